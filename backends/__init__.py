@@ -1,0 +1,1 @@
+"""The solvers. Each takes a Model and never sees a puzzle."""

@@ -1,0 +1,1 @@
+"""KenKen through one constraint model."""

@@ -1,0 +1,41 @@
+"""The errors that kenmodel raises on purpose. Their text is written for the user."""
+
+
+class KenmodelError(Exception):
+    """Base of all of kenmodel's own errors."""
+
+
+class InputError(KenmodelError, ValueError):
+    """A file, puzzle, model or option is malformed or past a limit."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, source, line)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        if self.source is None:
+            place = "" if self.line is None else f"line {self.line}: "
+        else:
+            place = f"{self.source}: " if self.line is None else f"{self.source}:{self.line}: "
+        return place + self.cause
+
+
+class Unsupported(KenmodelError):
+    """The input is sound, but this backend, encoding or format cannot take it."""
+
+
+class VerificationError(KenmodelError):
+    """A solver gave an answer that breaks the rules. The answer is withheld."""
+
+
+class GaveUp(KenmodelError):
+    """A search ended with no verdict. Raised by backends; callers see the status "unknown"."""
+
+
+class OutOfTime(GaveUp):
+    """The deadline passed."""
+
+    def __init__(self, reason: str = "time ran out") -> None:
+        super().__init__(reason)

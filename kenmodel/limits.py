@@ -1,0 +1,7 @@
+"""The stated limits on input."""
+
+MAX_SIZE = 32
+MAX_DIGIT = 1000
+MAX_TARGET_DIGITS = 2000
+TARGET_BOUND: int = 10**MAX_TARGET_DIGITS
+MAX_PUZZLE_BYTES = 1 << 20

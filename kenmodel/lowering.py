@@ -1,0 +1,147 @@
+"""The only place where a puzzle becomes constraints."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import or_
+
+from kenmodel.model import (
+    AllDifferent,
+    AllOf,
+    AnyOf,
+    Constraint,
+    Fold,
+    Linear,
+    Model,
+    Predicate,
+    Product,
+    Var,
+)
+from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+
+Cells = tuple[Var, ...]
+
+
+def lower(puzzle: Puzzle) -> Model:
+    """The puzzle as a model, with one output a cell in reading order: `r1c1`, `r1c2`, …
+
+    The origin of a cage's constraints is the Cage; that of any other is a short description.
+    """
+    names, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
+    constraints: list[Constraint] = list(lines)
+    for cage in puzzle.all_cages:
+        cells = tuple([variable_at[cell] for cell in cage.cells])
+        constraints.append(_OPERATIONS.get(cage.operation, _by_its_function)(cells, cage, puzzle))
+        if puzzle.distinct_cages and len(cells) > 1:
+            constraints.append(AllDifferent(cells, cage))
+    constraints.extend(_further_rules(puzzle, variable_at))
+    return Model(names, (puzzle.digits,) * len(names), tuple(constraints), tuple(range(len(names))))
+
+
+@lru_cache(maxsize=64)
+def _bare_grid(
+    height: int, width: int
+) -> tuple[tuple[str, ...], dict[Cell, Var], tuple[AllDifferent, ...]]:
+    rows, columns = range(1, height + 1), range(1, width + 1)
+    variable_at = {(r, c): (r - 1) * width + c - 1 for r in rows for c in columns}
+    lines = (
+        *(AllDifferent(tuple(variable_at[r, c] for c in columns), f"row {r}") for r in rows),
+        *(AllDifferent(tuple(variable_at[r, c] for r in rows), f"column {c}") for c in columns),
+    )
+    return tuple(f"r{r}c{c}" for r, c in variable_at), variable_at, lines
+
+
+def _further_rules(puzzle: Puzzle, variable_at: dict[Cell, Var]) -> Iterator[Constraint]:
+    for region in puzzle.regions:
+        cells = tuple(variable_at[cell] for cell in region)
+        yield AllDifferent(cells, f"the region at {cell_name(region[0])}")
+    if puzzle.diagonals:
+        side = range(1, puzzle.rows + 1)
+        yield AllDifferent(tuple(variable_at[i, i] for i in side), "the falling diagonal")
+        yield AllDifferent(tuple(variable_at[side[-i], i] for i in side), "the rising diagonal")
+    for cell, digit in puzzle.givens:
+        yield Linear((variable_at[cell],), (1,), "=", digit, f"the given at {cell_name(cell)}")
+    for smaller, larger in puzzle.less_than:
+        origin = f"{cell_name(smaller)} < {cell_name(larger)}"
+        yield Linear((variable_at[smaller], variable_at[larger]), (1, -1), "<=", -1, origin)
+
+
+def _sum(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+    return Linear(cells, (1,) * len(cells), "=", cage.target, cage)
+
+
+def _product(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+    return Product(cells, cage.target, (), cage)
+
+
+def _difference(cells: Cells, cage: Cage, puzzle: Puzzle) -> AnyOf:
+    signs = (1,) + (-1,) * (len(cells) - 1)
+    options = [Linear(led, signs, "=", cage.target, cage) for led in _each_leading(cells)]
+    return _any_lead(options, cage, puzzle)
+
+
+def _quotient(cells: Cells, cage: Cage, puzzle: Puzzle) -> AnyOf:
+    options = [Product(led[:1], cage.target, led[1:], cage) for led in _each_leading(cells)]
+    return _any_lead(options, cage, puzzle)
+
+
+def _each_leading(cells: Cells) -> list[Cells]:
+    return [(cells[i], *cells[:i], *cells[i + 1 :]) for i in range(len(cells))]
+
+
+def _any_lead(options: Sequence[Linear | Product], cage: Cage, puzzle: Puzzle) -> AnyOf:
+    """One of the options holds. The first variable of each is its leading cell."""
+    only_largest_fits = puzzle.digits[0] > 0 and cage.target >= 0
+    if puzzle.lead == "any" or only_largest_fits:
+        return AnyOf(tuple(options), cage)
+    leads = [
+        AllOf((option, Fold(option.variables, None, _keep_lead, frozenset(puzzle.digits))), cage)
+        for option in options
+    ]
+    return AnyOf(tuple(leads), cage)
+
+
+def _keep_lead(lead: int | str | None, digit: int) -> int | str:
+    """Carry the first digit for as long as no later one is larger."""
+    if lead is None:
+        return digit
+    return lead if isinstance(lead, int) and digit <= lead else "outdone"
+
+
+def _hidden(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+    options = (_sum(cells, cage, puzzle), _product(cells, cage, puzzle))
+    if puzzle.hidden == "pairs" and len(cells) > 2:
+        return AnyOf(options, cage)
+    led = _difference(cells, cage, puzzle).parts + _quotient(cells, cage, puzzle).parts
+    return AnyOf(options + led, cage)
+
+
+def _bitwise_or(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+    return Fold(cells, 0, or_, frozenset({cage.target}), cage)
+
+
+def _by_its_function(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+    assert cage.rule.fits, "an operation is either in _OPERATIONS or carries its own test"
+    return Predicate(cells, _Makes(cage.rule.fits, cage.target), cage)
+
+
+@dataclass(frozen=True, slots=True)
+class _Makes:
+    """Unlike a closure, this is equal for equal clues, so that their tables are shared."""
+
+    fits: Callable[[Sequence[int], int], bool]
+    target: int
+
+    def __call__(self, *digits: int) -> bool:
+        return self.fits(digits, self.target)
+
+
+_OPERATIONS: dict[str, Callable[[Cells, Cage, Puzzle], Constraint]] = {
+    "given": _sum,
+    "add": _sum,
+    "sub": _difference,
+    "mul": _product,
+    "div": _quotient,
+    "hidden": _hidden,
+    "or": _bitwise_or,
+}

@@ -1,0 +1,35 @@
+"""Finite-domain integer variables and constraints on them. Nothing here knows of grids."""
+
+from kenmodel.model.constraints import (
+    AllDifferent,
+    AllOf,
+    AnyOf,
+    Constraint,
+    Fold,
+    Linear,
+    Predicate,
+    Product,
+    Relation,
+    Table,
+    Var,
+    WeightedSum,
+)
+from kenmodel.model.model import Assignment, Domain, Model
+
+__all__ = [
+    "AllDifferent",
+    "AllOf",
+    "AnyOf",
+    "Assignment",
+    "Constraint",
+    "Domain",
+    "Fold",
+    "Linear",
+    "Model",
+    "Predicate",
+    "Product",
+    "Relation",
+    "Table",
+    "Var",
+    "WeightedSum",
+]

@@ -1,0 +1,176 @@
+"""The constraint kinds.
+
+Each is a frozen value with `variables`, an `origin` and `holds(values)`, where `values[v]` is
+the value of variable `v`. `holds` is the definition that every rewrite and backend must match.
+The origin is a label that the model does not interpret; the constraints of one cage share one.
+"""
+
+import operator
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Any, Literal
+
+Var = int
+"""A variable is its position in the model."""
+
+Values = Sequence[int] | Mapping[Var, int]
+Relation = Literal["=", "<=", "!="]
+
+RELATIONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "<=": operator.le,
+    "!=": operator.ne,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class AllDifferent:
+    """No two of the variables are equal."""
+
+    variables: tuple[Var, ...]
+    origin: Hashable = None
+
+    def holds(self, values: Values) -> bool:
+        return len({values[v] for v in self.variables}) == len(self.variables)
+
+
+@dataclass(frozen=True, slots=True)
+class Linear:
+    """The sum of coefficient × variable stands in the relation to the constant."""
+
+    variables: tuple[Var, ...]
+    coefficients: tuple[int, ...]
+    relation: Relation
+    constant: int
+    origin: Hashable = None
+
+    def holds(self, values: Values) -> bool:
+        total = sum(map(operator.mul, self.coefficients, map(values.__getitem__, self.variables)))
+        return RELATIONS[self.relation](total, self.constant)
+
+
+@dataclass(frozen=True, slots=True)
+class WeightedSum:
+    """Like Linear, but each value of a variable has a weight of its own, such as an exponent.
+
+    `weights[i]` holds (value, weight) pairs for `variables[i]`; other values weigh nothing.
+    """
+
+    variables: tuple[Var, ...]
+    weights: tuple[tuple[tuple[int, int], ...], ...]
+    relation: Relation
+    constant: int
+    origin: Hashable = None
+
+    def holds(self, values: Values) -> bool:
+        terms = zip(self.variables, self.weights, strict=True)
+        total = sum(dict(weights).get(values[v], 0) for v, weights in terms)
+        return RELATIONS[self.relation](total, self.constant)
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    """The numerators multiply to the target times the denominators, none of which is zero."""
+
+    numerators: tuple[Var, ...]
+    target: int
+    denominators: tuple[Var, ...] = ()
+    origin: Hashable = None
+
+    @property
+    def variables(self) -> tuple[Var, ...]:
+        return self.numerators + self.denominators
+
+    def holds(self, values: Values) -> bool:
+        value_of = values.__getitem__
+        divisor = prod(map(value_of, self.denominators))
+        return divisor != 0 and prod(map(value_of, self.numerators)) == self.target * divisor
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    """From `start`, `state = step(state, value)` over the variables ends in an accepted state.
+
+    States must be hashable, and few: the solvers' work grows with their number.
+    """
+
+    variables: tuple[Var, ...]
+    start: Hashable
+    step: Callable[[Any, int], Hashable]
+    accepted: frozenset[Hashable]
+    origin: Hashable = None
+
+    def holds(self, values: Values) -> bool:
+        state = self.start
+        for v in self.variables:
+            state = self.step(state, values[v])
+        return state in self.accepted
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    """`function(*values)` is true. It must depend on its arguments alone."""
+
+    variables: tuple[Var, ...]
+    function: Callable[..., bool]
+    origin: Hashable = None
+
+    def holds(self, values: Values) -> bool:
+        return bool(self.function(*[values[v] for v in self.variables]))
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The variables' values are one of the rows."""
+
+    variables: tuple[Var, ...]
+    rows: tuple[tuple[int, ...], ...]
+    origin: Hashable = None
+
+    def holds(self, values: Values) -> bool:
+        return tuple([values[v] for v in self.variables]) in self.rows
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf:
+    """At least one of the parts holds. With no parts it is false."""
+
+    parts: tuple["Constraint", ...]
+    origin: Hashable = None
+
+    @property
+    def variables(self) -> tuple[Var, ...]:
+        return _variables_of(self.parts)
+
+    def holds(self, values: Values) -> bool:
+        return any(part.holds(values) for part in self.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf:
+    """Every part holds. With no parts it is true."""
+
+    parts: tuple["Constraint", ...]
+    origin: Hashable = None
+
+    @property
+    def variables(self) -> tuple[Var, ...]:
+        return _variables_of(self.parts)
+
+    def holds(self, values: Values) -> bool:
+        return all(part.holds(values) for part in self.parts)
+
+
+Constraint = (
+    AllDifferent | Linear | WeightedSum | Product | Fold | Predicate | Table | AnyOf | AllOf
+)
+
+
+def _variables_of(parts: tuple[Constraint, ...]) -> tuple[Var, ...]:
+    return tuple(sorted(set().union(*[part.variables for part in parts])))
+
+
+def scope(constraint: Constraint) -> tuple[Var, ...]:
+    """The constraint's variables, each once. A variable may stand twice in one constraint."""
+    return tuple(dict.fromkeys(constraint.variables))

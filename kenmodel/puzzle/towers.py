@@ -1,0 +1,81 @@
+"""Whether digits, in some order, make a target as a tower of powers a^(b^(c^…)).
+
+No tower is ever computed. The search runs from the base upwards: each base turns what is
+wanted of the tower into what is wanted of its exponent, which is an exact number no larger
+than the target's logarithm, or only a sign and a parity.
+
+Every power in a tower must be a whole number, 0^0 is 1, and 1 to any power is 1.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import log
+
+# Numbers that agree in sign and parity behave alike under a base of 0 or −1, and so do the
+# towers on them. One number stands for each such class.
+_NEGATIVE_ODD, _NEGATIVE_EVEN, _POSITIVE_EVEN, _POSITIVE_ODD = -3, -2, 2, 3
+_EVEN = frozenset({_NEGATIVE_EVEN, 0, _POSITIVE_EVEN})
+_ODD = frozenset({_NEGATIVE_ODD, -1, 1, _POSITIVE_ODD})
+_POSITIVE = frozenset({1, _POSITIVE_EVEN, _POSITIVE_ODD})
+
+
+def makes_power(digits: Sequence[int], target: int) -> bool:
+    """Whether some order of the digits, evaluated from the right, equals the target."""
+    return _makes(tuple(sorted(digits)), target)
+
+
+@lru_cache(maxsize=1 << 16)
+def _makes(digits: tuple[int, ...], target: int) -> bool:
+    if len(digits) == 1:
+        return digits[0] == target
+    return any(_base_makes(base, rest, target) for base, rest in _choices(digits))
+
+
+def _base_makes(base: int, rest: tuple[int, ...], target: int) -> bool:
+    if base == 1:
+        return target == 1
+    if target == 1 and base != -1:
+        return _makes(rest, 0)
+    if base in (0, -1):
+        wanted = {(0, 0): _POSITIVE, (-1, 1): _EVEN, (-1, -1): _ODD}.get((base, target))
+        return wanted is not None and _reaches(rest, wanted)
+    if abs(target) < 2:
+        return False
+    exponent = round(log(abs(target), abs(base)))
+    return base**exponent == target and _makes(rest, exponent)
+
+
+def _reaches(digits: tuple[int, ...], wanted: frozenset[int]) -> bool:
+    """Whether some tower of the digits falls in one of the wanted classes."""
+    start = (tuple(sorted(map(_class_of, digits))), wanted)
+    stack, seen = [start], {start}
+    while stack:
+        classes, wanted = stack.pop()
+        if (1 in classes and 1 in wanted) or (len(classes) == 1 and classes[0] in wanted):
+            return True
+        for base, rest in _choices(classes):
+            exponents = frozenset(e for e in _EVEN | _ODD if _class_of_power(base, e) in wanted)
+            if base == 1 or not rest or not exponents or (rest, exponents) in seen:
+                continue
+            seen.add((rest, exponents))
+            stack.append((rest, exponents))
+    return False
+
+
+def _choices(digits: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Each distinct digit, with the others."""
+    for digit in dict.fromkeys(digits):
+        index = digits.index(digit)
+        yield digit, digits[:index] + digits[index + 1 :]
+
+
+def _class_of(number: int) -> int:
+    if abs(number) < 2:
+        return number
+    return (2 + number % 2) * (1 if number > 0 else -1)
+
+
+def _class_of_power(base: int, exponent: int) -> int | None:
+    if exponent < 0 and abs(base) != 1:
+        return None
+    return _class_of(base ** abs(exponent))
