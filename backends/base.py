@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from time import perf_counter
-from typing import Self, get_args
+from typing import Self
 
 from kenmodel.deadline import Deadline
 from kenmodel.errors import InputError
 from kenmodel.model import Assignment, Constraint, Model
-
-EVERY_KIND: frozenset[type[Constraint]] = frozenset(get_args(Constraint))
+from kenmodel.model.constraints import KINDS
 
 
 class Run:
@@ -95,7 +94,7 @@ class Backend(ABC):
     name: str = ""
     """Shown in results. Set to the `NAME:OPTION,…` string when the backend is made from one."""
 
-    accepts: frozenset[type[Constraint]] = EVERY_KIND
+    accepts: frozenset[type[Constraint]] = KINDS
     """The kinds that it takes; rewrites supply the rest. Table must be among them."""
 
     tighten: bool = False

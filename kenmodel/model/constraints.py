@@ -9,7 +9,7 @@ import operator
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 Var = int
 """A variable is its position in the model."""
@@ -165,6 +165,8 @@ class AllOf:
 Constraint = (
     AllDifferent | Linear | WeightedSum | Product | Fold | Predicate | Table | AnyOf | AllOf
 )
+
+KINDS: frozenset[type[Constraint]] = frozenset(get_args(Constraint))
 
 
 def _variables_of(parts: tuple[Constraint, ...]) -> tuple[Var, ...]:

@@ -1,0 +1,1 @@
+"""Runs backends on puzzles and models, and trusts none of their answers."""

@@ -1,0 +1,96 @@
+"""Finds a backend by name, importing its solver only then."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import NamedTuple
+
+from kenmodel.backends.base import Backend, Options
+from kenmodel.errors import InputError, Unsupported
+
+ENTRY_POINT_GROUP = "kenmodel.backends"
+
+
+class Listing(NamedTuple):
+    """Where a backend's class is, as `module:Class`, and what it is."""
+
+    location: str
+    summary: str
+
+
+_BUILT_IN = {
+    "sat": Listing("kenmodel.backends.sat:Sat", "clauses, on a SAT solver from PySAT"),
+    "cpsat": Listing("kenmodel.backends.cpsat:CpSat", "OR-Tools CP-SAT"),
+    "mip": Listing("kenmodel.backends.mip:Mip", "a 0-1 linear program, on SCIP, HiGHS or CBC"),
+    "constraint": Listing("kenmodel.backends.constraint:PythonConstraint", "python-constraint"),
+    "csp": Listing("kenmodel.backends.csp:Csp", "textbook constraint search in plain Python"),
+}
+
+
+def find_backend(backend: str | Backend) -> Backend:
+    """The backend that `NAME[:OPTION,…]` asks for. A Backend is returned as it is."""
+    return backend if isinstance(backend, Backend) else _from_text(backend.strip())
+
+
+@lru_cache(maxsize=256)
+def _from_text(text: str) -> Backend:
+    name, colon, option_text = text.partition(":")
+    name = name.strip().lower()
+    if name == "auto":
+        Options(name, option_text).finish()
+        return _from_text(automatic_choice())
+    options = Options(name, option_text)
+    backend = _backend_class(name).from_options(options)
+    options.finish()
+    backend.name = name + colon + option_text
+    return backend
+
+
+def automatic_choice() -> str:
+    """The backend that `auto` stands for: the fastest that loads."""
+    return next((name for name in _BUILT_IN if why_unavailable(name) is None), "sat")
+
+
+def listings() -> dict[str, Listing]:
+    """Every backend by name, ours and then other packages', whether or not it loads."""
+    return _BUILT_IN | {name: each for name, each in _plugins().items() if name not in _BUILT_IN}
+
+
+def available() -> Iterator[str]:
+    """The names of the backends that load."""
+    return (name for name in listings() if why_unavailable(name) is None)
+
+
+def why_unavailable(name: str) -> str | None:
+    """Why the backend does not load, if it does not."""
+    try:
+        _backend_class(name)
+    except Unsupported as error:
+        return str(error)
+    return None
+
+
+def _backend_class(name: str) -> type[Backend]:
+    listing = _BUILT_IN.get(name) or _plugins().get(name)
+    if listing is None:
+        raise InputError(
+            f"there is no backend {name!r}. Choose from auto, {', '.join(listings())}."
+        )
+    module, _, attribute = listing.location.partition(":")
+    try:
+        found = getattr(import_module(module), attribute)
+    except Exception as error:  # A broken solver library must disable only its own backend.
+        raise Unsupported(f"the {name} backend is not available: {error}") from error
+    if not (isinstance(found, type) and issubclass(found, Backend)):
+        raise Unsupported(f"the {name} backend, {listing.location}, is not a kenmodel.Backend.")
+    return found
+
+
+@cache
+def _plugins() -> dict[str, Listing]:
+    from importlib.metadata import entry_points  # Slow, and seldom needed.
+
+    return {
+        point.name.lower(): Listing(point.value, f"from {point.dist.name if point.dist else '?'}")
+        for point in entry_points(group=ENTRY_POINT_GROUP)
+    }

@@ -1,0 +1,122 @@
+"""Limits, timing and verification, written once for every backend."""
+
+from collections.abc import Generator
+from time import perf_counter
+from typing import Any, overload
+
+from kenmodel.backends.base import Backend, Run
+from kenmodel.backends.registry import find_backend
+from kenmodel.deadline import Deadline
+from kenmodel.errors import GaveUp, InputError, VerificationError
+from kenmodel.lowering import lower
+from kenmodel.model import Assignment, Model
+from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.rewrites import rewrite
+from kenmodel.solving.answers import checked_solution
+from kenmodel.solving.result import Result
+
+# When only counting, repeats are looked for among this many, so that memory stays flat.
+_REMEMBERED_WHILE_COUNTING = 200_000
+
+
+@overload
+def solve(
+    problem: Puzzle,
+    backend: str | Backend = ...,
+    *,
+    limit: int | None = ...,
+    timeout: float | None = ...,
+    keep: bool = ...,
+) -> Result[Grid]: ...
+@overload
+def solve(
+    problem: Model,
+    backend: str | Backend = ...,
+    *,
+    limit: int | None = ...,
+    timeout: float | None = ...,
+    keep: bool = ...,
+) -> Result[tuple[int, ...]]: ...
+def solve(
+    problem: Puzzle | Model,
+    backend: str | Backend = "auto",
+    *,
+    limit: int | None = 1,
+    timeout: float | None = None,
+    keep: bool = True,
+) -> Result[Any]:
+    """Find up to `limit` solutions, or all of them if it is None, in at most `timeout` seconds.
+
+    With `keep=False` they are only counted. Each is checked against the rules first; a wrong
+    or repeated one raises VerificationError.
+    """
+    _check_request(problem, limit, timeout)
+    solver = find_backend(backend)
+    name = solver.name or type(solver).__name__
+    started = perf_counter()
+    run = Run(Deadline(timeout), limit)
+    puzzle, model = (problem, lower(problem)) if isinstance(problem, Puzzle) else (None, problem)
+    found: dict[object, None] = {}
+    count, exhausted, reason = 0, False, None
+    assignments = _assignments(solver, model, run)
+    try:
+        for assignment in assignments:
+            solution = checked_solution(puzzle, model, assignment, name)
+            if solution in found:
+                raise VerificationError(f"{name} gave the same solution twice.")
+            if keep or count < _REMEMBERED_WHILE_COUNTING:
+                found[solution] = None
+            count += 1
+            if count == limit:
+                break
+            run.deadline.check()
+        else:
+            exhausted = True
+    except GaveUp as stop:
+        reason = str(stop)
+    except MemoryError:
+        reason = "memory ran out"
+    finally:
+        assignments.close()
+    solutions = tuple(found) if keep else ()
+    return Result(name, solutions, count, exhausted, _stats(run, started), reason)
+
+
+def _check_request(problem: object, limit: int | None, timeout: float | None) -> None:
+    if not isinstance(problem, Puzzle | Model):
+        raise TypeError(f"expected a Puzzle or a Model, not {type(problem).__name__}; see load().")
+    if limit is not None and limit < 1:
+        raise InputError(f"the limit must be at least 1, not {limit}.")
+    if timeout is not None and not timeout >= 0:
+        raise InputError(f"the time-out must be 0 seconds or more, not {timeout}.")
+
+
+def _assignments(solver: Backend, model: Model, run: Run) -> Generator[Assignment, None, None]:
+    run.deadline.check()
+    if not model.domains:  # Solvers disagree on what a model with no variables means.
+        if model.violated(()) is None:
+            yield ()
+    elif all(model.domains):
+        yield from solver.solutions(prepared(model, solver, run.deadline), run)
+
+
+def prepared(model: Model, solver: Backend, deadline: Deadline) -> Model:
+    """The model as the backend receives it."""
+    return rewrite(
+        model,
+        solver.accepts,
+        tighten=solver.tighten,
+        table_rows=solver.table_rows,
+        deadline=deadline,
+    )
+
+
+def _stats(run: Run, started: float) -> dict[str, int | float]:
+    ended = perf_counter()
+    built = ended if run.built_at is None else run.built_at
+    return {
+        "seconds": ended - started,
+        "build_seconds": built - started,
+        "solve_seconds": ended - built,
+        **run.stats,
+    }
