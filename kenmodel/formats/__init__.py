@@ -1,0 +1,32 @@
+"""Puzzles to and from text. `docs/formats.md` describes each format.
+
+>>> print(dumps(loads("2:_b_,a4a2"), "mathdoku"), end="")
+4+ 1,3,4
+2 2
+"""
+
+from kenmodel.formats.capacity import FormatWarning
+from kenmodel.formats.loading import Entry, entries, load, load_all, loads
+from kenmodel.formats.player import load_grid
+from kenmodel.formats.records import from_json, to_json
+from kenmodel.formats.registry import FORMATS, Format, find_format
+from kenmodel.formats.sources import bundled
+from kenmodel.formats.writing import dumps, save
+
+__all__ = [
+    "FORMATS",
+    "Entry",
+    "Format",
+    "FormatWarning",
+    "bundled",
+    "dumps",
+    "entries",
+    "find_format",
+    "from_json",
+    "load",
+    "load_all",
+    "load_grid",
+    "loads",
+    "save",
+    "to_json",
+]

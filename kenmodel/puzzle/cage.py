@@ -67,9 +67,18 @@ class Cage:
             raise PuzzleError(f"a target is past the limit of {MAX_TARGET_DIGITS} digits.")
         if len(ordered) != 1:
             _check_cell_count(found, target, len(ordered))
-        object.__setattr__(self, "operation", "given" if len(ordered) == 1 else found.name)
-        object.__setattr__(self, "target", target)
-        object.__setattr__(self, "cells", ordered)
+        _set_operation(self, "given" if len(ordered) == 1 else found.name)
+        _set_target(self, target)
+        _set_cells(self, ordered)
+
+    @staticmethod
+    def unchecked(operation: str, target: int, cells: tuple[Cell, ...]) -> "Cage":
+        """A cage from parts that are known to be valid and canonical, for readers in a hurry."""
+        cage = object.__new__(Cage)
+        _set_operation(cage, operation)
+        _set_target(cage, target)
+        _set_cells(cage, cells)
+        return cage
 
     @property
     def rule(self) -> Operation:
@@ -86,6 +95,12 @@ class Cage:
 
     def __str__(self) -> str:
         return f"the {self.clue} cage at {cell_name(self.cells[0])}"
+
+
+# The slots' own setters get past `frozen`, at half the cost of `object.__setattr__`.
+_set_operation, _set_target, _set_cells = (
+    vars(Cage)[slot].__set__ for slot in ("operation", "target", "cells")
+)
 
 
 def _check_cell_count(operation: Operation, target: int, count: int) -> None:

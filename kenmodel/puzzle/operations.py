@@ -45,6 +45,7 @@ _BUILT_IN = (
 )
 _BY_SPELLING = {spelling: each for each in _BUILT_IN for spelling in (each.name, each.sign)}
 _OTHER_SIGNS = {"=": "", "-": "−", "–": "−", "x": "×", "*": "×", "/": "÷", ":": "÷", "%": "mod"}
+_OTHER_SIGNS |= {"mult": "×"}
 _BY_SPELLING |= {other: _BY_SPELLING[sign] for other, sign in _OTHER_SIGNS.items()}
 
 

@@ -1,0 +1,54 @@
+"""The size, then a cage a line: `7 + 0 0 1 0`, with `#` as the sign of a single cell."""
+
+import re
+
+from kenmodel.errors import InputError
+from kenmodel.formats.building import read_cage_list
+from kenmodel.formats.capacity import require_classic
+from kenmodel.formats.fields import ASCII_SIGNS, Clue, read_clue, read_number, shown
+from kenmodel.formats.text import Head, Text, split_title
+from kenmodel.puzzle import Cell, Puzzle
+
+_SIGNS = ASCII_SIGNS | {"given": "#"}
+_CLUE = r"-?[0-9]++\s*+[^0-9\s,]++|[^0-9\s,]++\s*+[0-9]++"
+_MARK = r"(?:[0-9]++\s*+(?:[^\w\s,.]|[xX]|Ã·)|(?:[^\w\s]|[xX])\s*+[0-9]++)\s*+[0-9]++\s++[0-9]"
+# A `#` with numbers after it may be a sign, so only one with words or nothing is a comment.
+_COMMENT = r"^//.*|#(?![\s0-9]*+(?:$|#))[^#]*+$|^#(?!\s*+[0-9]++\s++[0-9]++\s++[0-9]++$).*"
+
+
+def recognises(head: Head) -> bool:
+    if not head.body or not head.body[0].partition("#")[0].strip().isdigit():
+        return False
+    return any(re.match(_MARK, line) for line in head.body[1:4])
+
+
+def read(text: Text) -> Puzzle:
+    lines = ((number, _uncommented(line)) for number, line in text.lines())
+    return read_cage_list(*split_title([line for line in lines if line[1]]), _read_cage)
+
+
+def write(puzzle: Puzzle) -> str:
+    require_classic(puzzle, "coords")
+    lines = [str(puzzle.rows)]
+    for cage in puzzle.cages:
+        cells = " ".join(f"{row - 1} {column - 1}" for row, column in cage.cells)
+        lines.append(f"{cage.target} {_SIGNS[cage.operation]} {cells}")
+    return "\n".join(lines) + "\n"
+
+
+def _uncommented(line: str) -> str:
+    return re.sub(_COMMENT, "", line).rstrip() if "#" in line or "//" in line else line
+
+
+def _read_cage(text: str, line: int) -> tuple[Clue, list[Cell]]:
+    match = re.match(_CLUE, text)
+    fields = text[match.end() :].split() if match else []
+    if match is None or not fields or len(fields) % 2:
+        raise InputError(
+            f"{shown(text)} is not a cage. Write its target, its sign, and a row and a column "
+            "for each cell, like 7 + 0 0 1 0.",
+            line=line,
+        )
+    numbers = [read_number(field, "a row or column", line) for field in fields]
+    cells = list(zip(numbers[::2], numbers[1::2], strict=True))
+    return read_clue(match[0].replace("#", "="), line), cells

@@ -1,0 +1,248 @@
+"""Our format for typing by hand: settings, a picture of cage labels, and a clue for each label."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from kenmodel.errors import InputError
+from kenmodel.formats.building import Builder, Outcome
+from kenmodel.formats.fields import (
+    ASCII_SIGNS,
+    MINUS_SIGNS,
+    checked_size,
+    is_number,
+    read_clue,
+    shown,
+    write_clue,
+)
+from kenmodel.formats.grid_blocks import (
+    Block,
+    blocks,
+    given_digit,
+    is_clue,
+    is_clue_list,
+    is_row,
+    is_setting,
+    split_label,
+)
+from kenmodel.formats.grid_settings import (
+    check_keys,
+    check_picture,
+    picture_setting,
+    read_rules,
+    write_settings,
+)
+from kenmodel.formats.pictures import (
+    EMPTY,
+    Picture,
+    cells_by_label,
+    check_shape,
+    draw,
+    label_cells,
+    letter_labels,
+)
+from kenmodel.formats.text import Head, Line, Text, uncommented
+from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+
+_SIGNS = ASCII_SIGNS | {"mul": "x"}
+
+
+def recognises(head: Head) -> bool:
+    lines = [uncommented(line) for line in head.lines]
+    if lines == ["1"] or lines == [EMPTY] or any(map(is_setting, lines)):
+        return True
+    for line, following in pairwise(lines):
+        if is_clue_list(line) and is_row(following):
+            return True
+        if is_row(line) and (_are_alike(line, following) or _is_clue_for(line, following)):
+            return True
+    return False
+
+
+def read(text: Text) -> Iterator[Outcome]:
+    # Each puzzle is held back until the next block shows that none of its lines went astray.
+    held: Outcome | None = None
+    held_end = 0
+    try:
+        for block in blocks(text):
+            if held is not None and _is_stray(block, held_end):
+                held = held if isinstance(held, InputError) else _stray_error(block)
+            else:
+                if held is not None:
+                    yield held
+                held = _outcome(block)
+            held_end = block.last_line
+    except InputError:
+        if held is not None:
+            yield held
+        raise
+    yield held or InputError("there is no puzzle here.", line=1)
+
+
+def write(puzzle: Puzzle) -> str:
+    labelled = list(zip(letter_labels(), puzzle.cages, strict=False))
+    twins = list(zip(map(str.upper, letter_labels()), puzzle.twin_cages, strict=False))
+    settings = list(write_settings(puzzle))
+    if twins:
+        cells = label_cells((cage.cells for _, cage in twins), (label for label, _ in twins))
+        settings += picture_setting("twin", puzzle, cells)
+    picture = draw(puzzle, label_cells((cage.cells for cage in puzzle.cages), letter_labels()))
+    clues = [f"{label} {_write_clue(cage)}" for label, cage in labelled + twins]
+    return "\n\n".join("\n".join(part) for part in (settings, picture, clues) if part) + "\n"
+
+
+def _write_clue(cage: Cage) -> str:
+    if cage.operation == "given" and cage.target < 0:
+        return f"= {cage.target}"
+    return write_clue(cage, _SIGNS)
+
+
+def _are_alike(line: str, following: str) -> bool:
+    """Whether two lines look like rows of one picture rather than prose."""
+    labels, others = line.split(), following.split()
+    if len(labels) != len(others) or not is_row(following):
+        return False
+    if len(labels) == 1:
+        return len(line) == len(following) > 1
+    return max(map(len, labels + others)) <= 2 or len(set(labels + others)) < len(labels) + 2
+
+
+def _is_clue_for(row: str, following: str) -> bool:
+    return is_clue(following) and (not is_row(following) or split_label(following)[0] in row)
+
+
+def _is_stray(block: Block, previous_end: int) -> bool:
+    """Whether the block is no puzzle, but lines that were meant for the one before."""
+    if block.clues or block.headings or any(each.key == "title" for each in block.settings):
+        return False
+    if not block.picture:
+        return True
+    rows = block.shape[0] if block.shape else len(block.picture[0][1])
+    return len(block.picture) < rows and block.first_line == previous_end + 1
+
+
+def _stray_error(block: Block) -> InputError:
+    return InputError(
+        "this line follows a complete puzzle, and starts no other. Is the text cut off?\n"
+        "Settings go above the picture, and a comment starts with #.",
+        line=block.first_line,
+    )
+
+
+def _outcome(block: Block) -> Outcome:
+    try:
+        return _puzzle(block)
+    except InputError as error:
+        return error
+
+
+def _puzzle(block: Block) -> Puzzle:
+    check_keys(block.settings)
+    shape = _shape(block)
+    builder = Builder(block.last_line)
+    rules = read_rules(block.settings, shape, builder)
+    pictures = [block.picture]
+    for setting in block.settings:
+        if setting.key == "twin":
+            check_picture(setting, shape)
+            pictures.append(setting.picture)
+    layouts = _Layouts(builder, block.clues, min(rules.get("digits") or [1]) < 0)
+    cages, *twin_cages = [layouts.cages(picture) for picture in pictures]
+    layouts.check_all_clues_used()
+    rules.setdefault("title", block.headings[0] if block.headings else "")
+    return builder.puzzle(
+        *shape,
+        cages,
+        twin_cages=twin_cages[0] if twin_cages else (),
+        uncaged=layouts.uncaged,
+        **rules,
+    )
+
+
+def _shape(block: Block) -> tuple[int, int]:
+    for line, key, value, _ in block.settings:
+        if key == "size":
+            if block.shape is None:
+                raise InputError(
+                    f"size takes a number, or rows and columns like 4x6, not {shown(value)}.",
+                    line=line,
+                )
+            for side in block.shape:
+                checked_size(side, line)
+    if not block.picture:
+        raise InputError(
+            "the picture of the cages is missing. Is the text cut off?", line=block.last_line
+        )
+    line, first_row = block.picture[0]
+    rows, columns = block.shape or (checked_size(len(first_row), line),) * 2
+    advice = f"\nFor a rectangle, put 'size: {len(block.picture)}x{columns}' on top."
+    check_shape(block.picture, rows, columns, "" if block.shape else advice)
+    return rows, columns
+
+
+class _Layouts:
+    """Joins the labels of one puzzle's pictures to their clues."""
+
+    def __init__(self, builder: Builder, clues: list[Line], negative_digits: bool) -> None:
+        self.uncaged: list[Cell] = []
+        self._builder = builder
+        self._negative_digits = negative_digits
+        self._used: set[str] = set()
+        self._clues: dict[str, Line] = {}
+        for line, text in clues:
+            label, clue = split_label(text)
+            if not label or not clue:
+                raise InputError(
+                    f"{shown(text)} is not a label and its clue, like 'a 12+'.", line=line
+                )
+            if label in self._clues:
+                raise InputError(
+                    f"{shown(label)} has two clues, here and on line {self._clues[label][0]}. "
+                    "Remove one of them.",
+                    line=line,
+                )
+            self._clues[label] = line, clue
+
+    def cages(self, picture: Picture) -> list[Cage]:
+        cages = []
+        for label, cells in cells_by_label(picture).items():
+            line = picture[cells[0][0] - 1][0]
+            if label == EMPTY:
+                self.uncaged += cells
+            elif digit := given_digit(label):
+                cages += [self._given(digit, cell, line) for cell in cells]
+            else:
+                cages.append(self._cage(label, cells, line))
+        return cages
+
+    def check_all_clues_used(self) -> None:
+        for label, (line, _) in self._clues.items():
+            if label not in self._used:
+                cause = f"{shown(label)} has a clue but no cells in the picture."
+                if is_number(label):
+                    cause += " In a picture without spaces, a digit is a cell that holds it."
+                raise InputError(cause, line=line)
+
+    def _given(self, digit: str, cell: Cell, line: int) -> Cage:
+        return self._builder.cage(("given", int(digit)), [cell], line)
+
+    def _cage(self, label: str, cells: list[Cell], row_line: int) -> Cage:
+        if label in self._used or label not in self._clues:
+            cause = f"{shown(label)}, at {cell_name(cells[0])}, {self._flaw(label)}"
+            raise InputError(cause, line=row_line)
+        self._used.add(label)
+        line, text = self._clues[label]
+        text = text.lstrip()
+        if text[:1] == ":" or (text[:1] == "=" and not text[-1].isdigit()):
+            text = text[1:].lstrip()
+        if self._negative_digits and len(cells) == 1 and text.startswith(MINUS_SIGNS):
+            text += "=" if text[-1].isdigit() else ""  # One cell's `-2` is the digit, not `2−`.
+        return self._builder.cage(read_clue(text, line), cells, line)
+
+    def _flaw(self, label: str) -> str:
+        if label in self._used:
+            return "is in both pictures. Give the twin cages labels of their own."
+        if not label.replace("_", "a").isalnum():
+            return "is no label. Use letters or digits, or . for a cell in no cage."
+        if label.swapcase() in self._clues:
+            return f"has no clue. Letter case matters: {shown(label.swapcase())} is another label."
+        return f"has no clue. Add a line like '{label[:40]} 12+'."

@@ -1,0 +1,240 @@
+"""The `key: value` lines above a grid file's picture, which state its further rules."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import count, pairwise
+from typing import Any
+
+from kenmodel.errors import InputError
+from kenmodel.formats.building import Builder
+from kenmodel.formats.capacity import has_usual_digits
+from kenmodel.formats.fields import read_number, shown
+from kenmodel.formats.grid_blocks import Setting, read_shape
+from kenmodel.formats.pictures import EMPTY, cells_by_label, check_shape, draw, label_cells
+from kenmodel.formats.player import read_row
+from kenmodel.formats.titles import is_plain, quote, unquote
+from kenmodel.limits import MAX_SIZE
+from kenmodel.puzzle import Cell, Puzzle, PuzzleError, boxes
+
+Shape = tuple[int, int]
+
+_LAYOUT_KEYS = ("size", "twin")  # These say how to read the pictures, so the grid reader has them.
+_REPEATABLE_FIELDS = ("regions", "givens", "less_than")
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+_ITEMS_A_LINE = 8
+
+
+def check_keys(settings: list[Setting]) -> None:
+    """Refuse a key that is unknown, or that is given twice and cannot add up."""
+    seen: dict[str, int] = {}
+    for line, key, _, _ in settings:
+        if key not in _READERS and key not in _LAYOUT_KEYS:
+            keys = ", ".join(sorted([*_READERS, *_LAYOUT_KEYS]))
+            raise InputError(
+                f"unknown setting {shown(key)}. Write 'key: value', with one of {keys}.", line=line
+            )
+        if key in seen and (key in _LAYOUT_KEYS or _READERS[key][0] not in _REPEATABLE_FIELDS):
+            raise InputError(f"{key} is set twice, here and on line {seen[key]}.", line=line)
+        seen[key] = line
+
+
+def read_rules(settings: list[Setting], shape: Shape, builder: Builder) -> dict[str, Any]:
+    """The arguments of Puzzle that the settings give."""
+    rules: dict[str, Any] = {}
+    for setting in settings:
+        if setting.key in _LAYOUT_KEYS:
+            continue
+        field, read = _READERS[setting.key]
+        value = read(setting, shape)
+        builder.field_lines[field] = setting.line
+        if field in _REPEATABLE_FIELDS:
+            rules.setdefault(field, []).extend(value)
+            builder.cell_lines |= {(field, item[0]): setting.line for item in value}
+        else:
+            rules[field] = value
+    return rules
+
+
+def write_settings(puzzle: Puzzle) -> Iterator[str]:
+    """The lines for everything but the cages. Whatever has its default value is left out."""
+    values = {
+        "title": puzzle.title if is_plain(puzzle.title) else quote(puzzle.title),
+        "credit": puzzle.credit if is_plain(puzzle.credit) else quote(puzzle.credit),
+        "size": puzzle.rows != puzzle.columns and f"{puzzle.rows}x{puzzle.columns}",
+        "digits": not has_usual_digits(puzzle) and _write_digits(puzzle.digits),
+        "diagonals": puzzle.diagonals and "yes",
+        "distinct-cages": puzzle.distinct_cages and "yes",
+        "lead": puzzle.lead != "any" and puzzle.lead,
+        "hidden": puzzle.hidden != "any" and puzzle.hidden,
+    }
+    yield from (f"{key}: {value}" for key, value in values.items() if value)
+    signs = [f"{_write_cell(a)}<{_write_cell(b)}" for a, b in puzzle.less_than]
+    for start in range(0, len(signs), _ITEMS_A_LINE):
+        yield "less-than: " + " ".join(signs[start : start + _ITEMS_A_LINE])
+    yield from _write_givens(puzzle)
+    yield from _write_regions(puzzle)
+
+
+def picture_setting(key: str, puzzle: Puzzle, fields: dict[Cell, str]) -> list[str]:
+    """The lines of a setting whose value is a picture."""
+    return [f"{key}:", *(f"  {row}" for row in draw(puzzle, fields))]
+
+
+def check_picture(setting: Setting, shape: Shape) -> None:
+    """Refuse a setting that lacks its picture, or has one of the wrong shape."""
+    if not setting.picture:
+        raise InputError(
+            f"'{setting.key}:' stands alone on its line, with a picture of the grid under it.",
+            line=setting.line,
+        )
+    check_shape(setting.picture, *shape)
+
+
+def _text(setting: Setting, _: Shape) -> str:
+    return unquote(setting.value, setting.line)
+
+
+def _word(setting: Setting, _: Shape) -> str:
+    return setting.value.lower()
+
+
+def _answer(setting: Setting, _: Shape) -> bool:
+    if setting.value.lower() not in _ANSWERS:
+        raise _expected("yes or no", setting.value, setting)
+    return _ANSWERS[setting.value.lower()]
+
+
+def _digits(setting: Setting, _: Shape) -> list[int]:
+    digits: list[int] = []
+    for item in _items(setting, r"\.\.|…"):
+        ends = [read_number(end, "a digit", setting.line) for end in re.split(r"\.\.|…", item)]
+        if len(ends) > 2 or ends[0] > ends[-1]:
+            raise _expected("numbers or rising ranges, like 0..5", item, setting)
+        digits += range(ends[0], ends[-1] + 1)[: MAX_SIZE + 1]  # One too many is enough to refuse.
+    return digits
+
+
+def _boxes(setting: Setting, shape: Shape) -> tuple[tuple[Cell, ...], ...]:
+    box = read_shape(setting.value)
+    if box is None or setting.value.isdigit():
+        raise _expected("a height and a width, like 2x3", setting.value, setting)
+    try:
+        return boxes(*shape, *box)
+    except PuzzleError as error:
+        raise InputError(error.cause, line=setting.line) from None
+
+
+def _regions(setting: Setting, shape: Shape) -> list[list[Cell]]:
+    check_picture(setting, shape)
+    return [cells for label, cells in cells_by_label(setting.picture).items() if label != EMPTY]
+
+
+def _givens(setting: Setting, shape: Shape) -> list[tuple[Cell, int]]:
+    if not setting.value:
+        check_picture(setting, shape)
+        return [
+            ((row, column), digit)
+            for row, (line, fields) in enumerate(setting.picture, 1)
+            for column, digit in enumerate(read_row(fields, row, line), 1)
+            if digit is not None
+        ]
+    givens = []
+    for item in _items(setting, "="):
+        cell, equals, digit = item.partition("=")
+        if not equals:
+            raise _expected("cells with their digits, like r1c2=5", item, setting)
+        givens.append((_cell(cell, setting), read_number(digit, "a given", setting.line)))
+    return givens
+
+
+def _less_than(setting: Setting, _: Shape) -> list[tuple[Cell, Cell]]:
+    pairs = []
+    for item in _items(setting, "[<>]"):
+        signs = re.findall("[<>]", item)
+        if not signs:
+            raise _expected("cells with < or > between them, like r1c1<r1c2", item, setting)
+        cells = [_cell(name, setting) for name in re.split("[<>]", item)]
+        for sign, (a, b) in zip(signs, pairwise(cells), strict=True):
+            pairs.append((a, b) if sign == "<" else (b, a))
+    return pairs
+
+
+def _items(setting: Setting, joint: str) -> list[str]:
+    """The value cut at spaces and commas, except those beside the joint."""
+    value = " ".join(setting.value.replace(",", " ").split())
+    return re.sub(f" ?({joint}) ?", r"\1", value).split(" ")
+
+
+def _cell(name: str, setting: Setting) -> Cell:
+    match = re.fullmatch(r"r([0-9]{1,9})c([0-9]{1,9})", name.lower())
+    if match is None:
+        raise _expected("cells like r1c2, for row 1, column 2", name, setting)
+    return int(match[1]), int(match[2])
+
+
+def _expected(what: str, found: str, setting: Setting) -> InputError:
+    return InputError(f"{setting.key} takes {what}, not {shown(found)}.", line=setting.line)
+
+
+def _write_cell(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"
+
+
+def _write_digits(digits: tuple[int, ...]) -> str:
+    if len(digits) > 2 and digits[-1] - digits[0] == len(digits) - 1:
+        return f"{digits[0]}..{digits[-1]}"
+    return " ".join(map(str, digits))
+
+
+def _write_givens(puzzle: Puzzle) -> list[str]:
+    if len(puzzle.givens) > _ITEMS_A_LINE and puzzle.digits[0] >= 0:
+        return picture_setting("givens", puzzle, {cell: str(d) for cell, d in puzzle.givens})
+    items = [f"{_write_cell(cell)}={digit}" for cell, digit in puzzle.givens]
+    starts = range(0, len(items), _ITEMS_A_LINE)
+    return ["givens: " + " ".join(items[start : start + _ITEMS_A_LINE]) for start in starts]
+
+
+def _write_regions(puzzle: Puzzle) -> Iterator[str]:
+    regions = puzzle.regions
+    if not regions:
+        return
+    height, width = regions[0][-1]  # The first box would end at this row and column.
+    if puzzle.rows % height == 0 and puzzle.columns % width == 0:
+        tiles = set(boxes(puzzle.rows, puzzle.columns, height, width))
+        if tiles.issubset(regions):
+            yield f"boxes: {height}x{width}"
+            regions = tuple(region for region in regions if region not in tiles)
+    for layer in _layers(regions):
+        yield from picture_setting("regions", puzzle, label_cells(layer, count(1)))
+
+
+def _layers(regions: tuple[tuple[Cell, ...], ...]) -> Iterator[list[tuple[Cell, ...]]]:
+    """The regions in groups that each fit into one picture."""
+    waiting = list(regions)
+    while waiting:
+        layer, overlapping = [], []
+        covered: set[Cell] = set()
+        for region in waiting:
+            if covered.isdisjoint(region):
+                covered.update(region)
+                layer.append(region)
+            else:
+                overlapping.append(region)
+        yield layer
+        waiting = overlapping
+
+
+# Each key, with the field of Puzzle that it fills and the reader of its value.
+_READERS: dict[str, tuple[str, Callable[[Setting, Shape], Any]]] = {
+    "title": ("title", _text),
+    "credit": ("credit", _text),
+    "digits": ("digits", _digits),
+    "givens": ("givens", _givens),
+    "boxes": ("regions", _boxes),
+    "regions": ("regions", _regions),
+    "diagonals": ("diagonals", _answer),
+    "distinct-cages": ("distinct_cages", _answer),
+    "less-than": ("less_than", _less_than),
+    "lead": ("lead", _word),
+    "hidden": ("hidden", _word),
+}

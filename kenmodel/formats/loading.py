@@ -1,0 +1,135 @@
+"""Reading the puzzles that a user names."""
+
+# `os.path` answers False for a name too long to be a file, such as a Keen ID; `Path` raises.
+# ruff: noqa: PTH112, PTH113
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from kenmodel.errors import InputError
+from kenmodel.files import StrPath
+from kenmodel.formats import keen
+from kenmodel.formats.building import Outcome
+from kenmodel.formats.decoding import decode, with_plain_line_ends
+from kenmodel.formats.fields import counted, is_number
+from kenmodel.formats.recognition import read_text
+from kenmodel.formats.registry import find_format
+from kenmodel.formats.sources import STANDARD_INPUT, bundled, bundled_path, files_in, pieces_of
+from kenmodel.formats.text import Text
+from kenmodel.puzzle import Puzzle
+
+
+class Entry(NamedTuple):
+    """A puzzle, or what is wrong with it, under the name that loads it again."""
+
+    name: str
+    puzzle: Puzzle | InputError
+
+
+def load(source: StrPath, format: str | None = None) -> Puzzle:
+    """The one puzzle that the source names; see `entries`. `FILE#2` picks from a file of many."""
+    found = [_or_raise(entry.puzzle) for entry in islice(entries(source, format), 2)]
+    if len(found) > 1:
+        name = os.fspath(source)
+        way = "name one of its files" if os.path.isdir(name) else f"write {name}#1 for the first"
+        raise InputError(f"there is more than one puzzle here. To pick one, {way}.", name)
+    return found[0]
+
+
+def load_all(source: StrPath, format: str | None = None) -> Iterator[Puzzle]:
+    """Every puzzle that the source names, read as it is needed. The first bad one raises."""
+    return (_or_raise(entry.puzzle) for entry in entries(source, format))
+
+
+def loads(text: str | bytes, format: str | None = None) -> Puzzle:
+    """The one puzzle in the text."""
+    if format in (None, "keen") and isinstance(text, str) and (bare := keen.read_bare_id(text)):
+        return bare
+    pieces = [with_plain_line_ends(text)] if isinstance(text, str) else decode([text])
+    found = [_or_raise(outcome) for outcome in islice(_outcomes(pieces, format), 2)]
+    if len(found) > 1:
+        raise InputError("the text holds more than one puzzle. Read it from a file with load_all.")
+    return found[0]
+
+
+def entries(source: StrPath, format: str | None = None) -> Iterator[Entry]:
+    """Every puzzle that the source names, good or bad. There is always at least one entry.
+
+    The source is the first of these that fits: `-` for standard input, a folder, a file,
+    a Keen ID or its web address, the name of a bundled puzzle, and `FILE#K` for a file's Kth.
+    """
+    name = os.fspath(source)
+    if name == STANDARD_INPUT or (os.path.lexists(name) and not os.path.isdir(name)):
+        return _named(name, _outcomes(pieces_of(name), format))
+    if os.path.isdir(name):
+        return _folder_entries(name, format)
+    path, mark, position = name.rpartition("#")
+    if mark and is_number(position) and (path == STANDARD_INPUT or os.path.isfile(path)):
+        return _picked(name, path, position, format)
+    if keen.is_id(name):
+        return _typed_id(name)
+    if name in bundled():
+        return _named(name, _outcomes(pieces_of(bundled_path(name)), None))
+    if mark and is_number(position) and path in bundled():
+        return _picked(name, path, position, format)
+    return iter([Entry(name, _missing(name))])
+
+
+def _outcomes(pieces: Iterable[str], format: str | None) -> Iterator[Outcome]:
+    try:
+        yield from read_text(Text(pieces), None if format is None else find_format(format))
+    except InputError as error:
+        yield error
+
+
+def _named(source: str, outcomes: Iterator[Outcome]) -> Iterator[Entry]:
+    opening = list(islice(outcomes, 2))
+    for position, outcome in enumerate(chain(opening, outcomes), 1):
+        if isinstance(outcome, InputError):
+            outcome = InputError(outcome.cause, source, outcome.line)
+        yield Entry(f"{source}#{position}" if len(opening) > 1 else source, outcome)
+
+
+def _folder_entries(folder: str, format: str | None) -> Iterator[Entry]:
+    empty = True
+    for path, error in files_in(folder):
+        empty = False
+        yield from _named(path, iter([error]) if error else _outcomes(pieces_of(path), format))
+    if empty:
+        yield Entry(folder, InputError("the folder holds no files.", folder))
+
+
+def _picked(name: str, path: str, position: str, format: str | None) -> Iterator[Entry]:
+    count = 0
+    for count, entry in enumerate(entries(path, format), 1):
+        unreadable = entry.name == path and isinstance(entry.puzzle, InputError)
+        if unreadable or str(count) == position.lstrip("0"):
+            yield Entry(name, entry.puzzle)
+            return
+    cause = f"there is no puzzle {position}: it holds {counted(count, 'puzzle')}, counted from 1."
+    yield Entry(name, InputError(cause, path))
+
+
+def _typed_id(name: str) -> Iterator[Entry]:
+    try:
+        outcome: Outcome = loads(name, "keen")
+    except InputError as error:
+        outcome = InputError(error.cause, name)
+    yield Entry(name, outcome)
+
+
+def _missing(name: str) -> InputError:
+    from difflib import get_close_matches
+
+    cause = "there is no such file, folder or bundled puzzle."
+    if close := get_close_matches(name[:100], bundled(), n=1):
+        cause += f" Did you mean {close[0]}?"
+    return InputError(cause, name)
+
+
+def _or_raise(outcome: Outcome) -> Puzzle:
+    if isinstance(outcome, InputError):
+        raise outcome
+    return outcome

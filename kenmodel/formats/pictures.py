@@ -1,0 +1,91 @@
+"""Pictures: a grid drawn as rows of labels, where cells with the same label belong together."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count, product
+from string import ascii_lowercase
+
+from kenmodel.errors import InputError
+from kenmodel.formats.building import Builder
+from kenmodel.formats.fields import Clue, counted
+from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+
+Picture = list[tuple[int, list[str]]]
+"""Each row's line number and fields."""
+
+EMPTY = "."
+
+
+def check_shape(picture: Picture, rows: int, columns: int, advice: str = "") -> None:
+    """Refuse a picture of another shape. `advice` is for one with the wrong number of rows."""
+    for row, (line, fields) in enumerate(picture[:rows], 1):
+        if len(fields) != columns:
+            raise InputError(
+                f"row {row} has {counted(len(fields), 'cell')}, but the grid is {columns} wide.",
+                line=line,
+            )
+    if len(picture) != rows:
+        raise InputError(
+            f"there {'is' if len(picture) == 1 else 'are'} {counted(len(picture), 'row')}, but a "
+            f"{rows}×{columns} grid has {rows}."
+            + (" Is the text cut off?" if len(picture) < rows else "")
+            + advice,
+            line=picture[min(rows, len(picture) - 1)][0],
+        )
+
+
+def cells_by_label(picture: Picture) -> dict[str, list[Cell]]:
+    """The cells of each label, in reading order."""
+    groups: dict[str, list[Cell]] = {}
+    for row, (_, labels) in enumerate(picture, 1):
+        for column, label in enumerate(labels, 1):
+            groups.setdefault(label, []).append((row, column))
+    return groups
+
+
+def cages_with_clues_inside(
+    builder: Builder, labels: Picture, clues: Mapping[Cell, tuple[Clue, int]]
+) -> list[Cage]:
+    """The cages of a picture in which one cell of each holds its clue, given with its line."""
+    cages = []
+    for label, cells in cells_by_label(labels).items():
+        holders = [cell for cell in cells if cell in clues]
+        if not holders:
+            raise InputError(
+                f"cage {label}, at {cell_name(cells[0])}, has no clue.",
+                line=labels[cells[0][0] - 1][0],
+            )
+        clue, line = clues[holders[-1]]
+        if len(holders) > 1:
+            raise InputError(
+                f"cage {label} has two clues, at {cell_name(holders[0])} and at "
+                f"{cell_name(holders[-1])}. Remove one of them.",
+                line=line,
+            )
+        cages.append(builder.cage(clue, cells, line))
+    return cages
+
+
+def letter_labels() -> Iterator[str]:
+    """a to z, then aa, ab and so on."""
+    for length in count(1):
+        yield from map("".join, product(ascii_lowercase, repeat=length))
+
+
+def label_cells(groups: Iterable[Iterable[Cell]], labels: Iterable[object]) -> dict[Cell, str]:
+    """The label of each cell, where the groups take the labels in order."""
+    return {
+        cell: str(label) for group, label in zip(groups, labels, strict=False) for cell in group
+    }
+
+
+def rows_of(puzzle: Puzzle, fields: Mapping[Cell, str]) -> list[Sequence[str]]:
+    """The fields row by row, with `.` for a cell that has none."""
+    flat = [fields.get(cell, EMPTY) for cell in puzzle.cells]
+    return [flat[start : start + puzzle.columns] for start in range(0, len(flat), puzzle.columns)]
+
+
+def draw(puzzle: Puzzle, fields: Mapping[Cell, str]) -> list[str]:
+    """The lines of a picture, with its columns aligned."""
+    width = max(map(len, fields.values()), default=1)
+    rows = rows_of(puzzle, fields)
+    return [" ".join([field.ljust(width) for field in row]).rstrip() for row in rows]

@@ -1,0 +1,86 @@
+"""A row a line, with commas between the cells: `r1.7+,r1,r2.3`."""
+
+import re
+from itertools import count
+
+from kenmodel.errors import InputError
+from kenmodel.formats.building import Builder
+from kenmodel.formats.capacity import require_classic
+from kenmodel.formats.fields import checked_size, read_clue, shown, write_clue
+from kenmodel.formats.pictures import (
+    Picture,
+    cages_with_clues_inside,
+    check_shape,
+    label_cells,
+    rows_of,
+)
+from kenmodel.formats.text import Head, Text, split_title, uncommented
+from kenmodel.formats.titles import is_plain, quote, unquote
+from kenmodel.puzzle import Puzzle, cell_name
+
+_MARK = r'"?[rR][0-9]++\s*+(?:[,;]|\.\s*+[^\s.]{0,2}\s*+[0-9])'
+_CELL = r"r0*([0-9]{1,9})\s*+(?:\.(.*+))?"
+_ANSWER_MARK = "SOLUTION"
+
+
+def recognises(head: Head) -> bool:
+    if any(line[0] in 'rR"' and re.match(_MARK, line) for line in head.body[:2]):
+        return True
+    return len(head.lines) == 1 and _is_answer(head.comments, head.lines[0])
+
+
+def read(text: Text) -> Puzzle:
+    lines = list(text.lines())
+    title, rows = split_title([(n, bare) for n, line in lines if (bare := uncommented(line))])
+    comments = [line for _, line in lines if line.startswith("#")]
+    if _is_answer(comments, rows[0][1]):
+        raise InputError(
+            "this is a puzzle's solution, not the puzzle. Use the file with its cages.",
+            line=rows[0][0],
+        )
+    picture = [(number, re.split("[,;\t]", row.rstrip(",;"))) for number, row in rows]
+    size = checked_size(len(picture[0][1]), picture[0][0])
+    check_shape(picture, size, size)
+    return _puzzle(picture, title or (_title(comments[0]) if comments else ""))
+
+
+def write(puzzle: Puzzle) -> str:
+    require_classic(puzzle, "regions")
+    fields = label_cells((cage.cells for cage in puzzle.cages), (f"r{n}" for n in count(1)))
+    for cage in puzzle.cages:
+        fields[cage.cells[0]] += f".{write_clue(cage)}"
+    title = puzzle.title
+    if not is_plain(title) or title.endswith(_ANSWER_MARK):
+        title = quote(title)
+    comment = f"#{title}\n" if title else ""
+    return comment + "".join(",".join(row) + "\n" for row in rows_of(puzzle, fields))
+
+
+def _is_answer(comments: list[str], first_row: str) -> bool:
+    return first_row[0].isdigit() and any(line.endswith(_ANSWER_MARK) for line in comments)
+
+
+def _title(comment: str) -> str:
+    title = comment[1:].strip()
+    return unquote(title, 1) if len(title) > 1 and title[0] == title[-1] == '"' else title
+
+
+def _puzzle(picture: Picture, title: str) -> Puzzle:
+    labels: Picture = []
+    clues = {}
+    for row, (line, fields) in enumerate(picture, 1):
+        labels.append((line, []))
+        for column, field in enumerate(fields, 1):
+            match = re.fullmatch(_CELL, field.strip().strip('"'), re.IGNORECASE)
+            if match is None:
+                raise InputError(
+                    f"{cell_name((row, column))} is {shown(field)}. Write r and the cage's "
+                    "number, and in one cell of the cage its clue too, like r3.12+.",
+                    line=line,
+                )
+            labels[-1][1].append(f"r{match[1]}")
+            if match[2] is not None:
+                clues[row, column] = read_clue(match[2], line), line
+    builder = Builder(picture[-1][0])
+    cages = cages_with_clues_inside(builder, labels, clues)
+    return builder.puzzle(len(picture), len(picture), cages, title=title)

@@ -1,0 +1,65 @@
+"""Titles and credits: telling them from a puzzle, and quoting them so that they stay text."""
+
+import re
+
+from kenmodel.errors import InputError
+
+_WORD = r"[^\W\d_]{2}"
+_PUZZLE_TEXT = r'^\W*\{|^\[\s*\(|^\d+[a-z]*(:\S|#|%3a)|^\S*[/.]\S*#|\d,\d|,\s*([asmd]\d+){2}|":'
+_RULE = r"(digits|boxes|regions|twin|givens|diagonals|distinct.cages|less.than)\b"
+_CHOICE = r"(size|lead|hidden)\s*[:=]"
+
+
+def is_title(line: str) -> bool:
+    """Whether the line is prose, and neither part of a puzzle nor a rule that would be lost."""
+    if line[0].isdigit() and " " not in line:
+        return False
+    start = line[:200].lower()
+    if start.startswith("title:"):
+        return True
+    prose = re.search(_WORD, start.partition("#")[0]) and not re.search(_PUZZLE_TEXT, start)
+    return bool(prose) and not names_rule(start)
+
+
+def names_rule(line: str) -> bool:
+    """Whether the line starts like one of the rules that the grid format states."""
+    return bool(re.match(f"{_RULE}|{_CHOICE}", line.lower()))
+
+
+def title_in(line: str) -> str:
+    """The title that a line of prose gives."""
+    return line[6:].strip() if line.lower().startswith("title:") else line
+
+
+def is_plain(text: str) -> bool:
+    """Whether the text reads back unchanged without quotes."""
+    return text.isprintable() and text == text.strip() and "#" not in text and text[:1] != '"'
+
+
+def quote(text: str) -> str:
+    """The text as a JSON string, on one line, with everything unprintable escaped."""
+    import json
+
+    escaped = (c if c.isprintable() and c not in '"\\' else json.dumps(c)[1:-1] for c in text)
+    return f'"{"".join(escaped)}"'
+
+
+def unquote(value: str, line: int) -> str:
+    """The text of a value that may be in quotes, and may have a comment after it."""
+    if value.startswith('"'):
+        import json
+
+        try:
+            text, end = json.JSONDecoder(strict=False).raw_decode(value)
+        except ValueError:
+            if value.count('"') < 2:
+                raise InputError('the closing " is missing.', line=line) from None
+        else:
+            if value[end:].lstrip()[:1] in ("", "#"):
+                return printable_as_utf8(text)
+    return value.partition("#")[0].rstrip()
+
+
+def printable_as_utf8(text: str) -> str:
+    """The text without lone surrogates, which JSON can spell and no output can take."""
+    return text.encode(errors="replace").decode()

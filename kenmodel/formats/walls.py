@@ -1,0 +1,93 @@
+"""The walls of a Keen ID: which neighbouring cells share a cage, in runs."""
+
+import re
+from functools import cache
+from itertools import compress, groupby
+
+from kenmodel.errors import InputError
+from kenmodel.puzzle import Cell, Puzzle
+
+_OPEN, _WALL = b"\1", b"\0"
+_SYMBOLS = "_abcdefghijklmnopqrstuvwxyz"
+_LONG_RUN = 25  # `y` is this many open lines with no wall after them.
+_RUNS = {symbol: _OPEN * length + _WALL for length, symbol in enumerate(_SYMBOLS)}
+_RUNS["y"] = _OPEN * _LONG_RUN
+_REPEATED_SYMBOL = re.compile(r"[_a-z][0-9]*+|[0-9]++")
+_COMMON_RUNS = _RUNS | {f"{s}{n}": _RUNS[s] * n for s in "_ab" for n in range(2, 13)}
+
+
+def read_walls(walls: str, size: int, line: int) -> list[list[Cell]]:
+    """The cells of each cage that the walls enclose, all in reading order."""
+    cells, neighbours = _board(size)
+    # Each cell points to an earlier one of its cage, and the first to itself.
+    parents = list(range(len(cells)))
+    for a, b in compress(neighbours, _openings(walls, size, line)):
+        while parents[a] != a:
+            a = parents[a]
+        while parents[b] != b:
+            b = parents[b]
+        if a < b:
+            parents[b] = a
+        else:
+            parents[a] = b
+    cages = []
+    cage_of: list[list[Cell]] = []
+    for index, parent in enumerate(parents):
+        if parent == index:
+            cages.append(cage := [cells[index]])
+        else:
+            (cage := cage_of[parent]).append(cells[index])
+        cage_of.append(cage)
+    return cages
+
+
+def write_walls(puzzle: Puzzle) -> str:
+    """The walls between the cages of a square puzzle."""
+    cells, neighbours = _board(puzzle.rows)
+    owner = {cell: index for index, cage in enumerate(puzzle.cages) for cell in cage.cells}
+    openings = bytes(owner[cells[a]] == owner[cells[b]] for a, b in neighbours)
+    runs = (divmod(len(run), _LONG_RUN) for run in openings.split(_WALL))
+    symbols = "".join("y" * long_runs + _SYMBOLS[rest] for long_runs, rest in runs)
+    repeats = ((symbol, len(list(group))) for symbol, group in groupby(symbols))
+    return "".join(symbol * count if count < 3 else f"{symbol}{count}" for symbol, count in repeats)
+
+
+@cache
+def _board(size: int) -> tuple[list[Cell], list[tuple[int, int]]]:
+    """The cells, and the two beside each inner line in the order in which the walls run."""
+    side, gaps = range(size), range(size - 1)
+    across = [(r * size + c, r * size + c + 1) for r in side for c in gaps]
+    down = [(r * size + c, (r + 1) * size + c) for c in side for r in gaps]
+    return [(r + 1, c + 1) for r in side for c in side], across + down
+
+
+def _openings(walls: str, size: int, line: int) -> bytes:
+    """One byte for each inner line, and one for the closing wall."""
+    places = 2 * size * (size - 1) + 1
+    tokens = _REPEATED_SYMBOL.findall(walls)
+    if len(tokens) > places:
+        raise _wrong_length(f"more than {places}", size, line)
+    openings = b"".join([_COMMON_RUNS.get(token) or _run(token, size, line) for token in tokens])
+    if len(openings) != places:
+        raise _wrong_length(str(len(openings)), size, line)
+    if not openings.endswith(_WALL):
+        raise InputError("the walls lack the closing wall. They cannot end in y.", line=line)
+    return openings
+
+
+def _run(token: str, size: int, line: int) -> bytes:
+    symbol, count = token[0], token[1:].lstrip("0")
+    if symbol not in _RUNS or not count:
+        cause = "a number in the walls must follow a symbol, and be 1 or more."
+        raise InputError(cause, line=line)
+    if len(count) > 4 or int(count) * len(_RUNS[symbol]) > 4 * size * size:
+        raise _wrong_length("far too many", size, line)
+    return _RUNS[symbol] * int(count)
+
+
+def _wrong_length(covered: str, size: int, line: int) -> InputError:
+    return InputError(
+        f"the walls cover {covered} places, but a {size}×{size} grid has "
+        f"{2 * size * (size - 1) + 1}. Copy the whole ID again.",
+        line=line,
+    )
