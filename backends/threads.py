@@ -1,10 +1,12 @@
 """Keeps the main thread free for Ctrl-C and the deadline while a compiled solver runs."""
 
-from collections.abc import Callable
-from threading import Event, Thread, current_thread
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Event, Semaphore, Thread
 from threading import enumerate as all_threads
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kenmodel.deadline import Deadline
 
@@ -13,41 +15,69 @@ T = TypeVar("T")
 _THREAD_NAME = "kenmodel-solver"
 _POLL_SECONDS = 0.02
 _PATIENCE_SECONDS = 0.4
+_MAX_ITEMS_AHEAD = 64
 
 
 def in_thread(work: Callable[[], T], stop: Callable[[], object], deadline: Deadline) -> T:
-    """Return `work()`, run in another thread. On Ctrl-C or at the deadline, call `stop` and raise.
+    """Return `work()`, run in another thread. See `from_thread`."""
 
-    A solver that is slow to stop is left to do so on its own, so `work` must keep alive
-    whatever it uses.
+    def emit_once(emit: Callable[[T], None]) -> None:
+        emit(work())
+
+    (outcome,) = from_thread(emit_once, stop, deadline)
+    return outcome
+
+
+def from_thread(
+    work: Callable[[Callable[[T], None]], object], stop: Callable[[], object], deadline: Deadline
+) -> Iterator[T]:
+    """Yield what `work(emit)` emits from another thread.
+
+    On Ctrl-C, at the deadline, or when the caller has enough, `stop` is called. A solver that
+    is slow to stop is left to do so on its own, so `work` must keep alive whatever it uses.
     """
-    outcome: list[T] = []
-    failure: list[BaseException] = []
-    done = Event()
+    messages: SimpleQueue[tuple[bool, Any]] = SimpleQueue()
+    room, done = Semaphore(_MAX_ITEMS_AHEAD), Event()
+
+    def emit(item: T) -> None:
+        room.acquire()
+        messages.put((False, item))
 
     def run() -> None:
+        failure = None
         try:
-            outcome.append(work())
+            work(emit)
         except BaseException as error:
-            failure.append(error)
-        finally:
-            done.set()
+            failure = error
+        done.set()
+        messages.put((True, failure))
 
     deadline.check()
     try:
         Thread(target=run, name=_THREAD_NAME, daemon=True).start()
-        while not done.wait(_POLL_SECONDS):
-            deadline.check()
+        while True:
+            ended, payload = _next_message(messages, deadline)
+            if ended and payload:
+                raise payload
+            if ended:
+                return
+            room.release()
+            yield payload
     finally:
         give_up = monotonic() + _PATIENCE_SECONDS
         while not done.is_set() and monotonic() < give_up:
             stop()  # More than once, since a solver that has not yet started may miss it.
+            room.release(_MAX_ITEMS_AHEAD)
             done.wait(_POLL_SECONDS)
-    if failure:
-        raise failure[0]
-    return outcome[0]
+
+
+def _next_message(messages: SimpleQueue[T], deadline: Deadline) -> T:
+    while True:
+        with suppress(Empty):
+            return messages.get(timeout=_POLL_SECONDS)
+        deadline.check()
 
 
 def solver_still_running() -> bool:
     """Whether a solver that was told to stop has yet to do so."""
-    return any(each.name == _THREAD_NAME and each is not current_thread() for each in all_threads())
+    return any(thread.name == _THREAD_NAME for thread in all_threads())

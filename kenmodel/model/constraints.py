@@ -6,7 +6,7 @@ The origin is a label that the model does not interpret; the constraints of one 
 """
 
 import operator
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
 from typing import Any, Literal, get_args
@@ -176,3 +176,12 @@ def _variables_of(parts: tuple[Constraint, ...]) -> tuple[Var, ...]:
 def scope(constraint: Constraint) -> tuple[Var, ...]:
     """The constraint's variables, each once. A variable may stand twice in one constraint."""
     return tuple(dict.fromkeys(constraint.variables))
+
+
+def flattened(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
+    """The constraints, with each all-of replaced by its parts."""
+    for constraint in constraints:
+        if isinstance(constraint, AllOf):
+            yield from flattened(constraint.parts)
+        else:
+            yield constraint

@@ -1,6 +1,6 @@
 """The model: what every backend solves and every export writes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -74,3 +74,14 @@ class Model:
     def solution(self, assignment: Assignment) -> tuple[int, ...]:
         """The values of the outputs."""
         return tuple([assignment[v] for v in self.outputs])
+
+    def one_per_solution(self, assignments: Iterable[Assignment]) -> Iterator[Assignment]:
+        """Of distinct assignments, drop those that differ from an earlier one in no output."""
+        if len(set(self.outputs)) == len(self.domains):
+            yield from assignments
+            return
+        seen = set()
+        for assignment in assignments:
+            if (solution := self.solution(assignment)) not in seen:
+                seen.add(solution)
+                yield assignment

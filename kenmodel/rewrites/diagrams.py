@@ -7,7 +7,10 @@ from kenmodel.deadline import NEVER, Deadline
 from kenmodel.model import Constraint, Domain, Var
 from kenmodel.model.constraints import scope
 from kenmodel.rewrites.machines import Machine, State, machine_for
+from kenmodel.rewrites.refusal import too_large
 from kenmodel.rewrites.sums import Terms, bounds_of
+
+_MAX_REQUIRED_STEPS = 1_500_000
 
 Node = tuple[tuple[int, int], ...]
 """A node's edges: each a value, and the number of the node that it leads to in the next layer."""
@@ -46,6 +49,16 @@ def diagram_of(
     machine = machine_for(constraint, variables, domains)
     unfolded = _unfold(machine, [domains[v] for v in variables], max_steps, deadline)
     return None if unfolded is None else Diagram(variables, _reduce(*unfolded, deadline))
+
+
+def required_diagram(
+    constraint: Constraint, domains: Sequence[Domain], deadline: Deadline
+) -> Diagram:
+    """The diagram of a constraint that has no other encoding. A huge one is refused by name."""
+    diagram = diagram_of(constraint, domains, _MAX_REQUIRED_STEPS, deadline)
+    if diagram is None:
+        raise too_large(constraint, f"unfold within the limit of {_MAX_REQUIRED_STEPS:,} steps")
+    return diagram
 
 
 def _unfold(

@@ -1,6 +1,6 @@
 """The one place that orders the rewrites."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Set
 from dataclasses import replace
 from itertools import combinations
 
@@ -17,7 +17,7 @@ from kenmodel.model import (
     Table,
     WeightedSum,
 )
-from kenmodel.model.constraints import KINDS
+from kenmodel.model.constraints import KINDS, flattened
 from kenmodel.rewrites.exponents import without_product
 from kenmodel.rewrites.sums import terms_of
 from kenmodel.rewrites.tables import Tabulator
@@ -39,21 +39,13 @@ def rewrite(
     """
     if accepts >= KINDS and not tighten and not table_rows:
         return model
-    model = replace(model, constraints=tuple(_flattened(model.constraints)))
+    model = replace(model, constraints=tuple(flattened(model.constraints)))
     if tighten:  # Before tabulating, since a few fixed values shrink the tables enormously.
         model = tightened(model, deadline)
     rewriter = _Rewriter(model, accepts, table_rows, deadline)
     rewritten = map(rewriter.table_or_accepted, model.constraints)
-    model = replace(model, constraints=tuple(_flattened(rewritten)))
+    model = replace(model, constraints=tuple(flattened(rewritten)))
     return tightened(model, deadline) if tighten else model
-
-
-def _flattened(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
-    for constraint in constraints:
-        if isinstance(constraint, AllOf):
-            yield from _flattened(constraint.parts)
-        else:
-            yield constraint
 
 
 class _Rewriter:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.errors import Unsupported
 from kenmodel.model import (
     AllDifferent,
     AllOf,
@@ -18,10 +17,10 @@ from kenmodel.model import (
     Var,
 )
 from kenmodel.model.constraints import scope
-from kenmodel.rewrites.diagrams import Diagram, diagram_of
+from kenmodel.rewrites.diagrams import Diagram, diagram_of, required_diagram
+from kenmodel.rewrites.refusal import too_large
 
-MAX_STEPS = 1_500_000
-MAX_ROWS = 200_000
+_MAX_ROWS = 200_000
 _SMALL_STEPS = 20_000
 _SMALL_SCOPE = 12
 # The all-differents seldom forbid more than this many paths for each one that they allow.
@@ -61,27 +60,18 @@ class Tabulator:
         """The table. Past the budget the constraint is refused by name."""
         if small := self.small_table(constraint, 1000):
             return small
-        diagram = diagram_of(constraint, self._domains, MAX_STEPS, self._deadline)
-        if diagram is not None and diagram.path_count() <= MAX_ROWS * _PATHS_PER_ROW:
+        diagram = required_diagram(constraint, self._domains, self._deadline)
+        if diagram.path_count() <= _MAX_ROWS * _PATHS_PER_ROW:
             rows = _paths(diagram, self._clashes(diagram.variables), self._deadline)
-            if len(rows) <= MAX_ROWS:
+            if len(rows) <= _MAX_ROWS:
                 return Table(diagram.variables, rows, constraint.origin)
-        raise too_large(constraint, f"tabulate (the limit is {MAX_ROWS:,} rows)")
+        raise too_large(constraint, f"tabulate within the limit of {_MAX_ROWS:,} rows")
 
     def _clashes(self, variables: tuple[Var, ...]) -> Clashes:
         groups = [self._groups[v] for v in variables]
         return tuple(
             [tuple([j for j in range(i) if groups[j] & mine]) for i, mine in enumerate(groups)]
         )
-
-
-def too_large(constraint: Constraint, job: str) -> Unsupported:
-    """The refusal of a constraint that is too large for a job."""
-    name = constraint.origin or f"a {type(constraint).__name__} constraint"
-    return Unsupported(
-        f"{name}, over {len(scope(constraint))} variables, is too large to {job}. "
-        "The csp and constraint backends take it as it is."
-    )
 
 
 def usable_rows(table: Table, domains: Sequence[Domain]) -> Table:

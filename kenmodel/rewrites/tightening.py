@@ -21,7 +21,7 @@ def tightened(model: Model, deadline: Deadline = NEVER) -> Model:
     domains, constraints = list(model.domains), list(model.constraints)
     watchers: list[list[int]] = [[] for _ in domains]
     for number, constraint in enumerate(constraints):
-        for v in constraint.variables:
+        for v in set(constraint.variables):
             watchers[v].append(number)
     queue = deque(reversed(range(len(constraints))))  # Lines come first, and have least to say.
     queued = set(queue)

@@ -67,7 +67,9 @@ def _misfits(
         trial = {cell: entries[cell] for cell in cells}
         if all(x in puzzle.digits and kept.get(cell, x) == x for cell, x in trial.items()):
             result = solve(
-                replace(puzzle, givens=kept | trial), backend, timeout=deadline.remaining()
+                replace(puzzle, givens=tuple((kept | trial).items())),
+                backend,
+                timeout=deadline.remaining(),
             )
             if result.reason:
                 raise GaveUp(result.reason)

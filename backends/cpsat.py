@@ -1,0 +1,95 @@
+"""OR-Tools CP-SAT."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from ortools.sat.python import cp_model
+
+from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.cpsat_model import ACCEPTS, Translation
+from kenmodel.backends.threads import from_thread, in_thread
+from kenmodel.errors import GaveUp, Unsupported
+from kenmodel.model import Assignment, Model
+
+# Enumeration switches off most of the presolve, so a few solutions are found faster one by one.
+_MOST_ONE_BY_ONE = 2
+
+
+@dataclass
+class CpSat(Backend):
+    """`cpsat[:threads=N,seed=N]`"""
+
+    threads: int = 1
+    seed: int = 0
+
+    accepts = ACCEPTS
+    tighten = True
+    table_rows = 400
+
+    @classmethod
+    def from_options(cls, options: Options) -> Self:
+        return cls(options.number("threads", 1, 1, 256), options.number("seed", 0))
+
+    def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        translation = Translation(model, run.deadline)
+        run.stats.update(conflicts=0, decisions=0)
+        run.built()
+        if run.limit is not None and run.limit <= _MOST_ONE_BY_ONE:
+            return self._one_by_one(translation, model, run)
+        return self._enumerated(translation, model, run)
+
+    def _solver(self) -> cp_model.CpSolver:
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = self.threads
+        solver.parameters.random_seed = self.seed
+        solver.parameters.catch_sigint_signal = False
+        return solver
+
+    def _one_by_one(self, translation: Translation, model: Model, run: Run) -> Iterator[Assignment]:
+        solver = self._solver()
+        while in_thread(lambda: _solve(solver, translation, run), solver.stop_search, run.deadline):
+            assignment = tuple(solver.response_proto.solution)[: len(model.domains)]
+            yield assignment
+            translation.model.add_bool_or(
+                [~translation.has_value(v, assignment[v]) for v in model.outputs]
+            )
+
+    def _enumerated(self, translation: Translation, model: Model, run: Run) -> Iterator[Assignment]:
+        solver = self._solver()
+        solver.parameters.enumerate_all_solutions = True
+        solver.parameters.num_workers = 1  # More workers silently lose solutions.
+        assignments: Iterator[Assignment] = from_thread(
+            lambda emit: _solve(solver, translation, run, _Reporter(translation, emit)),
+            solver.stop_search,
+            run.deadline,
+        )
+        seen = set()
+        for assignment in assignments:  # Where two options of an any-of hold, it comes twice.
+            if (solution := model.solution(assignment)) not in seen:
+                seen.add(solution)
+                yield assignment
+
+
+class _Reporter(cp_model.CpSolverSolutionCallback):
+    def __init__(self, translation: Translation, emit: Callable[[Assignment], None]) -> None:
+        super().__init__()
+        self._variables = translation.variables
+        self._emit = emit
+
+    def on_solution_callback(self) -> None:
+        self._emit(tuple(map(self.value, self._variables)))
+
+
+def _solve(
+    solver: cp_model.CpSolver, translation: Translation, run: Run, reporter: _Reporter | None = None
+) -> bool:
+    """Whether there is a solution. A search that did not run to its end raises."""
+    status = solver.solve(translation.model, reporter)
+    run.stats["conflicts"] += solver.num_conflicts
+    run.stats["decisions"] += solver.num_branches
+    if status == cp_model.MODEL_INVALID:
+        raise Unsupported(f"CP-SAT refuses the model: {translation.model.validate()}")
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise GaveUp(f"CP-SAT stopped with status {solver.status_name(status)}")
+    return status == cp_model.OPTIMAL

@@ -1,0 +1,25 @@
+"""A formula in conjunctive normal form, as it is built."""
+
+from collections.abc import Sequence
+
+from kenmodel.encodings.booleans import number_values
+from kenmodel.model import Domain
+
+Clause = tuple[int, ...]
+
+Unless = tuple[int, ...]
+"""Literals that switch a constraint off: it must hold unless one of them is true."""
+
+
+class Cnf:
+    """Clauses over Booleans numbered from 1. The first ones stand for the variables' values."""
+
+    def __init__(self, domains: Sequence[Domain]) -> None:
+        self.booleans = number_values(domains)
+        self.variable_count = sum(map(len, domains))
+        self.clauses: list[Clause] = []
+
+    def fresh(self, count: int) -> range:
+        """New Booleans."""
+        self.variable_count += count
+        return range(self.variable_count - count + 1, self.variable_count + 1)

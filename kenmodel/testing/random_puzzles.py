@@ -1,0 +1,154 @@
+"""Small random puzzles, some unique, some ambiguous and some unsolvable."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import reduce
+from math import prod
+from operator import or_
+from random import Random
+from typing import Any
+
+from kenmodel.errors import InputError
+from kenmodel.puzzle import Cage, Cell, Puzzle, boxes
+from kenmodel.verification import makes_target
+
+VARIANTS = (
+    "zero",
+    "negative",
+    "digit_list",
+    "hidden",
+    "mod",
+    "pow",
+    "or",
+    "uncaged",
+    "givens",
+    "rectangle",
+    "twins",
+    "distinct_cages",
+    "boxes",
+    "regions",
+    "diagonals",
+    "less_than",
+    "largest_leads",
+    "hidden_pairs",
+)
+
+Key = dict[Cell, int]
+
+
+def random_puzzle(
+    random: Random, variants: Collection[str] | None = None, *, max_size: int = 4
+) -> Puzzle:
+    """A puzzle with these of the VARIANTS, or by default with a random mixture of them.
+
+    Its clues are taken from a hidden grid. One puzzle in five then has a target altered.
+    """
+    if variants is None:
+        variants = random.sample(VARIANTS, random.choice([0, 1, 2, 3, 5]))
+    if unknown := set(variants).difference(VARIANTS):
+        raise InputError(f"there is no variant {min(unknown)!r}.")
+    size = random.choice([random.randint(1, max_size), max(1, max_size - 1), max_size])
+    shape = [size, random.randint(1, size) if "rectangle" in variants else size]
+    random.shuffle(shape)
+    rules = Puzzle(
+        shape[0],
+        shape[1],
+        (),
+        digits=_digits(random, size, variants),
+        uncaged=[(r + 1, c + 1) for r in range(shape[0]) for c in range(shape[1])],
+        diagonals="diagonals" in variants and shape[0] == shape[1],
+        distinct_cages="distinct_cages" in variants,
+        lead="largest" if "largest_leads" in variants else "any",
+        hidden="pairs" if "hidden_pairs" in variants else "any",
+    )
+    key = _latin_rectangle(random, rules)
+    uncaged = [cell for cell in key if "uncaged" in variants and random.random() < 0.2]
+    cages = list(_layout(random, rules, key, uncaged, variants))
+    twins = list(_layout(random, rules, key, uncaged, variants)) if "twins" in variants else []
+    if cages and random.random() < 0.2:
+        cage = cages.pop(random.randrange(len(cages)))
+        cages.append(replace(cage, target=cage.target + random.choice([-2, -1, 1, 3])))
+    marks = _marks(random, rules, key, variants)
+    return replace(
+        rules, cages=tuple(cages), twin_cages=tuple(twins), uncaged=tuple(uncaged), **marks
+    )
+
+
+def _digits(random: Random, size: int, variants: Collection[str]) -> list[int]:
+    if "digit_list" in variants:
+        least = -6 if "negative" in variants else 0 if "zero" in variants else 1
+        return random.sample(range(least, 13 + size), size)
+    if "negative" in variants or "largest_leads" in variants:
+        least = -random.randint(1, size)
+    else:
+        least = 0 if "zero" in variants else 1
+    return list(range(least, least + size))
+
+
+def _latin_rectangle(random: Random, rules: Puzzle) -> Key:
+    size = len(rules.digits)
+    rows, columns = random.sample(range(size), size), random.sample(range(size), size)
+    digits = random.sample(rules.digits, size)
+    if size == 4 and (rules.diagonals or random.random() < 0.5):
+        # The other Latin square of order 4. Unshuffled, it has boxes and diagonals too.
+        if rules.diagonals:
+            rows, columns = [0, 2, 3, 1], [0, 1, 2, 3]
+        return {(r, c): digits[rows[r - 1] ^ columns[c - 1]] for r, c in rules.cells}
+    return {(r, c): digits[(rows[r - 1] + columns[c - 1]) % size] for r, c in rules.cells}
+
+
+def _layout(
+    random: Random, rules: Puzzle, key: Key, uncaged: list[Cell], variants: Collection[str]
+) -> Iterator[Cage]:
+    operations = ["add", "sub", "mul", "div"]
+    operations += 2 * [name for name in ("hidden", "mod", "pow", "or") if name in variants]
+    operations += 4 * ["hidden"] * ("hidden_pairs" in variants)
+    free = [cell for cell in key if cell not in uncaged]
+    while free:
+        cells = [free.pop(0)]
+        for _ in range(random.choice([0, 1, 1, 1, 2, 2, 3, 4])):
+            near = [c for c in free if any(abs(c[0] - r) + abs(c[1] - k) == 1 for r, k in cells)]
+            if rules.distinct_cages:
+                near = [cell for cell in near if key[cell] not in map(key.get, cells)]
+            if near:
+                cells.append(random.choice(near))
+                free.remove(cells[-1])
+        yield _cage(random, rules, sorted(cells), key, operations)
+
+
+def _cage(random: Random, rules: Puzzle, cells: list[Cell], key: Key, names: list[str]) -> Cage:
+    digits = [key[cell] for cell in cells]
+    targets = sorted(_plausible_targets(digits))
+    while True:  # A sum always fits.
+        name = random.choice([name for name in names if name != "mod" or len(cells) == 2])
+        cages = [Cage(name, target, cells) for target in targets]
+        if fitting := [cage for cage in cages if makes_target(rules, cage, digits)]:
+            return random.choice(fitting)
+
+
+def _plausible_targets(digits: list[int]) -> set[int]:
+    targets = {sum(digits), prod(digits), reduce(or_, digits), 0, 1}
+    for a in digits:
+        targets |= {2 * a - sum(digits), a * a // (prod(digits) or 1)}
+        targets |= {a**b for b in digits if 0 <= b < 20} | {a % abs(b) for b in digits if b}
+    return targets
+
+
+def _marks(random: Random, rules: Puzzle, key: Key, variants: Collection[str]) -> dict[str, Any]:
+    cells = list(key)
+    marks: dict[str, Any] = {"regions": []}
+    if "givens" in variants:
+        marks["givens"] = {cell: key[cell] for cell in random.choices(cells, k=2)}
+    if "boxes" in variants:
+        square = rules.rows % 2 == rules.columns % 2 == 0 and len(rules.digits) >= 4
+        marks["regions"] += boxes(
+            rules.rows, rules.columns, *((2, 2) if square else (rules.rows, 1))
+        )
+    if "regions" in variants:
+        for _ in range(2):
+            one_of_each = {key[cell]: cell for cell in random.sample(cells, len(cells))}
+            marks["regions"].append(list(one_of_each.values())[: random.randint(2, 2 * len(cells))])
+    if "less_than" in variants:
+        pairs = [(a, b) for a in cells for b in cells if key[a] < key[b]]
+        marks["less_than"] = random.sample(pairs, min(3, len(pairs)))
+    return marks
