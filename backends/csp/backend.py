@@ -1,0 +1,177 @@
+"""The `csp` backend: its options, and the search that they add up to."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import KW_ONLY, dataclass
+from typing import Self
+
+from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.csp import custom
+from kenmodel.backends.csp.encodings import ENCODINGS, is_absurd
+from kenmodel.backends.csp.events import Event, Listener
+from kenmodel.backends.csp.inference import INFERENCES
+from kenmodel.backends.csp.meter import Meter
+from kenmodel.backends.csp.min_conflicts import Board, min_conflicts
+from kenmodel.backends.csp.network import Network
+from kenmodel.backends.csp.ordering import VALUE_ORDERS, VARIABLE_ORDERS
+from kenmodel.backends.csp.search import (
+    Inference,
+    Solution,
+    Strategy,
+    ValueOrder,
+    VariableOrder,
+    backtracking_search,
+)
+from kenmodel.backends.csp.state import State
+from kenmodel.backends.csp.swaps import min_conflicts_with_swaps
+from kenmodel.errors import GaveUp, InputError
+from kenmodel.model import Assignment, Model
+
+# Each name is short for an inference and a variable order.
+_BACKTRACKING = {
+    "bt": ("none", "static"),
+    "bt+mrv": ("none", "mrv"),
+    "fc": ("fc", "static"),
+    "fc+mrv": ("fc", "mrv"),
+    "mac": ("ac3", "static"),
+    "mac+mrv": ("ac3", "mrv"),
+}
+_LOCAL = {"min-conflicts": min_conflicts, "min-conflicts+swaps": min_conflicts_with_swaps}
+_ALGORITHMS = (*_BACKTRACKING, *_LOCAL)
+_DEFAULT_STEPS = 100_000
+
+
+@dataclass(eq=False)
+class Csp(Backend):
+    """Textbook constraint search. `docs/algorithms.md` describes each choice.
+
+    `variable_order`, `value_order` and `inference` override what the algorithm implies. Each
+    is a name, or a function of your own. `on_event` is called with each Event.
+
+    >>> Csp("fc+mrv", "hidden", value_order="lcv").name
+    'csp:fc+mrv,hidden,value_order=lcv'
+    """
+
+    algorithm: str = "mac+mrv"
+    encoding: str = "cells"
+    _: KW_ONLY
+    variable_order: str | VariableOrder | None = None
+    value_order: str | ValueOrder | None = None
+    inference: str | Inference | None = None
+    backjumping: bool = False
+    seed: int = 0
+    steps: int = _DEFAULT_STEPS
+    on_event: Listener | None = None
+
+    def __post_init__(self) -> None:
+        self.algorithm = _one_of(_ALGORITHMS, "algorithm", self.algorithm)
+        self.encoding = _one_of(ENCODINGS, "encoding", self.encoding)
+        for option, names in _CHOICES.items():
+            if (choice := getattr(self, option)) is not None and not callable(choice):
+                setattr(self, option, _one_of(names, option, choice))
+        self._refuse_idle_options()
+        self.name = "csp:" + ",".join([self.algorithm, self.encoding, *self._further_options()])
+
+    @classmethod
+    def from_options(cls, options: Options) -> Self:
+        return cls(
+            options.word(_ALGORITHMS, "mac+mrv"),
+            options.word(ENCODINGS, "cells"),
+            variable_order=options.choice("variable_order", VARIABLE_ORDERS, "") or None,
+            value_order=options.choice("value_order", VALUE_ORDERS, "") or None,
+            inference=options.choice("inference", INFERENCES, "") or None,
+            backjumping=options.flag("backjumping"),
+            seed=options.number("seed", 0),
+            steps=options.number("steps", _DEFAULT_STEPS),
+        )
+
+    def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        meter = Meter(run.deadline)
+        is_local = self.algorithm in _LOCAL
+        further = ["steps"] if is_local else ["backjumps"] if self.backjumping else []
+        try:
+            network = ENCODINGS[self.encoding](model, meter)
+            run.built()
+            found = self._repair(network) if is_local else self._backtrack(network)
+            for assignment in model.one_per_solution(map(network.decode, found)):
+                run.stats.update(meter.report(*further))
+                if self.on_event:
+                    depth = len(network.variables)
+                    self.on_event(Event("solution", depth, model.names, (assignment,)))
+                yield assignment
+        finally:
+            run.stats.update(meter.report(*further))
+
+    def _backtrack(self, network: Network) -> Iterator[Solution]:
+        implied_inference, implied_order = _BACKTRACKING[self.algorithm]
+        order = self.variable_order or implied_order
+        values = self.value_order or "static"
+        inference = self.inference or implied_inference
+        before_search, after_assignment = (
+            custom.checked_inference(inference) if callable(inference) else INFERENCES[inference]
+        )
+        strategy = Strategy(
+            custom.checked_variable_order(order) if callable(order) else VARIABLE_ORDERS[order],
+            custom.checked_value_order(values) if callable(values) else VALUE_ORDERS[values],
+            after_assignment,
+        )
+        state = State(
+            network,
+            infers=inference != "none",
+            blames=self.backjumping,
+            seed=self.seed,
+            listener=self.on_event,
+        )
+        if _can_start(network) and before_search(state):
+            yield from backtracking_search(state, strategy)
+
+    def _repair(self, network: Network) -> Iterator[Solution]:
+        board = Board(network, self.seed, self.on_event)
+        if not (_can_start(network) and _LOCAL[self.algorithm](board, self.steps)):
+            raise GaveUp(f"local search found no solution in {network.meter.steps:,} steps")
+        yield board.assignment
+        raise GaveUp("local search cannot tell whether there are more solutions")
+
+    def _further_options(self) -> Iterator[str]:
+        yield from self._backtracking_options()
+        if self.seed:
+            yield f"seed={self.seed}"
+        if self.steps != _DEFAULT_STEPS:
+            yield f"steps={self.steps}"
+
+    def _backtracking_options(self) -> Iterator[str]:
+        for option in _CHOICES:
+            if (choice := getattr(self, option)) is not None:
+                yield f"{option}={custom.name_of(choice)}"
+        if self.backjumping:
+            yield "backjumping"
+
+    def _refuse_idle_options(self) -> None:
+        if not isinstance(self.steps, int) or self.steps < 0:
+            raise InputError(f"csp: steps must be a whole number from 0, not {self.steps!r}.")
+        if self.algorithm in _BACKTRACKING and self.steps != _DEFAULT_STEPS:
+            raise InputError(f"csp: steps limits only min-conflicts, not {self.algorithm}.")
+        if self.algorithm in _LOCAL and (option := next(self._backtracking_options(), None)):
+            raise InputError(f"csp: {self.algorithm} does not backtrack, so it takes no {option}.")
+        if self.algorithm == "min-conflicts+swaps" and self.encoding != "cells":
+            raise InputError(
+                f"csp: {self.algorithm} swaps cells, so it cannot take the {self.encoding} "
+                "encoding. Use cells."
+            )
+
+
+_CHOICES: dict[str, Collection[str]] = {
+    "variable_order": VARIABLE_ORDERS,
+    "value_order": VALUE_ORDERS,
+    "inference": INFERENCES,
+}
+
+
+def _one_of(names: Collection[str], option: str, choice: object) -> str:
+    if not isinstance(choice, str) or choice.lower() not in names:
+        raise InputError(f"csp: {option} must be one of {', '.join(names)}, not {choice!r}.")
+    return choice.lower()
+
+
+def _can_start(network: Network) -> bool:
+    """False if a cage has no tuples, or a constraint without variables fails."""
+    return all(network.domains) and not is_absurd(network.model)

@@ -1,0 +1,87 @@
+"""Constraints between two variables."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+
+from kenmodel.backends.csp.meter import Meter
+from kenmodel.backends.csp.network import Constraint, Domains, Support, Value
+
+
+class Binary(Constraint):
+    """A constraint that is given by a test of two values."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def holds(self, first: Value, second: Value) -> bool:
+        """Whether these values, in the order of the scope, go together."""
+
+    def allows(self, variable: int, value: Value, assignment: Mapping[int, Value]) -> bool:
+        first, second = self.scope
+        other = second if variable == first else first
+        if other not in assignment:
+            return True
+        self.meter.checks += 1
+        if variable == first:
+            return self.holds(value, assignment[other])
+        return self.holds(assignment[other], value)
+
+    def support(self, variable: int, value: Value, domains: Domains) -> Support | None:
+        self.meter.deadline.check()
+        first, second = self.scope
+        for partner in domains[second if variable == first else first]:
+            self.meter.checks += 1
+            pair = (value, partner) if variable == first else (partner, value)
+            if self.holds(*pair):
+                return pair
+        return None
+
+
+class Different(Binary):
+    """Two cells differ. An all-different becomes one of these for each pair of its cells."""
+
+    __slots__ = ()
+
+    prunes_only_by_single_values = True
+
+    def holds(self, first: int, second: int) -> bool:
+        return first != second
+
+    def unsupported(self, variable: int, domains: Domains) -> Sequence[int]:
+        """The same answer and count as the general method, without its loops."""
+        first, second = self.scope
+        mine, theirs = domains[variable], domains[second if variable == first else first]
+        if len(theirs) > 1:
+            return super().unsupported(variable, domains)
+        self.meter.checks += len(mine)
+        return theirs if theirs[0] in mine else ()
+
+
+class Component(Binary):
+    """A cell holds the digit that its cage's tuple has for it."""
+
+    __slots__ = ("_position",)
+
+    def __init__(self, cage: int, position: int, cell: int, meter: Meter) -> None:
+        super().__init__((cage, cell), meter)
+        self._position = position
+
+    def holds(self, first: tuple[int, ...], second: int) -> bool:
+        return first[self._position] == second
+
+
+class Compatible(Binary):
+    """Two cages' tuples agree on the cells that they share, and differ along each line."""
+
+    __slots__ = ("different", "equal")
+
+    def __init__(self, scope: tuple[int, int], meter: Meter) -> None:
+        super().__init__(scope, meter)
+        self.equal: list[tuple[int, int]] = []
+        self.different: list[tuple[int, int]] = []
+
+    def holds(self, first: tuple[int, ...], second: tuple[int, ...]) -> bool:
+        for i, j in self.different:
+            if first[i] == second[j]:
+                return False
+        return not self.equal or all(first[i] == second[j] for i, j in self.equal)

@@ -1,0 +1,62 @@
+"""Local search, as in AIMA's MIN-CONFLICTS: start with every variable assigned, and repair."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import TypeVar
+
+from kenmodel.backends.csp.events import Event, Listener
+from kenmodel.backends.csp.network import Constraint, Network, Value, as_tuple
+
+T = TypeVar("T")
+
+
+class Board:
+    """An assignment that may break constraints, and the constraints that it breaks."""
+
+    def __init__(self, network: Network, seed: int, listener: Listener | None) -> None:
+        self.network = network
+        self.random = Random(seed)
+        self.assignment: dict[int, Value] = {}
+        self.broken: dict[Constraint, None] = {}  # Unlike a set, it keeps a repeatable order.
+        self._listener = listener
+
+    def conflicts(self, variable: int, value: Value) -> list[Constraint]:
+        """The constraints that the variable would break with this value."""
+        self.network.meter.deadline.check()
+        constraints = self.network.constraints_on[variable]
+        return [each for each in constraints if not each.allows(variable, value, self.assignment)]
+
+    def assign(self, variable: int, value: Value) -> None:
+        self.assignment[variable] = value
+        for constraint in self.network.constraints_on[variable]:
+            self.broken.pop(constraint, None)
+        self.broken.update(dict.fromkeys(self.conflicts(variable, value)))
+        self.network.meter.assignments += 1
+        if self._listener:
+            names = self.network.names(variable)
+            self._listener(Event("assign", len(self.assignment), names, (as_tuple(value),)))
+
+    def least(self, options: Iterable[T], cost: Callable[[T], int]) -> tuple[int, T]:
+        """The least cost, and a random one of the options that have it."""
+        costed = [(cost(option), option) for option in options]
+        lowest = min(each for each, _ in costed)
+        return lowest, self.random.choice([option for each, option in costed if each == lowest])
+
+
+def min_conflicts(board: Board, max_steps: int) -> bool:
+    """Whether the board was solved within so many steps."""
+    for variable in board.network.variables:
+        board.assign(variable, _least_conflicted_value(board, variable))
+    for _ in range(max_steps):
+        if not board.broken:
+            break
+        board.network.meter.steps += 1
+        conflicted = {v for constraint in board.broken for v in constraint.scope}
+        variable = board.random.choice(sorted(conflicted))
+        board.assign(variable, _least_conflicted_value(board, variable))
+    return not board.broken
+
+
+def _least_conflicted_value(board: Board, variable: int) -> Value:
+    values = board.network.domains[variable]
+    return board.least(values, lambda value: len(board.conflicts(variable, value)))[1]

@@ -1,0 +1,156 @@
+"""Whether a model's constraint may yet hold, before all of its variables have values.
+
+Every test here is optimistic: False is a proof, and True is one only when each variable has a
+single candidate left.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from math import lcm
+from operator import contains
+from typing import NamedTuple, assert_never
+
+from kenmodel.deadline import Deadline
+from kenmodel.model import (
+    AllDifferent,
+    AllOf,
+    AnyOf,
+    Constraint,
+    Domain,
+    Fold,
+    Linear,
+    Predicate,
+    Product,
+    Table,
+    Var,
+    WeightedSum,
+)
+
+Candidates = Mapping[Var, Domain]
+"""The values that each variable may still take: at least one, in rising order."""
+
+_MAX_FOLD_STEPS = 10_000
+
+
+def may_hold(constraint: Constraint, candidates: Candidates, deadline: Deadline) -> bool:
+    """False if it is plain that no choice among the candidates satisfies the constraint."""
+    deadline.check()
+    match constraint:
+        case Linear():
+            return _in_reach(constraint, *_linear_bounds(constraint, candidates))
+        case Product():
+            return _product_may_hold(constraint, candidates)
+        case AnyOf():
+            return any(may_hold(part, candidates, deadline) for part in constraint.parts)
+        case AllOf():
+            return all(may_hold(part, candidates, deadline) for part in constraint.parts)
+        case AllDifferent():
+            known = _known(constraint.variables, candidates)
+            return len(set(known)) == len(known)
+        case WeightedSum():
+            return _in_reach(constraint, *_weighted_bounds(constraint, candidates))
+        case Fold():
+            return _fold_may_hold(constraint, candidates, deadline)
+        case Table():
+            columns = [candidates[v] for v in constraint.variables]
+            return any(all(map(contains, columns, row)) for row in constraint.rows)
+        case Predicate():
+            known = _known(constraint.variables, candidates)
+            return len(known) < len(constraint.variables) or bool(constraint.function(*known))
+        case _:
+            assert_never(constraint)
+
+
+def _known(variables: Iterable[Var], candidates: Candidates) -> list[int]:
+    return [candidates[v][0] for v in variables if len(candidates[v]) == 1]
+
+
+def _linear_bounds(linear: Linear, candidates: Candidates) -> tuple[int, int]:
+    least = most = 0
+    for v, coefficient in zip(linear.variables, linear.coefficients, strict=True):
+        values = candidates[v]
+        least += coefficient * values[0 if coefficient > 0 else -1]
+        most += coefficient * values[-1 if coefficient > 0 else 0]
+    return least, most
+
+
+def _weighted_bounds(weighted: WeightedSum, candidates: Candidates) -> tuple[int, int]:
+    least = most = 0
+    for v, pairs in zip(weighted.variables, weighted.weights, strict=True):
+        weight_of = dict(pairs)
+        weights = [weight_of.get(value, 0) for value in candidates[v]]
+        least += min(weights)
+        most += max(weights)
+    return least, most
+
+
+def _in_reach(total: Linear | WeightedSum, least: int, most: int) -> bool:
+    if total.relation == "=":
+        return least <= total.constant <= most
+    if total.relation == "<=":
+        return least <= total.constant
+    return not least == most == total.constant
+
+
+class _Factors(NamedTuple):
+    """One side of a product: what is known of it, and the candidates of its other factors."""
+
+    known: int
+    undecided: list[Domain]
+
+    @classmethod
+    def of(cls, variables: Iterable[Var], candidates: Candidates) -> "_Factors":
+        known, undecided = 1, []
+        for v in variables:
+            values = candidates[v]
+            if len(values) == 1:
+                known *= values[0]
+            else:
+                undecided.append(values)
+        return cls(known, undecided)
+
+    def magnitudes(self) -> tuple[int, int]:
+        """Bounds on the absolute value, given that it is not zero."""
+        least = most = abs(self.known)
+        for values in self.undecided:
+            least *= max(1, values[0])
+            most *= max(-values[0], values[-1])
+        return least, most
+
+    def may_be_multiple_of(self, divisor: int) -> bool:
+        remainder = self.known % divisor
+        for values in self.undecided:
+            remainder = remainder * _common_multiple(values) % divisor
+        return remainder == 0
+
+
+def _product_may_hold(product: Product, candidates: Candidates) -> bool:
+    top = _Factors.of(product.numerators, candidates)
+    bottom = _Factors.of(product.denominators, candidates)
+    goal = product.target * bottom.known
+    if bottom.known == 0:
+        return False
+    if not top.undecided and not bottom.undecided:
+        return top.known == goal
+    if goal == 0:
+        return top.known == 0 or any(0 in values for values in top.undecided)
+    if top.known == 0 or (not bottom.undecided and goal % top.known):
+        return False
+    least, most = top.magnitudes()
+    least_goal, most_goal = _Factors(goal, bottom.undecided).magnitudes()
+    return least <= most_goal and least_goal <= most and top.may_be_multiple_of(goal)
+
+
+@lru_cache(maxsize=1024)
+def _common_multiple(values: Domain) -> int:
+    return lcm(*filter(None, values))
+
+
+def _fold_may_hold(fold: Fold, candidates: Candidates, deadline: Deadline) -> bool:
+    states = {fold.start}
+    for v in fold.variables:
+        deadline.check()
+        if len(states) * len(candidates[v]) > _MAX_FOLD_STEPS:
+            return True
+        states = {fold.step(state, value) for state in states for value in candidates[v]}
+    return not states.isdisjoint(fold.accepted)

@@ -1,0 +1,142 @@
+"""Where a backtracking search stands, and how to get back to where it stood."""
+
+from collections.abc import Collection, Iterable, Sequence
+from random import Random
+
+from kenmodel.backends.csp.events import Event, Kind, Listener
+from kenmodel.backends.csp.network import Constraint, Network, Support, Value, as_tuple
+
+Blame = int
+"""A set of variables whose assignments caused something, with one bit for each variable."""
+
+EVERYONE: Blame = -1
+
+
+class State:
+    """The assignment so far and the values still open. Variables are numbers from 0.
+
+    Your own order or inference may use `assignment`, `domains`, `random`, `unassigned`, `names`,
+    `neighbors`, `consistent` and `prune`. The rest belongs to the search and may change.
+    """
+
+    def __init__(
+        self, network: Network, *, infers: bool, blames: bool, seed: int, listener: Listener | None
+    ) -> None:
+        self.assignment: dict[int, Value] = {}
+        """The assigned variables' values, oldest first. Read it only."""
+        self.domains = list(network.domains)
+        """For each variable, a tuple of its open values. Change it only through `prune`."""
+        self.random = Random(seed)
+        self.network = network
+        self.meter = network.meter
+        self.infers = infers
+        self.residues: dict[tuple[Constraint, int, Value], Support] = {}
+        self.blame = [0 if blames else EVERYONE] * len(self.domains)
+        """For each variable, the assignments that its domain has lost values to."""
+        self.blame_for_failure = EVERYONE
+        """The assignments behind the latest failed test or emptied domain."""
+        self._blames = blames
+        self._listener = listener
+        self._trail: list[list[tuple[int, tuple[Value, ...], Blame]]] = [[]]
+        outputs = set(network.model.outputs)
+        self.decisive = [v for v in network.variables if outputs & set(network.stands_for[v])]
+        """The variables that tell one solution from another."""
+
+    def unassigned(self) -> list[int]:
+        """The variables to choose from, in the static order. Auxiliary ones wait until last."""
+        assigned = self.assignment
+        return [v for v in self.decisive if v not in assigned] or [
+            v for v in self.network.variables if v not in assigned
+        ]
+
+    def names(self, variable: int) -> tuple[str, ...]:
+        """The cells that the variable stands for, such as `("r1c1", "r1c2")`."""
+        return self.network.names(variable)
+
+    def neighbors(self, variable: int) -> list[int]:
+        """The other variables that share a constraint with this one."""
+        constraints = self.network.constraints_on[variable]
+        return sorted({v for constraint in constraints for v in constraint.scope} - {variable})
+
+    def consistent(self, variable: int, value: Value) -> bool:
+        """Whether the value breaks no constraint, given the other variables' assignments."""
+        return self.objector(variable, value) is None
+
+    def prune(
+        self, variable: int, values: Collection[Value], because: Constraint | None = None
+    ) -> bool:
+        """Remove values until the latest assignment is taken back. False if none is left."""
+        before = self.domains[variable]
+        doomed = set(values)
+        after = tuple([value for value in before if value not in doomed])
+        if len(after) < len(before):
+            self._narrow(variable, after, self.blame[variable] | self._behind(because, variable))
+            self.meter.prunings += len(before) - len(after)
+            if self._listener:
+                self.tell("prune", variable, [value for value in before if value in doomed])
+            if not after:
+                self._fail(because, self.blame[variable])
+        return bool(after)
+
+    def objector(self, variable: int, value: Value) -> Constraint | None:
+        """The first constraint that the value breaks, if any."""
+        self.meter.deadline.check()
+        for constraint in self.network.constraints_on[variable]:
+            if not constraint.allows(variable, value, self.assignment):
+                return constraint
+        return None
+
+    def try_to_assign(self, variable: int, value: Value) -> bool:
+        """Assign the value if it is consistent."""
+        if objector := self.objector(variable, value):
+            assigned = (v for v in objector.scope if v in self.assignment)
+            self._fail(objector, variable_set(assigned) if self._blames else EVERYONE)
+            return False
+        self.assignment[variable] = value
+        self._trail.append([])
+        self._narrow(variable, (value,), 1 << variable if self._blames else EVERYONE)
+        self.blame_for_failure = EVERYONE
+        self.meter.assignments += 1
+        self.tell("assign", variable, [value])
+        return True
+
+    def take_back(self) -> None:
+        """Undo the latest assignment, and all the pruning since."""
+        variable, value = self.assignment.popitem()
+        for v, domain, blame in reversed(self._trail.pop()):
+            self.domains[v], self.blame[v] = domain, blame
+        self.meter.backtracks += 1
+        self.tell("backtrack", variable, [value])
+
+    def domain_before_assignment(self) -> tuple[Value, ...]:
+        """The values from which the latest assignment was chosen."""
+        return self._trail[-1][0][1]
+
+    def tell(self, kind: Kind, variable: int, values: Sequence[Value]) -> None:
+        if self._listener:
+            rows = tuple(map(as_tuple, values))
+            self._listener(Event(kind, len(self.assignment), self.names(variable), rows))
+
+    def _narrow(self, variable: int, domain: tuple[Value, ...], blame: Blame) -> None:
+        self._trail[-1].append((variable, self.domains[variable], self.blame[variable]))
+        self.domains[variable], self.blame[variable] = domain, blame
+
+    def _behind(self, constraint: Constraint | None, pruned: int) -> Blame:
+        """A constraint prunes one variable because of what has happened to its others."""
+        if constraint is None or not self._blames:
+            return EVERYONE
+        blame = 0
+        for v in constraint.scope:
+            if v != pruned:
+                blame |= self.blame[v]
+        return blame
+
+    def _fail(self, constraint: Constraint | None, blame: Blame) -> None:
+        self.blame_for_failure = blame
+        if constraint:
+            constraint.weight += 1
+
+
+def variable_set(variables: Iterable[int]) -> Blame:
+    """The set of these distinct variables."""
+    return sum(1 << v for v in variables)

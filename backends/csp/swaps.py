@@ -1,0 +1,91 @@
+"""Min-conflicts that works on Latin squares: rows stay permutations, and constraints gain weight.
+
+Changing one cell of a full row always repeats a digit, which is why the textbook version stalls.
+A swap within the row does not. Where no swap helps, the broken constraint grows heavier until
+mending it is worth breaking others.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from kenmodel.backends.csp.min_conflicts import Board
+from kenmodel.backends.csp.network import Constraint
+from kenmodel.model import AllDifferent, Model, Var
+from kenmodel.model.constraints import flattened
+
+Row = Sequence[Var]
+Move = dict[Var, int]
+"""New values for one cell or two."""
+
+_STEPS_BETWEEN_DECAYS = 200
+_MAX_CELLS_A_STEP = 6
+
+
+def min_conflicts_with_swaps(board: Board, max_steps: int) -> bool:
+    """Whether the board, in the cells encoding, was solved within so many steps."""
+    network = board.network
+    rows = list(_rows(network.model))
+    row_of = {cell: row for row in rows for cell in row}
+    for row in rows:
+        digits = board.random.sample(network.domains[row[0]], len(row))
+        _make(board, dict(zip(row, digits, strict=True)))
+    for step in range(1, max_steps + 1):
+        if not board.broken:
+            break
+        network.meter.steps += 1
+        _mend(board, board.random.choice(list(board.broken)), row_of)
+        if step % _STEPS_BETWEEN_DECAYS == 0:
+            for constraint in network.constraints:  # Old weights describe places long left.
+                constraint.weight = (constraint.weight + 1) // 2
+    return not board.broken
+
+
+def _rows(model: Model) -> Iterator[Row]:
+    """Disjoint all-differents, each over one domain. Any other variable is a row of its own."""
+    free = set(range(len(model.domains)))
+    for constraint in flattened(model.constraints):
+        if isinstance(constraint, AllDifferent) and (row := constraint.variables):
+            domain = model.domains[row[0]]
+            is_uniform = all(model.domains[v] == domain for v in row)
+            if is_uniform and len(free.intersection(row)) == len(row) <= len(domain):
+                free.difference_update(row)
+                yield row
+    yield from ((v,) for v in sorted(free))
+
+
+def _mend(board: Board, broken: Constraint, row_of: dict[Var, Row]) -> None:
+    cells = board.random.sample(broken.scope, min(len(broken.scope), _MAX_CELLS_A_STEP))
+    moves = [move for cell in cells for move in _moves(board, cell, row_of[cell])]
+    if not moves:
+        return
+    change, move = board.least(moves, lambda move: _change_in_weight(board, move))
+    if change >= 0:
+        broken.weight += 1
+    if change <= 0:
+        _make(board, move)
+
+
+def _moves(board: Board, cell: Var, row: Row) -> Iterator[Move]:
+    """Each other digit for the cell; if the row has it already, the two cells trade."""
+    holder = {board.assignment[v]: v for v in row}
+    held = board.assignment[cell]
+    for digit in board.network.domains[cell]:
+        if digit not in holder:
+            yield {cell: digit}
+        elif digit != held:
+            yield {cell: digit, holder[digit]: held}
+
+
+def _change_in_weight(board: Board, move: Move) -> int:
+    """How much heavier the broken constraints would be after the move."""
+    touched = {each for cell in move for each in board.network.constraints_on[cell]}
+    before = {cell: board.assignment[cell] for cell in move}
+    board.assignment.update(move)
+    broken = {each for cell, digit in move.items() for each in board.conflicts(cell, digit)}
+    board.assignment.update(before)
+    mended = touched.intersection(board.broken)
+    return sum(each.weight for each in broken) - sum(each.weight for each in mended)
+
+
+def _make(board: Board, move: Move) -> None:
+    for cell, digit in move.items():
+        board.assign(cell, digit)
