@@ -123,7 +123,7 @@ class _Cutter:
         block = self._block = Block(self._ahead[0][0])
         while self.peek() and self._take_opening():
             pass
-        block.picture = self._take_picture(digits_are_cells=True)
+        block.picture = self._take_picture(of_cages=True)
         pictures = [block.picture, *(each.picture for each in block.settings if each.key == "twin")]
         labels = {label for picture in pictures for _, row in picture for label in row}
         wanted = {label for label in labels if label != EMPTY and not given_digit(label)}
@@ -173,29 +173,22 @@ class _Cutter:
         if key == "size":
             self._block.shape = read_shape(value)
         has_picture = not value and key in ("twin", "regions", "givens")
-        picture = self._take_picture(digits_are_cells=key == "twin") if has_picture else []
+        picture = self._take_picture(of_cages=key == "twin") if has_picture else []
         self._block.settings.append(Setting(line, key, value, picture))
 
-    def _take_picture(self, *, digits_are_cells: bool) -> Picture:
+    def _take_picture(self, *, of_cages: bool) -> Picture:
         first = self.peek()
         rows, columns = self._block.shape or (_width(first), _width(first))
         packed = len(first) == columns and len(first.split()) == 1
         picture: Picture = []
-        while len(picture) < rows and (text := self.peek()) and not self._ends_picture(columns):
+        while len(picture) < rows and (text := self.peek()) and not is_setting(text):
+            if of_cages and is_clue(text) and not (len(text.split()) == columns and is_row(text)):
+                break
             labels = list("".join(text.split())) if packed else text.split()
-            if packed and digits_are_cells:
+            if of_cages and packed:
                 labels = [_DIGIT_MARK + c if is_number(c) else c for c in labels]
             picture.append((self._take()[0], labels))
         return picture
-
-    def _ends_picture(self, columns: int) -> bool:
-        text = self.peek()
-        if len(text.split()) == columns and ":" not in text:
-            # As wide as a row: it is a clue only if it has a sign that no row could hold.
-            return not re.fullmatch(r"[\w.\s]++|(?:[-−]?[0-9]++\s*+|\.\s*+)++", text) and is_clue(
-                text
-            )
-        return is_clue(text) or is_setting(text)
 
     def _is_stray_row(self) -> bool:
         text = self.peek()

@@ -187,7 +187,7 @@ def _write_digits(digits: tuple[int, ...]) -> str:
 
 
 def _write_givens(puzzle: Puzzle) -> list[str]:
-    if len(puzzle.givens) > _ITEMS_A_LINE and puzzle.digits[0] >= 0:
+    if len(puzzle.givens) > _ITEMS_A_LINE:
         return picture_setting("givens", puzzle, {cell: str(d) for cell, d in puzzle.givens})
     items = [f"{_write_cell(cell)}={digit}" for cell, digit in puzzle.givens]
     starts = range(0, len(items), _ITEMS_A_LINE)

@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import chain
 
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Outcome
@@ -25,7 +24,7 @@ _BARE_ID = re.compile(r"([0-9]++)[a-z]*+:([_a-z0-9]*+),((?:[asmd][0-9]++)*+)\s*+
 _ADDRESS = r"(?:https?://|file://|www\.|[\w./~-]*\.html)[^#\s]*+#"
 _SEED = r"[0-9]++[a-z]*+(?:#|%23)[0-9]{4,}+$"
 _START = r"[0-9]++[a-z]*+\s*+(?::|%3a)\s*+[_a-z]"
-_WHOLE = _START + r"[_a-z0-9]*+\s*+(?:,|%2c)"
+_MARK = rf"{_ADDRESS}|{_SEED}|{_START}[_a-z0-9]*+\s*+(?:,|%2c)"
 
 
 def is_id(text: str) -> bool:
@@ -34,29 +33,31 @@ def is_id(text: str) -> bool:
 
 
 def recognises(head: Head) -> bool:
-    if head.body and head.body[0][0].isdigit() and head.body[0] is head.lines[0]:
-        if is_id(head.body[0]):
-            return True
-    suspects = [line.lower() for line in head.body if "#" in line or "," in line or "%" in line]
-    return any(re.match(f"{_ADDRESS}|{_SEED}|{_WHOLE}", line) for line in suspects)
+    # Only on the first line does the start suffice: further down, `7: x12` is a clue of letters.
+    first = head.lines[0]
+    if first[0].isdigit() and (":" in first or "#" in first) and is_id(first):
+        return True
+    suspects = (line for line in head.body if "#" in line or "," in line or "%" in line)
+    return any(re.match(_MARK, line.lower()) for line in suspects)
 
 
 def read(text: Text) -> Iterator[Outcome]:
-    lines = ((number, line) for number, line in text.lines() if not line.startswith(COMMENT_MARKS))
     title = ""
-    for number, line in lines:
-        if not is_title(line):
-            break
-        title = title or title_in(line)
-    else:
-        raise InputError("there is no Keen ID here.", line=1)
-    for number, line in chain([(number, line)], lines):  # noqa: B020
+    started = False
+    for number, line in text.lines():
+        if line.startswith(COMMENT_MARKS):
+            continue
+        if not started and is_title(line):
+            title = title or title_in(line)
+            continue
         try:
-            yield _read_id(line, number, title)
+            yield _read_id(line, number, "" if started else title)
         except InputError as error:
             yield error
-        title = ""
+        started = True
         text.start_puzzle()
+    if not started:
+        raise InputError("there is no Keen ID here.", line=1)
 
 
 def read_bare_id(text: str) -> Puzzle | None:

@@ -29,6 +29,7 @@ from kenmodel.formats.text import Head, Line, Text, uncommented
 from kenmodel.puzzle import Cell, Puzzle
 
 _SIGNS = ASCII_SIGNS | {"hidden": ""}
+_BLANKS = frozenset({EMPTY, *MINUS_SIGNS})
 
 
 def recognises(head: Head) -> bool:
@@ -37,7 +38,7 @@ def recognises(head: Head) -> bool:
     sides, clues = (uncommented(line).split() for line in head.body[:2])
     if len(sides) != 2 or not all(map(is_number, sides)):
         return False
-    return sides[1] == str(len(clues)) or (len(clues) > 2 and EMPTY in clues)
+    return sides[1] == str(len(clues)) or (len(clues) > 2 and not _BLANKS.isdisjoint(clues))
 
 
 def read(text: Text) -> Puzzle:
@@ -81,20 +82,29 @@ def _read_size(line: Line) -> int:
 
 
 def _read_clues(picture: Picture) -> dict[Cell, tuple[Clue, int]]:
-    return {
+    clues = {
         (row, column): (_read_clue(field, line), line)
         for row, (line, fields) in enumerate(picture, 1)
         for column, field in enumerate(fields, 1)
-        if field != EMPTY
+        if field not in _BLANKS
     }
+    if all(operation == "hidden" for (operation, _), _ in clues.values()):
+        _refuse_killer_sudoku(picture)
+    return clues
 
 
 def _read_clue(field: str, line: int) -> Clue:
-    if field in MINUS_SIGNS:
-        raise InputError(
-            "a lone - marks an empty cell in puzzlekit's Killer Sudoku, whose rules differ.\n"
-            "Write . if this is a KenKen; a Killer Sudoku needs the grid format.",
-            line=line,
-        )
     operation, target = read_clue(field, line)
-    return ("hidden" if is_number(field) else operation), target
+    return "hidden" if is_number(field) else operation, target
+
+
+def _refuse_killer_sudoku(picture: Picture) -> None:
+    """KenKen files use `-` for an empty cell too, but then some clue shows its sign."""
+    for line, fields in picture:
+        if any(field in MINUS_SIGNS for field in fields):
+            raise InputError(
+                "bare numbers with - for an empty cell are puzzlekit's Killer Sudoku, whose rules "
+                "differ.\nFor a KenKen with hidden operations write . instead; "
+                "a Killer Sudoku needs the grid format.",
+                line=line,
+            )
