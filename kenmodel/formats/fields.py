@@ -1,6 +1,7 @@
 """The small things that all formats spell alike: numbers, sizes and clues."""
 
 import re
+from functools import lru_cache
 
 from kenmodel.errors import InputError
 from kenmodel.formats.text import Line
@@ -14,9 +15,10 @@ Clue = tuple[str, int]
 MINUS_SIGNS = ("-", "−", "–")
 ASCII_SIGNS = {"given": "", "add": "+", "sub": "-", "mul": "*", "div": "/"}
 
-_CLUE = re.compile(r"([^0-9]*+)([0-9]++)([^0-9]*+)")
+_CLUE = r"([^0-9]*+)([0-9]++)([^0-9]*+)"
+_SHORT_CLUE = 20
 # Signs whose UTF-8 was taken for Windows-1252 and encoded once more.
-_GARBLED = {sign.encode().decode("cp1252"): sign for sign in "×÷−–"}
+_GARBLED = {"Ã—": "×", "Ã·": "÷", "â\u02c6\u2019": "−", "â€“": "–"}
 
 
 def shown(text: str) -> str:
@@ -36,6 +38,8 @@ def is_number(text: str) -> bool:
 
 def read_number(text: str, what: str, line: int | None) -> int:
     """A whole number, with a minus if negative. `what` names it in a message."""
+    if len(text) <= MAX_TARGET_DIGITS and text.isascii() and text.isdigit():
+        return int(text)
     text = text.strip()
     digits = text[1:] if text.startswith(MINUS_SIGNS) else text
     if not is_number(digits):
@@ -74,19 +78,10 @@ def read_clue(text: str, line: int) -> Clue:
 
     A minus in front makes the target negative only if there is another sign: `-3` is `3−`.
     """
-    match = _CLUE.fullmatch(text)
-    if match:
-        before, digits, after = match.groups()
-        before, after = before.strip(), after.strip()
-        target = read_number(digits, "a target", line)
-        if before.endswith(MINUS_SIGNS) and (after or len(before) > 1):
-            before, target = before[:-1].rstrip(), -target
-        if not (before and after):
-            return _operation(before or after, line), target
-    raise InputError(
-        f"{shown(text.strip())} is not a clue. Write a whole number and one sign, like 12+.",
-        line=line,
-    )
+    try:
+        return _remembered_clue(text) if len(text) < _SHORT_CLUE else _clue(text)
+    except InputError as error:
+        raise InputError(error.cause, line=line) from None
 
 
 def write_clue(cage: Cage, signs: dict[str, str] = ASCII_SIGNS) -> str:
@@ -94,10 +89,24 @@ def write_clue(cage: Cage, signs: dict[str, str] = ASCII_SIGNS) -> str:
     return f"{cage.target}{signs.get(cage.operation, cage.rule.sign)}"
 
 
-def _operation(sign: str, line: int) -> str:
+def _clue(text: str) -> Clue:
+    if match := re.fullmatch(_CLUE, text):
+        before, after = match[1].strip(), match[3].strip()
+        target = read_number(match[2], "a target", None)
+        if before.endswith(MINUS_SIGNS) and (after or len(before) > 1):
+            before, target = before[:-1].rstrip(), -target
+        if not (before and after):
+            return _operation(before or after), target
+    raise InputError(
+        f"{shown(text.strip())} is not a clue. Write a whole number and one sign, like 12+."
+    )
+
+
+_remembered_clue = lru_cache(maxsize=4096)(_clue)  # A few hundred clues make up most puzzles.
+
+
+def _operation(sign: str) -> str:
     found = find_operation(_GARBLED.get(sign, sign))
     if found is None:
-        raise InputError(
-            f"unknown operation {shown(sign)}. The signs are {known_signs()}", line=line
-        )
+        raise InputError(f"unknown operation {shown(sign)}. The signs are {known_signs()}")
     return found.name

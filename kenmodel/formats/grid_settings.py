@@ -19,7 +19,7 @@ from kenmodel.puzzle import Cell, Puzzle, PuzzleError, boxes
 Shape = tuple[int, int]
 
 _LAYOUT_KEYS = ("size", "twin")  # These say how to read the pictures, so the grid reader has them.
-_REPEATABLE_FIELDS = ("regions", "givens", "less_than")
+_REPEATABLE_KEYS = ("regions", "givens", "less-than")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 _ITEMS_A_LINE = 8
 
@@ -33,7 +33,7 @@ def check_keys(settings: list[Setting]) -> None:
             raise InputError(
                 f"unknown setting {shown(key)}. Write 'key: value', with one of {keys}.", line=line
             )
-        if key in seen and (key in _LAYOUT_KEYS or _READERS[key][0] not in _REPEATABLE_FIELDS):
+        if key in seen and key not in _REPEATABLE_KEYS:
             raise InputError(f"{key} is set twice, here and on line {seen[key]}.", line=line)
         seen[key] = line
 
@@ -47,9 +47,10 @@ def read_rules(settings: list[Setting], shape: Shape, builder: Builder) -> dict[
         field, read = _READERS[setting.key]
         value = read(setting, shape)
         builder.field_lines[field] = setting.line
-        if field in _REPEATABLE_FIELDS:
+        if isinstance(value, list):  # Several lines can add to these.
             rules.setdefault(field, []).extend(value)
-            builder.cell_lines |= {(field, item[0]): setting.line for item in value}
+            cells = (part for item in value for part in item if isinstance(part, tuple))
+            builder.cell_lines |= {(field, cell): setting.line for cell in cells}
         else:
             rules[field] = value
     return rules
@@ -104,22 +105,24 @@ def _answer(setting: Setting, _: Shape) -> bool:
     return _ANSWERS[setting.value.lower()]
 
 
-def _digits(setting: Setting, _: Shape) -> list[int]:
+def _digits(setting: Setting, _: Shape) -> tuple[int, ...]:
     digits: list[int] = []
     for item in _items(setting, r"\.\.|…"):
         ends = [read_number(end, "a digit", setting.line) for end in re.split(r"\.\.|…", item)]
         if len(ends) > 2 or ends[0] > ends[-1]:
             raise _expected("numbers or rising ranges, like 0..5", item, setting)
-        digits += range(ends[0], ends[-1] + 1)[: MAX_SIZE + 1]  # One too many is enough to refuse.
-    return digits
+        digits += range(ends[0], ends[-1] + 1)[: MAX_SIZE + 1]
+        if len(digits) > MAX_SIZE:  # One too many is enough for Puzzle to refuse.
+            break
+    return tuple(digits)
 
 
-def _boxes(setting: Setting, shape: Shape) -> tuple[tuple[Cell, ...], ...]:
+def _boxes(setting: Setting, shape: Shape) -> list[tuple[Cell, ...]]:
     box = read_shape(setting.value)
     if box is None or setting.value.isdigit():
         raise _expected("a height and a width, like 2x3", setting.value, setting)
     try:
-        return boxes(*shape, *box)
+        return list(boxes(*shape, *box))
     except PuzzleError as error:
         raise InputError(error.cause, line=setting.line) from None
 

@@ -8,11 +8,12 @@ from kenmodel.errors import InputError
 from kenmodel.formats.building import Outcome
 from kenmodel.formats.fields import shown
 from kenmodel.formats.records import from_json
-from kenmodel.formats.text import INVISIBLE, byte_length, too_long
+from kenmodel.formats.text import FENCE, INVISIBLE, byte_length, too_long
 from kenmodel.formats.titles import is_title
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
 
-_GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|(?:#|//)[^\n]*+)*+")
+_GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|(?:#|//|{FENCE})[^\n]*+)*+")
+_LONGEST_TOKEN = 16  # This near the end of the window, a token may be only partly read.
 _LINE = re.compile(r"[^\n]*+")
 
 
@@ -60,11 +61,10 @@ class JsonStream:
         line = self._line
         while True:
             try:
-                value, end = _DECODER.raw_decode(self._window, self._position)
+                value, end = self._object()
             except (ValueError, RecursionError) as error:
-                # The fault may only be that the rest of the object has yet to be read.
                 following = self._next_object()
-                if following is None and self._read_on():
+                if (following is None or self._ran_out(error)) and self._read_on():
                     continue
                 end = len(self._window) if following is None else following
                 fault = self._explained(error, end)
@@ -77,6 +77,21 @@ class JsonStream:
                 return from_json(value)
             except InputError as error:
                 return InputError(error.cause, line=line)
+
+    def _object(self) -> tuple[object, int]:
+        """The object at the position, and where it ends."""
+        if self._window[self._position] != "{":
+            raise InputError(f"a puzzle starts with {{, not {self._text_at(self._position)}.")
+        return _DECODER.raw_decode(self._window, self._position)
+
+    def _ran_out(self, error: Exception) -> bool:
+        """Whether the fault may only be that the rest of the object has yet to be read."""
+        return isinstance(error, json.JSONDecodeError) and (
+            error.msg.startswith("Unterminated") or error.pos >= len(self._window) - _LONGEST_TOKEN
+        )
+
+    def _text_at(self, position: int) -> str:
+        return shown(self._window[position : position + 50].partition("\n")[0])
 
     def _next_object(self) -> int | None:
         """Where the next puzzle seems to start, whatever the state of this one."""
@@ -99,9 +114,9 @@ class JsonStream:
             cause = "the puzzle that starts here has no closing }. Is it cut off?"
         else:
             line += self._window.count("\n", self._position, error.pos)
-            found = self._window[error.pos : error.pos + 50].partition("\n")[0]
+            found = self._text_at(error.pos)
             reason = error.msg.removesuffix(" at")
-            cause = f"this is not valid JSON: {reason[0].lower()}{reason[1:]} at {shown(found)}."
+            cause = f"this is not valid JSON: {reason[0].lower()}{reason[1:]} at {found}."
         return InputError(cause, line=line)
 
     def _skip_title(self) -> None:
@@ -120,8 +135,7 @@ class JsonStream:
         while True:
             match = pattern.match(self._window, self._position)
             assert match, "these patterns match the empty string"
-            # One character to spare, which may be the first half of `//`.
-            if match.end() < len(self._window) - 1 or not self._read_on():
+            if match.end() < len(self._window) - _LONGEST_TOKEN or not self._read_on():
                 return match.end()
 
     def _read_on(self) -> bool:

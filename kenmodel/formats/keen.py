@@ -38,14 +38,14 @@ def recognises(head: Head) -> bool:
     if first[0].isdigit() and (":" in first or "#" in first) and is_id(first):
         return True
     suspects = (line for line in head.body if "#" in line or "," in line or "%" in line)
-    return any(re.match(_MARK, line.lower()) for line in suspects)
+    return any(re.match(_MARK, line.lower().replace('"', "")) for line in suspects)
 
 
 def read(text: Text) -> Iterator[Outcome]:
     title = ""
     started = False
     for number, line in text.lines():
-        if line.startswith(COMMENT_MARKS):
+        if line.startswith(COMMENT_MARKS) or not line.strip(",;"):
             continue
         if not started and is_title(line):
             title = title or title_in(line)
@@ -85,10 +85,14 @@ def _read_id(text: str, line: int, title: str) -> Puzzle:
 
 
 def _tidied(text: str, line: int) -> str:
-    """The ID without its web address, percent-encoding, capitals, spaces and comment."""
+    """The ID without its web address, percent-encoding, capitals, quotes, spaces and comment."""
     from urllib.parse import unquote
 
+    # A spreadsheet adds quotes and empty columns, and may put its own separator for the comma.
+    text = text.replace('"', "").rstrip(",;")
     text = unquote(re.sub(f"^{_ADDRESS}", "", text.lower())).lower()
+    if "," not in text:
+        text = re.sub("[;\t]", ",", text, count=1)
     if re.match(r"[0-9]++[a-z]*+#", text):
         raise InputError(
             "this is a random seed, not a puzzle. Keen's game ID is needed: "

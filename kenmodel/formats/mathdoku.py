@@ -20,17 +20,16 @@ from kenmodel.formats.text import Head, Text, uncommented
 from kenmodel.puzzle import Puzzle
 
 _SIGNS = ASCII_SIGNS | {"mul": "x", "div": "÷"}
-_CAGE = r"([^0-9]*+[0-9]++(?:\s*+[^0-9\s,]++\s*+|\s++))([0-9].*+)"
+_CAGE = r"([^0-9]*+[0-9]++(?:\s*+[^0-9\s,.]++\s*+|\s++))([0-9].*+)"
 _MARK = r"(?:[^\w\s]|[xX])?\s*+[0-9]++[^0-9,.]++[0-9]++\s*+(?:,|$)"
 
 
 def recognises(head: Head) -> bool:
     lines = [uncommented(line) for line in head.body]
-    suspects = [line for line in lines if line[-1:].isdigit() or "," in line]
-    if 2 * len(suspects) < len(lines):
-        return False
-    marked = [line for line in suspects if re.match(_MARK, line)]
-    return 2 * len(marked) > len(lines) or any("," in line for line in marked[:2])
+    if any("," in line for line in lines):
+        return any("," in line and re.match(_MARK, line) for line in lines)
+    # Without a comma, every cage is a single cell.
+    return bool(lines) and all(line[-1:].isdigit() and re.match(_MARK, line) for line in lines)
 
 
 def read(text: Text) -> Puzzle:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, product
-from string import ascii_lowercase
 
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
@@ -68,7 +67,7 @@ def cages_with_clues_inside(
 def letter_labels() -> Iterator[str]:
     """a to z, then aa, ab and so on."""
     for length in count(1):
-        yield from map("".join, product(ascii_lowercase, repeat=length))
+        yield from map("".join, product("abcdefghijklmnopqrstuvwxyz", repeat=length))
 
 
 def label_cells(groups: Iterable[Iterable[Cell]], labels: Iterable[object]) -> dict[Cell, str]:

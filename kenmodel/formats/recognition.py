@@ -6,7 +6,7 @@ from kenmodel.errors import InputError
 from kenmodel.formats.building import Outcome
 from kenmodel.formats.fields import shown
 from kenmodel.formats.registry import FORMATS, Format, format_names
-from kenmodel.formats.text import Head, Text, too_long
+from kenmodel.formats.text import COMMENT_MARKS, Head, Text, too_long
 from kenmodel.puzzle import Puzzle
 
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32)])
@@ -57,7 +57,7 @@ def _unrecognised(text: Text, head: Head) -> InputError:
         what = "holds only comments" if head.comments else "is empty"
         return InputError(f"there is no puzzle: the text {what}.", line=1)
     try:
-        number = next(n for n, line in text.lines() if line.startswith(head.lines[0]))
+        number = next(n for n, line in text.lines() if not line.startswith(COMMENT_MARKS))
     except InputError as error:
         return error
     return InputError(

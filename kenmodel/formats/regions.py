@@ -31,14 +31,16 @@ def recognises(head: Head) -> bool:
 
 def read(text: Text) -> Puzzle:
     lines = list(text.lines())
-    title, rows = split_title([(n, bare) for n, line in lines if (bare := uncommented(line))])
+    # A spreadsheet pads lines with separators, and writes an empty row as nothing else.
+    bare_lines = ((number, uncommented(line).rstrip(",;")) for number, line in lines)
+    title, rows = split_title([line for line in bare_lines if line[1]])
     comments = [line for _, line in lines if line.startswith("#")]
     if _is_answer(comments, rows[0][1]):
         raise InputError(
             "this is a puzzle's solution, not the puzzle. Use the file with its cages.",
             line=rows[0][0],
         )
-    picture = [(number, re.split("[,;\t]", row.rstrip(",;"))) for number, row in rows]
+    picture = [(number, re.split("[,;\t]", row)) for number, row in rows]
     size = checked_size(len(picture[0][1]), picture[0][0])
     check_shape(picture, size, size)
     return _puzzle(picture, title or (_title(comments[0]) if comments else ""))

@@ -1,5 +1,6 @@
 """A stream of text as numbered lines, read under the limit on one puzzle's length."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import tee
 from typing import NamedTuple
@@ -12,6 +13,7 @@ Line = tuple[int, str]
 """A line's number, from 1, and its text without the space around it."""
 
 COMMENT_MARKS = ("#", "//")
+FENCE = "```"  # Comes along when a puzzle is copied from Markdown, and counts as a blank line.
 INVISIBLE = "\ufeff\u200b\x1a"  # Byte-order mark, zero-width space, and DOS's end of file.
 
 _HEAD_LINES = 40  # Enough to see past the tallest picture.
@@ -66,8 +68,9 @@ class Text:
         length = 0
         for line in _split(self.fork().pieces):
             length += len(line) + 1
-            if line and (line := _trimmed(line)[:_HEAD_WIDTH]):
-                (comments if line.startswith(COMMENT_MARKS) else lines).append(line)
+            if line and (line := _trimmed(line)):
+                kept = line if len(line) <= _HEAD_WIDTH else _shortened(line)
+                (comments if line.startswith(COMMENT_MARKS) else lines).append(kept)
             if len(lines) == _HEAD_LINES or length > MAX_PUZZLE_BYTES + 1:
                 break
         return Head(lines, lines[_title_lines(lines) :], comments, length > MAX_PUZZLE_BYTES + 1)
@@ -110,7 +113,13 @@ def _split(pieces: Iterator[str]) -> Iterator[str]:
 
 
 def _trimmed(line: str) -> str:
-    return line.strip().strip(INVISIBLE).strip()
+    line = line.strip().strip(INVISIBLE).strip()
+    return "" if line.startswith(FENCE) else line
+
+
+def _shortened(line: str) -> str:
+    """A long line cut down to its shape, so that huge targets and padding do not hide it."""
+    return re.sub(r"([0-9]{6})[0-9]++", r"\1", " ".join(line.split()))[:_HEAD_WIDTH]
 
 
 def _title_lines(lines: list[str]) -> int:

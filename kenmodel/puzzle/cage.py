@@ -32,6 +32,7 @@ class PuzzleError(InputError):
         cell: Cell | None = None,
     ) -> None:
         super().__init__(cause)
+        self.args = (cause,)  # What unpickling passes back in.
         self.field = field
         self.cages = cages
         self.cell = cell

@@ -1,0 +1,45 @@
+"""A player's grid."""
+
+import io
+import sys
+
+import pytest
+
+from kenmodel.errors import InputError
+from kenmodel.formats import load_grid, loads
+
+PUZZLE = loads("..\n..")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 .\n2 1", "1.\r\n21\r\n", "1,.\n2, 1", "1,\n2,1", "1.21", "My try\n# so far\n1\t.\n\n2 1"],
+)
+def test_spellings(text, file_of):
+    assert load_grid(file_of(text), PUZZLE) == ((1, None), (2, 1))
+
+
+def test_long_and_negative_digits_from_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("−1 10\n. -1"))
+    assert load_grid("-", loads("digits: -1 10\n..\n..")) == ((-1, 10), (None, -1))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "p.txt:1: there is no grid here"),
+        ("1 2\n2 1 1", "p.txt:2: row 2 has 3 cells, but the puzzle has 2 columns"),
+        ("1 2", "p.txt:1: the grid has 1 row, but the puzzle has 2"),
+        ("12\n21\n\n12", "p.txt:4: the grid has 3 rows"),
+        ("1 2\n2 ?", "p.txt:2: row 2, column 2 must be a whole number, not '?'"),
+    ],
+)
+def test_errors(text, message, file_of):
+    with pytest.raises(InputError) as refusal:
+        load_grid(file_of(text), PUZZLE)
+    assert str(refusal.value).startswith(message)
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(InputError, match="absent: cannot read: no such file"):
+        load_grid(tmp_path / "absent", PUZZLE)
