@@ -91,12 +91,11 @@ class Csp(Backend):
         try:
             network = ENCODINGS[self.encoding](model, meter)
             run.built()
+            self._announce_domains(network)
             found = self._repair(network) if is_local else self._backtrack(network)
             for assignment in model.one_per_solution(map(network.decode, found)):
                 run.stats.update(meter.report(*further))
-                if self.on_event:
-                    depth = len(network.variables)
-                    self.on_event(Event("solution", depth, model.names, (assignment,)))
+                self._announce_solution(network, assignment)
                 yield assignment
         finally:
             run.stats.update(meter.report(*further))
@@ -130,6 +129,16 @@ class Csp(Backend):
             raise GaveUp(f"local search found no solution in {network.meter.steps:,} steps")
         yield board.assignment
         raise GaveUp("local search cannot tell whether there are more solutions")
+
+    def _announce_domains(self, network: Network) -> None:
+        if self.on_event:
+            for variable, domain in enumerate(network.domains):
+                self.on_event(network.event("domain", 0, variable, domain))
+
+    def _announce_solution(self, network: Network, assignment: Assignment) -> None:
+        if self.on_event:
+            depth = len(network.variables)
+            self.on_event(Event("solution", depth, None, network.model.names, (assignment,)))
 
     def _further_options(self) -> Iterator[str]:
         yield from self._backtracking_options()

@@ -4,21 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["assign", "prune", "backtrack", "backjump", "solution"]
+Kind = Literal["domain", "assign", "prune", "backtrack", "backjump", "solution"]
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that the search did, in the model's terms whatever the encoding."""
+    """One thing that the search did. It opens with a "domain" event for each variable."""
 
     kind: Kind
     depth: int
     """How many variables have a value afterwards. A backtrack to depth d also undoes every
     pruning that was made deeper than d."""
-    variables: tuple[str, ...]
-    """The model's variables concerned: one for a cell, several for a cage's tuple."""
+    variable: int | None
+    """The variable's number, as in State; None for a solution."""
+    names: tuple[str, ...]
+    """The model's variables that it stands for: one for a cell, several for a cage."""
     values: tuple[tuple[int, ...], ...]
-    """What was assigned, pruned or taken back. Each has one number for each of `variables`."""
+    """What was offered, assigned, pruned or taken back. Each has one number for each name."""
 
 
 Listener = Callable[[Event], object]

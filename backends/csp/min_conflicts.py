@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import TypeVar
 
-from kenmodel.backends.csp.events import Event, Listener
-from kenmodel.backends.csp.network import Constraint, Network, Value, as_tuple
+from kenmodel.backends.csp.events import Listener
+from kenmodel.backends.csp.network import Constraint, Network, Value
 
 T = TypeVar("T")
 
@@ -33,8 +33,7 @@ class Board:
         self.broken.update(dict.fromkeys(self.conflicts(variable, value)))
         self.network.meter.assignments += 1
         if self._listener:
-            names = self.network.names(variable)
-            self._listener(Event("assign", len(self.assignment), names, (as_tuple(value),)))
+            self._listener(self.network.event("assign", len(self.assignment), variable, [value]))
 
     def least(self, options: Iterable[T], cost: Callable[[T], int]) -> tuple[int, T]:
         """The least cost, and a random one of the options that have it."""

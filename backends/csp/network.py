@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from kenmodel.backends.csp.events import Event, Kind
 from kenmodel.backends.csp.meter import Meter
 from kenmodel.model import Assignment, Model, Var
 
@@ -78,14 +79,17 @@ class Network:
         """The names of the model's variables that this one stands for."""
         return tuple([self.model.names[v] for v in self.stands_for[variable]])
 
+    def event(self, kind: Kind, depth: int, variable: int, values: Iterable[Value]) -> Event:
+        return Event(kind, depth, variable, self.names(variable), tuple(map(_as_tuple, values)))
+
     def decode(self, assignment: Mapping[int, Value]) -> Assignment:
         """A complete assignment, as values of the model's variables."""
         values: dict[Var, int] = {}
         for variable, value in assignment.items():
-            values.update(zip(self.stands_for[variable], as_tuple(value), strict=True))
+            values.update(zip(self.stands_for[variable], _as_tuple(value), strict=True))
         return tuple([values[v] for v in range(len(values))])
 
 
-def as_tuple(value: Value) -> tuple[int, ...]:
+def _as_tuple(value: Value) -> tuple[int, ...]:
     """A cell's value or a cage's, as a tuple either way."""
     return value if isinstance(value, tuple) else (value,)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
-from kenmodel.backends.csp.events import Event, Kind, Listener
-from kenmodel.backends.csp.network import Constraint, Network, Support, Value, as_tuple
+from kenmodel.backends.csp.events import Kind, Listener
+from kenmodel.backends.csp.network import Constraint, Network, Support, Value
 
 Blame = int
 """A set of variables whose assignments caused something, with one bit for each variable."""
@@ -114,8 +114,7 @@ class State:
 
     def tell(self, kind: Kind, variable: int, values: Sequence[Value]) -> None:
         if self._listener:
-            rows = tuple(map(as_tuple, values))
-            self._listener(Event(kind, len(self.assignment), self.names(variable), rows))
+            self._listener(self.network.event(kind, len(self.assignment), variable, values))
 
     def _narrow(self, variable: int, domain: tuple[Value, ...], blame: Blame) -> None:
         self._trail[-1].append((variable, self.domains[variable], self.blame[variable]))

@@ -1,0 +1,130 @@
+"""The file in which each measurement is noted at once, so that an interrupted run resumes.
+
+It is JSON lines: a header, then one line a measurement. Only the last line can be torn.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, get_args
+
+from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
+from kenmodel.errors import InputError
+from kenmodel.files import reason_for, write_text
+from kenmodel.puzzle import Puzzle
+from kenmodel.verification import verify
+
+_FORMAT = "kenmodel-bench-journal"
+_MAX_HEADER_BYTES = 1 << 16
+
+
+def fingerprint(*parts: object) -> str:
+    """A short text that changes whenever any of the parts does."""
+    return sha256(ascii(parts).encode()).hexdigest()[:24]
+
+
+def default_path(*settings: object) -> Path:
+    """A place in the user's cache that only a run with these same settings will look in."""
+    cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    folder = Path(cache) if cache else Path.home() / ".cache"
+    return folder / "kenmodel" / f"bench-{fingerprint(FORMAT_VERSION, *settings)}.jsonl"
+
+
+class Journal:
+    """Measurements by puzzle, backend and time-out. With no path, nothing is kept."""
+
+    def __init__(self, path: Path | None, versions: Mapping[str, str], fresh: bool = False) -> None:
+        self._path = path
+        self._versions = dict(versions)
+        self._noted: dict[str, Measurement] = {}
+        if path is not None:
+            self._read(path, fresh)
+            header = {"format": _FORMAT, "version": FORMAT_VERSION, "versions": self._versions}
+            lines = [_line(key, each) for key, each in self._noted.items()]
+            write_text(path, "".join([json.dumps(header) + "\n", *lines]))
+
+    def find(self, name: str, puzzle: Puzzle, backend: str, timeout: float) -> Measurement | None:
+        """The earlier measurement, if there is one and its grid is right."""
+        found = self._noted.get(fingerprint(name, puzzle, backend, timeout))
+        with suppress(InputError, TypeError):
+            if found and not (found.solution and verify(puzzle, found.solution)):
+                return found
+        return None
+
+    def note(self, puzzle: Puzzle, timeout: float, measurement: Measurement) -> None:
+        if self._path is None:
+            return
+        key = fingerprint(measurement.puzzle, puzzle, measurement.backend, timeout)
+        try:
+            with self._path.open("a", encoding="utf-8") as stream:
+                stream.write(_line(key, measurement))
+        except OSError as error:
+            raise InputError(f"cannot write: {reason_for(error)}.", str(self._path)) from error
+
+    def discard(self) -> None:
+        if self._path is not None:
+            self._path.unlink(missing_ok=True)
+
+    def _read(self, path: Path, fresh: bool) -> None:
+        try:
+            if path.exists() and not path.is_file():
+                raise InputError("a journal must be a plain file.", str(path))
+            with path.open("rb") as stream:
+                if not (first := stream.readline(_MAX_HEADER_BYTES)):
+                    return
+                header = _header(first, path)
+                if not fresh:
+                    self._take_versions(header, path)
+                    self._noted = dict(_entries(stream))
+        except FileNotFoundError:
+            return
+        except OSError as error:
+            raise InputError(f"cannot read: {reason_for(error)}.", str(path)) from error
+
+    def _take_versions(self, header: dict[str, Any], path: Path) -> None:
+        """Results of different versions must not be mixed in one table."""
+        then = {"format version": header.get("version"), **header["versions"]}
+        for name, now in {"format version": FORMAT_VERSION, **self._versions}.items():
+            if then.get(name, now) != now:
+                raise InputError(
+                    f"this journal was made with {name} {then[name]}, not {now}. "
+                    "Name another, or add --fresh to start it again.",
+                    str(path),
+                )
+        self._versions = header["versions"] | self._versions
+
+
+def _header(line: bytes, path: Path) -> dict[str, Any]:
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        header: dict[str, Any] = json.loads(line)
+        if header["format"] == _FORMAT and isinstance(header["versions"], dict):
+            return header
+    raise InputError("this is not a journal of kenmodel bench, so it is left alone.", str(path))
+
+
+def _line(key: str, measurement: Measurement) -> str:
+    return json.dumps({"key": key, **asdict(measurement)}) + "\n"
+
+
+def _entries(lines: Iterable[bytes]) -> Iterable[tuple[str, Measurement]]:
+    for line in lines:
+        with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            fields = json.loads(line)  # A damaged line is skipped, and so measured again.
+            key, entry = str(fields.pop("key")), Measurement(**fields)
+            grid = tuple(map(tuple, entry.solution)) if entry.solution else None
+            if _is_sound(entry):
+                yield key, replace(entry, solution=grid)
+
+
+def _is_sound(entry: Measurement) -> bool:
+    numbers = (entry.rows, entry.columns, entry.stats["seconds"], *entry.stats.values())
+    return (
+        entry.outcome in get_args(Outcome)
+        and (entry.outcome == "solved") == bool(entry.solution)
+        and all(isinstance(number, int | float) for number in numbers)
+        and all(isinstance(text, str) for text in (entry.puzzle, entry.backend, entry.reason or ""))
+    )

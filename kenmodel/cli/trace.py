@@ -1,0 +1,181 @@
+"""`kenmodel solve --trace`: a csp search, live on the grid or as JSON lines."""
+
+import os
+import re
+import shutil
+import sys
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from itertools import zip_longest
+
+from kenmodel.backends.base import Backend
+from kenmodel.backends.csp import Csp, Event
+from kenmodel.backends.csp.events import Listener
+from kenmodel.backends.csp.replay import Replay
+from kenmodel.cli import results
+from kenmodel.cli.drawing import Board, side_by_side
+from kenmodel.cli.output import console, json_line
+from kenmodel.errors import InputError
+from kenmodel.lowering import lower
+from kenmodel.puzzle import Cell, Puzzle
+
+_DEFAULT_DELAY = 0.1
+_MAX_DELAY = 60
+_SECONDS_A_FRAME = 0.05
+_VALUES_SHOWN = 6
+_LOG_LINES = 5
+_GAP = "   "
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
+
+
+@contextmanager
+def tracing(
+    backend: Backend, puzzle: Puzzle, name: str, *, as_json: bool, delay: float | None
+) -> Iterator[Backend]:
+    """Yield a copy of the backend whose events are shown while the block runs."""
+    if not isinstance(backend, Csp):
+        raise InputError(f"only csp can be traced, not {backend.name}. Add --backend csp.")
+    if delay is not None and not 0 <= delay <= _MAX_DELAY:
+        raise InputError(f"--delay must be from 0 to {_MAX_DELAY} seconds, not {delay}.")
+    traced = copy(backend)
+    cell_of = dict(zip(lower(puzzle).names, puzzle.cells, strict=True))
+    if as_json or not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        traced.on_event = lambda event: sys.stdout.write(json_line(_record(name, event, cell_of)))
+        yield traced
+        return
+    picture = _Picture(puzzle, results.heading(name, puzzle), cell_of)
+    with _live(picture, _DEFAULT_DELAY if delay is None else delay) as traced.on_event:
+        yield traced
+
+
+def _record(name: str, event: Event, cell_of: dict[str, Cell]) -> dict[str, object]:
+    return {
+        "puzzle": name,
+        "event": event.kind,
+        "depth": event.depth,
+        "variable": event.variable,
+        "cells": [cell_of[each] for each in event.names],
+        "values": event.values,
+    }
+
+
+@contextmanager
+def _live(picture: "_Picture", delay: float) -> Iterator[Listener]:
+    from rich.live import Live
+    from rich.text import Text
+
+    next_frame = 0.0
+
+    def show(event: Event) -> None:
+        nonlocal next_frame
+        picture.follow(event)
+        if event.kind == "domain":
+            return
+        if time.monotonic() >= next_frame:
+            text = Text.from_ansi("\n".join(picture.lines()), no_wrap=True, overflow="crop")
+            live.update(text, refresh=True)
+            next_frame = time.monotonic() + (0 if delay >= _SECONDS_A_FRAME else _SECONDS_A_FRAME)
+        if delay:
+            time.sleep(delay)
+
+    with Live(console=console(), auto_refresh=False, transient=True, redirect_stdout=False) as live:
+        yield show
+
+
+class _Picture:
+    """The board with its assignments, each cell's open digits, and the latest events."""
+
+    def __init__(self, puzzle: Puzzle, heading: str, cell_of: dict[str, Cell]) -> None:
+        self._puzzle = puzzle
+        self._heading = heading
+        self._cell_of = cell_of
+        self._replay = Replay()
+        self._counts: Counter[str] = Counter()
+        self._log: deque[Event] = deque(maxlen=_LOG_LINES)
+
+    def follow(self, event: Event) -> None:
+        self._replay.follow(event)
+        self._counts[event.kind] += len(event.values)
+        if event.kind != "domain":
+            self._log.append(event)
+
+    def lines(self) -> list[str]:
+        """As much as fits the terminal: the cages go first, and then the open digits."""
+        width, height = shutil.get_terminal_size()
+        room = height - 4
+        for grid in self._grids():
+            if len(grid) <= room and max(map(_width, grid)) <= width:
+                break
+        log = [_sentence(event) for event in self._log][min(-1, len(grid) - room - 1) :]
+        counts = (
+            f"assignments {self._counts['assign']:,}, backtracks {self._counts['backtrack']:,}, "
+            f"prunings {self._counts['prune']:,}"
+        )
+        return [self._heading, *grid[:room], counts, *log]
+
+    def _grids(self) -> Iterator[list[str]]:
+        """Pictures of the grid, the fullest first."""
+        placed = {self._cell_of[name]: digit for name, digit in self._replay.assigned().items()}
+        latest = {self._cell_of[name] for name in self._log[-1].names}
+        entries = [[placed.get(cell) for cell in row] for row in self._rows()]
+        board = list(side_by_side(self._puzzle, [Board(entries, latest)]))
+        marks = self._open_digits(placed, latest)
+        yield _abreast(board, ["", "Open digits", *marks])
+        yield marks
+        yield self._cells(lambda cell: str(placed.get(cell, "·")), latest)
+
+    def _open_digits(self, placed: dict[Cell, int], latest: set[Cell]) -> list[str]:
+        left = {self._cell_of[name]: digits for name, digits in self._replay.open().items()}
+        digits = self._puzzle.digits
+        joint = "" if all(0 <= digit <= 9 for digit in digits) else " "
+        full = len(joint.join(map(str, digits)))
+
+        def text(cell: Cell) -> str:
+            if cell in placed:
+                return str(placed[cell]).center(full)
+            return joint.join(str(d) if d in left[cell] else "·" * len(str(d)) for d in digits)
+
+        return self._cells(text, latest)
+
+    def _cells(self, text: Callable[[Cell], str], latest: set[Cell]) -> list[str]:
+        texts = {cell: text(cell) for cell in self._puzzle.cells}
+        width = max(map(len, texts.values()))
+
+        def shown(cell: Cell) -> str:
+            padded = texts[cell].rjust(width)
+            return f"\x1b[7m{padded}\x1b[0m" if cell in latest else padded
+
+        return [" ".join(map(shown, row)) for row in self._rows()]
+
+    def _rows(self) -> list[tuple[Cell, ...]]:
+        cells, columns = self._puzzle.cells, self._puzzle.columns
+        return [cells[first : first + columns] for first in range(0, len(cells), columns)]
+
+
+def _width(line: str) -> int:
+    return len(_COLOUR_CODES.sub("", line))
+
+
+def _abreast(left: list[str], right: list[str]) -> list[str]:
+    return [a + (b and _GAP + b) for a, b in zip_longest(left, right, fillvalue="")]
+
+
+def _sentence(event: Event) -> str:
+    cells = " ".join(event.names)
+    shown = [str(value[0] if len(value) == 1 else value) for value in event.values[:_VALUES_SHOWN]]
+    hidden = len(event.values) - len(shown)
+    values = ", ".join(shown) + (f" and {hidden:,} more" if hidden else "")
+    match event.kind:
+        case "assign":
+            return f"assign     {cells} = {values}"
+        case "prune":
+            return f"prune      {cells} loses {values}"
+        case "backtrack":
+            return f"backtrack  {cells} = {values} is taken back"
+        case "backjump":
+            return f"backjump   past {cells}, which is not to blame"
+        case _:
+            return "solution"
