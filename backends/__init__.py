@@ -1,1 +1,6 @@
-"""The solvers. Each takes a Model and never sees a puzzle."""
+"""The solvers. Each takes a Model and never sees a puzzle. These names are for writing one."""
+
+from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.errors import GaveUp
+
+__all__ = ["Backend", "GaveUp", "Options", "Run"]

@@ -48,7 +48,7 @@ class Mip(Backend):
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         program = linear.encode(model, run.deadline)
-        run.stats.update(columns=program.column_count, rows=len(program.rows), nodes=0)
+        run.stats.update(columns=program.column_count, rows=len(program.rows))
         engine = SOLVERS[self.solver]
         if engine.interruptible and program.entry_count <= _MAX_ENTRIES_IN_PROCESS:
             return _search(engine, program, model.outputs, run)
@@ -64,6 +64,7 @@ def _search(
     Piling up a cut for every solution makes each solve slower than the last.
     """
     base = _as_proto(program)
+    run.stats["nodes"] = 0
     run.built()
 
     def solve(fixed: dict[int, int], unlike: Assignment | None) -> Assignment | None:

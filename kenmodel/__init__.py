@@ -1,1 +1,89 @@
-"""KenKen through one constraint model."""
+"""KenKen through one constraint model, on solvers that check each other.
+
+>>> puzzle = load("example-4x4")
+>>> solve(puzzle, "sat").status
+'solved'
+>>> compare(puzzle, ["sat", "csp"]).agree
+True
+
+The public names are those here and in `kenmodel.model`, `kenmodel.backends`,
+`kenmodel.backends.csp` and `kenmodel.testing`. Other modules may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from kenmodel.errors import InputError, KenmodelError, Unsupported, VerificationError
+
+if TYPE_CHECKING:
+    from kenmodel.exporting.decode import decode
+    from kenmodel.exporting.export import export
+    from kenmodel.formats import dumps, load, load_all, loads, save
+    from kenmodel.lowering import lower
+    from kenmodel.model import Model
+    from kenmodel.puzzle import Cage, Cell, Grid, Puzzle, boxes, define_operation
+    from kenmodel.solving.check import Check, check
+    from kenmodel.solving.compare import Comparison, Fault, compare
+    from kenmodel.solving.result import Result
+    from kenmodel.solving.solve import solve
+    from kenmodel.verification import Violation, verify
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Cage",
+    "Cell",
+    "Check",
+    "Comparison",
+    "Fault",
+    "Grid",
+    "InputError",
+    "KenmodelError",
+    "Model",
+    "Puzzle",
+    "Result",
+    "Unsupported",
+    "VerificationError",
+    "Violation",
+    "boxes",
+    "check",
+    "compare",
+    "decode",
+    "define_operation",
+    "dumps",
+    "export",
+    "load",
+    "load_all",
+    "loads",
+    "lower",
+    "save",
+    "solve",
+    "verify",
+]
+
+# Each name is imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "exporting.decode": ("decode",),
+    "exporting.export": ("export",),
+    "formats": ("dumps", "load", "load_all", "loads", "save"),
+    "lowering": ("lower",),
+    "model": ("Model",),
+    "puzzle": ("Cage", "Cell", "Grid", "Puzzle", "boxes", "define_operation"),
+    "solving.check": ("Check", "check"),
+    "solving.compare": ("Comparison", "Fault", "compare"),
+    "solving.result": ("Result",),
+    "solving.solve": ("solve",),
+    "verification": ("Violation", "verify"),
+}
+
+if not TYPE_CHECKING:  # A type checker must still report a misspelt name.
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,4 +1,10 @@
+import json
+from typing import NamedTuple
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from kenmodel.cli import main
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,32 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--whole-corpus", action="store_true", help="solve every corpus puzzle")
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, in an empty folder, on an 80-column screen."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def invoke(*arguments):
+        monkeypatch.setattr("sys.argv", ["kenmodel", *map(str, arguments)])
+        with pytest.raises(SystemExit) as leaving:
+            main()
+        return Outcome(leaving.value.code, *capsys.readouterr())
+
+    return invoke

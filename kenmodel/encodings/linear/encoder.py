@@ -30,6 +30,7 @@ from kenmodel.rewrites.sums import Sum, Terms, bounds_of, terms_of
 from kenmodel.rewrites.tables import usable_rows
 
 ACCEPTS = KINDS - {Product, Predicate}
+TABLE_ROWS = 0
 
 _MAX_ENTRIES = 3_000_000
 # Solvers take 0.000001 for 0, so a larger coefficient could hide a whole unit.

@@ -1,0 +1,72 @@
+"""`kenmodel convert`"""
+
+import sys
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
+from typing import Annotated
+
+import typer
+
+from kenmodel.cli.folders import Folder, names_folder
+from kenmodel.cli.options import From, Sources, all_entries, for_each_puzzle
+from kenmodel.cli.output import Exit
+from kenmodel.errors import InputError
+from kenmodel.files import replacing
+from kenmodel.formats import Entry, Format, dumps, find_format, save
+from kenmodel.puzzle import Puzzle
+
+
+def convert(
+    sources: Sources,
+    to: Annotated[str, typer.Option(metavar="FORMAT", help="See `kenmodel list`.")],
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A file, a folder for one file a puzzle, or - for standard output.",
+        ),
+    ] = "-",
+    format: From = None,
+) -> Exit:
+    """Write puzzles in another format.
+
+    Example: kenmodel convert example-6x6 --to keen
+    """
+    target = find_format(to)
+    found = all_entries(sources, format)
+    opening = list(islice(found, 2))
+    entries = chain(opening, found)
+    too_many = len(opening) > 1 and not target.many
+    if too_many and output == "-":
+        raise InputError(f"a {target.name} file holds one puzzle. For several, use -o FOLDER.")
+    if too_many or names_folder(output):
+        return _to_folder(entries, target, Folder(output, sources))
+    if output == "-":
+        return _to_stream(entries, target, sys.stdout.write)
+    with replacing(output) as stream:
+        if _to_stream(entries, target, lambda text: stream.write(text.encode())):
+            # The file may be the very one that holds the puzzles that failed.
+            raise InputError("not written, since not every puzzle could be converted.", output)
+    return Exit.DONE
+
+
+def _to_folder(entries: Iterable[Entry], target: Format, folder: Folder) -> Exit:
+    def job(name: str, puzzle: Puzzle) -> Exit:
+        save(puzzle, folder.file_for(name, target.suffix), target.name)
+        return Exit.DONE
+
+    return for_each_puzzle(entries, job)
+
+
+def _to_stream(entries: Iterable[Entry], target: Format, write: Callable[[str], object]) -> Exit:
+    separator = ""
+
+    def job(_: str, puzzle: Puzzle) -> Exit:
+        nonlocal separator
+        write(separator + dumps(puzzle, target.name))
+        separator = target.separator
+        return Exit.DONE
+
+    return for_each_puzzle(entries, job)

@@ -1,0 +1,41 @@
+"""Output as one file a puzzle."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from kenmodel.errors import InputError
+from kenmodel.files import reason_for
+
+
+def names_folder(output: str) -> bool:
+    """Whether the user plainly means a folder."""
+    return output != "-" and (output.endswith(("/", "\\")) or Path(output).is_dir())
+
+
+class Folder:
+    """Gives each puzzle a file of its own, named after it, and never one that is being read."""
+
+    def __init__(self, path: str, sources: Iterable[str]) -> None:
+        self._path = Path(path)
+        self._taken: set[str] = set()
+        self._sources = {Path(source.partition("#")[0]).resolve() for source in sources}
+        self._sources.update(Path(source).resolve() for source in sources)
+        if self._sources.intersection([self._path.resolve(), *self._path.resolve().parents]):
+            raise InputError("this is among the puzzles being read. Write somewhere else.", path)
+        try:
+            self._path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot make the folder: {reason_for(error)}.", path) from None
+
+    def file_for(self, name: str, suffix: str) -> Path:
+        """`week.txt#3` becomes `week-3` and the suffix."""
+        source, _, position = name.rpartition("#") if re.search(r"#\d+$", name) else (name, "", "")
+        stem = re.sub(r"[^\w.-]+", "_", Path(source).stem)[:60].lstrip("-.") or "puzzle"
+        stem += f"-{position}" if position else ""
+        path, copy = self._path / f"{stem}{suffix}", 1
+        while path.name.casefold() in self._taken or path.resolve() in self._sources:
+            copy += 1
+            path = self._path / f"{stem}_{copy}{suffix}"
+        self._taken.add(path.name.casefold())
+        return path

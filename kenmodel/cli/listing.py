@@ -1,0 +1,39 @@
+"""`kenmodel list`"""
+
+import sys
+from collections.abc import Iterator
+
+from kenmodel.backends.registry import automatic_choice, listings, why_unavailable
+from kenmodel.cli.options import Json
+from kenmodel.cli.output import json_line, printable
+from kenmodel.exporting.targets import TARGETS
+from kenmodel.formats import FORMATS, bundled, load
+
+
+def listing(as_json: Json = False) -> None:
+    """List the backends, the formats and the bundled puzzles.
+
+    Example: kenmodel list
+    """
+    sections: dict[str, list[dict[str, object]]] = {
+        "backends": list(_backends()),
+        "formats": [{"name": each.name, "summary": each.summary} for each in FORMATS.values()],
+        "exports": [{"name": each.name, "summary": each.summary} for each in TARGETS.values()],
+        "puzzles": [{"name": name, "summary": load(name).title} for name in bundled()],
+    }
+    if as_json:
+        sys.stdout.write(json_line(sections))
+        return
+    width = max(len(str(item["name"])) for items in sections.values() for item in items)
+    blocks = [
+        [title.capitalize(), *[f"  {item['name']:{width}}  {item['summary']}" for item in items]]
+        for title, items in sections.items()
+    ]
+    print("\n\n".join("\n".join(map(printable, block)) for block in blocks))
+
+
+def _backends() -> Iterator[dict[str, object]]:
+    yield {"name": "auto", "summary": f"the default; here, {automatic_choice()}", "available": True}
+    for name, entry in listings().items():
+        reason = why_unavailable(name)
+        yield {"name": name, "summary": reason or entry.summary, "available": reason is None}

@@ -1,0 +1,73 @@
+"""A solve's result as JSON, as text and as an exit code."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kenmodel.cli.output import Exit, counted, duration, printable
+from kenmodel.puzzle import Puzzle
+from kenmodel.solving.result import Result
+
+
+def exit_code(result: Result[Any]) -> Exit:
+    """A search that was cut short has run out of time, even if it found something."""
+    if result.reason:
+        return Exit.OUT_OF_TIME
+    return Exit.DONE if result.count else Exit.FAILED
+
+
+def as_record(name: str, result: Result[Any]) -> dict[str, object]:
+    """The promised JSON fields."""
+    return {
+        "puzzle": name,
+        "backend": result.backend,
+        "status": result.status,
+        "solutions": result.solutions,
+        "count": result.count,
+        "exhausted": result.exhausted,
+        "reason": result.reason,
+        "stats": result.stats,
+    }
+
+
+def heading(name: str, puzzle: Puzzle) -> str:
+    """The puzzle's name, title and size."""
+    title = f" · {puzzle.title}" if puzzle.title else ""
+    return printable(f"{name}{title} ({puzzle.rows}×{puzzle.columns})")
+
+
+def verdict(result: Result[Any]) -> str:
+    """What was found, and what is known of the rest."""
+    if not result.count:
+        return "No solution" if result.exhausted else f"Unknown: {result.reason}"
+    found = counted(result.count, "solution")
+    if result.exhausted:
+        return f"Exactly {found}"
+    if result.reason:
+        return f"At least {found}: {result.reason}"
+    return "Solved" if result.count == 1 else f"At least {found}"
+
+
+def own_statistics(result: Result[Any]) -> str:
+    """The backend's own counts."""
+    own = {key: n for key, n in result.stats.items() if not key.endswith("seconds")}
+    return ", ".join(f"{key.replace('_', ' ')} {number:,}" for key, number in own.items())
+
+
+def as_text(name: str, puzzle: Puzzle, result: Result[Any], *, boards: bool = True) -> str:
+    """The heading, the boards, the verdict and the statistics."""
+    lines = [heading(name, puzzle)]
+    if boards:
+        from kenmodel.cli.drawing import solved_boards
+
+        lines += solved_boards(puzzle, result.solutions)
+    return "\n".join([*lines, *_summary(result), ""])
+
+
+def _summary(result: Result[Any]) -> Iterator[str]:
+    stats = result.stats
+    if "build_seconds" not in stats:
+        yield f"{verdict(result)}."
+        return
+    times = f"build {duration(stats['build_seconds'])}, solve {duration(stats['solve_seconds'])}"
+    yield f"{verdict(result)}."
+    yield "; ".join(filter(None, [f"{result.backend}: {times}", own_statistics(result)]))

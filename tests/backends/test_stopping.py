@@ -1,0 +1,62 @@
+"""Each search here would take hours, so a test that ends at all has shown that it was stopped."""
+
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from samples import latin_squares
+
+import kenmodel
+from kenmodel.backends.registry import available
+from kenmodel.model import AllDifferent, Model
+
+BACKENDS = [*available(), "sat:glucose4", "sat:kissat404", "mip:highs", "mip:cbc"]
+
+
+def hopeless():
+    """Six colours for the Mycielski graph that needs seven, yet has no triangle to show it."""
+    size, edges = 2, [(0, 1)]
+    while size < 95:
+        edges += [(a + size, b) for edge in edges for a, b in (edge, edge[::-1])]
+        edges += [(a + size, 2 * size) for a in range(size)]
+        size = 2 * size + 1
+    model = Model.of({f"v{i}": range(6) for i in range(size)})
+    return model.with_constraints(*map(AllDifferent, edges))
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_time_out_in_the_search_is_unknown(backend):
+    result = kenmodel.solve(hopeless(), backend, timeout=0.7)
+    assert (result.status, result.exhausted, result.reason) == ("unknown", False, "time ran out")
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_building_counts_towards_the_time_out(backend):
+    assert kenmodel.solve(latin_squares(32), backend, timeout=0.001).status == "unknown"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_ctrl_c_raises_and_works_again(backend):
+    script = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parent)!r})
+sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+import kenmodel
+from test_stopping import hopeless
+for _ in range(2):
+    try:
+        print("started", flush=True)
+        kenmodel.solve(hopeless(), {backend!r})
+    except KeyboardInterrupt:
+        print("interrupted", flush=True)
+"""
+    with subprocess.Popen([sys.executable, "-P", "-c", script], stdout=subprocess.PIPE) as child:
+        for _ in range(2):
+            assert child.stdout.readline() == b"started\n"
+            time.sleep(0.8)
+            child.send_signal(signal.SIGINT)
+            assert child.stdout.readline() == b"interrupted\n"
