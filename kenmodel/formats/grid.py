@@ -7,17 +7,13 @@ from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder, Outcome
 from kenmodel.formats.fields import (
     ASCII_SIGNS,
-    MINUS_SIGNS,
     checked_size,
-    is_number,
-    read_clue,
     shown,
     write_clue,
 )
-from kenmodel.formats.grid_blocks import (
-    Block,
-    blocks,
-    given_digit,
+from kenmodel.formats.grid_blocks import Block, blocks
+from kenmodel.formats.grid_layouts import Layouts
+from kenmodel.formats.grid_lines import (
     is_clue,
     is_clue_list,
     is_row,
@@ -33,15 +29,13 @@ from kenmodel.formats.grid_settings import (
 )
 from kenmodel.formats.pictures import (
     EMPTY,
-    Picture,
-    cells_by_label,
     check_shape,
     draw,
     label_cells,
     letter_labels,
 )
-from kenmodel.formats.text import Head, Line, Text, uncommented
-from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+from kenmodel.formats.text import Head, Text, uncommented
+from kenmodel.puzzle import Cage, Puzzle
 
 _SIGNS = ASCII_SIGNS | {"mul": "x"}
 
@@ -140,22 +134,16 @@ def _puzzle(block: Block) -> Puzzle:
     shape = _shape(block)
     builder = Builder(block.last_line)
     rules = read_rules(block.settings, shape, builder)
-    pictures = [block.picture]
+    twin_picture = []
     for setting in block.settings:
         if setting.key == "twin":
             check_picture(setting, shape)
-            pictures.append(setting.picture)
-    layouts = _Layouts(builder, block.clues, min(rules.get("digits") or [1]) < 0)
-    cages, *twin_cages = [layouts.cages(picture) for picture in pictures]
+            twin_picture = setting.picture
+    layouts = Layouts(builder, block.clues, min(rules.get("digits", [1])) < 0)
+    cages, twins = layouts.cages(block.picture), layouts.cages(twin_picture)
     layouts.check_all_clues_used()
     rules.setdefault("title", block.headings[0] if block.headings else "")
-    return builder.puzzle(
-        *shape,
-        cages,
-        twin_cages=twin_cages[0] if twin_cages else (),
-        uncaged=layouts.uncaged,
-        **rules,
-    )
+    return builder.puzzle(*shape, cages, twin_cages=twins, uncaged=layouts.uncaged, **rules)
 
 
 def _shape(block: Block) -> tuple[int, int]:
@@ -177,72 +165,3 @@ def _shape(block: Block) -> tuple[int, int]:
     advice = f"\nFor a rectangle, put 'size: {len(block.picture)}x{columns}' on top."
     check_shape(block.picture, rows, columns, "" if block.shape else advice)
     return rows, columns
-
-
-class _Layouts:
-    """Joins the labels of one puzzle's pictures to their clues."""
-
-    def __init__(self, builder: Builder, clues: list[Line], negative_digits: bool) -> None:
-        self.uncaged: list[Cell] = []
-        self._builder = builder
-        self._negative_digits = negative_digits
-        self._used: set[str] = set()
-        self._clues: dict[str, Line] = {}
-        for line, text in clues:
-            label, clue = split_label(text)
-            if not label or not clue:
-                raise InputError(
-                    f"{shown(text)} is not a label and its clue, like 'a 12+'.", line=line
-                )
-            if label in self._clues:
-                raise InputError(
-                    f"{shown(label)} has two clues, here and on line {self._clues[label][0]}. "
-                    "Remove one of them.",
-                    line=line,
-                )
-            self._clues[label] = line, clue
-
-    def cages(self, picture: Picture) -> list[Cage]:
-        cages = []
-        for label, cells in cells_by_label(picture).items():
-            line = picture[cells[0][0] - 1][0]
-            if label == EMPTY:
-                self.uncaged += cells
-            elif digit := given_digit(label):
-                cages += [self._given(digit, cell, line) for cell in cells]
-            else:
-                cages.append(self._cage(label, cells, line))
-        return cages
-
-    def check_all_clues_used(self) -> None:
-        for label, (line, _) in self._clues.items():
-            if label not in self._used:
-                cause = f"{shown(label)} has a clue but no cells in the picture."
-                if is_number(label):
-                    cause += " In a picture without spaces, a digit is a cell that holds it."
-                raise InputError(cause, line=line)
-
-    def _given(self, digit: str, cell: Cell, line: int) -> Cage:
-        return self._builder.cage(("given", int(digit)), [cell], line)
-
-    def _cage(self, label: str, cells: list[Cell], row_line: int) -> Cage:
-        if label in self._used or label not in self._clues:
-            cause = f"{shown(label)}, at {cell_name(cells[0])}, {self._flaw(label)}"
-            raise InputError(cause, line=row_line)
-        self._used.add(label)
-        line, text = self._clues[label]
-        text = text.lstrip()
-        if text[:1] == ":" or (text[:1] == "=" and not text[-1].isdigit()):
-            text = text[1:].lstrip()
-        if self._negative_digits and len(cells) == 1 and text.startswith(MINUS_SIGNS):
-            text += "=" if text[-1].isdigit() else ""  # One cell's `-2` is the digit, not `2−`.
-        return self._builder.cage(read_clue(text, line), cells, line)
-
-    def _flaw(self, label: str) -> str:
-        if label in self._used:
-            return "is in both pictures. Give the twin cages labels of their own."
-        if not label.replace("_", "a").isalnum():
-            return "is no label. Use letters or digits, or . for a cell in no cage."
-        if label.swapcase() in self._clues:
-            return f"has no clue. Letter case matters: {shown(label.swapcase())} is another label."
-        return f"has no clue. Add a line like '{label[:40]} 12+'."

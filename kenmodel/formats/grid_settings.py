@@ -9,7 +9,8 @@ from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
 from kenmodel.formats.capacity import has_usual_digits
 from kenmodel.formats.fields import read_number, shown
-from kenmodel.formats.grid_blocks import Setting, read_shape
+from kenmodel.formats.grid_blocks import Setting
+from kenmodel.formats.grid_lines import read_shape
 from kenmodel.formats.pictures import EMPTY, cells_by_label, check_shape, draw, label_cells
 from kenmodel.formats.player import read_row
 from kenmodel.formats.titles import is_plain, quote, unquote

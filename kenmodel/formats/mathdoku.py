@@ -17,9 +17,11 @@ from kenmodel.formats.fields import (
     write_clue,
 )
 from kenmodel.formats.text import Head, Text, uncommented
+from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Puzzle
 
 _SIGNS = ASCII_SIGNS | {"mul": "x", "div": "÷"}
+_MOST_LINES = 2 * MAX_SIZE**2  # With room for repeated lines, which have a better message.
 _CAGE = r"([^0-9]*+[0-9]++(?:\s*+[^0-9\s,.]++\s*+|\s++))([0-9].*+)"
 _MARK = r"(?:[^\w\s]|[xX])?\s*+[0-9]++[^0-9,.]++[0-9]++\s*+(?:,|$)"
 
@@ -34,6 +36,11 @@ def recognises(head: Head) -> bool:
 
 def read(text: Text) -> Puzzle:
     title, lines = text.body()
+    if len(lines) > _MOST_LINES:
+        raise InputError(
+            f"there are more cages than fit the limit of {MAX_SIZE}×{MAX_SIZE} cells.",
+            line=lines[_MOST_LINES][0],
+        )
     listed = [(number, *_read_cage(line, number)) for number, line in lines]
     places = [place for _, _, cage_places in listed for place in cage_places]
     size = checked_size(_likeliest_size(places), lines[-1][0])
@@ -63,8 +70,8 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _read_cage(text: str, line: int) -> tuple[Clue, list[int]]:
-    match = re.fullmatch(_CAGE, text.removesuffix(","))
-    if match is None:
+    match = re.fullmatch(_CAGE, text)
+    if match is None or text.endswith(","):
         raise InputError(
             f"{shown(text)} is not a cage. Write its clue and its cells, like 7+ 1,5.", line=line
         )

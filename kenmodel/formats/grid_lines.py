@@ -1,0 +1,72 @@
+"""What a line of a grid file could be, judged by itself. One line may fit several parts."""
+
+import re
+
+from kenmodel.formats.fields import is_number
+from kenmodel.formats.titles import names_rule
+
+_ROW = re.compile(r"[\w.\s]++")
+_CLUE_LINE = re.compile(
+    r"(\w++)(?:\s*+[^\w\s.]|\s)[^0-9\w]*+(?:[A-Za-z]++\W*+)?[0-9]++\s*+[^0-9\s]*+"
+)
+_CLUE_LIST = r"(?:\w++\s*+=\s*+[^\s=]++\s*+)++"
+_SHAPE = r"([0-9]{1,9})(?:\s*+[x×X*]\s*+([0-9]{1,9}))?"
+_LABEL = re.compile(r"\w*+")
+_DIGIT_MARK = " "  # No label holds a space, so this keeps a digit apart from the label `5`.
+
+
+def read_shape(value: str) -> tuple[int, int] | None:
+    """The rows and columns in `4x6`, or in `4` for a square."""
+    match = re.fullmatch(_SHAPE, value)
+    return (int(match[1]), int(match[2] or match[1])) if match else None
+
+
+def is_row(text: str) -> bool:
+    """Whether the text could be a row of labels."""
+    return _ROW.fullmatch(text) is not None
+
+
+def is_clue(text: str) -> bool:
+    """Whether the text could be a label and its clue."""
+    return _CLUE_LINE.fullmatch(text) is not None
+
+
+def label_of_clue(text: str) -> str:
+    """The label, if the text could be a label and its clue, and otherwise nothing."""
+    match = _CLUE_LINE.fullmatch(text)
+    return match[1] if match else ""
+
+
+def is_clue_list(text: str) -> bool:
+    """Whether the text could be clues on one line, as in `a=3+ b=2`."""
+    return "=" in text and re.fullmatch(_CLUE_LIST, text) is not None
+
+
+def is_setting(text: str) -> bool:
+    """Whether the text is a setting that we know, which no label is mistaken for."""
+    if ":" not in text:
+        return text[:3].upper() == ".KK" and text[3:].lstrip().startswith('"')
+    return text.lower().startswith(("title:", "credit:", ".kk ")) or names_rule(text)
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """The label that starts a clue line, and the rest."""
+    match = _LABEL.match(text)
+    assert match, "the pattern matches the empty string"
+    return match[0], text[match.end() :]
+
+
+def packed_label(character: str) -> str:
+    """The label for a character in a picture without spaces, where a digit is a cell's digit."""
+    return _DIGIT_MARK + character if is_number(character) else character
+
+
+def given_digit(label: str) -> str | None:
+    """The digit, if the label stands for a digit in a picture without spaces."""
+    return label[1:] if label.startswith(_DIGIT_MARK) else None
+
+
+def width(text: str) -> int:
+    """The number of cells in a row."""
+    words = text.split()
+    return len(words) if len(words) > 1 else len(text)
