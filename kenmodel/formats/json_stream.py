@@ -8,11 +8,11 @@ from kenmodel.errors import InputError
 from kenmodel.formats.building import Outcome
 from kenmodel.formats.fields import shown
 from kenmodel.formats.records import from_json
-from kenmodel.formats.text import FENCE, INVISIBLE, byte_length, too_long
+from kenmodel.formats.text import FENCE, INVISIBLE, RULER_MARKS, byte_length, too_long
 from kenmodel.formats.titles import is_title
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
 
-_GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|(?:#|//|{FENCE})[^\n]*+)*+")
+_GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|[{RULER_MARKS}]{{3,}}+|(?:#|//|{FENCE})[^\n]*+)*+")
 _LONGEST_TOKEN = 16  # This near the end of the window, a token may be only partly read.
 _LINE = re.compile(r"[^\n]*+")
 

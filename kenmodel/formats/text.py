@@ -13,7 +13,9 @@ Line = tuple[int, str]
 """A line's number, from 1, and its text without the space around it."""
 
 COMMENT_MARKS = ("#", "//")
-FENCE = "```"  # Comes along when a puzzle is copied from Markdown, and counts as a blank line.
+# Markdown's fences, and rulers under a title or between puzzles, count as blank lines.
+FENCE = "```"
+RULER_MARKS = "-=*~"
 INVISIBLE = "\ufeff\u200b\x1a"  # Byte-order mark, zero-width space, and DOS's end of file.
 
 _HEAD_LINES = 40  # Enough to see past the tallest picture.
@@ -114,7 +116,8 @@ def _split(pieces: Iterator[str]) -> Iterator[str]:
 
 def _trimmed(line: str) -> str:
     line = line.strip().strip(INVISIBLE).strip()
-    return "" if line.startswith(FENCE) else line
+    is_ruler = len(line) > 2 and not line.strip(RULER_MARKS)
+    return "" if is_ruler or line.startswith(FENCE) else line
 
 
 def _shortened(line: str) -> str:

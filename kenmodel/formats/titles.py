@@ -5,7 +5,12 @@ import re
 from kenmodel.errors import InputError
 
 _WORD = r"[^\W\d_]{2}"
-_PUZZLE_TEXT = r'^\W*\{|^\[\s*\(|^\d+[a-z]*(:\S|#|%3a)|^\S*[/.]\S*#|\d,\d|,\s*([asmd]\d+){2}|":'
+_DATE_OR_SIZE = r"[0-9]{1,4}([-/][0-9]{1,4}){2}|[0-9]{1,2}[x×][0-9]{1,2}"
+_PUZZLE_TEXT = (
+    r'^\W*\{|":'  # JSON
+    r"|^\[\s*\(|\d,\d"  # Lists of cells
+    r'|^"?\d+[a-z]*(:\S|#|%3a)|^\S*[/.]\S*#|,["\s]*([asmd]\d+){2}'  # Keen's IDs and addresses
+)
 _RULE = r"(digits|boxes|regions|twin|givens|diagonals|distinct.cages|less.than)\b"
 _CHOICE = r"(size|lead|hidden)\s*[:=]"
 
@@ -13,7 +18,7 @@ _CHOICE = r"(size|lead|hidden)\s*[:=]"
 def is_title(line: str) -> bool:
     """Whether the line is prose, and neither part of a puzzle nor a rule that would be lost."""
     if line[0].isdigit() and " " not in line:
-        return False
+        return len(line) <= 10 and re.fullmatch(_DATE_OR_SIZE, line) is not None
     start = line[:200].lower()
     if start.startswith("title:"):
         return True
