@@ -44,9 +44,8 @@ def _remove_inconsistent(state: State, variable: int, constraint: Constraint) ->
 
 def arc_consistency(state: State, revise: Revise) -> bool:
     """AC-3 over every arc."""
-    arcs = [(v, constraint) for constraint in state.network.constraints for v in constraint.scope]
-    needed = [(v, constraint) for v, constraint in arcs if not _is_idle(state, constraint)]
-    return ac3(state, needed, revise)
+    active = [each for each in state.network.constraints if not _is_idle(state, each)]
+    return ac3(state, [(v, constraint) for constraint in active for v in constraint.scope], revise)
 
 
 def maintain_arc_consistency(state: State, assigned: int, revise: Revise) -> bool:
@@ -85,6 +84,7 @@ def _arcs_relying_on(state: State, shrunk: int, cause: Constraint | None = None)
 
 
 def _is_idle(state: State, constraint: Constraint) -> bool:
+    state.meter.deadline.check()
     return constraint.prunes_only_by_single_values and all(
         len(state.domains[v]) > 1 for v in constraint.scope
     )

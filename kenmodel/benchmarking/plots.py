@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from math import nan
+from math import inf, nan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -92,7 +92,7 @@ def _draw_costs(axes: "Axes", groups: Sequence[Group], statistic: str, styles: S
 def _finish(axes: "Axes", statistic: str) -> None:
     from matplotlib.ticker import MaxNLocator
 
-    if axes.dataLim.ymax > 0:  # A logarithmic axis needs something to show.
+    if axes.dataLim.minposy < inf:  # A logarithmic axis needs something positive to show.
         axes.set_yscale("log")
     axes.set_ylabel(statistic)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
