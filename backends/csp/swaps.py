@@ -18,6 +18,7 @@ Move = dict[Var, int]
 
 _STEPS_BETWEEN_DECAYS = 200
 _MAX_CELLS_A_STEP = 6
+_NOISE = 0.02
 
 
 def min_conflicts_with_swaps(board: Board, max_steps: int) -> bool:
@@ -56,6 +57,9 @@ def _mend(board: Board, broken: Constraint, row_of: dict[Var, Row]) -> None:
     cells = board.random.sample(broken.scope, min(len(broken.scope), _MAX_CELLS_A_STEP))
     moves = [move for cell in cells for move in _moves(board, cell, row_of[cell])]
     if not moves:
+        return
+    if board.random.random() < _NOISE:  # No weight helps a cage that needs two swaps at once.
+        _make(board, board.random.choice(moves))
         return
     change, move = board.least(moves, lambda move: _change_in_weight(board, move))
     if change >= 0:

@@ -38,7 +38,7 @@ class Journal:
     """Measurements by puzzle, backend and time-out. With no path, nothing is kept."""
 
     def __init__(self, path: Path | None, versions: Mapping[str, str], fresh: bool = False) -> None:
-        self._path = path
+        self.path = path
         self._versions = dict(versions)
         self._noted: dict[str, Measurement] = {}
         if path is not None:
@@ -56,18 +56,18 @@ class Journal:
         return None
 
     def note(self, puzzle: Puzzle, timeout: float, measurement: Measurement) -> None:
-        if self._path is None:
+        if self.path is None:
             return
         key = fingerprint(measurement.puzzle, puzzle, measurement.backend, timeout)
         try:
-            with self._path.open("a", encoding="utf-8") as stream:
+            with self.path.open("a", encoding="utf-8") as stream:
                 stream.write(_line(key, measurement))
         except OSError as error:
-            raise InputError(f"cannot write: {reason_for(error)}.", str(self._path)) from error
+            raise InputError(f"cannot write: {reason_for(error)}.", str(self.path)) from error
 
     def discard(self) -> None:
-        if self._path is not None:
-            self._path.unlink(missing_ok=True)
+        if self.path is not None:
+            self.path.unlink(missing_ok=True)
 
     def _read(self, path: Path, fresh: bool) -> None:
         try:

@@ -152,8 +152,13 @@ def _passing_journal(plan: Plan, used: Mapping[str, str], fresh: bool) -> Journa
 def _run(plan: Plan, journal: Journal) -> list[Measurement]:
     if done := plan.runs_done(journal):
         complain(f"Resuming: {done:,} of {counted(plan.runs, 'run')} done. --fresh starts again.")
-    with _progress(plan.runs) as announce:
-        return list(plan.carry_out(journal, announce))
+    try:
+        with _progress(plan.runs) as announce:
+            return list(plan.carry_out(journal, announce))
+    except KeyboardInterrupt:
+        if journal.path:
+            complain("The finished runs are kept. The same command, without --fresh, resumes.")
+        raise
 
 
 @contextmanager

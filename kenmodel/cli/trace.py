@@ -6,7 +6,7 @@ import shutil
 import sys
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from itertools import zip_longest
@@ -27,6 +27,7 @@ _MAX_DELAY = 60
 _SECONDS_A_FRAME = 0.05
 _VALUES_SHOWN = 6
 _LOG_LINES = 5
+_MIN_MARKS = 4
 _GAP = "   "
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -106,7 +107,7 @@ class _Picture:
         """As much as fits the terminal: the cages go first, and then the open digits."""
         width, height = shutil.get_terminal_size()
         room = height - 4
-        for grid in self._grids():
+        for grid in self._grids(width):
             if len(grid) <= room and max(map(_width, grid)) <= width:
                 break
         log = [_sentence(event) for event in self._log][min(-1, len(grid) - room - 1) :]
@@ -116,29 +117,28 @@ class _Picture:
         )
         return [self._heading, *grid[:room], counts, *log]
 
-    def _grids(self) -> Iterator[list[str]]:
+    def _grids(self, columns: int) -> Iterator[list[str]]:
         """Pictures of the grid, the fullest first."""
         placed = {self._cell_of[name]: digit for name, digit in self._replay.assigned().items()}
+        left = {self._cell_of[name]: digits for name, digits in self._replay.open().items()}
         latest = {self._cell_of[name] for name in self._log[-1].names}
         entries = [[placed.get(cell) for cell in row] for row in self._rows()]
         board = list(side_by_side(self._puzzle, [Board(entries, latest)]))
-        marks = self._open_digits(placed, latest)
-        yield _abreast(board, ["", "Open digits", *marks])
-        yield marks
+
+        def marks(room: int) -> list[str]:
+            def text(cell: Cell) -> str:
+                if cell in placed:
+                    return f"={placed[cell]}".center(room)
+                return _pencilled(self._puzzle.digits, left[cell], room)
+
+            return self._cells(text, latest)
+
+        full = len(_joined(self._puzzle.digits, self._puzzle.digits))
+        is_complete = len(placed) == len(left)  # As it always is in local search.
+        yield board if is_complete else _abreast(board, ["", "Open digits", *marks(full)])
+        if (room := min(full, (columns + 1) // self._puzzle.columns - 1)) >= min(full, _MIN_MARKS):
+            yield marks(room)
         yield self._cells(lambda cell: str(placed.get(cell, "·")), latest)
-
-    def _open_digits(self, placed: dict[Cell, int], latest: set[Cell]) -> list[str]:
-        left = {self._cell_of[name]: digits for name, digits in self._replay.open().items()}
-        digits = self._puzzle.digits
-        joint = "" if all(0 <= digit <= 9 for digit in digits) else " "
-        full = len(joint.join(map(str, digits)))
-
-        def text(cell: Cell) -> str:
-            if cell in placed:
-                return str(placed[cell]).center(full)
-            return joint.join(str(d) if d in left[cell] else "·" * len(str(d)) for d in digits)
-
-        return self._cells(text, latest)
 
     def _cells(self, text: Callable[[Cell], str], latest: set[Cell]) -> list[str]:
         texts = {cell: text(cell) for cell in self._puzzle.cells}
@@ -153,6 +153,19 @@ class _Picture:
     def _rows(self) -> list[tuple[Cell, ...]]:
         cells, columns = self._puzzle.cells, self._puzzle.columns
         return [cells[first : first + columns] for first in range(0, len(cells), columns)]
+
+
+def _pencilled(digits: Sequence[int], left: Collection[int], room: int) -> str:
+    """Each digit in its own place and a dot for one that is gone, or in less room those left."""
+    spaced = _joined(digits, [d if d in left else "·" * len(str(d)) for d in digits])
+    if len(spaced) <= room:
+        return spaced
+    packed = _joined(digits, sorted(left))
+    return packed.ljust(room) if len(packed) <= room else packed[: room - 1] + "…"
+
+
+def _joined(digits: Sequence[int], marks: Iterable[object]) -> str:
+    return ("" if digits[0] >= 0 and digits[-1] <= 9 else ",").join(map(str, marks))
 
 
 def _width(line: str) -> int:

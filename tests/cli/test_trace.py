@@ -2,6 +2,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from samples import latin_squares
 
 import kenmodel
 from kenmodel.backends.csp import Csp
@@ -60,6 +61,10 @@ def test_a_terminal_shows_the_board_and_the_open_digits(watch, encoding):
 def test_a_small_terminal_drops_the_cages(watch):
     screen = watch(Csp("bt"), 40, 10)
     assert "┏" not in screen and "1234" in screen
+
+
+def test_a_narrow_terminal_crops_the_open_digits(watch):
+    assert "123…" in watch(Csp("bt"), 30, 24, latin_squares(6))
 
 
 def test_a_title_is_no_markup(watch):
