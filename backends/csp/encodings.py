@@ -5,7 +5,7 @@ from itertools import combinations, islice, product
 
 from kenmodel.backends.csp.binary import Compatible, Component, Different
 from kenmodel.backends.csp.meter import Meter
-from kenmodel.backends.csp.nary import nary
+from kenmodel.backends.csp.nary import Nary
 from kenmodel.backends.csp.network import Network
 from kenmodel.backends.csp.partial import Candidates, may_hold
 from kenmodel.backends.csp.tuples import Row, TooManyTests, passing_tuples
@@ -26,7 +26,7 @@ def cells(model: Model, meter: Meter) -> Network:
     pairs, rules = _split(model, meter)
     network = _cells_that_differ(model, pairs, meter)
     for _, rule in rules:
-        network.add_constraint(nary(rule, model.domains, meter))
+        network.add_constraint(Nary(rule, model.domains, meter))
     return network
 
 

@@ -15,7 +15,17 @@ def is_connected(cells):
 
 @pytest.mark.parametrize(
     ("size", "least", "most"),
-    [(1, 1, 4), (5, 1, 1), (3, 9, 9), (6, 2, 2), (6, 3, 3), (9, 2, 4), (12, 5, 8), (32, 2, 4)],
+    [
+        (1, 1, 4),
+        (5, 1, 1),
+        (3, 9, 9),
+        (6, 2, 2),
+        (6, 3, 3),
+        (9, 2, 4),
+        (12, 5, 8),
+        (16, 4, 4),
+        (32, 2, 4),
+    ],
 )
 def test_cages_are_connected_and_within_bounds(size, least, most):
     for seed in range(3):

@@ -1,11 +1,12 @@
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
 from kenmodel import solve
 from kenmodel.backends.csp import Csp
 from kenmodel.backends.csp.replay import Replay
-from kenmodel.benchmarking import random_board
+from kenmodel.benchmarking import random_board, random_boards
 from kenmodel.model import AllDifferent, Model
 
 # Trying a = 1 first leaves b and c to fight over the 2.
@@ -105,3 +106,9 @@ def test_each_variable_order_has_its_own_favourite(order, first):
 def test_the_least_constraining_value_comes_first():
     assert first_assignment(TRAP) == ("a", 1)
     assert first_assignment(TRAP, value_order="lcv") == ("a", 3)
+
+
+@pytest.mark.parametrize(("algorithm", "mean"), [("bt", 227), ("fc+mrv", 21), ("mac+mrv", 15)])
+def test_the_6x6_column_of_the_table_in_the_docs(algorithm, mean):
+    results = [solve(puzzle, f"csp:{algorithm},cages") for _, puzzle in random_boards([6], 10)]
+    assert round(fmean(result.stats["assignments"] for result in results)) == mean

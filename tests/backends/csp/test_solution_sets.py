@@ -92,9 +92,17 @@ def test_backjumping_jumps_and_loses_nothing(inference):
 
 
 @pytest.mark.parametrize("inference", ["ac3", "residual"])
-@pytest.mark.parametrize("limits", [{}, {"_MAX_TESTS_FOR_SUPPORT": 2}, {"_MAX_UNDECIDED": 1}])
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {},
+        {"_MAX_TESTS_FOR_SUPPORT": 2},
+        {"_MAX_UNDECIDED": 1},
+        {"_CHECKS_BEFORE_INDEXING": 20, "_MAX_TESTS_FOR_INDEX": 30},
+    ],
+)
 def test_the_ways_of_finding_supports_in_large_cages(monkeypatch, inference, limits):
-    for name, value in {"_MAX_INDEXED_TUPLES": 0, **limits}.items():
+    for name, value in {"_SMALL_COMBINATIONS": 0, **limits}.items():
         monkeypatch.setattr(nary, name, value)
     assert_exact(Csp(inference=inference, backjumping=True), solved_problems()[::2])
 
