@@ -7,7 +7,7 @@ import typer
 
 from kenmodel.cli.output import Exit, report
 from kenmodel.errors import InputError, KenmodelError
-from kenmodel.formats import Entry, entries, find_format
+from kenmodel.formats import Entry, Unread, entries, find_format, unread_entries
 from kenmodel.puzzle import Puzzle
 
 _SOURCES = "A file, a folder, - for standard input, a bundled puzzle's name, or a Keen ID."
@@ -31,9 +31,14 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 
 def all_entries(sources: Iterable[str], format: str | None) -> Iterator[Entry]:
     """Every puzzle of the sources, good or bad, read as it is needed."""
+    return map(Unread.read, all_unread(sources, format))
+
+
+def all_unread(sources: Iterable[str], format: str | None) -> Iterator[Unread]:
+    """The same, left for the taker to read."""
     if format is not None:
         find_format(format)  # One complaint, not one a file.
-    return (entry for source in sources for entry in entries(source, format))
+    return (entry for source in sources for entry in unread_entries(source, format))
 
 
 def for_each_puzzle(found: Iterable[Entry], job: Callable[[str, Puzzle], Exit]) -> Exit:

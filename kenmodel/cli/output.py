@@ -6,9 +6,9 @@ import os
 import sys
 import warnings
 from enum import IntEnum
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from kenmodel.errors import KenmodelError, VerificationError
+from kenmodel.errors import GaveUp, KenmodelError, VerificationError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -56,11 +56,33 @@ def complain(message: str) -> None:
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
+class Report(NamedTuple):
+    """What there is to say about one puzzle, on standard output and on standard error."""
+
+    code: Exit
+    text: str = ""
+    complaint: str = ""
+
+    def show(self) -> Exit:
+        """Print it."""
+        sys.stdout.write(self.text)
+        if self.complaint:
+            sys.stdout.flush()
+            complain(self.complaint)
+        return self.code
+
+
+def failure(error: KenmodelError, name: str | None = None) -> Report:
+    """An error, after the name of its puzzle unless it names its own file."""
+    code = Exit.WRONG_ANSWER if isinstance(error, VerificationError) else Exit.BAD_INPUT
+    code = Exit.OUT_OF_TIME if isinstance(error, GaveUp) else code
+    nameless = name and not getattr(error, "source", None)
+    return Report(code, complaint=f"{name}: {error}" if nameless else str(error))
+
+
 def report(error: KenmodelError, name: str | None = None) -> Exit:
-    """Print an error, after the name of its puzzle unless it names its own file."""
-    sys.stdout.flush()
-    complain(f"{name}: {error}" if name and not getattr(error, "source", None) else str(error))
-    return Exit.WRONG_ANSWER if isinstance(error, VerificationError) else Exit.BAD_INPUT
+    """Print an error."""
+    return failure(error, name).show()
 
 
 def json_line(record: object) -> str:

@@ -64,10 +64,9 @@ def as_text(name: str, puzzle: Puzzle, result: Result[Any], *, boards: bool = Tr
 
 
 def _summary(result: Result[Any]) -> Iterator[str]:
+    yield f"{verdict(result)}."
     stats = result.stats
     if "build_seconds" not in stats:
-        yield f"{verdict(result)}."
         return
     times = f"build {duration(stats['build_seconds'])}, solve {duration(stats['solve_seconds'])}"
-    yield f"{verdict(result)}."
     yield "; ".join(filter(None, [f"{result.backend}: {times}", own_statistics(result)]))

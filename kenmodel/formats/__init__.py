@@ -6,7 +6,7 @@
 """
 
 from kenmodel.formats.capacity import FormatWarning
-from kenmodel.formats.loading import Entry, entries, load, load_all, loads
+from kenmodel.formats.loading import Entry, Unread, entries, load, load_all, loads, unread_entries
 from kenmodel.formats.player import load_grid
 from kenmodel.formats.records import from_json, to_json
 from kenmodel.formats.registry import FORMATS, Format, find_format
@@ -18,6 +18,7 @@ __all__ = [
     "Entry",
     "Format",
     "FormatWarning",
+    "Unread",
     "bundled",
     "dumps",
     "entries",
@@ -29,4 +30,5 @@ __all__ = [
     "loads",
     "save",
     "to_json",
+    "unread_entries",
 ]

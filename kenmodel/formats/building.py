@@ -1,6 +1,7 @@
 """Putting a puzzle together from what was read, and finding the line of whatever is wrong."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from kenmodel.errors import InputError
@@ -10,6 +11,17 @@ from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, cell_name
 
 Outcome = Puzzle | InputError
 """What came of reading one puzzle."""
+
+Draft = Outcome | partial[Puzzle]
+"""The same, or a call that reads the puzzle's text, and can be sent to another process."""
+
+
+def finished(draft: Draft) -> Outcome:
+    """What comes of the draft."""
+    try:
+        return draft() if callable(draft) else draft
+    except InputError as error:
+        return error
 
 
 class Builder:

@@ -1,10 +1,11 @@
 """Our format for typing by hand: settings, a picture of cage labels, and a clue for each label."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder, Outcome
+from kenmodel.formats.building import Builder, Draft, finished
 from kenmodel.formats.fields import (
     ASCII_SIGNS,
     checked_size,
@@ -52,18 +53,19 @@ def recognises(head: Head) -> bool:
     return False
 
 
-def read(text: Text) -> Iterator[Outcome]:
+def read(text: Text) -> Iterator[Draft]:
     # Each puzzle is held back until the next block shows that none of its lines went astray.
-    held: Outcome | None = None
+    held: Draft | None = None
     held_end = 0
     try:
         for block in blocks(text):
             if held is not None and _is_stray(block, held_end):
+                held = finished(held)
                 held = held if isinstance(held, InputError) else _stray_error(block)
             else:
                 if held is not None:
                     yield held
-                held = _outcome(block)
+                held = partial(_puzzle, block)
             held_end = block.last_line
     except InputError:
         if held is not None:
@@ -120,13 +122,6 @@ def _stray_error(block: Block) -> InputError:
         "Settings go above the picture, and a comment starts with #.",
         line=block.first_line,
     )
-
-
-def _outcome(block: Block) -> Outcome:
-    try:
-        return _puzzle(block)
-    except InputError as error:
-        return error
 
 
 def _puzzle(block: Block) -> Puzzle:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kenmodel.formats.building import Outcome
+from kenmodel.formats.building import Draft
 from kenmodel.formats.records import to_json
 from kenmodel.formats.text import Head, Text
 from kenmodel.puzzle import Puzzle
@@ -17,10 +17,10 @@ def recognises(head: Head) -> bool:
     )
 
 
-def read(text: Text) -> Iterator[Outcome]:
+def read(text: Text) -> Iterator[Draft]:
     from kenmodel.formats.json_stream import JsonStream
 
-    return JsonStream(text.pieces).outcomes()
+    return JsonStream(text.pieces).drafts()
 
 
 def write(puzzle: Puzzle) -> str:

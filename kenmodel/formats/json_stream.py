@@ -3,14 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Outcome
+from kenmodel.formats.building import Draft
 from kenmodel.formats.fields import shown
 from kenmodel.formats.records import from_json
 from kenmodel.formats.text import FENCE, INVISIBLE, RULER_MARKS, byte_length, too_long
 from kenmodel.formats.titles import is_title
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
+from kenmodel.puzzle import Puzzle
 
 _GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|[{RULER_MARKS}]{{3,}}+|(?:#|//|{FENCE})[^\n]*+)*+")
 _LONGEST_TOKEN = 16  # This near the end of the window, a token may be only partly read.
@@ -29,6 +31,13 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
+def _read_record(record: object, line: int) -> Puzzle:
+    try:
+        return from_json(record)
+    except InputError as error:
+        raise InputError(error.cause, line=line) from None
+
+
 class JsonStream:
     """A window on the text, from the current position to as far as has been read."""
 
@@ -39,25 +48,25 @@ class JsonStream:
         self._line = 1
         self._column = 0
 
-    def outcomes(self) -> Iterator[Outcome]:
+    def drafts(self) -> Iterator[Draft]:
         """The puzzle in each object, or what is wrong with it."""
         self._skip_title()
         array_line = None
-        outcome = None
+        draft = None
         while character := self._skip_gap():
             if character == ("]" if array_line else "["):
                 array_line = None if array_line else self._line
                 self._move_to(self._position + 1)
             else:
-                outcome = self._puzzle()
-                yield outcome
-        if array_line and not isinstance(outcome, InputError):
+                draft = self._puzzle()
+                yield draft
+        if array_line and not isinstance(draft, InputError):
             cause = f"the list that opens on line {array_line} has no closing ]. Is it cut off?"
             yield InputError(cause, line=self._line)
-        elif outcome is None:
+        elif draft is None:
             yield InputError("there is no puzzle in this JSON.", line=1)
 
-    def _puzzle(self) -> Outcome:
+    def _puzzle(self) -> Draft:
         line = self._line
         while True:
             try:
@@ -73,10 +82,7 @@ class JsonStream:
             if byte_length(self._window[self._position : end]) > MAX_PUZZLE_BYTES:
                 raise too_long(line)
             self._move_to(end)
-            try:
-                return from_json(value)
-            except InputError as error:
-                return InputError(error.cause, line=line)
+            return partial(_read_record, value, line)
 
     def _object(self) -> tuple[object, int]:
         """The object at the position, and where it ends."""

@@ -3,9 +3,10 @@
 import re
 import warnings
 from collections.abc import Iterator
+from functools import partial
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Outcome
+from kenmodel.formats.building import Draft
 from kenmodel.formats.capacity import FormatWarning, cannot_hold, require_classic
 from kenmodel.formats.fields import counted, read_number, read_size, shown
 from kenmodel.formats.text import COMMENT_MARKS, Head, Text
@@ -41,7 +42,7 @@ def recognises(head: Head) -> bool:
     return any(re.match(_MARK, line.lower().replace('"', "")) for line in suspects)
 
 
-def read(text: Text) -> Iterator[Outcome]:
+def read(text: Text) -> Iterator[Draft]:
     title = ""
     started = False
     for number, line in text.lines():
@@ -50,10 +51,7 @@ def read(text: Text) -> Iterator[Outcome]:
         if not started and is_title(line):
             title = title or title_in(line)
             continue
-        try:
-            yield _read_id(line, number, "" if started else title)
-        except InputError as error:
-            yield error
+        yield partial(_read_id, line, number, "" if started else title)
         started = True
         text.start_puzzle()
     if not started:

@@ -5,13 +5,14 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
 from kenmodel.formats import keen
-from kenmodel.formats.building import Outcome
+from kenmodel.formats.building import Draft, Outcome, finished
 from kenmodel.formats.decoding import decode, with_plain_line_ends
 from kenmodel.formats.fields import counted, is_number
 from kenmodel.formats.recognition import read_text
@@ -26,6 +27,21 @@ class Entry(NamedTuple):
 
     name: str
     puzzle: Puzzle | InputError
+
+
+class Unread(NamedTuple):
+    """An entry whose text has been found, but perhaps not yet read. It can be pickled."""
+
+    name: str
+    source: str
+    draft: Draft
+
+    def read(self) -> Entry:
+        """The entry."""
+        outcome = finished(self.draft)
+        if isinstance(outcome, InputError):
+            outcome = InputError(outcome.cause, self.source, outcome.line)
+        return Entry(self.name, outcome)
 
 
 def load(source: StrPath, format: str | None = None) -> Puzzle:
@@ -48,7 +64,7 @@ def loads(text: str | bytes, format: str | None = None) -> Puzzle:
     if format in (None, "keen") and isinstance(text, str) and (bare := keen.read_bare_id(text)):
         return bare
     pieces = [with_plain_line_ends(text)] if isinstance(text, str) else decode([text])
-    found = [_or_raise(outcome) for outcome in islice(_outcomes(pieces, format), 2)]
+    found = [_or_raise(finished(draft)) for draft in islice(_drafts(pieces, format), 2)]
     if len(found) > 1:
         raise InputError("the text holds more than one puzzle. Read it from a file with load_all.")
     return found[0]
@@ -60,64 +76,59 @@ def entries(source: StrPath, format: str | None = None) -> Iterator[Entry]:
     The source is the first of these that fits: `-` for standard input, a folder, a file,
     a Keen ID or its web address, the name of a bundled puzzle, and `FILE#K` for a file's Kth.
     """
+    return map(Unread.read, unread_entries(source, format))
+
+
+def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unread]:
+    """The same, leaving the costly part of reading to whoever takes each entry."""
     name = os.fspath(source)
     if name == STANDARD_INPUT or (os.path.lexists(name) and not os.path.isdir(name)):
-        return _named(name, _outcomes(pieces_of(name), format))
+        return _named(name, _drafts(pieces_of(name), format))
     if os.path.isdir(name):
         return _folder_entries(name, format)
     path, mark, position = name.rpartition("#")
     if mark and is_number(position) and (path == STANDARD_INPUT or os.path.isfile(path)):
         return _picked(name, path, position, format)
     if keen.is_id(name):
-        return _typed_id(name)
+        return iter([Unread(name, name, partial(loads, name, "keen"))])
     if name in bundled():
-        return _named(name, _outcomes(pieces_of(bundled_path(name)), None))
+        return _named(name, _drafts(pieces_of(bundled_path(name)), None))
     if mark and is_number(position) and path in bundled():
         return _picked(name, path, position, format)
-    return iter([Entry(name, _missing(name))])
+    return iter([Unread(name, name, _missing(name))])
 
 
-def _outcomes(pieces: Iterable[str], format: str | None) -> Iterator[Outcome]:
+def _drafts(pieces: Iterable[str], format: str | None) -> Iterator[Draft]:
     try:
         yield from read_text(Text(pieces), None if format is None else find_format(format))
     except InputError as error:
         yield error
 
 
-def _named(source: str, outcomes: Iterator[Outcome]) -> Iterator[Entry]:
-    opening = list(islice(outcomes, 2))
-    for position, outcome in enumerate(chain(opening, outcomes), 1):
-        if isinstance(outcome, InputError):
-            outcome = InputError(outcome.cause, source, outcome.line)
-        yield Entry(f"{source}#{position}" if len(opening) > 1 else source, outcome)
+def _named(source: str, drafts: Iterator[Draft]) -> Iterator[Unread]:
+    opening = list(islice(drafts, 2))
+    for position, draft in enumerate(chain(opening, drafts), 1):
+        yield Unread(f"{source}#{position}" if len(opening) > 1 else source, source, draft)
 
 
-def _folder_entries(folder: str, format: str | None) -> Iterator[Entry]:
+def _folder_entries(folder: str, format: str | None) -> Iterator[Unread]:
     empty = True
     for path, error in files_in(folder):
         empty = False
-        yield from _named(path, iter([error]) if error else _outcomes(pieces_of(path), format))
+        yield from _named(path, iter([error]) if error else _drafts(pieces_of(path), format))
     if empty:
-        yield Entry(folder, InputError("the folder holds no files.", folder))
+        yield Unread(folder, folder, InputError("the folder holds no files."))
 
 
-def _picked(name: str, path: str, position: str, format: str | None) -> Iterator[Entry]:
+def _picked(name: str, path: str, position: str, format: str | None) -> Iterator[Unread]:
     count = 0
-    for count, entry in enumerate(entries(path, format), 1):
-        unreadable = entry.name == path and isinstance(entry.puzzle, InputError)
+    for count, entry in enumerate(unread_entries(path, format), 1):
+        unreadable = entry.name == path and isinstance(entry.read().puzzle, InputError)
         if unreadable or str(count) == position.lstrip("0"):
-            yield Entry(name, entry.puzzle)
+            yield entry._replace(name=name)
             return
     cause = f"there is no puzzle {position}: it holds {counted(count, 'puzzle')}, counted from 1."
-    yield Entry(name, InputError(cause, path))
-
-
-def _typed_id(name: str) -> Iterator[Entry]:
-    try:
-        outcome: Outcome = loads(name, "keen")
-    except InputError as error:
-        outcome = InputError(error.cause, name)
-    yield Entry(name, outcome)
+    yield Unread(name, path, InputError(cause))
 
 
 def _missing(name: str) -> InputError:
@@ -126,7 +137,7 @@ def _missing(name: str) -> InputError:
     cause = "there is no such file, folder or bundled puzzle."
     if close := get_close_matches(name[:100], bundled(), n=1):
         cause += f" Did you mean {close[0]}?"
-    return InputError(cause, name)
+    return InputError(cause)
 
 
 def _or_raise(outcome: Outcome) -> Puzzle:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Outcome
+from kenmodel.formats.building import Draft, Outcome, finished
 from kenmodel.formats.fields import shown
 from kenmodel.formats.registry import FORMATS, Format, format_names
 from kenmodel.formats.text import COMMENT_MARKS, Head, Text, too_long
@@ -12,7 +12,7 @@ from kenmodel.puzzle import Puzzle
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32)])
 
 
-def read_text(text: Text, format: Format | None) -> Iterator[Outcome]:
+def read_text(text: Text, format: Format | None) -> Iterator[Draft]:
     """Each puzzle of the text, or what is wrong with it. There is always at least one."""
     head = text.head()
     if _is_binary(head):
@@ -23,7 +23,7 @@ def read_text(text: Text, format: Format | None) -> Iterator[Outcome]:
     return iter([_unrecognised(text, head)])
 
 
-def _recognised(text: Text, head: Head) -> Iterator[Outcome] | None:
+def _recognised(text: Text, head: Head) -> Iterator[Draft] | None:
     """What the first format to read the whole text finds, else the first one with its mark."""
     failure = None
     for format in FORMATS.values():
@@ -32,7 +32,7 @@ def _recognised(text: Text, head: Head) -> Iterator[Outcome] | None:
         if format.many and failure is None:
             return format.read(text)  # Streamed, so there is no coming back to try another.
         outcomes: list[Outcome] = []
-        for outcome in format.read(text.fork()):
+        for outcome in map(finished, format.read(text.fork())):
             if not isinstance(outcome, Puzzle):
                 failure = failure or outcome
                 break

@@ -3,7 +3,7 @@
 A format is one entry here and the module of the same name, imported on first use, which has:
 
 - `recognises(head: Head) -> bool`: whether the text bears the format's mark, even if damaged;
-- `read(text: Text) -> Puzzle`, or, where a file may hold many, an iterator of outcomes;
+- `read(text: Text) -> Puzzle`, or, where a file may hold many, an iterator of drafts;
 - `write(puzzle: Puzzle) -> str`, which raises Unsupported for what the format cannot hold.
 """
 
@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Outcome
+from kenmodel.formats.building import Draft
 from kenmodel.formats.text import Head, Text
 from kenmodel.puzzle import Puzzle
 
@@ -32,7 +32,7 @@ class Format(NamedTuple):
         """Whether the text bears this format's mark. It may still fail to read."""
         return bool(_module(self.name).recognises(head))
 
-    def read(self, text: Text) -> Iterator[Outcome]:
+    def read(self, text: Text) -> Iterator[Draft]:
         """Each puzzle of the text, or what is wrong with it."""
         try:
             if self.many:

@@ -1,0 +1,53 @@
+"""A progress bar over many puzzles."""
+
+import os
+import sys
+from collections.abc import Generator, Iterator
+from time import monotonic
+from typing import TypeVar
+
+from kenmodel.cli.options import all_unread
+from kenmodel.cli.output import console
+
+T = TypeVar("T")
+
+_QUIET_SECONDS = 0.5
+
+
+def with_progress(
+    done: Iterator[T], sources: list[str], format: str | None, *, hide: bool = False
+) -> Generator[T, None, None]:
+    """Pass on one item a puzzle, under a bar on standard error if that is a terminal.
+
+    Results that scroll by on the terminal show progress enough, and a short run needs no bar.
+    """
+    if hide or sys.stdout.isatty() or not sys.stderr.isatty():
+        yield from done
+        return
+    shown_from = monotonic() + _QUIET_SECONDS
+    for count, item in enumerate(done, 1):
+        yield item
+        if monotonic() > shown_from:
+            yield from _under_bar(done, count, _total(sources, format))
+
+
+def _under_bar(done: Iterator[T], so_far: int, total: int | None) -> Iterator[T]:
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = "Solving", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    with Progress(
+        *columns, console=console(stderr=True), transient=True, redirect_stdout=False
+    ) as progress:
+        task = progress.add_task("", total=total, completed=so_far)
+        for item in done:
+            yield item
+            progress.advance(task)
+
+
+def _total(sources: list[str], format: str | None) -> int | None:
+    """How many puzzles there are, unless some come through a pipe, which can be read only once."""
+    for path in (path for source in sources for path in (source, source.rpartition("#")[0])):
+        stored = os.path.isfile(path) or os.path.isdir(path)  # noqa: PTH112, PTH113
+        if path == "-" or (os.path.lexists(path) and not stored):
+            return None
+    return sum(1 for _ in all_unread(sources, format))
