@@ -103,6 +103,9 @@ class Backend(ABC):
     table_rows: int = 0
     """Constraints with at most this many rows become tables, even if their kind is accepted."""
 
+    max_domain: int | None = None
+    """The most values that a variable may have, if there is a limit."""
+
     @classmethod
     def from_options(cls, options: Options) -> Self:
         """The backend that `NAME:OPTION,…` asks for."""

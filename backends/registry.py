@@ -19,6 +19,7 @@ class Listing(NamedTuple):
 
 
 _BUILT_IN = {
+    "native": Listing("kenmodel.backends.native:Native", "our own solver, in C; the fastest"),
     "sat": Listing("kenmodel.backends.sat:Sat", "clauses, on a SAT solver from PySAT"),
     "cpsat": Listing("kenmodel.backends.cpsat:CpSat", "OR-Tools CP-SAT"),
     "mip": Listing("kenmodel.backends.mip:Mip", "a 0-1 linear program, on SCIP, HiGHS or CBC"),

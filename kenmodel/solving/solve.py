@@ -7,7 +7,7 @@ from typing import Any, overload
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.registry import find_backend
 from kenmodel.deadline import Deadline
-from kenmodel.errors import GaveUp, InputError, VerificationError
+from kenmodel.errors import GaveUp, InputError, Unsupported, VerificationError
 from kenmodel.lowering import lower
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Grid, Puzzle
@@ -51,7 +51,7 @@ def solve(
     or repeated one raises VerificationError.
     """
     _check_request(problem, limit, timeout)
-    solver = find_backend(backend)
+    solver = _solver_for(problem, backend)
     name = solver.name or type(solver).__name__
     started = perf_counter()
     run = Run(Deadline(timeout), limit)
@@ -89,6 +89,18 @@ def _check_request(problem: object, limit: int | None, timeout: float | None) ->
         raise InputError(f"the limit must be at least 1, not {limit}.")
     if timeout is not None and not timeout >= 0:
         raise InputError(f"the time-out must be 0 seconds or more, not {timeout}.")
+
+
+def _solver_for(problem: Puzzle | Model, backend: str | Backend) -> Backend:
+    solver = find_backend(backend)
+    if solver.max_domain is None:
+        return solver
+    domains = [problem.digits] if isinstance(problem, Puzzle) else problem.domains
+    if max(map(len, domains), default=0) <= solver.max_domain:
+        return solver
+    if backend == "auto":
+        return find_backend("sat")
+    raise Unsupported(f"{solver.name} takes at most {solver.max_domain} values a variable.")
 
 
 def _assignments(solver: Backend, model: Model, run: Run) -> Generator[Assignment, None, None]:

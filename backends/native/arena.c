@@ -1,0 +1,59 @@
+#include "arena.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __SANITIZE_ADDRESS__
+enum { CHUNK_BYTES = 0 }; /* A chunk for each request, so that the sanitizer sees overruns. */
+#else
+enum { CHUNK_BYTES = 1 << 18 };
+#endif
+
+struct Chunk {
+    Chunk *previous;
+    double bytes[];
+};
+
+static char *new_chunk(Arena *arena, size_t bytes) {
+    Chunk *chunk = malloc(sizeof(Chunk) + bytes);
+    if (!chunk) longjmp(arena->out_of_memory, 1);
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    return (char *)chunk->bytes;
+}
+
+static void *take_unzeroed(Arena *arena, size_t bytes) {
+    bytes = (bytes + 7) & ~(size_t)7;
+    if (bytes >= arena->room) {
+        if (2 * bytes >= CHUNK_BYTES) return new_chunk(arena, bytes);
+        arena->next = new_chunk(arena, CHUNK_BYTES);
+        arena->room = CHUNK_BYTES;
+    }
+    arena->next += bytes;
+    arena->room -= bytes;
+    return arena->next - bytes;
+}
+
+void *arena_take(Arena *arena, size_t bytes) {
+    return memset(take_unzeroed(arena, bytes), 0, bytes);
+}
+
+/* The old copy is abandoned. With doubling, all of those together are smaller than the last. */
+void *arena_regrow(Arena *arena, const void *items, int *capacity, int wanted, size_t item_size) {
+    if (wanted > INT_MAX / 4) longjmp(arena->out_of_memory, 1);
+    int grown = *capacity ? 2 * *capacity : 4;
+    if (grown < wanted) grown = wanted;
+    void *copy = take_unzeroed(arena, (size_t)grown * item_size);
+    if (items) memcpy(copy, items, (size_t)*capacity * item_size);
+    *capacity = grown;
+    return copy;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->chunks) {
+        Chunk *previous = arena->chunks->previous;
+        free(arena->chunks);
+        arena->chunks = previous;
+    }
+}
