@@ -35,20 +35,25 @@ _MAX_ENTRIES_IN_PROCESS = 30_000
 
 @dataclass
 class Mip(Backend):
-    """`mip[:SOLVER]`"""
+    """`mip[:SOLVER,cages=…,tighten=…]`"""
 
     solver: str = "scip"
 
-    accepts = linear.ACCEPTS
-    tighten = True
+    encoding: linear.LinearEncoding = linear.LinearEncoding(tighten=True)
+
+    def __post_init__(self) -> None:
+        self.accepts, self.tighten, self.table_rows = self.encoding.needs()
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
-        return cls(options.word(SOLVERS, cls.solver))
+        return cls(
+            options.word(SOLVERS, cls.solver),
+            linear.LinearEncoding.from_options(options, tighten=True),
+        )
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
-        program = linear.encode(model, run.deadline)
-        run.stats.update(columns=program.column_count, rows=len(program.rows))
+        program = self.encoding.encode(model, run.deadline)
+        run.stats.update(program.sizes())
         engine = SOLVERS[self.solver]
         if engine.interruptible and program.entry_count <= _MAX_ENTRIES_IN_PROCESS:
             return _search(engine, program, model.outputs, run)

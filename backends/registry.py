@@ -25,6 +25,7 @@ _BUILT_IN = {
     "mip": Listing("kenmodel.backends.mip:Mip", "a 0-1 linear program, on SCIP, HiGHS or CBC"),
     "constraint": Listing("kenmodel.backends.constraint:PythonConstraint", "python-constraint"),
     "csp": Listing("kenmodel.backends.csp:Csp", "textbook constraint search in plain Python"),
+    "external": Listing("kenmodel.backends.external:External", "an outside program"),
 }
 
 
@@ -54,12 +55,15 @@ def automatic_choice() -> str:
 
 def listings() -> dict[str, Listing]:
     """Every backend by name, ours and then other packages', whether or not it loads."""
-    return _BUILT_IN | {name: each for name, each in _plugins().items() if name not in _BUILT_IN}
+    from kenmodel.backends.external import summary
+
+    ours = _BUILT_IN | {"external": _BUILT_IN["external"]._replace(summary=summary())}
+    return ours | {name: each for name, each in _plugins().items() if name not in _BUILT_IN}
 
 
 def available() -> Iterator[str]:
-    """The names of the backends that load."""
-    return (name for name in listings() if why_unavailable(name) is None)
+    """The names of the backends that load and need no option."""
+    return (name for name in listings() if name != "external" and why_unavailable(name) is None)
 
 
 def why_unavailable(name: str) -> str | None:

@@ -1,6 +1,6 @@
 """The CNF that the DIMACS export writes, on PySAT."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from threading import Event
 from typing import NamedTuple, Self
@@ -11,7 +11,7 @@ from kenmodel.backends.base import Backend, Options, Run
 from kenmodel.backends.threads import in_thread
 from kenmodel.encodings import cnf
 from kenmodel.encodings.booleans import read_values
-from kenmodel.model import Assignment, Model, Var
+from kenmodel.model import Assignment, Model
 
 
 class Abilities(NamedTuple):
@@ -33,6 +33,8 @@ SOLVERS = {
     "lingeling": Abilities(),
 }
 
+_QUICK_SOLVER, _STRONG_SOLVER = "minisat22", "cadical195"
+_QUICK_CONFLICTS = 1000
 _CONFLICTS_PER_SLICE = 1000
 _CLAUSES_PER_LOAD = 50_000
 # On a larger formula one slice of conflicts can outlast the second that Ctrl-C is allowed.
@@ -41,48 +43,85 @@ _MAX_CLAUSES_IN_SLICES = 250_000
 
 @dataclass
 class Sat(Backend):
-    """`sat[:SOLVER]`"""
+    """`sat[:SOLVER,amo=…,cages=…,tighten=…]`"""
 
-    solver: str = "cadical195"
+    solver: str = "auto"
+    encoding: cnf.CnfEncoding = cnf.CnfEncoding(tighten=True)
 
-    accepts = cnf.ACCEPTS
-    tighten = True
-    table_rows = cnf.TABLE_ROWS
+    def __post_init__(self) -> None:
+        self.accepts, self.tighten, self.table_rows = self.encoding.needs()
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
-        return cls(options.word(SOLVERS, cls.solver))
+        return cls(
+            options.word(("auto", *SOLVERS), cls.solver),
+            cnf.CnfEncoding.from_options(options, tighten=True),
+        )
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
-        formula = cnf.encode(model, run.deadline)
-        run.stats.update(variables=formula.variable_count, clauses=len(formula.clauses))
-        can = SOLVERS[self.solver]
-        small = len(formula.clauses) <= _MAX_CLAUSES_IN_SLICES
-        if can.interrupt or (can.conflict_budget and small):
-            return _search(self.solver, formula, model.outputs, run)
-        from kenmodel.backends.child import in_child
-
-        return in_child(_search, self.solver, formula, model.outputs, run=run)
-
-
-def _search(
-    name: str, formula: cnf.Cnf, outputs: tuple[Var, ...], run: Run
-) -> Iterator[Assignment]:
-    if not all(formula.clauses):  # PySAT's solvers differ on what the empty clause does.
-        return
-    solver = _loaded(name, formula, run)
-    run.built()
-    while _satisfiable(solver, SOLVERS[name], run):
-        assignment = read_values(formula.booleans, set(solver.get_model()).__contains__)
-        yield assignment
-        if not outputs:
+        formula = self.encoding.encode(model, run.deadline)
+        run.stats.update(formula.sizes())
+        if not all(formula.clauses):  # PySAT's solvers differ on what the empty clause does.
             return
-        another = tuple(-formula.booleans[v][assignment[v]] for v in outputs)
-        if SOLVERS[name].incremental:
-            solver.add_clause(another)
+        name = _STRONG_SOLVER if self.solver == "auto" else self.solver
+        small = len(formula.clauses) <= _MAX_CLAUSES_IN_SLICES
+        if self.solver == "auto" and small and (yield from _quick_search(formula, run)):
+            return
+        if SOLVERS[name].interrupt or (SOLVERS[name].conflict_budget and small):
+            yield from _search(name, formula, run)
         else:
-            formula.clauses.append(another)
+            from kenmodel.backends.child import in_child
+
+            yield from in_child(_search, name, formula, run=run)
+
+
+def _quick_search(formula: cnf.Cnf, run: Run) -> Generator[Assignment, None, bool]:
+    """Whether a light solver gets to the end. Most puzzles need less than a thread costs."""
+    solver = _loaded(_QUICK_SOLVER, formula, run)
+    run.built()
+    while True:
+        run.deadline.check()
+        solver.conf_budget(_QUICK_CONFLICTS)
+        answer = solver.solve_limited(expect_interrupt=True)  # This leaves Ctrl-C to Python.
+        _count(solver, run)
+        if not answer:
+            return answer is False
+        yield _take_solution(solver, formula)
+        if not formula.outputs:
+            return True
+        solver.add_clause(formula.clauses[-1])
+
+
+def _search(name: str, formula: cnf.Cnf, run: Run) -> Iterator[Assignment]:
+    solver = _loaded(name, formula, run)
+    if run.built_at is None:
+        run.built()
+    while _satisfiable(solver, SOLVERS[name], run):
+        yield _take_solution(solver, formula)
+        if not formula.outputs:
+            return
+        if SOLVERS[name].incremental:
+            solver.add_clause(formula.clauses[-1])
+        else:
             solver = _loaded(name, formula, run)
+
+
+def _take_solution(solver: Solver, formula: cnf.Cnf) -> Assignment:
+    """The solver's solution. The clause that rules it out becomes the formula's last."""
+    assignment = read_values(formula.booleans, set(solver.get_model()).__contains__)
+    formula.clauses.append(tuple([-formula.booleans[v][assignment[v]] for v in formula.outputs]))
+    return assignment
+
+
+def refutation(formula: cnf.Cnf, run: Run) -> Iterator[list[str]]:
+    """Yield the lines of a DRAT proof, unless there is a solution. To be run in a child."""
+    if not all(formula.clauses):
+        yield ["0"]
+        return
+    with Solver(_STRONG_SOLVER, formula.clauses, with_proof=True) as solver:
+        if not solver.solve():
+            steps = solver.get_proof()
+            yield steps if "0" in steps else [*steps, "0"]
 
 
 def _loaded(name: str, formula: cnf.Cnf, run: Run) -> Solver:
@@ -112,6 +151,10 @@ def _satisfiable(solver: Solver, can: Abilities, run: Run) -> bool:
     answer: bool | None = in_thread(work, stop, run.deadline)
     assert answer is not None, "a solver stops without an answer only when told to"
     if can.incremental:
-        counts = solver.accum_stats()
-        run.stats.update({key: counts[key] for key in ("conflicts", "decisions", "propagations")})
+        _count(solver, run)
     return answer
+
+
+def _count(solver: Solver, run: Run) -> None:
+    counts = solver.accum_stats()
+    run.stats.update({key: counts[key] for key in ("conflicts", "decisions", "propagations")})

@@ -16,6 +16,8 @@ from typing import TYPE_CHECKING
 from kenmodel.errors import InputError, KenmodelError, Unsupported, VerificationError
 
 if TYPE_CHECKING:
+    from kenmodel.diagnosis.repairs import Repair
+    from kenmodel.exporting.certificate import certify
     from kenmodel.exporting.decode import decode
     from kenmodel.exporting.export import export
     from kenmodel.formats import dumps, load, load_all, loads, save
@@ -41,11 +43,13 @@ __all__ = [
     "KenmodelError",
     "Model",
     "Puzzle",
+    "Repair",
     "Result",
     "Unsupported",
     "VerificationError",
     "Violation",
     "boxes",
+    "certify",
     "check",
     "compare",
     "decode",
@@ -63,6 +67,8 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
+    "diagnosis.repairs": ("Repair",),
+    "exporting.certificate": ("certify",),
     "exporting.decode": ("decode",),
     "exporting.export": ("export",),
     "formats": ("dumps", "load", "load_all", "loads", "save"),

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Annotated
 
 import typer
 
 from kenmodel.cli import results
 from kenmodel.cli.drawing import Board, side_by_side
+from kenmodel.cli.folders import Folder
 from kenmodel.cli.options import (
     BackendName,
     From,
@@ -18,13 +20,19 @@ from kenmodel.cli.options import (
     for_each_puzzle,
     only_puzzle,
 )
-from kenmodel.cli.output import Exit, counted, json_line
-from kenmodel.formats import load_grid
-from kenmodel.puzzle import Puzzle, cell_name
+from kenmodel.cli.output import Exit, counted, json_line, printable
+from kenmodel.deadline import Deadline
+from kenmodel.errors import VerificationError
+from kenmodel.formats import Entry, load_grid
+from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.solving.check import Check
 from kenmodel.solving.check import check as check_puzzle
 from kenmodel.verification import Entries, verify
 
+Report = Check[Grid, Cage]
+
+_CERTIFIED = "The certificate is in {}. Its README.txt says how to check it."
+_NOT_CERTIFIED = "No certificate was written: no proof was found within the limits."
 _VERDICTS = {
     "unique": "The puzzle is sound: it has exactly one solution.",
     "ambiguous": "The puzzle is ambiguous: it has more than one solution.",
@@ -39,6 +47,10 @@ def check(
         str | None,
         typer.Option("--grid", metavar="FILE", help="A player's grid, with . for an empty cell."),
     ] = None,
+    certificate: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Write the solution, a CNF and a DRAT proof here."),
+    ] = None,
     backend: BackendName = "auto",
     timeout: Timeout = None,
     format: From = None,
@@ -46,34 +58,109 @@ def check(
 ) -> Exit:
     """Check that a puzzle has exactly one solution, and that a player's grid is right.
 
+    With no solution, it shows the cages at fault and the changes to one clue that mend it.
+
     Example: kenmodel check example-6x6
     """
+    found = all_entries([source], format)
+    if grid_file is not None:
+        found = iter([Entry(source, only_puzzle(source, format))])
+    opening = list(islice(found, 2))
+    folders = Folder(certificate, [source]) if certificate and len(opening) > 1 else None
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         grid = None if grid_file is None else load_grid(grid_file, puzzle)
+        deadline = Deadline(timeout)
         report = check_puzzle(puzzle, grid, backend=backend, timeout=timeout)
-        if as_json:
-            record: dict[str, object] = {"puzzle": name, "verdict": report.verdict, "conflict": []}
-            sys.stdout.write(json_line(record | ({"wrong": report.wrong} if grid else {})))
-        else:
+        if not as_json:
             print(results.heading(name, puzzle), *_as_text(puzzle, grid, report), sep="\n")
-        if report.reason:
-            return Exit.OUT_OF_TIME
-        return Exit.DONE if report.verdict == "unique" and not report.wrong else Exit.FAILED
+        record = {"puzzle": name, **_as_record(report), **({"wrong": report.wrong} if grid else {})}
+        code = _exit_code(report)
+        if certificate:
+            sys.stdout.flush()
+            folder = str(folders.file_for(name, "")) if folders else certificate
+            written = _certified(puzzle, report, folder, deadline)
+            record["certificate"] = folder if written else None
+            code = code if written else Exit.OUT_OF_TIME
+            if not as_json:
+                print(printable(_CERTIFIED.format(folder)) if written else _NOT_CERTIFIED)
+        if as_json:
+            sys.stdout.write(json_line(record))
+        return code
 
-    if grid_file is not None:
-        return job(source, only_puzzle(source, format))
-    return for_each_puzzle(all_entries([source], format), job)
+    return for_each_puzzle(chain(opening, found), job)
 
 
-def _as_text(puzzle: Puzzle, grid: Entries | None, report: Check) -> Iterator[str]:
-    if grid:
-        yield from side_by_side(puzzle, [Board(grid, frozenset(report.wrong))])
+def _certified(puzzle: Puzzle, report: Report, folder: str, deadline: Deadline) -> bool:
+    from kenmodel.exporting.certificate import certify
+
+    if report.verdict == "unknown":
+        return False
+    verdict = certify(puzzle, folder, timeout=deadline.remaining())
+    if verdict not in (report.verdict, "unknown"):
+        raise VerificationError(f"the solvers disagree: {report.verdict} or {verdict}.")
+    return verdict != "unknown"
+
+
+def _exit_code(report: Report) -> Exit:
+    """An unsolvable puzzle has failed, even if its diagnosis was cut short."""
+    if report.reason and report.verdict != "unsatisfiable":
+        return Exit.OUT_OF_TIME
+    return Exit.DONE if report.verdict == "unique" and not report.wrong else Exit.FAILED
+
+
+def _as_record(report: Report) -> dict[str, object]:
+    return {
+        "verdict": report.verdict,
+        "solutions": report.solutions,
+        "conflict": [cage.cells for cage in report.conflict],
+        "conflict_givens": [(*cell, digit) for cell, digit in report.conflict_givens],
+        "conflict_less_than": report.conflict_less_than,
+        "repairs": [{"cells": x.cells, "old": x.old, "new": x.new} for x in report.repairs],
+        "reason": report.reason,
+    }
+
+
+def _diagnosis(puzzle: Puzzle, report: Report) -> Iterator[str]:
+    clues = [(str(cage), cage.cells) for cage in report.conflict]
+    clues += [(f"the given {x} at {cell_name(at)}", (at,)) for at, x in report.conflict_givens]
+    clues += [(f"{cell_name(a)} < {cell_name(b)}", (a, b)) for a, b in report.conflict_less_than]
+    if not clues:
+        yield "No grid keeps its lines, regions and diagonals, whatever the clues."
+        return
+    yield from side_by_side(puzzle, [Board(None, {cell for _, cells in clues for cell in cells})])
+    if len(clues) == 1:
+        yield "This clue, in brackets, cannot be met:"
+    else:
+        yield f"These {len(clues)} clues, in brackets, contradict each other:"
+    yield from (f"  {text}" for text, _ in clues)
+    if report.repairs:
+        yield "Any one of these changes makes the puzzle unique:"
+        yield from (f"  {x.old} to {x.new} at {cell_name(x.cells[0])}" for x in report.repairs)
+    elif not report.reason:
+        yield "No new target or operation for a single clue was found to make it unique."
+
+
+def _ambiguity(puzzle: Puzzle, one: Grid, other: Grid) -> Iterator[str]:
+    differing = {(r, c) for r, c in puzzle.cells if one[r - 1][c - 1] != other[r - 1][c - 1]}
+    yield from side_by_side(puzzle, [Board(one, differing), Board(other, differing)])
+    yield f"These two differ in {counted(len(differing), 'cell')}, in brackets."
+
+
+def _as_text(puzzle: Puzzle, grid: Entries | None, report: Report) -> Iterator[str]:
     yield _VERDICTS[report.verdict]
+    if report.verdict == "unsatisfiable":
+        yield from _diagnosis(puzzle, report)
+    elif report.verdict == "ambiguous" and not grid:  # A player would not want the answers.
+        yield from _ambiguity(puzzle, *report.solutions)
     if report.reason:
         yield f"The check is incomplete: {report.reason}."
-    if grid is None:
-        return
+    if grid:
+        yield from _entries(puzzle, grid, report)
+
+
+def _entries(puzzle: Puzzle, grid: Entries, report: Report) -> Iterator[str]:
+    yield from side_by_side(puzzle, [Board(grid, frozenset(report.wrong))])
     if report.wrong:
         yield f"Wrong, in brackets: {'; '.join(map(cell_name, report.wrong))}."
         yield from (f"  {broken.text}" for broken in verify(puzzle, grid))

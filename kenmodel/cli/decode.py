@@ -1,14 +1,25 @@
 """`kenmodel decode`"""
 
 import sys
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 import typer
 
 from kenmodel.cli import results
+from kenmodel.cli.drawing import solved_boards
 from kenmodel.cli.options import Json
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.exporting.decode import decoded
+from kenmodel.exporting.header import Header
+from kenmodel.solving.check import verdict_of
+from kenmodel.solving.result import Result
+
+_AFTER_EXCLUSION = {
+    "unique": "The solution is unique",
+    "ambiguous": "Ambiguous: the solver found a second solution",
+    "unknown": "It is unknown whether the solution is unique: the solver gave no verdict",
+}
 
 
 def decode(
@@ -21,12 +32,24 @@ def decode(
     Example: cadical puzzle.cnf > answer.txt; kenmodel decode puzzle.cnf answer.txt
     """
     header, result = decoded(exported, answer)
+    verdict = None if header.excluded is None else verdict_of(result)
     if as_json:
-        sys.stdout.write(json_line(results.as_record(exported, result)))
-    elif header.puzzle:
-        sys.stdout.write(results.as_text(exported, header.puzzle, result))
+        record = results.as_record(exported, result) | {
+            "verified": result.status != "unknown" and not result.exhausted
+        }
+        sys.stdout.write(json_line(record | ({"verdict": verdict} if verdict else {})))
     else:
-        for v, value in zip(header.model.outputs, result.solution or (), strict=False):
-            print(printable(f"{header.model.names[v]} = {value}"))
-        print(f"{results.verdict(result)}.")
-    return results.exit_code(result)
+        sentence = _AFTER_EXCLUSION[verdict] if verdict else results.verdict(result)
+        caveat = " (unverified: this is the solver's word)" if result.exhausted else ""
+        print(*_solutions(exported, header, result), f"{sentence}{caveat}.", sep="\n")
+    return Exit.FAILED if verdict == "ambiguous" else results.exit_code(result)
+
+
+def _solutions(name: str, header: Header, result: Result[Any]) -> Iterator[str]:
+    if header.puzzle:
+        yield results.heading(name, header.puzzle)
+        yield from solved_boards(header.puzzle, result.solutions)
+        return
+    for v, *values in zip(header.model.outputs, *result.solutions, strict=True):
+        if values:
+            yield printable(f"{header.model.names[v]} = {' or '.join(map(str, values))}")

@@ -1,37 +1,85 @@
 """`kenmodel export`"""
 
 import sys
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kenmodel.cli.options import From, Source, only_puzzle
-from kenmodel.exporting.export import export as export_puzzle
-from kenmodel.exporting.export import exported_lines
-from kenmodel.exporting.targets import find_target
+from kenmodel.cli.folders import Folder, names_folder
+from kenmodel.cli.options import From, Sources, all_entries, for_each_puzzle
+from kenmodel.cli.output import Exit, duration, printable
+from kenmodel.errors import InputError
+from kenmodel.exporting.compression import write_lines
+from kenmodel.exporting.export import a_solution, choose_encoding, exported
+from kenmodel.exporting.targets import TARGETS, find_target
+from kenmodel.files import replacing
+from kenmodel.puzzle import Puzzle
+
+_TO = f"{', '.join(TARGETS)}; add .gz or .xz to compress. By default, the suffix."
 
 
 def export(
-    source: Source,
+    sources: Sources,
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="FILE", help="Or - for standard output.")
+        str,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A file, a folder for one file a puzzle, or - for standard output.",
+        ),
     ],
-    to: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="cnf or mps. By default, the suffix.")
+    to: Annotated[str | None, typer.Option(metavar="FORMAT", help=_TO)] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="OPTION,...", help="Such as amo=ladder,cages=diagram.")
     ] = None,
     backend: Annotated[
         str | None,
         typer.Option("--backend", "-b", metavar="NAME", help="Write exactly what it solves."),
     ] = None,
+    exclude_solution: Annotated[
+        bool,
+        typer.Option("--exclude-solution", help="Unsatisfiable exactly if the puzzle is unique."),
+    ] = False,
+    stats: Annotated[bool, typer.Option("--stats", help="Print sizes and build time.")] = False,
     format: From = None,
-) -> None:
+) -> Exit:
     """Write a puzzle's model for another solver.
 
     Example: kenmodel export example-6x6 -o puzzle.cnf
     """
-    puzzle = only_puzzle(source, format)
-    if output == "-":
-        lines = exported_lines(puzzle, find_target(to, output), backend)
-        sys.stdout.writelines(f"{line}\n" for line in lines)
-    else:
-        export_puzzle(puzzle, output, to, backend=backend)
+    language, compression = find_target(to, output)
+    chosen = choose_encoding(language, encoding, backend)
+    found = all_entries(sources, format)
+    opening = list(islice(found, 2))
+    folder = _folder(output, sources, several=len(opening) > 1)
+
+    def job(name: str, puzzle: Puzzle) -> Exit:
+        made = exported(puzzle, language, chosen, a_solution(puzzle) if exclude_solution else None)
+        path = folder.file_for(name, language.suffixes[0] + compression) if folder else output
+        with nullcontext(sys.stdout.buffer) if path == "-" else replacing(path) as stream:
+            write_lines(made.lines, stream, compression)
+        if stats:
+            line = printable(f"{name if path == '-' else path}: {_as_text(made.stats)}")
+            print(line, file=sys.stderr if path == "-" else sys.stdout)
+        return Exit.DONE
+
+    return for_each_puzzle(chain(opening, found), job)
+
+
+def _folder(output: str, sources: list[str], several: bool) -> Folder | None:
+    if names_folder(output):
+        return Folder(output, sources)
+    if several and (output == "-" or Path(output).suffix):
+        raise InputError("a file holds one puzzle. For several, use -o FOLDER/ --to FORMAT.")
+    if output != "-" and Path(output).resolve() in [Path(each).resolve() for each in sources]:
+        raise InputError("this is the puzzle being read. Write somewhere else.", output)
+    return Folder(output, sources) if several else None
+
+
+def _as_text(stats: dict[str, int | float]) -> str:
+    counts = [f"{number:,} {key}" for key, number in stats.items() if key != "build_seconds"]
+    return f"{', '.join(counts)}; built in {duration(stats['build_seconds'])}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from kenmodel.errors import VerificationError
-from kenmodel.model import Assignment, Domain
+from kenmodel.model import AnyOf, Assignment, Domain, Var
 
 ValueBooleans = list[dict[int, int]]
 """`booleans[v][value]` is the number of the Boolean that means "variable v has this value"."""
@@ -34,3 +34,14 @@ def places_of_values(booleans: ValueBooleans, variables: Sequence[int]) -> dict[
         for value, number in booleans[v].items():
             places.setdefault(value, []).append(number)
     return places
+
+
+def values_that_satisfy(any_of: AnyOf, domains: Sequence[Domain]) -> dict[Var, list[int]] | None:
+    """If each option is about one variable, the values of which any one satisfies the whole."""
+    satisfying: dict[Var, list[int]] = {}
+    for part in any_of.parts:
+        if len(part.variables) != 1 or part.variables[0] in satisfying:
+            return None
+        (v,) = part.variables
+        satisfying[v] = [value for value in domains[v] if part.holds({v: value})]
+    return satisfying

@@ -1,23 +1,30 @@
 """Turning another solver's answer back into a checked solution."""
 
 import os
-from pathlib import Path
+from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
-from kenmodel.encodings.booleans import read_values
+from kenmodel.encodings.languages.language import Answer, lines_of
 from kenmodel.errors import InputError, VerificationError
+from kenmodel.exporting.compression import read_start
 from kenmodel.exporting.header import Header, read_header
 from kenmodel.exporting.targets import find_target
-from kenmodel.files import StrPath, reason_for
+from kenmodel.files import StrPath
+from kenmodel.model import Table
 from kenmodel.solving.answers import checked_solution
 from kenmodel.solving.result import Result
+from kenmodel.solving.solve import solve
+
+_MAX_HEADER_BYTES = 1 << 26
+_MAX_ANSWER_BYTES = 1 << 27
 
 
 def decode(exported: StrPath, answer: StrPath) -> Result[Any]:
-    """The result in a solver's answer file: a grid for a puzzle, or the outputs of a model.
+    """The result in a solver's answer file: grids for a puzzle, or the outputs of a model.
 
-    A solution is verified. "Unsatisfiable" is the solver's word, which cannot be.
+    A solution is verified; `exhausted` is only the solver's word. A solution that the export
+    excluded comes first, so the result is about the problem itself.
     """
     return decoded(exported, answer)[1]
 
@@ -25,21 +32,17 @@ def decode(exported: StrPath, answer: StrPath) -> Result[Any]:
 def decoded(exported: StrPath, answer: StrPath) -> tuple[Header, Result[Any]]:
     """The result, with what the exported file is about."""
     started = perf_counter()
-    header = read_header(_lines(exported), os.fspath(exported))
-    target = find_target(header.format, exported)
+    header = read_header(lines_of(read_start(exported, _MAX_HEADER_BYTES)), os.fspath(exported))
+    solutions = _excluded(header, os.fspath(exported))
     try:
-        said = target.read_answer(_lines(answer))
-    except InputError as error:
-        raise InputError(error.cause, os.fspath(answer), error.line) from None
-    solutions = []
-    if said.status == "solved":
-        try:
-            assignment = read_values(header.booleans, said.true.__contains__)
-            solutions.append(
-                checked_solution(header.puzzle, header.model, assignment, "the solver")
-            )
-        except VerificationError as error:
-            raise VerificationError(f"{answer}: {error} Is it the answer to {exported}?") from None
+        said = _read_answer(header, answer)
+        if said.status == "solved":
+            found = checked_solution(header.puzzle, header.model, said.assignment, "the solver")
+            if found in solutions:
+                raise VerificationError("the solver gave the solution that the file excludes.")
+            solutions.append(found)
+    except VerificationError as error:
+        raise VerificationError(f"{answer}: {error} Is it the answer to {exported}?") from None
     return header, Result(
         "external",
         tuple(solutions),
@@ -50,10 +53,24 @@ def decoded(exported: StrPath, answer: StrPath) -> tuple[Header, Result[Any]]:
     )
 
 
-def _lines(path: StrPath) -> list[str]:
+def _read_answer(header: Header, path: StrPath) -> Answer:
+    language, _ = find_target(header.format, "")
+    data = read_start(path, _MAX_ANSWER_BYTES + 1)
     try:
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read: {reason_for(error)}.", os.fspath(path)) from None
-    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # As PowerShell's `>` writes.
-    return data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines()
+        if len(data) > _MAX_ANSWER_BYTES:
+            raise InputError(f"the answer is past the limit of {_MAX_ANSWER_BYTES >> 20} MiB.")
+        return language.read_answer(lines_of(data), replace(header.model, domains=header.domains))
+    except InputError as error:
+        raise InputError(error.cause, os.fspath(path), error.line) from None
+
+
+def _excluded(header: Header, source: str) -> list[Any]:
+    """The excluded solution, if any. It comes from a file, so it too is verified."""
+    if header.excluded is None:
+        return []
+    if header.puzzle:
+        return [checked_solution(header.puzzle, header.model, header.excluded, source)]
+    pinned = header.model.with_constraints(Table(header.model.outputs, (header.excluded,)))
+    if not solve(pinned).count:  # The file holds no values for the other variables.
+        raise VerificationError(f"{source}: what the file excludes is not a solution.")
+    return [header.excluded]

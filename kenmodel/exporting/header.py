@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from operator import index
 from typing import Any, NamedTuple
 
-from kenmodel.encodings.booleans import ValueBooleans, number_values
+from kenmodel.encodings.booleans import number_values
 from kenmodel.errors import InputError
 from kenmodel.exporting.stored_models import model_from_json, model_to_json
 from kenmodel.formats import from_json, to_json
 from kenmodel.lowering import lower
-from kenmodel.model import Model
+from kenmodel.model import Domain, Model
 from kenmodel.puzzle import Puzzle
 
 VERSION = 1
@@ -18,8 +19,9 @@ _DATA_MARK = " | "
 _PREFACE = (
     "Written by kenmodel. To read an answer: kenmodel decode FILE ANSWER",
     "The JSON below, wrapped at 72 columns, holds the problem and the map",
-    "of its variables: a name, the number of its first Boolean, and the",
-    "values for which that Boolean and the following ones stand.",
+    "of its variables: a name, the number of its first Boolean (in formats",
+    "that have them), and the values for which that Boolean and the",
+    "following ones stand.",
 )
 
 
@@ -29,7 +31,10 @@ class Header(NamedTuple):
     format: str
     puzzle: Puzzle | None
     model: Model
-    booleans: ValueBooleans
+    domains: tuple[Domain, ...]
+    """The domains as encoded, which tightening may have narrowed."""
+    excluded: tuple[int, ...] | None
+    """The outputs' values in the solution that the file rules out."""
 
 
 def header_lines(header: Header, comment: str) -> Iterator[str]:
@@ -39,9 +44,11 @@ def header_lines(header: Header, comment: str) -> Iterator[str]:
         data["model"] = model_to_json(header.model)
     else:
         data["puzzle"] = to_json(header.puzzle)
+    if header.excluded is not None:
+        data["excluded"] = header.excluded
     data["variables"] = [
         [name, min(numbered.values(), default=0), list(numbered)]
-        for name, numbered in zip(header.model.names, header.booleans, strict=True)
+        for name, numbered in zip(header.model.names, number_values(header.domains), strict=True)
     ]
     # Pure ASCII with no spaces: a title cannot end a comment, and trimming a line loses nothing.
     text = json.dumps(data, separators=(",", ":")).replace(" ", "\\u0020")
@@ -55,7 +62,7 @@ def read_header(lines: Iterable[str], source: str) -> Header:
     chunks: list[str] = []
     first_line = 1
     for number, line in enumerate(lines, 1):
-        sign, mark, chunk = line.partition(_DATA_MARK)
+        sign, mark, chunk = line.lstrip().partition(_DATA_MARK)
         if mark and len(sign) == 1:
             first_line = first_line if chunks else number
             chunks.append(chunk.strip())
@@ -85,5 +92,6 @@ def _parsed(data: dict[str, Any], source: str) -> Header:
     puzzle = from_json(data["puzzle"]) if "puzzle" in data else None
     model = lower(puzzle) if puzzle else model_from_json(data["model"])
     variables = zip(model.names, data["variables"], strict=True)
-    domains = [tuple(map(int, values)) for _, (_, _, values) in variables]
-    return Header(str(data["format"]), puzzle, model, number_values(domains))
+    domains = [tuple(map(index, values)) for _, (_, _, values) in variables]
+    excluded = tuple(map(index, data["excluded"])) if "excluded" in data else None
+    return Header(str(data["format"]), puzzle, model, tuple(domains), excluded)

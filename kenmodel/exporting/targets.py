@@ -1,54 +1,31 @@
 """The table of export formats."""
 
-from collections.abc import Callable, Iterator
+import os
 from pathlib import Path
-from types import ModuleType
-from typing import Any, NamedTuple
 
-from kenmodel.encodings import cnf, linear
+from kenmodel.encodings.languages.dimacs import DIMACS
+from kenmodel.encodings.languages.language import Language
+from kenmodel.encodings.languages.lp import LP
+from kenmodel.encodings.languages.minizinc import MINIZINC
+from kenmodel.encodings.languages.mps import FIXED_MPS, MPS
+from kenmodel.encodings.languages.opb import OPB
+from kenmodel.encodings.languages.smtlib import SMTLIB
 from kenmodel.errors import InputError
-from kenmodel.exporting import dimacs, mip_answers, mps
-from kenmodel.exporting.answer import Answer
+from kenmodel.exporting.compression import split_compression
 from kenmodel.files import StrPath
 
-
-class Target(NamedTuple):
-    """An export format: the encoding that it writes, and the backend that solves the same."""
-
-    name: str
-    summary: str
-    suffixes: tuple[str, ...]
-    comment: str
-    encoding: ModuleType
-    backend: str
-    write: Callable[[Any], Iterator[str]]
-    read_answer: Callable[[list[str]], Answer]
+TARGETS = {each.name: each for each in (DIMACS, MPS, FIXED_MPS, LP, OPB, MINIZINC, SMTLIB)}
 
 
-TARGETS = {
-    target.name: target
-    for target in (
-        Target(
-            "cnf",
-            "DIMACS CNF",
-            (".cnf", ".dimacs"),
-            "c",
-            cnf,
-            "sat",
-            dimacs.write,
-            dimacs.read_answer,
-        ),
-        Target(
-            "mps", "free MPS", (".mps",), "*", linear, "mip", mps.write, mip_answers.read_answer
-        ),
-    )
-}
-
-
-def find_target(name: str | None, path: StrPath) -> Target:
-    """The format with this name, or else the one that the file's suffix stands for."""
+def find_target(name: str | None, path: StrPath) -> tuple[Language, str]:
+    """The format and the compression (`.gz`, `.xz` or none) that are named, or else the file's."""
+    bare_path, compression = split_compression(os.fspath(path).lower())
+    bare_name, named_compression = split_compression((name or "").lower())
+    suffix = f".{bare_name}" if name else Path(bare_path).suffix
     for target in TARGETS.values():
-        if (f".{name}" if name else Path(path).suffix).lower() in target.suffixes:
-            return target
-    fault = f"there is no export format {name!r}" if name else "the suffix names no export format"
-    raise InputError(f"{fault}. Choose from {', '.join(TARGETS)}.", None if name else str(path))
+        if bare_name == target.name or suffix in target.suffixes:
+            return target, named_compression or compression
+    choices = f"Choose from {', '.join(TARGETS)}"
+    if name:
+        raise InputError(f"there is no export format {name!r}. {choices}.")
+    raise InputError(f"the suffix names no export format. {choices}, with --to.", os.fspath(path))

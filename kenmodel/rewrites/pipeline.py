@@ -23,6 +23,8 @@ from kenmodel.rewrites.sums import terms_of
 from kenmodel.rewrites.tables import Tabulator
 from kenmodel.rewrites.tightening import tightened
 
+_MAX_ROUNDS = 4
+
 
 def rewrite(
     model: Model,
@@ -40,45 +42,60 @@ def rewrite(
     if accepts >= KINDS and not tighten and not table_rows:
         return model
     model = replace(model, constraints=tuple(flattened(model.constraints)))
-    if tighten:  # Before tabulating, since a few fixed values shrink the tables enormously.
-        model = tightened(model, deadline)
-    rewriter = _Rewriter(model, accepts, table_rows, deadline)
-    rewritten = map(rewriter.table_or_accepted, model.constraints)
-    model = replace(model, constraints=tuple(flattened(rewritten)))
+    model = _with_small_tables(model, table_rows, deadline)
+    if tighten:
+        model = _tightened_in_rounds(model, table_rows, deadline)
+    rewritten = tuple(
+        flattened(map(_Rewriter(model, accepts, deadline).accepted, model.constraints))
+    )
+    if rewritten == model.constraints:
+        return model
+    model = replace(model, constraints=rewritten)
     return tightened(model, deadline) if tighten else model
 
 
+def _tightened_in_rounds(model: Model, table_rows: int, deadline: Deadline) -> Model:
+    """Tables narrow the domains, and a few fixed values make more tables small."""
+    for _ in range(_MAX_ROUNDS):
+        narrowed = tightened(model, deadline)
+        model = _with_small_tables(narrowed, table_rows, deadline)
+        if model.constraints == narrowed.constraints:
+            break
+    return model
+
+
+def _with_small_tables(model: Model, max_rows: int, deadline: Deadline) -> Model:
+    if not max_rows:
+        return model
+    tabulator = Tabulator(model, deadline)
+    constraints = list(model.constraints)
+    for number, constraint in enumerate(constraints):
+        if not isinstance(constraint, (AllDifferent, Table)):
+            deadline.check()
+            constraints[number] = tabulator.small_table(constraint, max_rows) or constraint
+    return Model(model.names, model.domains, tuple(constraints), model.outputs)
+
+
 class _Rewriter:
-    def __init__(
-        self, model: Model, accepts: Set[type[Constraint]], table_rows: int, deadline: Deadline
-    ) -> None:
+    def __init__(self, model: Model, accepts: Set[type[Constraint]], deadline: Deadline) -> None:
         self._domains = model.domains
         self._accepts = accepts
-        self._table_rows = table_rows
         self._deadline = deadline
         self._tabulator = Tabulator(model, deadline)
 
-    def table_or_accepted(self, constraint: Constraint) -> Constraint:
-        self._deadline.check()
-        if self._table_rows and not isinstance(constraint, AllDifferent | Table):
-            return self._tabulator.small_table(constraint, self._table_rows) or self._accepted(
-                constraint
-            )
-        return self._accepted(constraint)
-
-    def _accepted(self, constraint: Constraint) -> Constraint:
+    def accepted(self, constraint: Constraint) -> Constraint:
         """The constraint in accepted kinds. At the top it may be an AllOf, to be flattened."""
         self._deadline.check()
         accepts, origin = self._accepts, constraint.origin
         match constraint:
             case AllOf(parts):
-                return AllOf(tuple(map(self._accepted, parts)), origin)
+                return AllOf(tuple(map(self.accepted, parts)), origin)
             case AnyOf(parts) if AnyOf in accepts:
                 return AnyOf(tuple(map(self._option, parts)), origin)
             case _ if type(constraint) in accepts:
                 return constraint
             case Product() if accepts >= {WeightedSum, Fold, AnyOf}:
-                return self._accepted(without_product(constraint, self._domains))
+                return self.accepted(without_product(constraint, self._domains))
             case Linear(_, _, relation, constant) if WeightedSum in accepts:
                 terms = terms_of(constraint, self._domains)
                 weights = tuple(tuple(term.items()) for term in terms.values())
@@ -87,12 +104,12 @@ class _Rewriter:
                 pairs = (
                     Linear(two, (1, -1), "!=", 0, origin) for two in combinations(variables, 2)
                 )
-                return AllOf(tuple(map(self._accepted, pairs)), origin)
+                return AllOf(tuple(map(self.accepted, pairs)), origin)
             case _:
                 return self._tabulator.table(constraint)
 
     def _option(self, option: Constraint) -> Constraint:
-        rewritten = self._accepted(option)
+        rewritten = self.accepted(option)
         if isinstance(rewritten, AllOf) and AllOf not in self._accepts:
             return self._tabulator.table(option)
         return rewritten

@@ -1,14 +1,14 @@
 """One view of the two kinds of sum."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from kenmodel.model import Domain, Linear, Var, WeightedSum
+from kenmodel.model import Linear, Var, WeightedSum
 
 Sum = Linear | WeightedSum
 Terms = dict[Var, dict[int, int]]
 
 
-def terms_of(constraint: Sum, domains: Sequence[Domain]) -> Terms:
+def terms_of(constraint: Sum, domains: Sequence[Iterable[int]]) -> Terms:
     """For each variable, once, what each of its values adds to the sum."""
     terms: Terms = {}
     for position, v in enumerate(constraint.variables):

@@ -11,6 +11,7 @@ from kenmodel.model import (
     AnyOf,
     Constraint,
     Domain,
+    Linear,
     Model,
     Product,
     Table,
@@ -21,6 +22,7 @@ from kenmodel.rewrites.diagrams import Diagram, diagram_of, required_diagram
 from kenmodel.rewrites.refusal import too_large
 
 _MAX_ROWS = 200_000
+_MAX_ENTRIES_IN_ALL = 20_000_000
 _SMALL_STEPS = 20_000
 _SMALL_SCOPE = 12
 # The all-differents seldom forbid more than this many paths for each one that they allow.
@@ -37,6 +39,7 @@ class Tabulator:
     def __init__(self, model: Model, deadline: Deadline = NEVER) -> None:
         self._domains = model.domains
         self._deadline = deadline
+        self._entries_left = _MAX_ENTRIES_IN_ALL
         self._groups = [0] * len(model.domains)  # A bit for each all-different over the variable.
         groups = (each for each in model.constraints if isinstance(each, AllDifferent))
         for bit, group in enumerate(groups):
@@ -61,11 +64,14 @@ class Tabulator:
         if small := self.small_table(constraint, 1000):
             return small
         diagram = required_diagram(constraint, self._domains, self._deadline)
-        if diagram.path_count() <= _MAX_ROWS * _PATHS_PER_ROW:
+        width = len(diagram.variables) or 1
+        max_rows = min(_MAX_ROWS, self._entries_left // width)
+        if diagram.path_count() <= min(_MAX_ROWS * _PATHS_PER_ROW, self._entries_left // width):
             rows = _paths(diagram, self._clashes(diagram.variables), self._deadline)
-            if len(rows) <= _MAX_ROWS:
+            if len(rows) <= max_rows:
+                self._entries_left -= len(rows) * width
                 return Table(diagram.variables, rows, constraint.origin)
-        raise too_large(constraint, f"tabulate within the limit of {_MAX_ROWS:,} rows")
+        raise too_large(constraint, f"tabulate within the limit of {max_rows:,} rows")
 
     def _clashes(self, variables: tuple[Var, ...]) -> Clashes:
         groups = [self._groups[v] for v in variables]
@@ -94,6 +100,8 @@ def _shape(constraint: Constraint, position: dict[Var, int]) -> Constraint:
     match constraint:
         case AnyOf(parts) | AllOf(parts):
             return type(constraint)(tuple([_shape(part, position) for part in parts]))
+        case Linear(variables, coefficients, relation, constant):  # `replace` is slow.
+            return Linear(tuple(map(moved, variables)), coefficients, relation, constant)
         case Product(numerators, target, denominators):
             return Product(tuple(map(moved, numerators)), target, tuple(map(moved, denominators)))
         case _:

@@ -1,16 +1,23 @@
 """Removes values that cannot be in any solution, so that tables and encodings shrink."""
 
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import compress
 
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.model import AllDifferent, Constraint, Domain, Linear, Model, Table, Var, WeightedSum
+from kenmodel.model import AllDifferent, Constraint, Linear, Model, Table, Var, WeightedSum
 from kenmodel.rewrites.sums import Sum, bounds_of, terms_of
-from kenmodel.rewrites.tables import usable_rows
+from kenmodel.rewrites.tables import Rows, usable_rows
 
-Narrowing = Iterator[tuple[Var, set[int]]]
-"""Variables, each with the values that it may keep."""
+Domains = list[frozenset[int]]
+Narrowing = Iterator[tuple[Var, frozenset[int]]]
+"""Variables, each with the part of its domain that it may keep."""
+Rule = Callable[[Domains], Narrowing]
+
+# A longer table is slow to index and to keep, and seldom removes a value.
+_MAX_ROWS = 5000
 
 
 def tightened(model: Model, deadline: Deadline = NEVER) -> Model:
@@ -18,60 +25,115 @@ def tightened(model: Model, deadline: Deadline = NEVER) -> Model:
 
     A domain is never left empty: a model that is found unsolvable becomes one empty table.
     """
-    domains, constraints = list(model.domains), list(model.constraints)
+    domains = list(map(frozenset, model.domains))
+    rules: dict[int, Rule] = {}
     watchers: list[list[int]] = [[] for _ in domains]
-    for number, constraint in enumerate(constraints):
-        for v in set(constraint.variables):
-            watchers[v].append(number)
-    queue = deque(reversed(range(len(constraints))))  # Lines come first, and have least to say.
+    for number, constraint in enumerate(model.constraints):
+        deadline.check()
+        if rule := _rule_for(constraint, model):
+            rules[number] = rule
+            for v in constraint.variables:
+                watchers[v].append(number)
+    queue = deque(reversed(rules))  # Lines come first, and have least to say.
     queued = set(queue)
     while queue:
         deadline.check()
         number = queue.popleft()
         queued.remove(number)
-        constraint = constraints[number]
-        if isinstance(constraint, Table):
-            constraint = constraints[number] = usable_rows(constraint, domains)
-        for v, allowed in _narrowing(constraint, domains):
-            if allowed.issuperset(domains[v]):
-                continue
-            domains[v] = tuple([value for value in domains[v] if value in allowed])
-            if not domains[v]:
-                return replace(model, constraints=(Table((v,), (), constraint.origin),))
-            queue.extend(other for other in watchers[v] if other not in queued)
-            queued.update(watchers[v])
-    return replace(model, domains=tuple(domains), constraints=tuple(constraints))
+        for v, kept in rules[number](domains):
+            if not kept:
+                origin = model.constraints[number].origin
+                return replace(model, constraints=(Table((v,), (), origin),))
+            if len(kept) < len(domains[v]):
+                domains[v] = kept
+                for other in watchers[v]:
+                    if other not in queued:
+                        queued.add(other)
+                        queue.append(other)
+    constraints = list(model.constraints)
+    for number, rule in rules.items():
+        if isinstance(rule, _LiveRows):
+            constraints[number] = rule.table()
+    narrowed = tuple([tuple(sorted(domain)) for domain in domains])
+    return Model(model.names, narrowed, tuple(constraints), model.outputs)
 
 
-def _narrowing(constraint: Constraint, domains: list[Domain]) -> Narrowing:
+def _rule_for(constraint: Constraint, model: Model) -> Rule | None:
     match constraint:
-        case Table(variables, ()):
-            yield from ((v, set()) for v in variables)
-        case Table(variables, rows):
-            yield from zip(variables, map(set, zip(*rows, strict=True)), strict=True)
+        case Table(variables, rows) if variables and len(rows) <= _MAX_ROWS:
+            repeats = len(set(variables)) < len(variables)
+            return _LiveRows(usable_rows(constraint, model.domains) if repeats else constraint)
         case AllDifferent(variables):
-            yield from _singles(variables, domains)
+            return partial(_singles, variables)
         case _ if len(constraint.variables) == 1:
-            (v,) = constraint.variables
-            yield v, {value for value in domains[v] if constraint.holds({v: value})}
+            return partial(_values_that_hold, constraint)
         case Linear() | WeightedSum() if constraint.relation != "!=":
-            yield from _within_bounds(constraint, domains)
+            return partial(_within_bounds, constraint)
+    return None
 
 
-def _singles(variables: tuple[Var, ...], domains: list[Domain]) -> Narrowing:
+class _LiveRows:
+    """A value needs a row whose values are all still possible. A set of rows is a bit each."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._columns = list(zip(table.variables, _rows_by_value(table.rows), strict=False))
+        self._live: int | None = None
+
+    def __call__(self, domains: Domains) -> Narrowing:
+        live = (1 << len(self._table.rows)) - 1
+        for v, rows_with in self._columns:
+            live &= sum(filter(None, map(rows_with.get, domains[v])))
+        if not live:
+            yield self._table.variables[0], frozenset()
+        elif live != self._live:
+            self._live = live
+            for v, rows_with in self._columns:
+                yield v, frozenset([x for x in domains[v] if rows_with.get(x, 0) & live])
+
+    def table(self) -> Table:
+        table = self._table
+        flags = map("1".__eq__, reversed(f"{self._live:b}"))
+        return Table(table.variables, tuple(compress(table.rows, flags)), table.origin)
+
+
+@lru_cache(maxsize=1024)
+def _rows_by_value(rows: Rows) -> list[dict[int, int]]:
+    columns = []
+    for column in zip(*rows, strict=True):
+        rows_with = dict.fromkeys(column, 0)
+        for position, value in enumerate(column):
+            rows_with[value] |= 1 << position
+        columns.append(rows_with)
+    return columns
+
+
+def _singles(variables: tuple[Var, ...], domains: Domains) -> Narrowing:
     """A fixed value leaves the others; in a permutation, a value with one place takes it."""
-    fixed = {domains[v][0]: v for v in variables if len(domains[v]) == 1}
-    places = Counter([value for v in variables for value in domains[v]])
-    is_permutation = len(places) == len(variables)
-    lonely = {value for value, count in places.items() if count == 1 and is_permutation}
+    seen: set[int] = set()
+    repeated: set[int] = set()
+    fixed: set[int] = set()
     for v in variables:
-        if forced := lonely.intersection(domains[v]):
-            yield v, forced
-        elif fixed:
-            yield v, {value for value in domains[v] if fixed.get(value, v) == v}
+        domain = domains[v]
+        repeated |= seen & domain
+        seen |= domain
+        if len(domain) == 1:
+            if domain <= fixed:
+                yield v, frozenset()
+            fixed |= domain
+    lonely = seen - repeated - fixed if len(seen) == len(variables) else set()
+    if lonely or not fixed.isdisjoint(repeated):
+        for v in variables:
+            if len(domains[v]) > 1:
+                yield v, domains[v] & lonely or domains[v] - fixed
 
 
-def _within_bounds(constraint: Sum, domains: list[Domain]) -> Narrowing:
+def _values_that_hold(constraint: Constraint, domains: Domains) -> Narrowing:
+    (v,) = constraint.variables
+    yield v, frozenset([value for value in domains[v] if constraint.holds({v: value})])
+
+
+def _within_bounds(constraint: Sum, domains: Domains) -> Narrowing:
     terms = terms_of(constraint, domains)
     least, most = bounds_of(terms)
     room = constraint.constant - least
@@ -79,4 +141,4 @@ def _within_bounds(constraint: Sum, domains: list[Domain]) -> Narrowing:
     for v, term in terms.items():
         low = max(term.values(), default=0) - excess
         high = min(term.values(), default=0) + room
-        yield v, {value for value, weight in term.items() if low <= weight <= high}
+        yield v, frozenset([value for value, weight in term.items() if low <= weight <= high])

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from kenmodel.model import AllDifferent, AnyOf, Constraint, Linear, Model, Table, Var
 
-_LONGEST_EQUATION = 8
 _LONGEST_PARITY = 2
 _ORIGIN = "the totals of some lines"
 
@@ -21,22 +20,16 @@ class _Total(NamedTuple):
     value: int
 
 
-def line_totals(model: Model) -> Iterator[Linear | Table]:
-    """Constraints that every solution of the model keeps."""
+def line_totals(model: Model, longest: int) -> Iterator[Linear | Table]:
+    """Constraints on at most `longest` variables that every solution of the model keeps."""
+    lines = list(_permutations(model))
     sums = [total for each in model.constraints if (total := _plain_sum(each))]
+    equations = dict.fromkeys(_short_remainders(lines, sums, longest))
+    yield from equations
     differences = [total for each in model.constraints if (total := _parity_of_difference(each))]
-    found: set[Linear | Table] = set()
-    for band in _bands(model):
-        rest = _remainder(band, sums)
-        candidates: list[Linear | Table] = (
-            [rest] if len(rest.variables) <= _LONGEST_EQUATION else []
-        )
-        if differences:
-            rest = _remainder(band, sums + differences)
-            if len(rest.variables) <= _LONGEST_PARITY:
-                candidates.append(_parity_table(rest, model))
-        yield from (each for each in candidates if each not in found)
-        found.update(candidates)
+    if differences:
+        rests = _short_remainders(lines, sums + differences, min(longest, _LONGEST_PARITY))
+        yield from dict.fromkeys(_parity_table(r, model) for r in rests if r not in equations)
 
 
 def _plain_sum(constraint: Constraint, signs: frozenset[int] = frozenset({1})) -> _Total | None:
@@ -56,20 +49,26 @@ def _parity_of_difference(constraint: Constraint) -> _Total | None:
     return first if all(total == first for total in totals) else None
 
 
-def _bands(model: Model) -> Iterator[_Total]:
-    """Each run of disjoint permutations, in the model's order."""
-    permutations = []
+def _permutations(model: Model) -> Iterator[_Total]:
     for line in (each for each in model.constraints if isinstance(each, AllDifferent)):
-        values = set().union(*[model.domains[v] for v in line.variables])
+        values = set().union(*{model.domains[v] for v in line.variables})
         if len(values) == len(set(line.variables)) == len(line.variables):
-            permutations.append(_Total(frozenset(line.variables), sum(values)))
-    for first in range(len(permutations)):
+            yield _Total(frozenset(line.variables), sum(values))
+
+
+def _short_remainders(lines: list[_Total], sums: list[_Total], longest: int) -> Iterator[Linear]:
+    """What is left of each band: a run of disjoint lines, in the model's order."""
+    summed = set().union(*[total.variables for total in sums])
+    for first in range(len(lines)):
         band = _Total(frozenset(), 0)
-        for line in permutations[first:]:
+        for line in lines[first:]:
             if not band.variables.isdisjoint(line.variables):
                 break
             band = _Total(band.variables | line.variables, band.value + line.value)
-            yield band
+            if len(band.variables - summed) > longest:  # It can only grow from here.
+                break
+            if len((rest := _remainder(band, sums)).variables) <= longest:
+                yield rest
 
 
 def _remainder(band: _Total, sums: list[_Total]) -> Linear:

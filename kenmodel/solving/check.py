@@ -1,54 +1,137 @@
-"""Whether a puzzle is sound, and whether a player's entries are right."""
+"""Whether a puzzle is sound, what is wrong if not, and whether a player's entries are right."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Generic, Literal, TypeVar, overload
 
 from kenmodel.backends.base import Backend
 from kenmodel.deadline import Deadline
-from kenmodel.errors import GaveUp
-from kenmodel.puzzle import Cell, Grid, Puzzle
+from kenmodel.diagnosis.clues import Given, Sign
+from kenmodel.diagnosis.diagnosis import diagnose
+from kenmodel.diagnosis.oracle import first_two
+from kenmodel.diagnosis.repairs import Repair
+from kenmodel.errors import GaveUp, InputError, VerificationError
+from kenmodel.model import Constraint, Model
+from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
+from kenmodel.solving.result import Result, S
 from kenmodel.solving.solve import solve
 from kenmodel.verification import Entries, verify
 
 Verdict = Literal["unique", "ambiguous", "unsatisfiable", "unknown"]
+Part = TypeVar("Part")
+
+_DEFAULT_DIAGNOSIS_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class Check:
-    """The verdict on a puzzle, and on a grid if one was given."""
+class Check(Generic[S, Part]):
+    """The verdict on a puzzle or a model, and on a grid if one was given."""
 
     verdict: Verdict
-    solutions: tuple[Grid, ...]
+    solutions: tuple[S, ...]
     """None, one, or two that show the ambiguity."""
     wrong: tuple[Cell, ...] = ()
     """The cells whose entry is wrong: without them, the grid can be completed."""
     reason: str | None = None
     """Why the check is incomplete, if it is."""
+    conflict: tuple[Part, ...] = ()
+    """Cages, or a model's constraints, that contradict each other, with none to spare."""
+    conflict_givens: tuple[tuple[Cell, int], ...] = ()
+    """The givens that the contradiction needs as well."""
+    conflict_less_than: tuple[tuple[Cell, Cell], ...] = ()
+    """The less-than signs that it needs as well."""
+    repairs: tuple[Repair, ...] = ()
+    """The changes to one clue that make an unsolvable puzzle unique, the likeliest first."""
 
 
+@overload
 def check(
-    puzzle: Puzzle,
+    problem: Puzzle,
+    grid: Entries | None = ...,
+    *,
+    backend: str | Backend = ...,
+    timeout: float | None = ...,
+) -> Check[Grid, Cage]: ...
+@overload
+def check(
+    problem: Model, *, backend: str | Backend = ..., timeout: float | None = ...
+) -> Check[tuple[int, ...], Constraint]: ...
+def check(
+    problem: Puzzle | Model,
     grid: Entries | None = None,
     *,
     backend: str | Backend = "auto",
     timeout: float | None = None,
-) -> Check:
-    """Find whether the puzzle has exactly one solution. `grid` may have None for empty cells."""
+) -> Check[Any, Any]:
+    """Find whether there is exactly one solution, and if there is none, why.
+
+    `grid` may have None for empty cells. `backend` gives the verdict; diagnosis chooses its own
+    solvers, and without a time-out stops after 30 seconds.
+    """
+    if timeout is not None and not timeout >= 0:
+        raise InputError(f"the time-out must be 0 seconds or more, not {timeout}.")
     deadline = Deadline(timeout)
-    suspects = {cell for broken in verify(puzzle, grid) for cell in broken.cells} if grid else set()
-    result = solve(puzzle, backend, limit=2, timeout=timeout)
-    verdict: Verdict = "ambiguous" if result.count == 2 else "unknown"
+    suspects: set[Cell] = set()
+    if grid:
+        if not isinstance(problem, Puzzle):
+            raise InputError("only a puzzle can have its grid checked.")
+        suspects = {cell for broken in verify(problem, grid) for cell in broken.cells}
+    if backend == "auto":
+        result = first_two(problem, timeout)
+    else:
+        result = solve(problem, backend, limit=2, timeout=timeout)
+    report: Check[Any, Any] = Check(
+        verdict_of(result), result.solutions, tuple(sorted(suspects)), result.reason
+    )
+    if report.verdict == "unsatisfiable":
+        allowed = Deadline(_DEFAULT_DIAGNOSIS_SECONDS) if timeout is None else deadline
+        if backend != "auto" and first_two(problem, allowed.remaining()).count:
+            raise VerificationError(f"{result.backend} says that there is no solution; there is.")
+        return _with_diagnosis(report, problem, allowed)
+    if grid and isinstance(problem, Puzzle) and report.verdict != "unknown":
+        return _with_wrong_entries(report, problem, grid, backend, deadline)
+    return report
+
+
+def verdict_of(result: Result[Any]) -> Verdict:
+    """What a search for two solutions has shown."""
+    if result.count > 1:
+        return "ambiguous"
     if result.exhausted:
-        verdict = "unique" if result.count else "unsatisfiable"
-    report = Check(verdict, result.solutions, tuple(sorted(suspects)), result.reason)
-    if grid is None or verdict in ("unsatisfiable", "unknown"):
-        return report
+        return "unique" if result.count else "unsatisfiable"
+    return "unknown"
+
+
+def _with_diagnosis(
+    report: Check[S, Any], problem: Puzzle | Model, deadline: Deadline
+) -> Check[S, Any]:
+    found = diagnose(problem, deadline)
+    if isinstance(problem, Puzzle):
+        found.conflict.sort(key=lambda cage: cage.cells)
+    return replace(
+        report,
+        reason=found.reason,
+        conflict=tuple(found.conflict),
+        conflict_givens=tuple((x.cell, x.digit) for x in found.marks if isinstance(x, Given)),
+        conflict_less_than=tuple((x.smaller, x.larger) for x in found.marks if isinstance(x, Sign)),
+        repairs=tuple(found.repairs),
+    )
+
+
+def _with_wrong_entries(
+    report: Check[Grid, Cage],
+    puzzle: Puzzle,
+    grid: Entries,
+    backend: str | Backend,
+    deadline: Deadline,
+) -> Check[Grid, Cage]:
     entries = {(r, c): x for r, c in puzzle.cells if (x := grid[r - 1][c - 1]) is not None}
-    if verdict == "unique":
-        wrong = [(r, c) for (r, c), x in entries.items() if x != result.solutions[0][r - 1][c - 1]]
+    if report.verdict == "unique":
+        wrong = [(r, c) for (r, c), x in entries.items() if x != report.solutions[0][r - 1][c - 1]]
         return replace(report, wrong=tuple(wrong))
     try:
-        return replace(report, wrong=_misfits(puzzle, entries, suspects, backend, deadline))
+        return replace(
+            report, wrong=_misfits(puzzle, entries, set(report.wrong), backend, deadline)
+        )
     except GaveUp as stop:
         return replace(report, reason=str(stop))
 

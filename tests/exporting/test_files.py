@@ -67,5 +67,5 @@ def test_with_a_backend_the_file_is_what_it_solves(tmp_path):
     kenmodel.export(puzzle, tmp_path / "p.cnf", backend="sat")
     stats = kenmodel.solve(puzzle, "sat").stats
     assert f"p cnf {stats['variables']} {stats['clauses']}\n" in (tmp_path / "p.cnf").read_text()
-    with pytest.raises(kenmodel.Unsupported, match="not csp"):
+    with pytest.raises(kenmodel.Unsupported, match="not what csp solves"):
         kenmodel.export(puzzle, tmp_path / "p.cnf", backend="csp")

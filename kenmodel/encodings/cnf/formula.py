@@ -1,9 +1,7 @@
 """A formula in conjunctive normal form, as it is built."""
 
-from collections.abc import Sequence
-
 from kenmodel.encodings.booleans import number_values
-from kenmodel.model import Domain
+from kenmodel.model import Model
 
 Clause = tuple[int, ...]
 
@@ -14,12 +12,17 @@ Unless = tuple[int, ...]
 class Cnf:
     """Clauses over Booleans numbered from 1. The first ones stand for the variables' values."""
 
-    def __init__(self, domains: Sequence[Domain]) -> None:
-        self.booleans = number_values(domains)
-        self.variable_count = sum(map(len, domains))
+    def __init__(self, model: Model) -> None:
+        self.booleans = number_values(model.domains)
+        self.outputs = model.outputs
+        self.variable_count = sum(map(len, model.domains))
         self.clauses: list[Clause] = []
 
     def fresh(self, count: int) -> range:
         """New Booleans."""
         self.variable_count += count
         return range(self.variable_count - count + 1, self.variable_count + 1)
+
+    def sizes(self) -> dict[str, int]:
+        """The counts of Booleans and clauses."""
+        return {"variables": self.variable_count, "clauses": len(self.clauses)}

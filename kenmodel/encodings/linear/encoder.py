@@ -4,10 +4,13 @@ Inside an any-of a constraint has a selector: a column that is 1 when the constr
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from math import gcd
+from typing import ClassVar
 
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.encodings.booleans import places_of_values
+from kenmodel.encodings.booleans import places_of_values, values_that_satisfy
+from kenmodel.encodings.encoding import Encoding, Needs
 from kenmodel.encodings.linear.program import Program
 from kenmodel.model import (
     AllDifferent,
@@ -25,13 +28,11 @@ from kenmodel.model import (
 )
 from kenmodel.model.constraints import KINDS
 from kenmodel.rewrites.diagrams import Diagram, required_diagram
-from kenmodel.rewrites.refusal import too_large
+from kenmodel.rewrites.refusal import over_budget
 from kenmodel.rewrites.sums import Sum, Terms, bounds_of, terms_of
 from kenmodel.rewrites.tables import usable_rows
 
-ACCEPTS = KINDS - {Product, Predicate}
-TABLE_ROWS = 0
-
+_TABLE_ROWS = 400
 _MAX_ENTRIES = 3_000_000
 # Solvers take 0.000001 for 0, so a larger coefficient could hide a whole unit.
 _MAX_COEFFICIENT = 100_000
@@ -39,14 +40,27 @@ _MAX_COEFFICIENT = 100_000
 Selector = int | None
 
 
-def encode(model: Model, deadline: Deadline = NEVER) -> Program:
-    """The program for a model whose constraints are all of the kinds in ACCEPTS."""
-    encoder = _Encoder(model, deadline)
-    for numbered in encoder.program.booleans:
-        encoder.choose_one(numbered.values(), None)
-    for constraint in model.constraints:
-        encoder.require(constraint, None)
-    return encoder.program
+@dataclass(frozen=True)
+class LinearEncoding(Encoding[Program]):
+    """One binary column for each value of each variable, and a choice of rows over them."""
+
+    cages: str = "auto"
+
+    CHOICES: ClassVar = {"cages": ("auto", "cells", "tuples")}
+
+    def needs(self) -> Needs:
+        if self.cages == "tuples":
+            return Needs(frozenset({AllDifferent, Table}), self.tighten, 0)
+        rows = _TABLE_ROWS if self.cages == "auto" else 0
+        return Needs(KINDS - {Product, Predicate}, self.tighten, rows)
+
+    def encode(self, model: Model, deadline: Deadline = NEVER) -> Program:
+        encoder = _Encoder(model, deadline)
+        for numbered in encoder.program.booleans:
+            encoder.choose_one(numbered.values(), None)
+        for constraint in model.constraints:
+            encoder.require(constraint, None)
+        return encoder.program
 
 
 class _Encoder:
@@ -58,7 +72,7 @@ class _Encoder:
     def require(self, constraint: Constraint, selector: Selector) -> None:
         self._deadline.check()
         if self.program.entry_count > _MAX_ENTRIES:
-            raise too_large(constraint, f"encode within the limit of {_MAX_ENTRIES:,} entries")
+            raise over_budget(constraint, f"{_MAX_ENTRIES:,} nonzeros")
         match constraint:
             case AllDifferent(variables):
                 self._all_different(variables, selector)
@@ -71,11 +85,8 @@ class _Encoder:
             case AllOf(parts):
                 for part in parts:
                     self.require(part, selector)
-            case AnyOf(parts):
-                selectors = self.program.fresh(len(parts))
-                self.choose_one(selectors, selector)
-                for part, its_selector in zip(parts, selectors, strict=True):
-                    self.require(part, its_selector)
+            case AnyOf():
+                self._any_of(constraint, selector)
             case _:
                 raise TypeError(f"{type(constraint).__name__} must be rewritten first")
 
@@ -86,6 +97,18 @@ class _Encoder:
             self.program.add(ones, "=", 1)
         else:
             self.program.add(ones | {selector: -1}, "=", 0)
+
+    def _any_of(self, constraint: AnyOf, selector: Selector) -> None:
+        satisfying = values_that_satisfy(constraint, self._domains)
+        if satisfying is not None:
+            booleans = self.program.booleans
+            negated = {booleans[v][x]: -1 for v, values in satisfying.items() for x in values}
+            self._at_most(negated, -1, 0, selector)
+            return
+        selectors = self.program.fresh(len(constraint.parts))
+        self.choose_one(selectors, selector)
+        for part, its_selector in zip(constraint.parts, selectors, strict=True):
+            self.require(part, its_selector)
 
     def _all_different(self, variables: tuple[Var, ...], selector: Selector) -> None:
         if len(set(variables)) < len(variables):

@@ -36,3 +36,11 @@ class Program:
         nonzero = {column: number for column, number in coefficients.items() if number}
         self.entry_count += len(nonzero)
         self.rows.append(Row(nonzero, sense, constant))
+
+    def sizes(self) -> dict[str, int]:
+        """The counts of columns, rows and the coefficients in them."""
+        return {
+            "variables": self.column_count,
+            "rows": len(self.rows),
+            "nonzeros": self.entry_count,
+        }

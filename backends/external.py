@@ -1,0 +1,152 @@
+"""Outside programs: export, run, decode."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from kenmodel.backends import external_warden
+from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.threads import in_thread
+from kenmodel.deadline import Deadline
+from kenmodel.encodings.encoding import Encoding
+from kenmodel.encodings.exclusion import excluding
+from kenmodel.encodings.languages.dimacs import DIMACS
+from kenmodel.encodings.languages.language import Answer, Language, lines_of
+from kenmodel.encodings.languages.minizinc import MINIZINC
+from kenmodel.encodings.languages.mps import MPS
+from kenmodel.encodings.languages.opb import OPB
+from kenmodel.encodings.languages.smtlib import SMTLIB
+from kenmodel.errors import GaveUp, InputError, Unsupported
+from kenmodel.model import Assignment, Model
+
+_ANSWER = "answer.txt"
+
+
+class Convention(NamedTuple):
+    """What a program reads, and the arguments around the file's name."""
+
+    language: Language
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+
+PROGRAMS = {
+    "cadical": Convention(DIMACS),
+    "minisat": Convention(DIMACS, after=(_ANSWER,)),
+    "glpsol": Convention(MPS, ("--freemps",), ("-w", _ANSWER)),
+    "cbc": Convention(MPS, after=("solve", "solu", _ANSWER)),
+    "clasp": Convention(OPB),
+    "minizinc": Convention(MINIZINC),
+    "z3": Convention(SMTLIB),
+}
+
+
+def summary() -> str:
+    """The backend's line in `kenmodel list`."""
+    found = ", ".join(filter(shutil.which, PROGRAMS)) or "none"
+    return f"external:PROGRAM runs an outside solver; found here: {found}"
+
+
+@dataclass
+class External(Backend):
+    """`external:PROGRAM[,OPTION…]`. A program that is not in the table must read DIMACS."""
+
+    program: str
+    convention: Convention
+    encoding: Encoding[Any]
+
+    def __post_init__(self) -> None:
+        self.accepts, self.tighten, self.table_rows = self.encoding.needs()
+
+    @classmethod
+    def from_options(cls, options: Options) -> Self:
+        if not options._left:
+            raise InputError(
+                f"external needs a program: one of {', '.join(PROGRAMS)}, or the path of a "
+                "SAT solver. For example, external:cadical"
+            )
+        name = options._left.pop(0)  # `Options.word` would change a path's letter case.
+        program = shutil.which(Path(name).expanduser() if name.startswith("~/") else name)
+        if program is None:
+            raise Unsupported(f"the program {name!r} is not installed, or cannot be run.")
+        convention = PROGRAMS.get(Path(program).stem.lower(), Convention(DIMACS))
+        encoding = convention.language.encoding.from_options(options, tighten=True)
+        return cls(str(Path(program).absolute()), convention, encoding)
+
+    def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        language, before, after = self.convention
+        file = f"problem{language.suffixes[0]}"
+        with _warden([self.program, *before, file, *after], run.deadline) as (folder, launch):
+            while True:
+                self._write(model, folder / file, run)
+                (folder / _ANSWER).unlink(missing_ok=True)
+                answer = self._answer(model, folder, launch())
+                if answer.status == "unknown":
+                    raise GaveUp(f"{Path(self.program).name} gave no verdict")
+                if answer.status == "unsatisfiable":
+                    return
+                yield answer.assignment
+                model = excluding(model, model.solution(answer.assignment))
+
+    def _write(self, model: Model, path: Path, run: Run) -> None:
+        instance = self.encoding.encode(model, run.deadline)
+        with path.open("w", encoding="ascii", newline="\n") as stream:
+            for line in self.convention.language.write(instance, ()):
+                run.deadline.check()
+                stream.write(f"{line}\n")
+        if run.built_at is None:
+            run.stats.update(instance.sizes())
+            run.built()
+
+    def _answer(self, model: Model, folder: Path, code: int) -> Answer:
+        source = _ANSWER if _ANSWER in self.convention.after else external_warden.OUTPUT
+        try:
+            lines = lines_of((folder / source).read_bytes())
+            return self.convention.language.read_answer(lines, model)
+        except (InputError, FileNotFoundError):
+            errors = lines_of((folder / external_warden.ERRORS).read_bytes().strip())
+            said = f": {errors[-1][:200]!r}" if errors else ""
+            name = Path(self.program).name
+            raise GaveUp(f"{name} ended with code {code} and no readable answer{said}") from None
+
+
+@contextmanager
+def _warden(command: list[str], deadline: Deadline) -> Iterator[tuple[Path, Callable[[], int]]]:
+    """A temporary folder, and a function that runs the command in it and returns its code."""
+    warden = subprocess.Popen(
+        [sys.executable, "-I", "-S", external_warden.__file__, *command],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # Ctrl-C must not stop it from clearing up.
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+    requests, replies = warden.stdin, warden.stdout
+    assert requests and replies
+
+    def send(request: bytes) -> None:
+        with suppress(OSError):
+            requests.write(request)
+
+    def reply() -> str:
+        if line := in_thread(replies.readline, lambda: send(b"stop\n"), deadline):
+            return line.decode()
+        raise Unsupported(f"{command[0]} cannot be started.")
+
+    def launch() -> int:
+        send(b"run\n")
+        return int(reply())
+
+    with warden:
+        try:
+            yield Path(os.fsdecode(bytes.fromhex(reply()))), launch
+        finally:
+            send(b"stop\n")
+            warden.wait()

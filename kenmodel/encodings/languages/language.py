@@ -1,0 +1,43 @@
+"""What a file format provides."""
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from typing import Any, Literal, NamedTuple
+
+from kenmodel.encodings.booleans import number_values, read_values
+from kenmodel.encodings.encoding import Encoding
+from kenmodel.model import Assignment, Model
+
+Status = Literal["solved", "unsatisfiable", "unknown"]
+
+
+class Answer(NamedTuple):
+    """What another solver says, before it is checked."""
+
+    status: Status
+    assignment: Assignment = ()
+
+
+class Language(NamedTuple):
+    """A file format. `write` takes an instance of its encoding, and comment lines for the top.
+
+    `read_answer` takes the model that was encoded, of which it needs only names and domains.
+    """
+
+    name: str
+    summary: str
+    suffixes: tuple[str, ...]
+    comment: str
+    encoding: type[Encoding[Any]]
+    write: Callable[[Any, Iterable[str]], Iterator[str]]
+    read_answer: Callable[[list[str], Model], Answer]
+
+
+def from_booleans(true: Set[int], model: Model) -> Answer:
+    """The answer in which the Booleans with these numbers are true."""
+    return Answer("solved", read_values(number_values(model.domains), true.__contains__))
+
+
+def lines_of(data: bytes) -> list[str]:
+    """The lines of a solver's output, however a shell or an editor saved it."""
+    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # As PowerShell's `>` writes.
+    return data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines()

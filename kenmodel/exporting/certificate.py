@@ -1,0 +1,111 @@
+"""Evidence for a verdict that can be checked without trusting our solvers."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from kenmodel.backends.base import Run
+from kenmodel.backends.child import in_child
+from kenmodel.deadline import Deadline
+from kenmodel.diagnosis.oracle import patiently
+from kenmodel.encodings.cnf import CnfEncoding
+from kenmodel.encodings.languages.dimacs import DIMACS
+from kenmodel.errors import GaveUp, InputError, VerificationError
+from kenmodel.exporting.compression import write_lines
+from kenmodel.exporting.export import exported, outputs_of
+from kenmodel.files import StrPath, reason_for, replacing
+from kenmodel.model import Model
+from kenmodel.puzzle import Puzzle
+from kenmodel.solving.check import Verdict, verdict_of
+
+_SOLUTIONS = ("solution.txt", "other-solution.txt")
+_CNF, _PROOF, _README = "puzzle.cnf", "proof.drat", "README.txt"
+CHECK_COMMAND = (
+    'python -c "import dratify as d; '
+    f"ok = d.check_proof(d.parse_dimacs_file('{_CNF}'), open('{_PROOF}').read()).ok; "
+    "print('VERIFIED' if ok else 'NOT VERIFIED'); raise SystemExit(not ok)\""
+)
+_HOW_TO_CHECK = (
+    f"{_PROOF} is a DRAT proof that {_CNF} is unsatisfiable. In this folder, run",
+    "",
+    f"    drat-trim {_CNF} {_PROOF}",
+    "",
+    "or, after `pip install dratify`,",
+    "",
+    f"    {CHECK_COMMAND}",
+)
+_CLAIMS = {
+    "unique": (
+        f"The only solution is the one in {_SOLUTIONS[0]}.",
+        f"{_CNF} states the puzzle, and its last clause rules out that solution.",
+        *_HOW_TO_CHECK,
+    ),
+    "unsatisfiable": ("There is no solution.", f"{_CNF} states the puzzle.", *_HOW_TO_CHECK),
+    "ambiguous": (f"There is more than one solution: see {' and '.join(_SOLUTIONS)}.",),
+}
+
+
+def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None = None) -> Verdict:
+    """Write the evidence for the verdict that is returned. If it is "unknown", write nothing.
+
+    For "unique" and "unsatisfiable" that is a CNF and a DRAT proof; `README.txt` in the folder
+    has the command that checks it. For "ambiguous" it is two solutions.
+    """
+    deadline = Deadline(timeout)
+    result = patiently(problem, 2, deadline)
+    verdict = verdict_of(result)
+    if verdict == "unknown":
+        return verdict
+    files: dict[str, Iterable[str]] = {
+        name: _solution_lines(problem, solution)
+        for name, solution in zip(_SOLUTIONS, result.solutions, strict=False)
+    }
+    if result.exhausted:
+        try:
+            files |= _formula_and_proof(problem, result.solution, deadline)
+        except GaveUp:
+            return "unknown"
+    _write(Path(folder), files | {_README: _CLAIMS[verdict]})
+    return verdict
+
+
+def _solution_lines(problem: Puzzle | Model, solution: Any) -> list[str]:
+    if isinstance(problem, Puzzle):
+        return [" ".join(map(str, row)) for row in solution]
+    return [f"{problem.names[v]!r} = {x}" for v, x in zip(problem.outputs, solution, strict=True)]
+
+
+def _formula_and_proof(
+    problem: Puzzle | Model, solution: Any, deadline: Deadline
+) -> dict[str, Iterable[str]]:
+    """The CNF is not tightened, so the proof covers all of the reasoning."""
+    from kenmodel.backends.sat import refutation
+
+    excluded = None if solution is None else outputs_of(problem, solution)
+    made = exported(problem, DIMACS, CnfEncoding(), excluded, deadline)
+    proofs = list(in_child(refutation, made.instance, run=Run(deadline, None)))
+    if not proofs:
+        raise VerificationError("the solvers disagree: the formula to be refuted has a solution.")
+    return {_CNF: made.lines, _PROOF: proofs[0]}
+
+
+def _write(folder: Path, files: dict[str, Iterable[str]]) -> None:
+    """The claim is removed first and written last, so it never stands beside stale evidence."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _remove_earlier_certificate(folder, files)
+    except OSError as error:
+        raise InputError(f"cannot write: {reason_for(error)}.", str(folder)) from None
+    for name, lines in files.items():
+        with replacing(folder / name) as stream:
+            write_lines(lines, stream)
+
+
+def _remove_earlier_certificate(folder: Path, names: Iterable[str]) -> None:
+    readme = folder / _README
+    claims = tuple(claim[0].encode() for claim in _CLAIMS.values())
+    if readme.exists() and readme.read_bytes().startswith(claims):
+        for name in (_README, _CNF, _PROOF, *_SOLUTIONS):
+            (folder / name).unlink(missing_ok=True)
+    elif taken := [name for name in names if (folder / name).exists()]:
+        raise InputError(f"it has a {taken[0]} of its own. Choose another folder.", str(folder))
