@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from kenmodel.exporting.decode import decode
     from kenmodel.exporting.export import export
     from kenmodel.formats import dumps, load, load_all, loads, save
+    from kenmodel.generating.generate import generate
     from kenmodel.lowering import lower
     from kenmodel.model import Model
     from kenmodel.puzzle import Cage, Cell, Grid, Puzzle, boxes, define_operation
@@ -56,6 +57,7 @@ __all__ = [
     "define_operation",
     "dumps",
     "export",
+    "generate",
     "load",
     "load_all",
     "loads",
@@ -72,6 +74,7 @@ _HOMES = {
     "exporting.decode": ("decode",),
     "exporting.export": ("export",),
     "formats": ("dumps", "load", "load_all", "loads", "save"),
+    "generating.generate": ("generate",),
     "lowering": ("lower",),
     "model": ("Model",),
     "puzzle": ("Cage", "Cell", "Grid", "Puzzle", "boxes", "define_operation"),

@@ -22,6 +22,7 @@ COMMANDS = {
     "export": "export",
     "decode": "decode",
     "convert": "convert",
+    "generate": "generate",
     "bench": "bench",
     "list": "listing",
 }

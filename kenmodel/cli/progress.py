@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from time import monotonic
 from typing import TypeVar
 
@@ -17,24 +17,35 @@ _QUIET_SECONDS = 0.5
 def with_progress(
     done: Iterator[T], sources: list[str], format: str | None, *, hide: bool = False
 ) -> Generator[T, None, None]:
-    """Pass on one item a puzzle, under a bar on standard error if that is a terminal.
+    """Pass on one item for each puzzle of the sources, under a bar.
 
-    Results that scroll by on the terminal show progress enough, and a short run needs no bar.
+    Results that scroll by on the terminal show progress enough.
     """
-    if hide or sys.stdout.isatty() or not sys.stderr.isatty():
+    hide = hide or sys.stdout.isatty()
+    return with_bar(done, "Solving", lambda: _total(sources, format), hide=hide)
+
+
+def with_bar(
+    done: Iterator[T], label: str, total: Callable[[], int | None], *, hide: bool = False
+) -> Generator[T, None, None]:
+    """Pass on the items, under a bar on standard error if that is a terminal.
+
+    A short run needs no bar, and then the total is never asked for.
+    """
+    if hide or not sys.stderr.isatty():
         yield from done
         return
     shown_from = monotonic() + _QUIET_SECONDS
     for count, item in enumerate(done, 1):
         yield item
         if monotonic() > shown_from:
-            yield from _under_bar(done, count, _total(sources, format))
+            yield from _under_bar(done, label, count, total())
 
 
-def _under_bar(done: Iterator[T], so_far: int, total: int | None) -> Iterator[T]:
+def _under_bar(done: Iterator[T], label: str, so_far: int, total: int | None) -> Iterator[T]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = "Solving", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    columns = label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     with Progress(
         *columns, console=console(stderr=True), transient=True, redirect_stdout=False
     ) as progress:

@@ -1,0 +1,200 @@
+"""`kenmodel generate`"""
+
+import re
+import sys
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kenmodel.backends.registry import find_backend
+from kenmodel.cli.folders import Folder, names_folder
+from kenmodel.cli.options import BackendName
+from kenmodel.cli.output import complain
+from kenmodel.cli.progress import with_bar
+from kenmodel.errors import InputError
+from kenmodel.formats import Format, dumps, find_format, save
+from kenmodel.limits import MAX_SIZE
+from kenmodel.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from kenmodel.generating.batch import Order
+
+_CAGES, _RULES, _OUTPUT = "Cages", "Rules", "Output"
+
+
+def _option(help: str, panel: str, metavar: str, default: str | bool = True) -> object:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel=panel, show_default=default)
+
+
+def _flag(name: str, help: str, panel: str) -> object:
+    return typer.Option(name, help=help, rich_help_panel=panel)
+
+
+def generate(
+    size: Annotated[
+        str, typer.Option(metavar="N,...", help="From 2 to 16, such as 6 or 4,6 or 4..9 or 4x6.")
+    ],
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            metavar="D,...", help="easy, medium, hard, expert or extreme.", show_default="ungraded"
+        ),
+    ] = None,
+    count: Annotated[
+        int, typer.Option(min=1, metavar="K", help="How many of each size and difficulty.")
+    ] = 1,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="S", help="The same seed, the same puzzles.", show_default="random"),
+    ] = None,
+    min_cage: Annotated[int, _option("The fewest cells in a cage.", _CAGES, "N")] = 1,
+    max_cage: Annotated[int | None, _option("The most cells in a cage.", _CAGES, "N", "4")] = None,
+    singles: Annotated[
+        float | None, _option("The share of single cells, 0 to 0.5.", _CAGES, "SHARE", "few")
+    ] = None,
+    symmetric: Annotated[
+        bool, _flag("--symmetric", "Cages that look the same upside down.", _CAGES)
+    ] = False,
+    operations: Annotated[str, _option("Any of + - x / mod ^ |", _RULES, "SIGNS")] = "+-x/",
+    beyond_pairs: Annotated[
+        bool, _flag("--beyond-pairs", "Allow − and ÷ on more than two cells.", _RULES)
+    ] = False,
+    hidden: Annotated[bool, _flag("--hidden", "Hide the operations.", _RULES)] = False,
+    digits: Annotated[
+        str | None, _option("Such as 0..5 or 1,2,3,5,8.", _RULES, "LIST", "1 to the size")
+    ] = None,
+    boxes: Annotated[str | None, _option("Boxes as in Sudoku, such as 2x3.", _RULES, "HxW")] = None,
+    to: Annotated[str, _option("See `kenmodel list`.", _OUTPUT, "FORMAT")] = "grid",
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A file, a folder for one file a puzzle, or - for standard output.",
+            rich_help_panel=_OUTPUT,
+        ),
+    ] = "-",
+    jobs: Annotated[
+        int,
+        typer.Option(
+            "--jobs", "-j", min=0, metavar="J", help="Processes to use; 0 for one a core."
+        ),
+    ] = 1,
+    backend: BackendName = "auto",
+) -> None:
+    """Make new puzzles, each proved to have exactly one solution.
+
+    Example: kenmodel generate --size 4,6 --difficulty easy,hard --count 5 -o class.txt
+    """
+    from kenmodel.generating.batch import all_unlike, fresh_seed, orders
+    from kenmodel.generating.recipe import recipe_for
+
+    find_backend(backend)
+    target = find_format(to)
+    recipes = [
+        recipe_for(
+            shape,
+            grade,
+            min_cage=min_cage,
+            max_cage=max_cage,
+            singles=singles,
+            symmetric=symmetric,
+            operations=operations,
+            beyond_pairs=beyond_pairs,
+            hidden=hidden,
+            digits=None if digits is None else _digits(digits),
+            boxes=None if boxes is None else _box(boxes),
+        )
+        for shape in _shapes(size)
+        for grade in ([None] if difficulty is None else dict.fromkeys(_items(difficulty.lower())))
+    ]
+    total = len(recipes) * count
+    too_many = total > 1 and not target.many
+    if too_many and output == "-":
+        raise InputError(f"a {target.name} file holds one puzzle. For several, use -o FOLDER.")
+    used_seed = fresh_seed() if seed is None else seed
+    scrolling = output == "-" and sys.stdout.isatty()
+    with (
+        closing(_made(orders(recipes, count, used_seed, backend), min(jobs, total))) as made,
+        closing(with_bar(all_unlike(made), "Generating", lambda: total, hide=scrolling)) as shown,
+    ):
+        if too_many or names_folder(output):
+            _to_folder(shown, target, Folder(output, []), count)
+        else:
+            _to_file((puzzle for _, puzzle in shown), target, output)
+    if seed is None and target.name not in ("grid", "json"):  # These two keep the credit.
+        complain(f"To make the same again, add --seed {used_seed}")
+
+
+def _made(orders: Iterator["Order"], jobs: int) -> Generator[tuple["Order", Puzzle], None, None]:
+    if jobs == 1:
+        return (_fill(order) for order in orders)
+    from kenmodel.cli.parallel import in_parallel
+
+    return in_parallel(_fill, orders, jobs)
+
+
+def _fill(order: "Order") -> tuple["Order", Puzzle]:
+    return order, order.make()
+
+
+def _to_folder(
+    made: Iterable[tuple["Order", Puzzle]], target: Format, folder: Folder, count: int
+) -> None:
+    for order, puzzle in made:
+        name = order.recipe.name.replace("×", "x").replace(" ", "-")
+        name += f"-{order.number}" if count > 1 else ""
+        save(puzzle, folder.file_for(name, target.suffix), target.name)
+
+
+def _to_file(puzzles: Iterable[Puzzle], target: Format, output: str) -> None:
+    if output != "-":
+        save(puzzles, output, target.name)
+        return
+    for index, puzzle in enumerate(puzzles):
+        print((target.separator if index else "") + dumps(puzzle, target.name), end="", flush=True)
+
+
+def _items(text: str) -> list[str]:
+    return re.split(r"[,\s]+", text.strip(", "))
+
+
+def _numbers(item: str) -> range | None:
+    """A number or a rising range, cut short where it is plainly too long."""
+    match = re.fullmatch(r"(-?[0-9]{1,9})(?:\.\.(-?[0-9]{1,9}))?", item)
+    return (match and range(int(match[1]), int(match[2] or match[1]) + 1)[: MAX_SIZE + 1]) or None
+
+
+def _shape(item: str) -> tuple[int, int] | None:
+    match = re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", item)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def _shapes(text: str) -> list[tuple[int, int]]:
+    shapes = []
+    for item in _items(text):
+        if shape := _shape(item):
+            shapes.append(shape)
+        elif sides := _numbers(item):
+            shapes += [(side, side) for side in sides]
+        else:
+            raise InputError(f"--size takes sizes such as 6 or 4,6 or 4..9 or 4x6, not {text!r}.")
+    return list(dict.fromkeys(shapes))
+
+
+def _digits(text: str) -> list[int]:
+    digits: list[int] = []
+    for item in _items(text):
+        if not (numbers := _numbers(item)):
+            raise InputError(f"--digits takes numbers such as 0..5 or 1,2,3,5,8, not {text!r}.")
+        digits += numbers
+    return digits
+
+
+def _box(text: str) -> tuple[int, int]:
+    if not (box := _shape(text)):
+        raise InputError(f"--boxes takes a height and a width such as 2x3, not {text!r}.")
+    return box

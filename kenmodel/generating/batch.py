@@ -1,0 +1,62 @@
+"""Numbered puzzles from one seed, none of them a rotation or reflection of another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random, SystemRandom
+from typing import NamedTuple
+
+from kenmodel.backends.base import Backend
+from kenmodel.errors import InputError
+from kenmodel.generating.likeness import fingerprint
+from kenmodel.generating.recipe import Recipe
+from kenmodel.generating.steering import finished_draft
+from kenmodel.puzzle import Puzzle
+
+_SEEDS = 10**9
+_REPEATS_BEFORE_REFUSING = 200
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to type again."""
+    return SystemRandom().randrange(_SEEDS)
+
+
+class Order(NamedTuple):
+    """One puzzle of a batch. It has a random stream of its own, so any process can make it."""
+
+    recipe: Recipe
+    seed: int
+    number: int
+    backend: str | Backend
+    repeats: int = 0
+    """How often it has come out like an earlier puzzle."""
+
+    def make(self) -> Puzzle:
+        """The puzzle, with the seed in its credit."""
+        random = Random(f"{self.seed}/{self.recipe.name}/{self.number}/{self.repeats}")
+        draft = finished_draft(self.recipe, random, self.backend)
+        return draft.puzzle(f"{self.recipe.name} no. {self.number}", f"kenmodel, seed {self.seed}")
+
+
+def orders(
+    recipes: Sequence[Recipe], count: int, seed: int, backend: str | Backend
+) -> Iterator[Order]:
+    """So many of each recipe."""
+    return (
+        Order(each, seed, number, backend) for each in recipes for number in range(1, count + 1)
+    )
+
+
+def all_unlike(made: Iterable[tuple[Order, Puzzle]]) -> Iterator[tuple[Order, Puzzle]]:
+    """Pass the puzzles on in order, making again any that is like an earlier one."""
+    seen = set()
+    for order, puzzle in made:
+        while (mark := fingerprint(puzzle)) in seen:
+            if order.repeats == _REPEATS_BEFORE_REFUSING:
+                raise InputError(
+                    f"found only {order.number - 1} different {order.recipe.name} puzzles with "
+                    "these options, not counting rotations and reflections. Ask for fewer."
+                )
+            order = order._replace(repeats=order.repeats + 1)
+            puzzle = order.make()
+        seen.add(mark)
+        yield order, puzzle

@@ -1,0 +1,52 @@
+"""The public way in."""
+
+from collections.abc import Iterable
+
+from kenmodel.backends.base import Backend
+from kenmodel.backends.registry import find_backend
+from kenmodel.errors import InputError
+from kenmodel.generating.batch import Order, fresh_seed
+from kenmodel.generating.recipe import recipe_for
+from kenmodel.puzzle import Puzzle
+
+
+def generate(
+    size: int | tuple[int, int],
+    difficulty: str | None = None,
+    *,
+    seed: int | None = None,
+    min_cage: int = 1,
+    max_cage: int | None = None,
+    singles: float | None = None,
+    symmetric: bool = False,
+    operations: str | Iterable[str] = "+-x/",
+    beyond_pairs: bool = False,
+    hidden: bool = False,
+    digits: Iterable[int] | None = None,
+    boxes: tuple[int, int] | None = None,
+    backend: str | Backend = "auto",
+) -> Puzzle:
+    """A new puzzle with exactly one solution, and the grade asked for if there is one.
+
+    `size` is a side from 2 to 16, or rows and columns; `docs/generate.md` defines the rest. The
+    seed is recorded in the puzzle's credit. A request that cannot be met raises InputError.
+
+    >>> generate(6, "hard", seed=1).title
+    '6×6 hard no. 1'
+    """
+    if seed is not None and type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}.")
+    recipe = recipe_for(
+        size,
+        difficulty,
+        min_cage=min_cage,
+        max_cage=max_cage,
+        singles=singles,
+        symmetric=symmetric,
+        operations=operations,
+        beyond_pairs=beyond_pairs,
+        hidden=hidden,
+        digits=digits,
+        boxes=boxes,
+    )
+    return Order(recipe, fresh_seed() if seed is None else seed, 1, find_backend(backend)).make()

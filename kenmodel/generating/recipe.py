@@ -1,0 +1,152 @@
+"""What is asked of a puzzle, checked once and with every default filled in."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import ceil
+
+from kenmodel.errors import InputError
+from kenmodel.puzzle import Puzzle, boxes, find_operation
+
+Shape = tuple[int, int]
+
+SIZES = range(2, 17)
+LARGEST_CAGE = 12
+_USUAL_LARGEST_CAGE = 4
+_MOST_SINGLES = 0.5
+_OPERATIONS = ("add", "sub", "mul", "div", "mod", "pow", "or")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Build one with `recipe_for`. It is plain data, so that other processes can take it."""
+
+    blank: Puzzle
+    """The grid, its digits and its boxes, with no cages yet."""
+    box: Shape | None
+    difficulty: str | None
+    cage_sizes: range
+    """The sizes of the cages that have an operation, so from 2 up."""
+    singles: range
+    """How many single cells there may be."""
+    operations: tuple[str, ...]
+    beyond_pairs: bool
+    hidden: bool
+    symmetric: bool
+
+    @property
+    def name(self) -> str:
+        """Such as "6×6 hard"."""
+        return f"{self.blank.rows}×{self.blank.columns} {self.difficulty or ''}".strip()
+
+
+def recipe_for(
+    size: int | Shape,
+    difficulty: str | None = None,
+    *,
+    min_cage: int = 1,
+    max_cage: int | None = None,
+    operations: str | Iterable[str] = "+-x/",
+    beyond_pairs: bool = False,
+    singles: float | None = None,
+    symmetric: bool = False,
+    digits: Iterable[int] | None = None,
+    hidden: bool = False,
+    boxes: Shape | None = None,
+) -> Recipe:
+    """The arguments are those of `generate`. Raises InputError if they plainly cannot be met."""
+    blank = _blank(size, digits, boxes)
+    names = _operation_names(operations, hidden)
+    sizes = _cage_sizes(min_cage, max_cage, names, beyond_pairs)
+    counts = _single_counts(singles, len(blank.cells), min_cage, difficulty)
+    recipe = Recipe(blank, boxes, difficulty, sizes, counts, names, beyond_pairs, hidden, symmetric)
+    _check_cages_fill(recipe)
+    return recipe
+
+
+def _blank(size: int | Shape, digits: Iterable[int] | None, box: Shape | None) -> Puzzle:
+    rows, columns = size if _is_shape(size) and not isinstance(size, int) else (size, size)
+    if not (type(rows) is int and type(columns) is int and rows in SIZES and columns in SIZES):
+        side = columns if rows in SIZES else rows
+        raise InputError(f"a new puzzle's size must be from 2 to {SIZES[-1]}, not {side!r}.")
+    count = max(rows, columns)
+    if box is not None and not _is_shape(box):
+        raise InputError(f"boxes takes a height and a width, such as (2, 3), not {box!r}.")
+    if box and box[0] * box[1] != count:
+        raise InputError(
+            f"a box must hold each of the {count} digits once, but {box[0]}×{box[1]} "
+            f"is {box[0] * box[1]} cells."
+        )
+    regions = boxes(rows, columns, *box) if box else ()
+    cells = [(r, c) for r in range(1, rows + 1) for c in range(1, columns + 1)]
+    return Puzzle(rows, columns, [], digits=digits, uncaged=cells, regions=regions)
+
+
+def _is_shape(value: object) -> bool:
+    return isinstance(value, tuple | list) and [*map(type, value)] == [int, int]
+
+
+def _operation_names(operations: str | Iterable[str], hidden: bool) -> tuple[str, ...]:
+    if isinstance(operations, str):
+        operations = re.findall(r"mod|[a-wyzA-WYZ]+|[^\s,]", operations)
+    asked = set()
+    for spelling in operations:
+        found = find_operation(str(spelling))
+        if found is None or found.name not in _OPERATIONS:
+            raise InputError(
+                f"cannot generate the operation {spelling!r}. Choose from + - x / mod ^ |, "
+                f"or by name from {', '.join(_OPERATIONS)}."
+            )
+        if hidden and found.fits:
+            raise InputError(f"only + − × and ÷ can be hidden, not {found.sign}.")
+        asked.add(found.name)
+    if not asked:
+        raise InputError("name at least one operation, as in '+-'.")
+    return tuple(name for name in _OPERATIONS if name in asked)
+
+
+def _cage_sizes(least: int, most: int | None, names: tuple[str, ...], beyond_pairs: bool) -> range:
+    if type(least) is not int or not 1 <= least <= LARGEST_CAGE:
+        raise InputError(
+            f"the smallest cage must have from 1 to {LARGEST_CAGE} cells, not {least!r}."
+        )
+    if most is None:
+        most = min(max(_USUAL_LARGEST_CAGE, least + 1), LARGEST_CAGE)
+    least = max(least, 2)
+    if type(most) is not int or not least <= most <= LARGEST_CAGE:
+        raise InputError(
+            f"the largest cage must have from {least} to {LARGEST_CAGE} cells, not {most!r}."
+        )
+    if {"add", "mul", "or", *(("sub", "div") if beyond_pairs else ())}.intersection(names):
+        return range(least, most + 1)
+    if least > 2:
+        raise InputError(
+            f"these operations take two cells, but the smallest cage is to have {least}. "
+            "Allow + or ×, or smaller cages."
+        )
+    return range(2, 3)
+
+
+def _single_counts(share: float | None, cells: int, min_cage: int, difficulty: str | None) -> range:
+    if share is not None and not (isinstance(share, int | float) and 0 <= share <= _MOST_SINGLES):
+        raise InputError(
+            f"the share of single cells must be from 0 to {_MOST_SINGLES}, not {share!r}."
+        )
+    if share and min_cage > 1:
+        raise InputError(f"there can be no single cells if the smallest cage has {min_cage}.")
+    if share == 0 or min_cage > 1:
+        return range(1)
+    if share:  # Both neighbouring counts, since pairs or symmetry may need an even number.
+        fewest = max(1, int(share * cells))
+        return range(fewest, fewest + 2)
+    if difficulty == "easy":
+        return range(cells // 16, max(2, cells // 6) + 1)
+    return range(max(1, cells // 25) + 1)
+
+
+def _check_cages_fill(recipe: Recipe) -> None:
+    blank, least, most = recipe.blank, recipe.cage_sizes[0], recipe.cage_sizes[-1]
+    caged = (len(blank.cells) - count for count in recipe.singles)
+    if not any(ceil(cells / most) * least <= cells for cells in caged):
+        sizes = least if least == most else f"{least} to {most}"
+        raise InputError(f"cages of {sizes} cells cannot fill a {blank.rows}×{blank.columns} grid.")

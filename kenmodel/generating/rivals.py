@@ -1,0 +1,114 @@
+"""Finds other solutions than the planted one, and the same ones whatever the backend."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, combinations
+
+from kenmodel.backends.base import Backend
+from kenmodel.errors import GaveUp, VerificationError
+from kenmodel.generating.draft import Rival
+from kenmodel.generating.latin import cycles
+from kenmodel.lowering import lower
+from kenmodel.model import Model
+from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.solving.solve import solve
+
+Digits = tuple[int, ...]
+
+_LONGEST_SWAP = 3
+_LISTED = 8
+
+
+def swaps(blank: Puzzle, grid: Grid) -> list[Rival]:
+    """The small exchanges between two lines that leave a valid grid: most rivals are such."""
+    columns = tuple(zip(*grid, strict=True))
+    found = [
+        *_between_rows(grid, 2),
+        # An exchange of two digits is one between columns too, and is listed already.
+        *({(r, c): d for (c, r), d in swap.items()} for swap in _between_rows(columns, 3)),
+    ]
+    return [swap for swap in found if _keeps_regions(blank, grid, swap)]
+
+
+def _between_rows(grid: Grid, shortest: int) -> Iterator[Rival]:
+    for (r1, upper), (r2, lower_row) in combinations(enumerate(grid, 1), 2):
+        for places in cycles(upper, lower_row):
+            if shortest <= len(places) <= _LONGEST_SWAP:
+                moved_up = {(r1, c + 1): lower_row[c] for c in places}
+                yield moved_up | {(r2, c + 1): upper[c] for c in places}
+
+
+def _keeps_regions(blank: Puzzle, grid: Grid, swap: Rival) -> bool:
+    return all(
+        len({swap.get((r, c), grid[r - 1][c - 1]) for r, c in region}) == len(region)
+        for region in blank.regions
+    )
+
+
+def rivals(puzzle: Puzzle, grid: Grid, backend: str | Backend) -> list[Rival]:
+    """Some other solutions, nearest first, or none if the solver proves the grid the only one.
+
+    A solver's first few solutions are its own affair, but a complete list is a fact. So while
+    there are too many to list, cells are pinned to their planted digits.
+    """
+    planted = tuple(chain(*grid))
+    solutions = _all_solutions(puzzle, backend)
+    if solutions is None:
+        solutions = _some_solutions(lower(puzzle), planted, backend)
+    elif planted not in solutions:
+        raise VerificationError("the solver missed the solution that the puzzle was made from.")
+    found = [
+        {cell: d for cell, d, own in zip(puzzle.cells, solution, planted, strict=True) if d != own}
+        for solution in sorted(solutions)
+        if solution != planted
+    ]
+    return sorted(found, key=len)
+
+
+def _some_solutions(model: Model, planted: Digits, backend: str | Backend) -> list[Digits]:
+    """Bisect on how many of the first cells are pinned, for a short list with a rival in it."""
+    too_few, too_many = 0, len(planted)
+    while too_many - too_few > 1:
+        count = (too_few + too_many) // 2
+        solutions = _all_solutions(_pinned(model, planted[:count]), backend)
+        if solutions is None:
+            too_few = count
+        elif len(solutions) == 1:
+            too_many = count
+        else:
+            return solutions
+    return [_least_rival(model, planted, too_few, backend)]
+
+
+def _least_rival(model: Model, planted: Digits, place: int, backend: str | Backend) -> Digits:
+    """One more pin goes from many solutions to one. Follow the least other digit from there."""
+    prefix = planted[:place]
+    while True:
+        for digit in model.domains[len(prefix)]:
+            if (*prefix, digit) == planted[: place + 1]:
+                continue
+            solutions = _all_solutions(_pinned(model, (*prefix, digit)), backend)
+            if solutions:
+                return min(solutions)
+            if solutions is None:
+                prefix += (digit,)
+                break
+        else:
+            raise VerificationError("the solver lost solutions that it had found before.")
+
+
+def _pinned(model: Model, prefix: Digits) -> Model:
+    return replace(model, domains=(*[(digit,) for digit in prefix], *model.domains[len(prefix) :]))
+
+
+def _all_solutions(problem: Puzzle | Model, backend: str | Backend) -> list[Digits] | None:
+    """Each in reading order, or None if there are too many to list."""
+    if isinstance(problem, Puzzle):
+        grids = solve(problem, backend, limit=_LISTED + 1)
+        reason, solutions = grids.reason, [tuple(chain(*grid)) for grid in grids.solutions]
+    else:
+        result = solve(problem, backend, limit=_LISTED + 1)
+        reason, solutions = result.reason, list(result.solutions)
+    if reason:
+        raise GaveUp(f"the backend could not prove a puzzle unique: {reason}.")
+    return solutions if len(solutions) <= _LISTED else None
