@@ -10,10 +10,11 @@ from kenmodel.backends.base import Backend, Options, Run
 from kenmodel.backends.cpsat_model import ACCEPTS, Translation
 from kenmodel.backends.threads import from_thread, in_thread
 from kenmodel.errors import GaveUp, Unsupported
-from kenmodel.model import Assignment, Model
+from kenmodel.model import AllDifferent, Assignment, Model, Table
 
-# Enumeration switches off most of the presolve, so a few solutions are found faster one by one.
+# Enumeration takes one worker and little presolve, so a few solutions may come faster one by one.
 _MOST_ONE_BY_ONE = 2
+_LONGEST_LIGHT = 5
 
 
 @dataclass
@@ -25,7 +26,7 @@ class CpSat(Backend):
 
     accepts = ACCEPTS
     tighten = True
-    table_rows = 400
+    table_rows = 200
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
@@ -35,40 +36,60 @@ class CpSat(Backend):
         translation = Translation(model, run.deadline)
         run.stats.update(conflicts=0, decisions=0)
         run.built()
-        if run.limit is not None and run.limit <= _MOST_ONE_BY_ONE:
-            return self._one_by_one(translation, model, run)
-        return self._enumerated(translation, model, run)
+        light = self.threads == 1 and not _has_long_arithmetic(model)
+        solver = self._solver(light)
+        few = run.limit is not None and run.limit <= _MOST_ONE_BY_ONE
+        # Enumeration would go through every value of an auxiliary variable, too.
+        if (few and not light) or len(set(model.outputs)) < len(model.domains):
+            return _one_by_one(solver, translation, model, run)
+        return _enumerated(solver, translation, model, run)
 
-    def _solver(self) -> cp_model.CpSolver:
+    def _solver(self, light: bool) -> cp_model.CpSolver:
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = self.threads
         solver.parameters.random_seed = self.seed
         solver.parameters.catch_sigint_signal = False
+        if light:  # On tightened tables each of these costs more than it saves.
+            solver.parameters.cp_model_presolve = False
+            solver.parameters.cp_model_probing_level = 0
+            solver.parameters.symmetry_level = 0
+            solver.parameters.linearization_level = 0
+            solver.parameters.use_sat_inprocessing = False
         return solver
 
-    def _one_by_one(self, translation: Translation, model: Model, run: Run) -> Iterator[Assignment]:
-        solver = self._solver()
-        while in_thread(lambda: _solve(solver, translation, run), solver.stop_search, run.deadline):
-            assignment = tuple(solver.response_proto.solution)[: len(model.domains)]
-            yield assignment
-            translation.model.add_bool_or(
-                [~translation.has_value(v, assignment[v]) for v in model.outputs]
-            )
 
-    def _enumerated(self, translation: Translation, model: Model, run: Run) -> Iterator[Assignment]:
-        solver = self._solver()
-        solver.parameters.enumerate_all_solutions = True
-        solver.parameters.num_workers = 1  # More workers silently lose solutions.
-        assignments: Iterator[Assignment] = from_thread(
-            lambda emit: _solve(solver, translation, run, _Reporter(translation, emit)),
-            solver.stop_search,
-            run.deadline,
+def _has_long_arithmetic(model: Model) -> bool:
+    """Whether there is work for the linear relaxation, which is what can count."""
+    others = (each for each in model.constraints if not isinstance(each, AllDifferent | Table))
+    return any(len(each.variables) > _LONGEST_LIGHT for each in others)
+
+
+def _one_by_one(
+    solver: cp_model.CpSolver, translation: Translation, model: Model, run: Run
+) -> Iterator[Assignment]:
+    while in_thread(lambda: _solve(solver, translation, run), solver.stop_search, run.deadline):
+        assignment = tuple(solver.response_proto.solution)[: len(model.domains)]
+        yield assignment
+        translation.model.add_bool_or(
+            [~translation.has_value(v, assignment[v]) for v in model.outputs]
         )
-        seen = set()
-        for assignment in assignments:  # Where two options of an any-of hold, it comes twice.
-            if (solution := model.solution(assignment)) not in seen:
-                seen.add(solution)
-                yield assignment
+
+
+def _enumerated(
+    solver: cp_model.CpSolver, translation: Translation, model: Model, run: Run
+) -> Iterator[Assignment]:
+    solver.parameters.enumerate_all_solutions = True
+    solver.parameters.num_workers = 1  # More workers silently lose solutions.
+    assignments: Iterator[Assignment] = from_thread(
+        lambda emit: _solve(solver, translation, run, _Reporter(translation, emit)),
+        solver.stop_search,
+        run.deadline,
+    )
+    seen = set()
+    for assignment in assignments:  # Where two options of an any-of hold, it comes twice.
+        if (solution := model.solution(assignment)) not in seen:
+            seen.add(solution)
+            yield assignment
 
 
 class _Reporter(cp_model.CpSolverSolutionCallback):

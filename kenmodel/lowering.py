@@ -30,7 +30,7 @@ def lower(puzzle: Puzzle) -> Model:
     names, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
     constraints: list[Constraint] = list(lines)
     for cage in puzzle.all_cages:
-        cells = tuple([variable_at[cell] for cell in cage.cells])
+        cells = tuple(map(variable_at.__getitem__, cage.cells))
         constraints.append(_OPERATIONS.get(cage.operation, _by_its_function)(cells, cage, puzzle))
         if puzzle.distinct_cages and len(cells) > 1:
             constraints.append(AllDifferent(cells, cage))
@@ -86,6 +86,8 @@ def _quotient(cells: Cells, cage: Cage, puzzle: Puzzle) -> AnyOf:
 
 
 def _each_leading(cells: Cells) -> list[Cells]:
+    if len(cells) == 2:  # Nearly always, and much quicker.
+        return [cells, cells[::-1]]
     return [(cells[i], *cells[:i], *cells[i + 1 :]) for i in range(len(cells))]
 
 

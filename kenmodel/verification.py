@@ -4,6 +4,7 @@ This shares no code with lowering, so that it can catch lowering's faults.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import prod
 from typing import NamedTuple
 
@@ -28,10 +29,8 @@ def verify(puzzle: Puzzle, grid: Entries) -> list[Violation]:
     """
     if len(grid) != puzzle.rows or any(len(row) != puzzle.columns for row in grid):
         raise InputError(f"the grid must have {puzzle.rows} rows of {puzzle.columns} cells.")
-    entries = [entry for row in grid for entry in row]
-    digit_at = {
-        cell: entry for cell, entry in zip(puzzle.cells, entries, strict=True) if entry is not None
-    }
+    entries = zip(puzzle.cells, chain.from_iterable(grid), strict=True)
+    digit_at = {cell: entry for cell, entry in entries if entry is not None}
     if strays := set(digit_at.values()).difference(puzzle.digits):
         return [
             Violation(f"{cell_name(cell)} holds {digit}, which is not a digit here", (cell,))
@@ -76,7 +75,7 @@ def _suspect_groups(puzzle: Puzzle, grid: Entries) -> Iterator[tuple[str, Sequen
 def _wrong_cages(puzzle: Puzzle, digit_at: dict[Cell, int]) -> Iterator[Violation]:
     for cage in puzzle.all_cages:
         try:
-            digits = [digit_at[cell] for cell in cage.cells]
+            digits = [*map(digit_at.__getitem__, cage.cells)]
         except KeyError:
             continue
         if not makes_target(puzzle, cage, digits):

@@ -42,3 +42,12 @@ def with_large_cage(operation, cell_count, size=9):
         pair = cells[start : start + 2]
         cages.append(Cage(sign, combine[sign](map(key.get, pair)), pair))
     return Puzzle(size, size, cages)
+
+
+def miscounted_rows():
+    """Sum cages that fill two rows of a 9×9 and total 91. Only counting refutes them."""
+    cages = [
+        Cage("+", total, [(r, c) for r in (1, 2) for c in range(first, first + 3)])
+        for first, total in ((1, 30), (4, 30), (7, 31))
+    ]
+    return Puzzle(9, 9, cages, uncaged=[(r, c) for r in range(3, 10) for c in range(1, 10)])

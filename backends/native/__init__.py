@@ -15,6 +15,7 @@ except ModuleNotFoundError:
 _WORK_PER_SLICE = 200_000
 # Line totals cost more than most whole searches, but no amount of learning can replace them.
 _SLICES_BEFORE_TOTALS = 8
+_LONGEST_TOTAL = 8
 _TABLE_ROWS = 2000
 
 
@@ -62,7 +63,7 @@ def _add_totals(engine: Engine, model: Model, run: Run) -> bool:
     """Returns False if the totals alone refute the model."""
     from kenmodel.rewrites.totals import line_totals
 
-    for total in line_totals(model):
+    for total in line_totals(model, _LONGEST_TOTAL):
         run.deadline.check()
         if not (total.variables or total.holds(())):
             return False

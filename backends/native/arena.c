@@ -7,7 +7,8 @@
 #ifdef __SANITIZE_ADDRESS__
 enum { CHUNK_BYTES = 0 }; /* A chunk for each request, so that the sanitizer sees overruns. */
 #else
-enum { CHUNK_BYTES = 1 << 18 };
+/* One chunk holds a 9x9, so malloc hands the same warm pages to one puzzle after another. */
+enum { CHUNK_BYTES = 1 << 21 };
 #endif
 
 struct Chunk {

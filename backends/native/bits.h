@@ -32,6 +32,6 @@ static inline int count_bits(Bits bits) {
 static inline int words_for(int count) { return (count + WORD_BITS - 1) / WORD_BITS; }
 
 /* Runs the statement that follows once for each member. `break` does not leave it. */
-#define FOR_BITS(index, bits)                                                   \
+#define FOR_BITS(index, bits)                                                        \
     for (Bits index##_left = (bits); index##_left; index##_left &= index##_left - 1) \
         for (int index = lowest(index##_left), index##_once = 1; index##_once; index##_once = 0)

@@ -109,7 +109,8 @@ static int median_rank(const Solver *s) {
     int counts[MAX_RANKED_GLUE + 1] = {0}, rank = MAX_RANKED_GLUE;
     for (int clause = 0; clause < s->clauses.size; clause = next_clause(s, clause))
         counts[rank_of(s->clauses.items + clause)]++;
-    for (int worse = counts[rank]; rank > 1 && worse < s->learned / 2; worse += counts[--rank]) {}
+    for (int worse = counts[rank]; rank > 1 && worse < s->learned / 2; worse += counts[--rank]) {
+    }
     return rank;
 }
 

@@ -24,9 +24,9 @@ void add_group(Solver *s, const Lit *members, int size, bool needs_one) {
     PUSH(&s->arena, s->groups, group);
 
     /* Hooks hear only of what is yet to be propagated. */
-    FOR_BITS(member, open)
+    FOR_BITS (member, open)
         if (is_true(s, members[member]))
-            FOR_BITS(other, open & ~bit(member)) add_fact(s, negated(members[other]));
+            FOR_BITS (other, open & ~bit(member)) add_fact(s, negated(members[other]));
     if (needs_one && !open) s->refuted = true;
     if (needs_one && open && at_most_one_bit(open)) add_fact(s, members[lowest(open)]);
 }

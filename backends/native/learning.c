@@ -70,7 +70,8 @@ static bool is_redundant(Solver *s, Lit lit, Bits levels, int depth) {
     if (boolean->reason.cause == DECIDED || !(levels & bit(boolean->level))) return false;
     if (depth > MAX_SHORTENING_DEPTH) return false;
     bool redundant = true;
-    for (int i = explanation_of(s, negated(lit)); redundant && s->explanations.items[i] != NONE; i++)
+    for (int i = explanation_of(s, negated(lit)); redundant && s->explanations.items[i] != NONE;
+         i++)
         redundant = is_redundant(s, s->explanations.items[i], levels, depth + 1);
     boolean->removable = redundant ? 1 : -1;
     PUSH(&s->arena, s->marked, lit);

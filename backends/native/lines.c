@@ -64,11 +64,11 @@ static void claim_segment(Solver *s, int table_index, int line_index) {
     const Table *table = &s->tables.items[table_index];
     Line *line = &s->lines.items[line_index];
     Bits columns = columns_in_line(s, table->variables, table->arity, line_index);
-    FOR_BITS(column, columns)
+    FOR_BITS (column, columns)
         if (line->segment_of[position_in(line, table->variables[column])] != NONE)
             columns &= ~bit(column);
     if (at_most_one_bit(columns)) return;
-    FOR_BITS(column, columns)
+    FOR_BITS (column, columns)
         line->segment_of[position_in(line, table->variables[column])] = s->segments.size;
     PUSH(&s->arena, s->segments, (Segment){table_index, columns});
 }
@@ -79,7 +79,7 @@ static Lit segment_literal(Solver *s, Segment segment, int64_t value) {
     Lit members[MAX_ARITY + 1];
     int entries[MAX_ARITY], count = 0;
     bool of_outputs = true;
-    FOR_BITS(column, segment.columns) {
+    FOR_BITS (column, segment.columns) {
         int variable = table->variables[column], index = index_of(s, variable, value);
         if (index == NONE || is_false(s, has_value(s, variable, index))) continue;
         entries[count] = entry_of(table, column, index);

@@ -10,8 +10,8 @@ typedef struct {
 } Engine;
 
 /* Starts every method that may allocate. */
-#define ENTER(engine)                                                          \
-    if ((engine)->unusable)                                                    \
+#define ENTER(engine)                                                            \
+    if ((engine)->unusable)                                                      \
         return PyErr_Format(PyExc_RuntimeError, "the engine is busy or broken"); \
     if (setjmp((engine)->solver.arena.out_of_memory)) return out_of_memory(engine)
 
@@ -25,7 +25,8 @@ static bool read_domains(Solver *s, PyObject *domains) {
     int count = (int)PyTuple_GET_SIZE(domains), total = 0;
     for (int x = 0; x < count; x++) {
         PyObject *domain = PyTuple_GET_ITEM(domains, x);
-        if (!PyTuple_Check(domain) || !PyTuple_GET_SIZE(domain) || PyTuple_GET_SIZE(domain) > MAX_DOMAIN)
+        if (!PyTuple_Check(domain) || !PyTuple_GET_SIZE(domain) ||
+            PyTuple_GET_SIZE(domain) > MAX_DOMAIN)
             return false;
         total += (int)PyTuple_GET_SIZE(domain);
     }
@@ -128,7 +129,8 @@ static PyObject *engine_add_clauses(PyObject *self, PyObject *clauses) {
 static PyObject *assignment_of(const Solver *s) {
     PyObject *assignment = PyTuple_New(s->variables.size);
     for (int x = 0; assignment && x < s->variables.size; x++) {
-        PyObject *value = PyLong_FromLongLong(s->variables.items[x].values[lowest(domain_of(s, x))]);
+        PyObject *value =
+            PyLong_FromLongLong(s->variables.items[x].values[lowest(domain_of(s, x))]);
         if (value) PyTuple_SET_ITEM(assignment, x, value);
         else Py_CLEAR(assignment);
     }
@@ -175,7 +177,7 @@ static PyMethodDef methods[] = {
 };
 
 static PyTypeObject engine_type = {
-    PyVarObject_HEAD_INIT(NULL, 0)
+    .ob_base = PyVarObject_HEAD_INIT(NULL, 0) /* The macro ends in a comma. */
     .tp_name = "kenmodel.backends.native._engine.Engine",
     .tp_basicsize = sizeof(Engine),
     .tp_flags = Py_TPFLAGS_DEFAULT,

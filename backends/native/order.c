@@ -44,7 +44,8 @@ static void extend_order(Solver *s) {
     RESERVE(&s->arena, order->heap, order->size);
     for (int x = 0; x < s->variables.size; x++) {
         double share = 1.0 / count_bits(domain_of(s, x));
-        FOR_BITS(index, domain_of(s, x)) order->activity[boolean_of(has_value(s, x, index))] = share;
+        FOR_BITS (index, domain_of(s, x))
+            order->activity[boolean_of(has_value(s, x, index))] = share;
     }
     for (int boolean = 0; boolean < order->size; boolean++) {
         order->place[boolean] = NONE;

@@ -15,11 +15,22 @@ enum { MAX_TERMS = 1 << 15 };
 enum { ALL_DIFFERENT, LINEAR, WEIGHTED_SUM, PRODUCT_KIND, TABLE, ANY_OF, KIND_COUNT };
 static const char *const KIND_NAMES[] = {"AllDifferent", "Linear", "WeightedSum",
                                          "Product",      "Table",  "AnyOf"};
-enum { VARIABLES, COEFFICIENTS, WEIGHTS, RELATION, CONSTANT, NUMERATORS, DENOMINATORS, TARGET,
-       ROWS, PARTS, FIELD_COUNT };
-static const char *const FIELD_NAMES[] = {"variables",  "coefficients", "weights", "relation",
-                                          "constant",   "numerators",   "denominators",
-                                          "target",     "rows",         "parts"};
+enum {
+    VARIABLES,
+    COEFFICIENTS,
+    WEIGHTS,
+    RELATION,
+    CONSTANT,
+    NUMERATORS,
+    DENOMINATORS,
+    TARGET,
+    ROWS,
+    PARTS,
+    FIELD_COUNT
+};
+static const char *const FIELD_NAMES[] = {"variables", "coefficients", "weights",      "relation",
+                                          "constant",  "numerators",   "denominators", "target",
+                                          "rows",      "parts"};
 static PyObject *kinds[KIND_COUNT], *fields[FIELD_COUNT];
 
 bool init_reader(void) {

@@ -6,10 +6,10 @@
 
 #include "solver.h"
 
-bool init_reader(void);
+INTERNAL bool init_reader(void);
 
 /* A tuple's items as numbers, or false if it is no tuple or one is not an int within ±limit. */
-bool read_numbers(PyObject *tuple, int64_t limit, int64_t *numbers);
+INTERNAL bool read_numbers(PyObject *tuple, int64_t limit, int64_t *numbers);
 
 /* Add what the solver can take as it stands, and append the other constraints to `refused`. */
-bool read_constraints(Solver *s, PyObject *constraints, PyObject *refused);
+INTERNAL bool read_constraints(Solver *s, PyObject *constraints, PyObject *refused);

@@ -31,7 +31,7 @@ typedef struct {
     int explanation;     /* Where its explanation is cached, or NONE. */
     bool seen;           /* A mark of conflict analysis. */
     signed char removable;
-    bool of_outputs;     /* Whether the outputs' values alone settle it. */
+    bool of_outputs; /* Whether the outputs' values alone settle it. */
 } Boolean;
 
 /* What to do when a literal becomes true. */
@@ -175,60 +175,62 @@ typedef struct {
 } Solver;
 
 /* trail.c */
-void reserve_booleans(Solver *s, int total);
-Lit new_booleans(Solver *s, int count);
-int new_state(Solver *s, int bit_count);
-void add_hook(Solver *s, Lit lit, Event event, int index, int detail);
-void add_fact(Solver *s, Lit lit);
-void decide(Solver *s, Lit lit);
-void backtrack(Solver *s, int level);
-bool propagate(Solver *s);
-void settle(Solver *s);
+INTERNAL void reserve_booleans(Solver *s, int total);
+INTERNAL Lit new_booleans(Solver *s, int count);
+INTERNAL int new_state(Solver *s, int bit_count);
+INTERNAL void add_hook(Solver *s, Lit lit, Event event, int index, int detail);
+INTERNAL void add_fact(Solver *s, Lit lit);
+INTERNAL void decide(Solver *s, Lit lit);
+INTERNAL void backtrack(Solver *s, int level);
+INTERNAL bool propagate(Solver *s);
+INTERNAL void settle(Solver *s);
 
 /* groups.c */
-void add_variable(Solver *s, const int64_t *values, int size);
-void add_group(Solver *s, const Lit *members, int size, bool needs_one);
-void explain_group(Solver *s, const Group *group, Lit lit, Ints *out);
+INTERNAL void add_variable(Solver *s, const int64_t *values, int size);
+INTERNAL void add_group(Solver *s, const Lit *members, int size, bool needs_one);
+INTERNAL void explain_group(Solver *s, const Group *group, Lit lit, Ints *out);
 
 /* lines.c */
-void add_line(Solver *s, const int *variables, int size);
-void remove_fixed_values(Solver *s);
-void find_clashes(const Solver *s, const int *variables, int arity, Bits *clashes);
-void close_lines(Solver *s);
+INTERNAL void add_line(Solver *s, const int *variables, int size);
+INTERNAL void remove_fixed_values(Solver *s);
+INTERNAL void find_clashes(const Solver *s, const int *variables, int arity, Bits *clashes);
+INTERNAL void close_lines(Solver *s);
 
 /* tables.c */
-void add_table(Solver *s, const int *variables, int arity, const unsigned char *rows, int count);
-void add_union_entries(Solver *s, int table, Lit lit, const int *entries, int count);
-int entry_of(const Table *table, int column, int index);
-void finish_tables(Solver *s);
-bool propagate_table(Solver *s, int index);
-void explain_table(Solver *s, const Table *table, int entry, int before, Ints *out);
+INTERNAL void add_table(Solver *s, const int *variables, int arity, const unsigned char *rows,
+                        int count);
+INTERNAL void add_union_entries(Solver *s, int table, Lit lit, const int *entries, int count);
+INTERNAL int entry_of(const Table *table, int column, int index);
+INTERNAL void finish_tables(Solver *s);
+INTERNAL bool propagate_table(Solver *s, int index);
+INTERNAL void explain_table(Solver *s, const Table *table, int entry, int before, Ints *out);
 
 /* sums.c */
-void add_sum(Solver *s, const int *variables, int size, const int64_t *weights, int64_t bound);
-bool propagate_sum(Solver *s, int index);
-void explain_sum(Solver *s, const Sum *sum, int term, Lit lit, int before, Ints *out);
+INTERNAL void add_sum(Solver *s, const int *variables, int size, const int64_t *weights,
+                      int64_t bound);
+INTERNAL bool propagate_sum(Solver *s, int index);
+INTERNAL void explain_sum(Solver *s, const Sum *sum, int term, Lit lit, int before, Ints *out);
 
 /* clauses.c */
 enum { CLAUSE_SIZE, CLAUSE_GLUE, CLAUSE_USED, CLAUSE_LITS, PERMANENT = 0 };
-void add_clause(Solver *s, const Lit *lits, int size);
-int assert_clause(Solver *s, Lit *lits, int size, int glue);
-bool propagate_clauses(Solver *s, Lit lit);
-void forget_clauses(Solver *s);
+INTERNAL void add_clause(Solver *s, const Lit *lits, int size);
+INTERNAL int assert_clause(Solver *s, Lit *lits, int size, int glue);
+INTERNAL bool propagate_clauses(Solver *s, Lit lit);
+INTERNAL void forget_clauses(Solver *s);
 
 /* learning.c */
-int learn_from_conflict(Solver *s);
+INTERNAL int learn_from_conflict(Solver *s);
 
 /* order.c */
-void bump(Solver *s, int boolean);
-void decay(Solver *s);
-void return_to_order(Solver *s, int boolean);
-Lit next_decision(Solver *s);
+INTERNAL void bump(Solver *s, int boolean);
+INTERNAL void decay(Solver *s);
+INTERNAL void return_to_order(Solver *s, int boolean);
+INTERNAL Lit next_decision(Solver *s);
 
 /* search.c */
 typedef enum { PAUSED, FOUND, EXHAUSTED } Outcome;
-void return_to_root(Solver *s);
-Outcome search(Solver *s, int64_t work);
+INTERNAL void return_to_root(Solver *s);
+INTERNAL Outcome search(Solver *s, int64_t work);
 
 static inline bool is_true(const Solver *s, Lit lit) { return s->truth.items[lit] > 0; }
 static inline bool is_false(const Solver *s, Lit lit) { return s->truth.items[lit] < 0; }

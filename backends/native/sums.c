@@ -7,7 +7,7 @@ void add_sum(Solver *s, const int *variables, int size, const int64_t *weights, 
     for (int i = 0; i < size; i++) {
         Term *term = &sum.terms[i];
         term->choices = NEW(&s->arena, Choice, s->variables.items[variables[i]].size);
-        FOR_BITS(index, domain_of(s, variables[i])) {
+        FOR_BITS (index, domain_of(s, variables[i])) {
             Choice choice = {weights[i * MAX_DOMAIN + index], has_value(s, variables[i], index)};
             int place = term->size++;
             for (; place && term->choices[place - 1].weight > choice.weight; place--)

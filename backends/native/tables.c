@@ -24,7 +24,7 @@ void add_table(Solver *s, const int *variables, int arity, const unsigned char *
     int values = 0;
     for (int column = 0; column < arity; column++) {
         for (int row = 0; row < count; row++) table.used[column] |= bit(rows[row * arity + column]);
-        FOR_BITS(index, domain_of(s, variables[column]) & ~table.used[column])
+        FOR_BITS (index, domain_of(s, variables[column]) & ~table.used[column])
             add_fact(s, negated(has_value(s, variables[column], index)));
         values += count_bits(table.used[column]);
         table.variables[column] = variables[column];
@@ -37,7 +37,7 @@ void add_table(Solver *s, const int *variables, int arity, const unsigned char *
     for (int column = 0; column < arity; column++) {
         Bits *supports[MAX_DOMAIN];
         table.first_entry[column] = table.entries.size;
-        FOR_BITS(index, table.used[column])
+        FOR_BITS (index, table.used[column])
             supports[index] = add_entry(s, &table, has_value(s, variables[column], index));
         for (int row = 0; row < count; row++)
             supports[rows[row * arity + column]][row / WORD_BITS] |= bit(row);
@@ -76,7 +76,8 @@ void finish_tables(Solver *s) {
             if (is_false(s, lit)) table->killers[table->pending++] = entry;
             if (s->truth.items[lit]) continue;
             add_hook(s, negated(lit), KILL_ROWS, s->finished_tables, entry);
-            if (entry < table->value_entries) add_hook(s, lit, KILL_ROWS, s->finished_tables, entry);
+            if (entry < table->value_entries)
+                add_hook(s, lit, KILL_ROWS, s->finished_tables, entry);
         }
         RESERVE(&s->arena, s->scratch, table->words + table->entries.size);
         RESERVE(&s->arena, s->scratch_words, table->words * (table->entries.size + 2));
@@ -142,7 +143,7 @@ bool propagate_table(Solver *s, int index) {
             set_state(s, table->live + words[i], live[words[i]]);
     for (int block = 0; block < words_for(table->entries.size); block++) {
         Bits open = s->state.items[table->open + block], closed = 0;
-        FOR_BITS(offset, open) {
+        FOR_BITS (offset, open) {
             int entry = block * WORD_BITS + offset;
             Lit lit = table->entries.items[entry].lit;
             if (!is_false(s, lit) && has_live_row(table, entry, live, words, word_count)) continue;

@@ -17,7 +17,9 @@ typedef struct {
 } Walk;
 
 static bool relates(Relation relation, int64_t total, int64_t target) {
-    return relation == EQUAL ? total == target : relation == AT_MOST ? total <= target : total != target;
+    return relation == EQUAL     ? total == target
+           : relation == AT_MOST ? total <= target
+                                 : total != target;
 }
 
 static bool divide(int64_t *dividend, int64_t divisor) {
@@ -45,7 +47,8 @@ static bool option_holds(const Option *option, const int64_t *values, int arity)
             return false;
         }
     }
-    return option->arithmetic == SUM ? relates(option->relation, number, option->target) : number == 1;
+    return option->arithmetic == SUM ? relates(option->relation, number, option->target)
+                                     : number == 1;
 }
 
 static void emit_row(Walk *walk) {
@@ -91,7 +94,7 @@ static Bits candidates(const Walk *walk, int depth, int variable, int64_t rest) 
 }
 
 static bool is_taken(const Walk *walk, int column, int64_t value) {
-    FOR_BITS(other, walk->clashes[column] & walk->filled)
+    FOR_BITS (other, walk->clashes[column] & walk->filled)
         if (walk->values[other] == value) return true;
     return false;
 }
@@ -103,7 +106,7 @@ static void extend(Walk *walk, int depth, int64_t rest) {
     }
     int column = walk->option->columns[depth], variable = walk->formula->variables[column];
     const int64_t *values = walk->solver->variables.items[variable].values;
-    FOR_BITS(index, candidates(walk, depth, variable, rest)) {
+    FOR_BITS (index, candidates(walk, depth, variable, rest)) {
         int64_t left = rest;
         if (--walk->steps_left < 0 || walk->rows_left < 0) return;
         if (!take_value(walk, depth, values[index], &left) || is_taken(walk, column, values[index]))
@@ -124,7 +127,8 @@ static void measure_reach(Walk *walk) {
         int x = walk->formula->variables[walk->option->columns[depth]];
         const Variable *variable = &walk->solver->variables.items[x];
         int64_t low = variable->values[0], high = variable->values[variable->size - 1];
-        walk->largest_from[depth] = walk->largest_from[depth + 1] * (double)(-low > high ? -low : high);
+        walk->largest_from[depth] =
+            walk->largest_from[depth + 1] * (double)(-low > high ? -low : high);
         if (walk->option->arithmetic != SUM) continue;
         low *= walk->option->coefficients[depth];
         high *= walk->option->coefficients[depth];

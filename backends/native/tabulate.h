@@ -24,4 +24,4 @@ typedef struct {
 } Formula;
 
 /* Add the table of the rows on which any option holds. Returns false if it is too large. */
-bool tabulate(Solver *s, const Formula *formula);
+INTERNAL bool tabulate(Solver *s, const Formula *formula);

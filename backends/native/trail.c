@@ -67,7 +67,7 @@ void backtrack(Solver *s, int level) {
 }
 
 static bool member_chosen(Solver *s, const Group *group, int member, Lit lit) {
-    FOR_BITS(other, s->state.items[group->open] & ~bit(member))
+    FOR_BITS (other, s->state.items[group->open] & ~bit(member))
         if (!imply(s, negated(group->members[other]), (Reason){BY_LITERAL, lit, 0})) return false;
     return true;
 }

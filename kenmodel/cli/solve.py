@@ -51,8 +51,9 @@ def solve(
         raise InputError("choose one of --all, --limit and --count.")
     if trace and jobs != 1:
         raise InputError("--trace follows one search at a time, so it cannot take --jobs.")
-    if trace and backend == "auto":
-        backend = "csp"
+    if trace:
+        backend = "csp" if backend == "auto" else backend
+        as_json = as_json or not sys.stdout.isatty()  # Events are JSON there, so the result is too.
     find_backend(backend)  # One complaint about a bad name, not one a puzzle.
     job = _Job(
         backend, None if every or count else limit or 1, timeout, count, as_json, trace, delay

@@ -144,7 +144,10 @@ class AnyOf:
         return _variables_of(self.parts)
 
     def holds(self, values: Values) -> bool:
-        return any(part.holds(values) for part in self.parts)
+        for part in self.parts:  # noqa: SIM110 (a generator takes twice as long)
+            if part.holds(values):
+                return True
+        return False
 
 
 @dataclass(frozen=True, slots=True)
