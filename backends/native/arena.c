@@ -27,7 +27,7 @@ static char *new_chunk(Arena *arena, size_t bytes) {
 static void *take_unzeroed(Arena *arena, size_t bytes) {
     bytes = (bytes + 7) & ~(size_t)7;
     if (bytes >= arena->room) {
-        if (2 * bytes >= CHUNK_BYTES) return new_chunk(arena, bytes);
+        if (2 * bytes > CHUNK_BYTES) return new_chunk(arena, bytes);
         arena->next = new_chunk(arena, CHUNK_BYTES);
         arena->room = CHUNK_BYTES;
     }

@@ -12,7 +12,7 @@ import kenmodel
 from kenmodel.benchmarking import random_board
 from kenmodel.model import AllDifferent, Linear, Model
 
-engine = pytest.importorskip("kenmodel.backends.native._engine")
+engine = pytest.importorskip("kenmodel.backends.native._engine", exc_type=ImportError)
 
 
 @settings(max_examples=300)
