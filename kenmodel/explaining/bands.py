@@ -1,0 +1,44 @@
+"""Runs of neighbouring lines, and the cages that reach into them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kenmodel.explaining.board import Board
+from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.geometry import House, union
+
+_WIDEST_INNER = 3
+
+
+class Band(NamedTuple):
+    """Houses that do not overlap, seen through one layout of cages."""
+
+    houses: Sequence[House]
+    spots: int
+    parts: list[tuple[Clue, tuple[int, ...]]]
+    """Each cage that reaches in, with the positions of its cells that lie inside."""
+
+
+def bands_of(board: Board) -> list[Band]:
+    """The bands that a player would try, narrowest first."""
+    if Band not in board.memo:
+        geometry = board.geometry
+        runs = [*_runs(geometry.rows), *_runs(geometry.columns), *([h] for h in geometry.regions)]
+        layouts = [layout for layout in (board.layout, board.twin_layout) if layout]
+        runs.sort(key=len)
+        board.memo[Band] = [_band(run, layout) for run in runs for layout in layouts]
+    bands: list[Band] = board.memo[Band]
+    return bands
+
+
+def _runs(lines: Sequence[House]) -> Iterator[Sequence[House]]:
+    """Narrow runs anywhere, and wide ones from an edge of the grid."""
+    for start in range(len(lines)):
+        for end in range(start + 1, len(lines) + 1):
+            if end - start <= _WIDEST_INNER or start == 0 or end == len(lines):
+                yield lines[start:end]
+
+
+def _band(houses: Sequence[House], layout: Sequence[Clue]) -> Band:
+    spots = union(house.spots for house in houses)
+    return Band(houses, spots, [(c, c.positions(spots)) for c in layout if c.spots & spots])

@@ -1,0 +1,137 @@
+"""A cage as it lies on the grid, and the ways that are left to fill it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+from math import prod
+from typing import Any
+
+from kenmodel.explaining.geometry import Geometry, House, members, union
+from kenmodel.explaining.tables import Shape, Table, narrowed_table, shared_table
+from kenmodel.puzzle import Cage, Puzzle
+
+_MOST_SHARED_READINGS = 1 << 16
+_MOST_READINGS = 1 << 20
+_MOST_READINGS_TIMES_CELLS = 1 << 26  # A larger grid has more tables to hold, so smaller ones.
+
+
+class Clue:
+    """A cage, or a given digit, in terms of the geometry."""
+
+    def __init__(self, puzzle: Puzzle, geometry: Geometry, cage: Cage) -> None:
+        self.cage = cage
+        self.geometry = geometry
+        self.cells = tuple([geometry.number[cell] for cell in cage.cells])
+        self.spots = geometry.spots(self.cells)
+        self.marks = self.spots * geometry.all_digits
+        self._puzzle = puzzle
+        self._most_readings = min(_MOST_READINGS, _MOST_READINGS_TIMES_CELLS // len(geometry.cells))
+
+    @property
+    def name(self) -> str:
+        corner = self.geometry.names[self.cells[0]]
+        if len(self.cells) == 1:
+            return f"the given {self.cage.target} at {corner}"
+        return f"the {self.cage.clue} cage at {corner}"
+
+    @cached_property
+    def crossings(self) -> list[tuple[House, tuple[int, ...]]]:
+        """Each house that has several of the cage's cells, with their positions in the cage."""
+        return [
+            (house, self.positions(house.spots))
+            for house in self.geometry.houses
+            if (house.spots & self.spots).bit_count() > 1
+        ]
+
+    def positions(self, spots: int) -> tuple[int, ...]:
+        """Which of the cage's cells are among the spots."""
+        spot = self.geometry.spot
+        return tuple([position for position, cell in enumerate(self.cells) if spot[cell] & spots])
+
+    def table(self, candidates: Sequence[int]) -> Table | None:
+        """A table that has every way left, or None while there are too many to list."""
+        small = self.geometry.size ** len(self.cells) <= _MOST_SHARED_READINGS
+        if small and (table := shared_table(self._shape)):
+            return table
+        domains = tuple([candidates[cell] for cell in self.cells])
+        if not 0 < prod(map(int.bit_count, domains)) <= self._most_readings:
+            return None
+        return narrowed_table(self._shape, domains)
+
+    @cached_property
+    def _shape(self) -> Shape:
+        peers, spot = self.geometry.peers, self.geometry.spot
+        pairs = combinations(enumerate(self.cells), 2)
+        clashes = tuple([(i, j) for (i, a), (j, b) in pairs if peers[a] & spot[b]])
+        return Shape.of(self._puzzle, self.cage, clashes)
+
+
+class Options:
+    """The ways to fill some cells that were left at one moment."""
+
+    __slots__ = ("cells", "clue", "geometry", "memo", "table", "usable", "ways")
+
+    def __init__(
+        self,
+        geometry: Geometry,
+        clue: Clue | None,
+        cells: tuple[int, ...],
+        table: Table,
+        ways: int,
+        usable: list[int],
+    ) -> None:
+        self.geometry = geometry
+        self.clue = clue
+        self.cells = cells
+        self.table = table
+        self.ways = ways
+        self.usable = usable
+        """For each cell, the digits that some way has there."""
+        self.memo: dict[object, Any] = {}
+        """What techniques have worked out from these ways."""
+
+    @classmethod
+    def of(cls, clue: Clue, table: Table) -> "Options":
+        """All the ways of a table."""
+        usable = [table.digits_used(table.ways, *domain) for domain in enumerate(table.domains)]
+        return cls(clue.geometry, clue, clue.cells, table, table.ways, usable)
+
+    def narrowed(self, candidates: Sequence[int]) -> "Options":
+        """Those of the ways that keep to the grid's candidates."""
+        ways, table = self.ways, self.table
+        for position, cell in enumerate(self.cells):
+            if lost := self.usable[position] & ~candidates[cell]:
+                for digit in members(lost):
+                    ways ^= ways & table.holding[position][digit]
+        if ways is self.ways:
+            return self
+        usable = [
+            table.digits_used(ways, position, self.usable[position] & candidates[cell])
+            for position, cell in enumerate(self.cells)
+        ]
+        return Options(self.geometry, self.clue, self.cells, table, ways, usable)
+
+    def marks(self, digits: Sequence[int]) -> int:
+        """A set of digits for each cell, as marks."""
+        spot = self.geometry.spot
+        return union([spot[cell] * each for cell, each in zip(self.cells, digits, strict=True)])
+
+    def lost_without(self, dropped: int) -> int:
+        """The marks that only the dropped ways use."""
+        kept = self.ways & ~dropped
+        if kept == self.ways:
+            return 0
+        used = self.table.digits_used
+        return self.marks([each ^ used(kept, at, each) for at, each in enumerate(self.usable)])
+
+    def using(self, marks: int) -> int:
+        """The ways of the whole table, left or not, that use any of the marks."""
+        return self.table.ways & union(
+            holders[digit]
+            for cell, holders in zip(self.cells, self.table.holding, strict=True)
+            for digit in members(self.geometry.digits_at(cell, marks))
+        )
+
+    def gone(self) -> int:
+        """The ways of the table that are not left."""
+        return self.table.ways ^ self.ways

@@ -1,0 +1,112 @@
+"""The cells and houses of a puzzle, as sets of bits.
+
+A cell is its place in reading order, and a digit its place among the puzzle's digits. With
+`size` digits, three kinds of set are plain integers:
+
+- *digits* has bit `digit` for each member;
+- *marks*, the pencil marks, has bit `cell * size + digit`;
+- *spots*, a set of cells, has bit `cell * size`.
+
+So `spots * digits` is the marks of those digits in those cells.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kenmodel.puzzle import Cell, Puzzle
+
+Groups = tuple[tuple[Cell, ...], ...]
+
+
+def members(bits: int) -> Iterator[int]:
+    """The places of the set bits, lowest first."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def union(sets: Iterable[int]) -> int:
+    """The bits that are in any of the sets."""
+    bits = 0
+    for each in sets:
+        bits |= each
+    return bits
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class House:
+    """Cells in which no digit repeats: a row, column, region, diagonal or distinct cage."""
+
+    kind: str
+    label: str
+    cells: tuple[int, ...]
+    spots: int
+    marks: int
+    full: bool
+    """Whether it must hold every digit. The short lines of a rectangle need not."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.label}" if self.label.isdigit() else self.label
+
+
+class Geometry:
+    """What puzzles of one shape have in common."""
+
+    def __init__(
+        self, height: int, width: int, diagonals: bool, regions: Groups, cages: Groups
+    ) -> None:
+        self.size = max(height, width)
+        self.all_digits = (1 << self.size) - 1
+        down, across = range(1, height + 1), range(1, width + 1)
+        self.cells = tuple((r, c) for r in down for c in across)
+        self.number = {cell: number for number, cell in enumerate(self.cells)}
+        self.names = tuple(f"r{r}c{c}" for r, c in self.cells)
+        self.spot = tuple(1 << cell * self.size for cell in range(len(self.cells)))
+        self.everywhere = sum(self.spot)
+        self.rows = [self._house("row", str(r), [(r, c) for c in across]) for r in down]
+        self.columns = [self._house("column", str(c), [(r, c) for r in down]) for c in across]
+        self.regions = [self._group("region", cells) for cells in regions]
+        if diagonals:
+            self.regions += [
+                self._house("diagonal", "the falling diagonal", [(r, r) for r in down]),
+                self._house("diagonal", "the rising diagonal", [(r, down[-r]) for r in down]),
+            ]
+        distinct = [self._group("cage", cells) for cells in cages if len(cells) > 1]
+        self.houses = self.rows + self.columns + self.regions + distinct
+        self.full_houses = [house for house in self.houses if house.full]
+        self.peers = [0] * len(self.cells)
+        for house in self.houses:
+            for cell in house.cells:
+                self.peers[cell] |= house.spots ^ self.spot[cell]
+
+    def spots(self, cells: Iterable[int]) -> int:
+        """The cells as a set."""
+        return union(map(self.spot.__getitem__, cells))
+
+    def cells_in(self, marks: int) -> list[int]:
+        """The cells that a set of marks or spots touches."""
+        return list(dict.fromkeys(bit // self.size for bit in members(marks)))
+
+    def digits_at(self, cell: int, marks: int) -> int:
+        """The digits that a set of marks has in one cell."""
+        return marks >> cell * self.size & self.all_digits
+
+    def _group(self, kind: str, cells: tuple[Cell, ...]) -> House:
+        return self._house(kind, f"the {kind} at {self.names[self.number[cells[0]]]}", cells)
+
+    def _house(self, kind: str, label: str, places: Iterable[Cell]) -> House:
+        cells = tuple(self.number[place] for place in places)
+        spots = self.spots(cells)
+        return House(kind, label, cells, spots, spots * self.all_digits, len(cells) == self.size)
+
+
+_shared_geometry = lru_cache(maxsize=16)(Geometry)
+
+
+def geometry_of(puzzle: Puzzle) -> Geometry:
+    """The puzzle's geometry, which is built once for each shape."""
+    cages = tuple(cage.cells for cage in puzzle.all_cages) if puzzle.distinct_cages else ()
+    return _shared_geometry(puzzle.rows, puzzle.columns, puzzle.diagonals, puzzle.regions, cages)

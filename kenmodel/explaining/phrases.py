@@ -1,0 +1,88 @@
+"""The parts that sentences are made of."""
+
+from collections.abc import Iterable, Sequence
+
+from kenmodel.explaining.board import Board
+from kenmodel.explaining.clues import Options
+from kenmodel.explaining.geometry import House, members
+
+MOST_LISTED = 4
+"""A sentence lists up to this many of a cage's combinations."""
+
+_MOST_WAYS_SORTED = 3_000
+_NUMBERS = ("no", "one", "two", "three", "four")
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Such as "1, 2 and 3"."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def number(count: int) -> str:
+    """A count, in words if it is small, so that it is not taken for a digit."""
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def digits(board: Board, chosen: int, conjunction: str = "and") -> str:
+    """A set of digits, as the puzzle writes them."""
+    return listed([board.puzzle.digits[digit] for digit in members(chosen)], conjunction)
+
+
+def cells(board: Board, spots: int, conjunction: str = "and") -> str:
+    """Such as "r1c1 and r1c2"."""
+    geometry = board.geometry
+    return listed([geometry.names[cell] for cell in geometry.cells_in(spots)], conjunction)
+
+
+def houses(chosen: Sequence[House]) -> str:
+    """Such as "rows 1 and 4" or "columns 2 to 5". Several houses are of one kind."""
+    if len(chosen) == 1:
+        return chosen[0].name
+    first, last = chosen[0].label, chosen[-1].label
+    if len(chosen) > 2 and int(last) - int(first) == len(chosen) - 1:
+        return f"{chosen[0].kind}s {first} to {last}"
+    return f"{chosen[0].kind}s {listed(house.label for house in chosen)}"
+
+
+def outcome(board: Board, marks: int) -> str:
+    """What becomes of the cells that lose these marks, in the shorter of two ways of saying it."""
+    geometry = board.geometry
+    fates: dict[tuple[bool, int], int] = {}
+    for cell in geometry.cells_in(marks & board.marks):
+        lost = geometry.digits_at(cell, marks) & board.candidates[cell]
+        kept = board.candidates[cell] ^ lost
+        fate = (True, kept) if 0 < kept.bit_count() <= lost.bit_count() else (False, lost)
+        fates[fate] = fates.get(fate, 0) | geometry.spot[cell]
+    clauses = [
+        f"{cells(board, spots)} {'must' if keeps else 'cannot'} be {digits(board, chosen, 'or')}"
+        for (keeps, chosen), spots in fates.items()
+    ]
+    return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
+
+
+def combinations(board: Board, options: Options) -> str | None:
+    """Such as "4 and 5" or "{1, 6} or {2, 3}", or None if there are too many to read."""
+    found = sorted({tuple(sorted(way)) for way in _ways(board, options, _MOST_WAYS_SORTED)})
+    if not 0 < len(found) <= MOST_LISTED:
+        return None
+    if len(found) == 1:
+        return listed(found[0])
+    return listed(["{" + ", ".join(map(str, each)) + "}" for each in found], "or")
+
+
+def fillings(board: Board, options: Options) -> str | None:
+    """Such as "(1, 6) or (3, 2)", in reading order, or None if there are too many to read."""
+    found = sorted(_ways(board, options, MOST_LISTED))
+    return listed(found, "or") if found else None
+
+
+def _ways(board: Board, options: Options, most: int) -> Iterable[tuple[int, ...]]:
+    """The ways that the reader's marks allow, or none if they are more than `most`."""
+    table, values = options.table, board.puzzle.digits
+    ways = table.within([board.candidates[cell] for cell in options.cells])
+    if ways.bit_count() > most or ways.bit_count() * ways.bit_length() > 1 << 26:
+        return ()
+    start: tuple[int, ...] = ()
+    positions = range(len(options.cells))
+    return table.grouped(ways, positions, start, lambda way, _, digit: (*way, values[digit]))
