@@ -1,7 +1,7 @@
 """The linear program that the MPS export writes, on OR-Tools' MIP solvers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ortools.linear_solver import linear_solver_pb2, pywraplp
@@ -9,10 +9,12 @@ from ortools.linear_solver import linear_solver_pb2, pywraplp
 from kenmodel.backends.base import Backend, Options, Run
 from kenmodel.backends.child import in_child
 from kenmodel.backends.threads import in_thread
+from kenmodel.deadline import Deadline
 from kenmodel.encodings import linear
 from kenmodel.encodings.booleans import read_values
 from kenmodel.errors import GaveUp, Unsupported
-from kenmodel.model import Assignment, Model, Var
+from kenmodel.model import AllDifferent, Assignment, Model, Table
+from kenmodel.rewrites.tightening import tightened
 
 
 class Engine(NamedTuple):
@@ -32,6 +34,8 @@ SOLVERS = {
 # On a larger program even SCIP can take over a second to notice an interrupt.
 _MAX_ENTRIES_IN_PROCESS = 30_000
 
+_DEFAULT_ENCODING = linear.LinearEncoding(tighten=True)
+
 
 @dataclass
 class Mip(Backend):
@@ -39,7 +43,7 @@ class Mip(Backend):
 
     solver: str = "scip"
 
-    encoding: linear.LinearEncoding = linear.LinearEncoding(tighten=True)
+    encoding: linear.LinearEncoding = _DEFAULT_ENCODING
 
     def __post_init__(self) -> None:
         self.accepts, self.tighten, self.table_rows = self.encoding.needs()
@@ -56,12 +60,18 @@ class Mip(Backend):
         run.stats.update(program.sizes())
         engine = SOLVERS[self.solver]
         if engine.interruptible and program.entry_count <= _MAX_ENTRIES_IN_PROCESS:
-            return _search(engine, program, model.outputs, run)
-        return in_child(_search, engine, program, model.outputs, run=run)
+            return _search(engine, program, _outline(model), run)
+        return in_child(_search, engine, program, _outline(model), run=run)
+
+
+def _outline(model: Model) -> Model:
+    """The constraints that tighten well. They hold no functions, so a child can have them."""
+    kept = [each for each in model.constraints if isinstance(each, AllDifferent | Table)]
+    return replace(model, constraints=tuple(replace(each, origin=None) for each in kept))
 
 
 def _search(
-    engine: Engine, program: linear.Program, outputs: tuple[Var, ...], run: Run
+    engine: Engine, program: linear.Program, outline: Model, run: Run
 ) -> Iterator[Assignment]:
     """Halve the space between each two solutions.
 
@@ -72,27 +82,39 @@ def _search(
     run.stats["nodes"] = 0
     run.built()
 
-    def solve(fixed: dict[int, int], unlike: Assignment | None) -> Assignment | None:
+    def another(part: Model, known: Assignment) -> Assignment | None:
         proto = linear_solver_pb2.MPModelProto()
         proto.CopyFrom(base)
-        for column, bit in fixed.items():
-            proto.variable[column - 1].lower_bound = proto.variable[column - 1].upper_bound = bit
-        if unlike is not None:
-            ones = {program.booleans[v][unlike[v]]: 1 for v in outputs}
-            _add_row(proto, linear.Row(ones, "<=", len(ones) - 1))
+        for numbered, domain in zip(program.booleans, part.domains, strict=True):
+            for value in numbered.keys() - domain:
+                proto.variable[numbered[value] - 1].upper_bound = 0
+        ones = {program.booleans[v][known[v]]: 1 for v in part.outputs}
+        _add_row(proto, linear.Row(ones, "<=", len(ones) - 1))
         return _solve(engine, proto, program, run)
 
-    first = solve({}, None)
+    first = _solve(engine, base, program, run)
     if first is None:
         return
     yield first
-    parts: list[tuple[dict[int, int], Assignment]] = [({}, first)]
+    parts = [(outline, first)]
     while parts:
-        fixed, known = parts.pop()
-        if (other := solve(fixed, known)) is not None:
+        part, known = parts.pop()
+        if (other := another(part, known)) is not None:
             yield other
-            column = next(program.booleans[v][known[v]] for v in outputs if known[v] != other[v])
-            parts += [(fixed | {column: 0}, other), (fixed | {column: 1}, known)]
+            parts += _halves(part, known, other, run.deadline)
+
+
+def _halves(
+    part: Model, one: Assignment, other: Assignment, deadline: Deadline
+) -> Iterator[tuple[Model, Assignment]]:
+    """Each solution in its own half, unless tightening shows that it is alone there."""
+    v = next(v for v in part.outputs if one[v] != other[v])
+    rest = tuple(value for value in part.domains[v] if value != one[v])
+    for domain, known in ((rest, other), ((one[v],), one)):
+        domains = (*part.domains[:v], domain, *part.domains[v + 1 :])
+        half = tightened(replace(part, domains=domains), deadline)
+        if any(len(half.domains[output]) > 1 for output in part.outputs):
+            yield half, known
 
 
 def _as_proto(program: linear.Program) -> linear_solver_pb2.MPModelProto:

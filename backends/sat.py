@@ -33,6 +33,7 @@ SOLVERS = {
     "lingeling": Abilities(),
 }
 
+_DEFAULT_ENCODING = cnf.CnfEncoding(tighten=True)
 _QUICK_SOLVER, _STRONG_SOLVER = "minisat22", "cadical195"
 _QUICK_CONFLICTS = 1000
 _CONFLICTS_PER_SLICE = 1000
@@ -46,7 +47,7 @@ class Sat(Backend):
     """`sat[:SOLVER,amo=…,cages=…,tighten=…]`"""
 
     solver: str = "auto"
-    encoding: cnf.CnfEncoding = cnf.CnfEncoding(tighten=True)
+    encoding: cnf.CnfEncoding = _DEFAULT_ENCODING
 
     def __post_init__(self) -> None:
         self.accepts, self.tighten, self.table_rows = self.encoding.needs()

@@ -74,6 +74,8 @@ def check(
         report = check_puzzle(puzzle, grid, backend=backend, timeout=timeout)
         if not as_json:
             print(results.heading(name, puzzle), *_as_text(puzzle, grid, report), sep="\n")
+            if report.verdict == "unique" and backend.strip().lower().startswith("external"):
+                print("That there is no other is unverified: it is the outside solver's word.")
         record = {"puzzle": name, **_as_record(report), **({"wrong": report.wrong} if grid else {})}
         code = _exit_code(report)
         if certificate:

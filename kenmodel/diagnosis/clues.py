@@ -51,15 +51,13 @@ def with_only(puzzle: Puzzle, clues: Iterable[Clue]) -> Puzzle:
     listed = list(clues)
     twins = set(puzzle.twin_cages).difference(puzzle.cages)
     cages = dict.fromkeys(each for each in listed if isinstance(each, Cage))
-    layouts = (
-        [each for each in cages if each not in twins],
-        [each for each in cages if each in twins],
-    )
-    covered = [{cell for cage in layout for cell in cage.cells} for layout in layouts if layout]
+    first = tuple(cage for cage in cages if cage not in twins)
+    second = tuple(cage for cage in cages if cage in twins)
+    covered = [{cell for cage in each for cell in cage.cells} for each in (first, second) if each]
     return replace(
         puzzle,
-        cages=tuple(layouts[0]),
-        twin_cages=tuple(layouts[1]),
+        cages=first or second,
+        twin_cages=second if first else (),
         uncaged=tuple(c for c in puzzle.cells if not (covered and all(c in x for x in covered))),
         givens=tuple((each.cell, each.digit) for each in listed if isinstance(each, Given)),
         less_than=tuple((each.smaller, each.larger) for each in listed if isinstance(each, Sign)),

@@ -1,11 +1,8 @@
 """Questions that must not stall on one solver's blind spot."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
-from kenmodel.backends.registry import why_unavailable
 from kenmodel.deadline import Deadline
 from kenmodel.errors import GaveUp, Unsupported
 from kenmodel.model import Model
@@ -15,8 +12,9 @@ from kenmodel.solving.solve import solve
 
 Problem = Puzzle | Model
 
-GLANCE_SECONDS = 0.1
+_GLANCE_SECONDS = 0.1
 _FIRST_TURN_SECONDS = 0.5
+_SHORTEST_FALLBACK_SECONDS = 1.0
 _GROWTH = 6
 # Linear reasoning sees the miscounts that defeat clause learning.
 _FALLBACK = "cpsat"
@@ -29,24 +27,17 @@ def first_two(problem: Problem, timeout: float | None) -> Result[Any]:
 
 def patiently(problem: Problem, limit: int, deadline: Deadline) -> Result[Any]:
     """The solvers take ever longer turns, until one ends or the deadline passes."""
-    turns = _turns()
+    seconds = _FIRST_TURN_SECONDS
     while True:
-        backend, seconds = next(turns)
-        with suppress(*[Unsupported] * (backend == _FALLBACK)):
-            result = solve(
-                problem, backend, limit=limit, timeout=min(seconds, deadline.remaining())
-            )
-            ended_early = backend == "auto" and result.stats["seconds"] < seconds
-            if not result.reason or ended_early or not deadline.remaining():
+        result = solve(problem, limit=limit, timeout=min(seconds, deadline.remaining()))
+        if not result.reason or result.stats["seconds"] < seconds:
+            return result
+        with suppress(Unsupported):
+            allowed = min(max(seconds / 2, _SHORTEST_FALLBACK_SECONDS), deadline.remaining())
+            result = solve(problem, _FALLBACK, limit=limit, timeout=allowed)
+            if not result.reason:
                 return result
-
-
-def _turns() -> Iterator[tuple[str, float]]:
-    for round in count():
-        seconds = _FIRST_TURN_SECONDS * _GROWTH**round
-        yield "auto", seconds
-        if why_unavailable(_FALLBACK) is None:
-            yield _FALLBACK, max(seconds / 2, 2 * _FIRST_TURN_SECONDS)
+        seconds *= _GROWTH
 
 
 def count_up_to(problem: Problem, limit: int, deadline: Deadline) -> int:
@@ -60,5 +51,5 @@ def count_up_to(problem: Problem, limit: int, deadline: Deadline) -> int:
 def solvable_at_a_glance(problem: Problem, deadline: Deadline) -> bool | None:
     """Whether there is a solution, or None if that is not quickly clear."""
     deadline.check()
-    result = solve(problem, timeout=min(GLANCE_SECONDS, deadline.remaining()))
+    result = solve(problem, timeout=min(_GLANCE_SECONDS, deadline.remaining()))
     return None if result.reason else bool(result.count)

@@ -20,6 +20,7 @@ from kenmodel.verification import makes_target
 
 _CLASSIC = ("add", "sub", "mul", "div")
 _MAX_FILLINGS = 1000
+_MAX_BITS = 2 * TARGET_BOUND.bit_length()
 
 
 @dataclass(frozen=True)
@@ -99,11 +100,11 @@ def _possible_targets(cage: Cage, digits: tuple[int, ...]) -> set[int]:
 
 
 def _towers(digits: tuple[int, ...]) -> set[int]:
-    """A tower that stays small has at most four storeys below its first 0 or 1."""
+    """The values of low towers. Above a 0 or a 1, further storeys make little difference."""
     towers = {-1, 1}
     for height in range(1, 5):
         for *bases, value in permutations(digits[:8], height):
             for base in reversed(bases):
-                value = base**value if 0 <= value * base.bit_length() < 7000 and value >= 0 else 1
+                value = base**value if 0 <= value < _MAX_BITS // (base.bit_length() or 1) else 1
             towers.add(value)
     return towers

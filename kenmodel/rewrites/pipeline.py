@@ -18,6 +18,7 @@ from kenmodel.model import (
     WeightedSum,
 )
 from kenmodel.model.constraints import KINDS, flattened
+from kenmodel.rewrites.bits import bit_by_bit, is_long_or
 from kenmodel.rewrites.exponents import without_product
 from kenmodel.rewrites.sums import terms_of
 from kenmodel.rewrites.tables import Tabulator
@@ -92,6 +93,8 @@ class _Rewriter:
                 return AllOf(tuple(map(self.accepted, parts)), origin)
             case AnyOf(parts) if AnyOf in accepts:
                 return AnyOf(tuple(map(self._option, parts)), origin)
+            case Fold() if AnyOf in accepts and is_long_or(constraint):
+                return bit_by_bit(constraint, self._domains)
             case _ if type(constraint) in accepts:
                 return constraint
             case Product() if accepts >= {WeightedSum, Fold, AnyOf}:

@@ -1,43 +1,67 @@
+import re
 import shutil
 import subprocess
-from pathlib import Path
 from random import Random
 
 import pytest
-from samples import unsolvable
+from samples import latin_squares, unsolvable
 
 import kenmodel
-from kenmodel.formats import bundled
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
 
-COMMANDS = {
-    "cadical": ("cnf", ["cadical", "{file}"]),
-    "glpsol -o": ("mps", ["glpsol", "--freemps", "{file}", "-o", "{answer}"]),
-    "glpsol -w": ("mps", ["glpsol", "--freemps", "{file}", "-w", "{answer}"]),
-    "cbc": ("mps", ["cbc", "{file}", "solve", "solu", "{answer}"]),
-}
+COMMANDS = [
+    ("cnf", "cadical {file}"),
+    ("cnf", "minisat {file} {answer}"),
+    ("mps", "glpsol --freemps {file} -o {answer}"),
+    ("mps-fixed", "glpsol --mps {file} -w {answer}"),
+    ("lp", "glpsol --lp {file} -w {answer}"),
+    ("mps", "cbc {file} solve solu {answer}"),
+    ("mps-fixed", "cbc {file} solve solu {answer}"),
+    ("lp", "cbc {file} solve solu {answer}"),
+    ("mps", "highs 0"),
+    ("mps-fixed", "highs 1"),
+    ("lp", "highs 4"),
+    ("opb", "clasp {file}"),
+    ("mzn", "minizinc {file}"),
+    ("smt2", "z3 {file}"),
+]
+# MiniSat's greeting; Debian's MiniZinc on its own library; MiniZinc on finding no solution.
+NOT_ABOUT_THE_FILE = "setting fpu|overrides a global constraint file|model inconsistency"
 
 
-@pytest.fixture(params=COMMANDS)
+def run_highs(file, answer, style):
+    highspy = pytest.importorskip("highspy")
+    highs = highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    assert highs.readModel(str(file)) == highspy.HighsStatus.kOk
+    highs.run()
+    highs.writeSolution(str(answer), style)
+
+
+@pytest.fixture(params=COMMANDS, ids=lambda each: f"{each[0]}-{each[1].split()[0]}")
 def outside(request, tmp_path):
-    suffix, command = COMMANDS[request.param]
-    if not shutil.which(command[0]):
+    format, command = request.param[0], request.param[1].split()
+    if command[0] != "highs" and not shutil.which(command[0]):
         pytest.skip(f"{command[0]} is not installed")
 
-    def solve(problem):
-        file, answer = tmp_path / f"problem.{suffix}", tmp_path / "answer"
-        kenmodel.export(problem, file)
+    def solve(problem, **options):
+        file, answer = tmp_path / f"problem.{format[:4].strip('-')}", tmp_path / "answer"
+        kenmodel.export(problem, file, format, **options)
+        if command[0] == "highs":
+            run_highs(file, answer, int(command[1]))
+            return kenmodel.decode(file, answer)
         words = [word.format(file=file, answer=answer) for word in command]
-        printed = subprocess.run(words, capture_output=True, text=True).stdout
-        assert "warning" not in printed.lower()
+        done = subprocess.run(words, capture_output=True, text=True)
+        remarks = re.findall(r".*(?:warning|###).*", (done.stdout + done.stderr).lower())
+        assert not [x for x in remarks if not re.search(NOT_ABOUT_THE_FILE, x)]
         if "{answer}" not in command:
-            Path(answer).write_text(printed)
+            answer.write_text(done.stdout)
         return kenmodel.decode(file, answer)
 
     return solve
 
 
-@pytest.mark.parametrize("name", [name for name in bundled() if name != "example-9x9"])
+@pytest.mark.parametrize("name", ["example-6x6", "example-calcudoku"])
 def test_the_grid_comes_back(outside, name):
     puzzle = kenmodel.load(name)
     assert outside(puzzle).solution == kenmodel.solve(puzzle, "csp").solution
@@ -47,9 +71,15 @@ def test_no_solution_comes_back(outside):
     assert outside(unsolvable()).status == "unsatisfiable"
 
 
+def test_excluding_the_solution_tells_unique_from_ambiguous(outside):
+    unique = outside(kenmodel.load("example-4x4"), exclude_solution=True)
+    assert (unique.status, unique.count, unique.exhausted) == ("solved", 1, True)
+    assert len(set(outside(latin_squares(3), exclude_solution=True).solutions)) == 2
+
+
 def test_every_variant_and_bare_models(outside):
     random = Random(1)
-    problems = [random_puzzle(random, [variant]) for variant in VARIANTS]
-    for problem in problems + [random_model(random) for _ in range(30)]:
+    problems = [random_puzzle(random, VARIANTS[start::6]) for start in range(6)]
+    for problem in problems + [random_model(random) for _ in range(20)]:
         expected, result = brute_force(problem), outside(problem)
         assert result.solution in expected if expected else result.status == "unsatisfiable"

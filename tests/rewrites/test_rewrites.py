@@ -1,4 +1,5 @@
 from math import prod
+from operator import or_
 
 import pytest
 from hypothesis import given, settings
@@ -80,3 +81,15 @@ def test_tightening_finds_singles_and_bounds():
     model = Model.of(dict.fromkeys("abc", range(1, 4)))
     model = model.with_constraints(AllDifferent((0, 1, 2)), Linear((0, 1), (1, 1), "<=", 3))
     assert tightened(model).domains == ((1, 2), (1, 2), (3,))
+
+
+@settings(max_examples=150)
+@given(seeds)
+def test_a_long_bitwise_or_is_stated_bit_by_bit(random):
+    least = random.choice([-4, 0])
+    model = Model.of({name: random.sample(range(least, 8), 3) for name in "abcde"})
+    target = random.choice([*range(-9, 10), 10**30])
+    model = model.with_constraints(Fold(model.outputs, 0, or_, frozenset({target})))
+    rewritten = rewrite(model, KINDS - {Product})
+    assert Fold not in kinds_in(rewritten.constraints)
+    assert brute_force(rewritten) == brute_force(model)

@@ -44,7 +44,8 @@ def _pysat_pattern(name: str, count: int) -> tuple[int, list[list[int]]]:
     from pysat.card import CardEnc, EncType
 
     encoded = CardEnc.atmost(list(range(1, count + 1)), 1, encoding=getattr(EncType, name))
-    return max(0, encoded.nv - count), encoded.clauses
+    highest = max(abs(literal) for clause in encoded.clauses for literal in clause)
+    return highest - count, encoded.clauses
 
 
 AT_MOST_ONE: dict[str, AtMostOne] = {

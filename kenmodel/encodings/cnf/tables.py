@@ -16,7 +16,7 @@ def encode_table(cnf: Cnf, table: Table, unless: Unless) -> None:
         first, second = zip(*table.rows, strict=True)
         _require_support(cnf, booleans[0], first, [booleans[1][x] for x in second], unless)
         _require_support(cnf, booleans[1], second, [booleans[0][x] for x in first], unless)
-    else:
+    elif booleans:
         chosen = cnf.fresh(len(table.rows))
         for numbered, column in zip(booleans, zip(*table.rows, strict=True), strict=True):
             cnf.clauses += [(-row, numbered[x]) for row, x in zip(chosen, column, strict=True)]

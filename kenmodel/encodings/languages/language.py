@@ -1,5 +1,6 @@
 """What a file format provides."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Set
 from typing import Any, Literal, NamedTuple
 
@@ -8,6 +9,8 @@ from kenmodel.encodings.encoding import Encoding
 from kenmodel.model import Assignment, Model
 
 Status = Literal["solved", "unsatisfiable", "unknown"]
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class Answer(NamedTuple):
@@ -40,4 +43,5 @@ def from_booleans(true: Set[int], model: Model) -> Answer:
 def lines_of(data: bytes) -> list[str]:
     """The lines of a solver's output, however a shell or an editor saved it."""
     wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # As PowerShell's `>` writes.
-    return data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines()
+    text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
+    return _COLOUR_CODE.sub("", text).splitlines()

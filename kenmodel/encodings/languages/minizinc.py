@@ -12,6 +12,7 @@ from kenmodel.model import Domain, Linear, Model, Predicate, Product, Table, Var
 from kenmodel.model.constraints import KINDS
 
 _VALUE = re.compile(r'\b(\w+)"?\s*[=:]\s*(-?[0-9]{1,10})\b')
+_NO_SOLUTION = re.compile(r'(?:=====|"status": ")(UNSATISFIABLE|UNKNOWN|ERROR|UNSATorUNBOUNDED)')
 
 
 class _MiniZinc(Expressions):
@@ -78,11 +79,11 @@ def _set(domain: Domain) -> str:
 
 
 def _read_answer(lines: list[str], model: Model) -> Answer:
-    """The first solution, in the default output or that of `--output-mode json`."""
+    """A solution as MiniZinc prints it by default, with `--output-mode json` or as a stream."""
     text = "\n".join(line for line in lines if not line.lstrip().startswith("%"))
-    solution, ended, _ = text.partition("----------")
-    if not ended and (status := re.search(r"=====([A-Za-z]+)=====", text)):
-        return Answer("unsatisfiable" if status[1].upper() == "UNSATISFIABLE" else "unknown")
+    solution, ended, _ = text.replace("\\n", "\n").partition("----------")
+    if not ended and (status := _NO_SOLUTION.search(text)):
+        return Answer("unsatisfiable" if status[1] == "UNSATISFIABLE" else "unknown")
     if not (values := dict(_VALUE.findall(solution))):
         raise InputError("no solution or verdict from MiniZinc is in this file.")
     return from_named_values(values, model)

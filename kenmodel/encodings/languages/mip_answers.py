@@ -7,12 +7,13 @@ from kenmodel.encodings.languages.language import Answer, from_booleans
 from kenmodel.errors import InputError
 from kenmodel.model import Model
 
-_NUMBER = r"([-+]?[0-9]+\.?[0-9]*(?:e[-+]?[0-9]+)?)"
-_NAMED_VALUE = rf"x(\d{{1,10}}) {_NUMBER}(?: |$)"
+_COLUMN = r"(?P<column>\d{1,10})"
+_VALUE = r"(?P<value>[-+]?[0-9]+\.?[0-9]*(?:e[-+]?[0-9]+)?)"
+_NAMED_VALUE = rf"x{_COLUMN} {_VALUE}(?: |$)"
 
 
 class _Dialect(NamedTuple):
-    """Patterns for lines in lower case. `value` has a column's number and its value as groups."""
+    """Patterns for lines in lower case."""
 
     status: str
     solved: tuple[str, ...]
@@ -23,18 +24,18 @@ class _Dialect(NamedTuple):
 
 _DIALECTS = (
     # glpsol -w
-    _Dialect(r"s mip \d+ \d+ (\w)", ("o", "f"), ("n",), rf"j (\d{{1,10}}) {_NUMBER}$", "e o f"),
+    _Dialect(r"s mip \d+ \d+ (\w)", ("o", "f"), ("n",), rf"j {_COLUMN} {_VALUE}$", "e o f"),
     # glpsol -o
     _Dialect(
         r"status: (.*)",
         ("integer optimal", "integer non-optimal"),
         ("integer empty",),
-        rf"\d+ x(\d{{1,10}}) \* {_NUMBER} ",
+        rf"\d+ x{_COLUMN} \* {_VALUE} ",
         "end of output",
     ),
     # cbc
     _Dialect(
-        r"(.*) - objective value",
+        r"(.*) [-–] objective value",
         ("optimal",),
         ("infeasible", "integer infeasible"),
         rf"(?:\*\*)? ?\d+ {_NAMED_VALUE}",
@@ -44,7 +45,7 @@ _DIALECTS = (
         r"model status ?: (.*)",
         ("optimal",),
         ("infeasible",),
-        rf"\d+ (?:\S+ )*?(?=\S+ (?:\S+ )?integer x(\d{{1,10}})$)(?<= 1 ){_NUMBER} ",
+        rf"\d+ (?:[a-z]+ )?0 1 {_VALUE} (?:\S+ )*x{_COLUMN}$",
     ),
     _Dialect(r"model status\n(.*)", ("optimal",), ("infeasible",), _NAMED_VALUE),
 )
@@ -76,4 +77,6 @@ def read_answer(lines: list[str], model: Model) -> Answer:
 def _solved(values: list[re.Match[str]], model: Model) -> Answer:
     if not values:
         raise InputError("the values are missing or cut off.")
-    return from_booleans({int(each[1]) for each in values if float(each[2]) > 0.5}, model)
+    return from_booleans(
+        {int(each["column"]) for each in values if float(each["value"]) > 0.5}, model
+    )

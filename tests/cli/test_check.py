@@ -1,0 +1,35 @@
+from dataclasses import replace
+from pathlib import Path
+
+from samples import latin_squares, unsolvable
+
+import kenmodel
+from kenmodel.diagnosis.clues import with_changed
+
+
+def test_a_typo_is_marked_and_repaired(run):
+    puzzle = kenmodel.load("example-6x6")
+    right = max(puzzle.cages, key=lambda cage: cage.target)
+    typo = replace(right, target=right.target * 10 + 1)
+    kenmodel.save(with_changed(puzzle, right, typo), "typo.txt")
+    outcome = run("check", "typo.txt")
+    assert outcome.code == 1 and outcome.out.count("[ ]") == len(typo.cells)
+    assert f"{typo.clue} to {right.clue}" in outcome.out
+    (record,) = run("check", "typo.txt", "--json").records
+    cells = [list(cell) for cell in typo.cells]
+    assert record["conflict"] == [cells]
+    assert record["repairs"][0] == {"cells": cells, "old": typo.clue, "new": right.clue}
+
+
+def test_two_solutions_are_shown_with_their_differences(run):
+    kenmodel.save(latin_squares(2), "two.txt")
+    shown = run("check", "two.txt").out
+    assert (shown.count("[1]"), shown.count("[2]")) == (4, 4) and "differ in 4 cells" in shown
+
+
+def test_each_puzzle_has_a_folder_for_its_certificate(run):
+    kenmodel.save([kenmodel.load("example-4x4"), unsolvable()], "two.txt")
+    records = run("check", "two.txt", "--certificate", "proofs", "--json").records
+    unique, broken = (Path(record["certificate"]) for record in records)
+    assert (broken / "proof.drat").exists() and not (broken / "solution.txt").exists()
+    assert run("check", "example-4x4", "--grid", unique / "solution.txt").code == 0
