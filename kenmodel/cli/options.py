@@ -12,7 +12,7 @@ from kenmodel.puzzle import Puzzle
 
 _SOURCES = "A file, a folder, - for standard input, a bundled puzzle's name, or a Keen ID."
 
-Sources = Annotated[list[str], typer.Argument(metavar="PUZZLE...", help=_SOURCES)]
+Sources = Annotated[list[str], typer.Argument(metavar="PUZZLE", help=_SOURCES)]
 Source = Annotated[str, typer.Argument(metavar="PUZZLE", help=_SOURCES)]
 From = Annotated[
     str | None,
