@@ -17,6 +17,7 @@ from kenmodel.errors import InputError, KenmodelError, Unsupported, Verification
 
 if TYPE_CHECKING:
     from kenmodel.diagnosis.repairs import Repair
+    from kenmodel.explaining import Explanation, Step, explain
     from kenmodel.exporting.certificate import certify
     from kenmodel.exporting.decode import decode
     from kenmodel.exporting.export import export
@@ -38,6 +39,7 @@ __all__ = [
     "Cell",
     "Check",
     "Comparison",
+    "Explanation",
     "Fault",
     "Grid",
     "InputError",
@@ -46,6 +48,7 @@ __all__ = [
     "Puzzle",
     "Repair",
     "Result",
+    "Step",
     "Unsupported",
     "VerificationError",
     "Violation",
@@ -56,6 +59,7 @@ __all__ = [
     "decode",
     "define_operation",
     "dumps",
+    "explain",
     "export",
     "generate",
     "load",
@@ -70,6 +74,7 @@ __all__ = [
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "diagnosis.repairs": ("Repair",),
+    "explaining": ("Explanation", "Step", "explain"),
     "exporting.certificate": ("certify",),
     "exporting.decode": ("decode",),
     "exporting.export": ("export",),

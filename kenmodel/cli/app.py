@@ -23,6 +23,7 @@ COMMANDS = {
     "decode": "decode",
     "convert": "convert",
     "generate": "generate",
+    "explain": "explain",
     "bench": "bench",
     "list": "listing",
 }

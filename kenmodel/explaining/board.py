@@ -9,7 +9,7 @@ from kenmodel.deadline import NEVER, Deadline
 from kenmodel.explaining.clues import Clue, Options
 from kenmodel.explaining.geometry import House, geometry_of
 from kenmodel.explaining.tables import Table, free_table
-from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.puzzle import Cage, Grid, Puzzle
 
 Unit = TypeVar("Unit", House, Clue)
 
@@ -46,6 +46,14 @@ class Board:
         other._fruitless = defaultdict(dict, {k: v.copy() for k, v in self._fruitless.items()})
         return other
 
+    def restored(self, marks: int) -> "Board":
+        """A board with these marks back. It serves to word sentences, not to deduce."""
+        other = copy(self)
+        other.marks |= marks
+        cells = range(len(self.candidates))
+        other.candidates = [self.geometry.digits_at(cell, other.marks) for cell in cells]
+        return other
+
     def remove(self, marks: int) -> None:
         """Rub out these marks."""
         gone = marks & self.marks
@@ -70,6 +78,11 @@ class Board:
         self.remove(self.displaced_by(cell, digit))
         self.open &= ~self.geometry.spot[cell]
         self.ripe &= ~self.geometry.spot[cell]
+
+    def marks_of(self, grid: Grid) -> int:
+        """The marks that a solution needs."""
+        digits = [self.puzzle.digits.index(value) for row in grid for value in row]
+        return sum(spot << digit for spot, digit in zip(self.geometry.spot, digits, strict=True))
 
     def places(self, digit: int) -> int:
         """The spots that hold the digit or still may."""

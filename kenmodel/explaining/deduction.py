@@ -29,6 +29,8 @@ class Deduction(NamedTuple):
     placed: tuple[int, int] | None = None
     """A cell and its digit."""
     dead_end: bool = False
+    case: tuple["Move", ...] = ()
+    """For a case split, the moves that lead from the supposed digit to a dead end."""
 
 
 class Rung(NamedTuple):

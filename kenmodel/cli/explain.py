@@ -1,0 +1,137 @@
+"""`kenmodel explain`"""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import typer
+
+from kenmodel.cli import results
+from kenmodel.cli.drawing import Board, side_by_side
+from kenmodel.cli.options import (
+    From,
+    Json,
+    Sources,
+    Timeout,
+    all_entries,
+    for_each_puzzle,
+    only_puzzle,
+)
+from kenmodel.cli.output import Exit, json_line
+from kenmodel.errors import InputError
+from kenmodel.explaining import Explanation, Step
+from kenmodel.explaining import explain as explain_puzzle
+from kenmodel.formats import load_grid
+from kenmodel.puzzle import Puzzle
+from kenmodel.verification import Entries
+
+
+def explain(
+    sources: Sources,
+    grid_file: Annotated[
+        str | None,
+        typer.Option(
+            "--grid", metavar="FILE", help="Start from a player's grid, with . for an empty cell."
+        ),
+    ] = None,
+    next_only: Annotated[
+        bool, typer.Option("--next", help="Give away only the next placement.")
+    ] = False,
+    timeout: Timeout = None,
+    format: From = None,
+    as_json: Json = False,
+) -> Exit:
+    """Solve step by step, as a person would, and grade the puzzle.
+
+    Example: kenmodel explain example-4x4
+    """
+
+    def job(name: str, puzzle: Puzzle) -> Exit:
+        grid = None if grid_file is None else load_grid(grid_file, puzzle)
+        found = explain_puzzle(puzzle, grid, next_only=next_only, timeout=timeout)
+        if as_json:
+            sys.stdout.write(json_line(_as_record(name, found, with_wrong=grid is not None)))
+        else:
+            lines = _as_text(puzzle, grid, found, next_only=next_only)
+            print(results.heading(name, puzzle), *lines, sep="\n")
+        if found.verdict == "unknown":
+            return Exit.OUT_OF_TIME
+        return Exit.DONE if found.verdict == "unique" and not found.wrong else Exit.FAILED
+
+    if grid_file is None:
+        return for_each_puzzle(all_entries(sources, format), job)
+    if len(sources) > 1:
+        raise InputError("--grid belongs to one puzzle, but several are named.")
+    return job(sources[0], only_puzzle(sources[0], format))
+
+
+def _as_record(name: str, found: Explanation, *, with_wrong: bool) -> dict[str, object]:
+    return {
+        "puzzle": name,
+        "verdict": found.verdict,
+        "difficulty": found.difficulty,
+        "hardest": found.hardest,
+        "summary": found.summary,
+        **({"wrong": found.wrong} if with_wrong else {}),
+        "steps": [_step_record(step) for step in found.steps],
+    }
+
+
+def _step_record(step: Step) -> dict[str, object]:
+    return {
+        "technique": step.technique,
+        "text": step.text,
+        "placed": step.placed,
+        "removed": step.removed,
+        "cells": step.cells,
+        "cages": [cage.cells for cage in step.cages],
+        "case": [_step_record(each) for each in step.case],
+    }
+
+
+def _as_text(
+    puzzle: Puzzle, grid: Entries | None, found: Explanation, *, next_only: bool
+) -> Iterator[str]:
+    yield from side_by_side(puzzle, [Board(grid, frozenset(found.wrong))])
+    if found.wrong:
+        cells = ", ".join(f"r{row}c{column}" for row, column in found.wrong)
+        yield _wrapped(f"Wrong, in brackets: {cells}. The steps treat such cells as empty.")
+    elif grid and found.verdict in ("unique", "ambiguous"):
+        full = all(None not in row for row in grid)
+        yield "The grid is complete and right." if full else "The grid is right so far."
+    yield from _numbered(found.steps)
+    if not next_only and found.verdict != "unsatisfiable" and found.steps:
+        yield from side_by_side(puzzle, [Board(_reached(puzzle, grid, found))])
+    yield _wrapped(found.summary)
+
+
+def _numbered(steps: Sequence[Step]) -> Iterator[str]:
+    width = len(str(len(steps)))
+    for number, step in enumerate(steps, 1):
+        yield _wrapped(_labelled(step), f"{number:>{width}}. ")
+        if len(step.case) > 1:  # A lone contradiction is in the sentence already.
+            yield from (_wrapped(_labelled(each), " " * (width + 2) + "- ") for each in step.case)
+
+
+def _labelled(step: Step) -> str:
+    return f"{step.technique.capitalize()}: {step.text}"
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    """Wrapped on a terminal only, so that a pipe gets one step a line."""
+    if not sys.stdout.isatty():
+        return lead + text
+    width = max(shutil.get_terminal_size().columns, 2 * len(lead) + 1)
+    return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead))
+
+
+def _reached(puzzle: Puzzle, grid: Entries | None, found: Explanation) -> Entries:
+    """The player's right entries and the steps' placements."""
+    rows = [list(row) for row in grid or [[None] * puzzle.columns] * puzzle.rows]
+    for row, column in found.wrong:
+        rows[row - 1][column - 1] = None
+    for row, column, digit in (mark for step in found.steps for mark in step.placed):
+        rows[row - 1][column - 1] = digit
+    return rows

@@ -1,0 +1,43 @@
+"""What a solver knows of the cells that the ladder left open."""
+
+from dataclasses import replace
+
+from kenmodel.errors import GaveUp
+from kenmodel.explaining.board import Board
+from kenmodel.lowering import lower
+from kenmodel.model import Linear
+from kenmodel.puzzle import Grid
+from kenmodel.solving.solve import solve
+
+
+def possible_marks(board: Board) -> int:
+    """The marks of enough solutions that each cell on which solutions differ has two of them."""
+    puzzle, geometry = board.puzzle, board.geometry
+    domains = tuple(
+        tuple(value for digit, value in enumerate(puzzle.digits) if candidates >> digit & 1)
+        for candidates in board.candidates
+    )
+    model = replace(lower(puzzle), domains=domains)
+
+    def solution(*extra: Linear) -> Grid | None:
+        result = solve(model.with_constraints(*extra), timeout=board.deadline.remaining())
+        if result.reason:
+            raise GaveUp(result.reason)
+        return puzzle.grid(result.solutions[0]) if result.count else None
+
+    first = solution()
+    possible = board.marks_of(first) if first else 0
+    for cell in geometry.cells_in(board.open):
+        digits = geometry.digits_at(cell, possible)
+        if digits.bit_count() == 1:
+            value = puzzle.digits[digits.bit_length() - 1]
+            if other := solution(Linear((cell,), (1,), "!=", value)):
+                possible |= board.marks_of(other)
+    return possible
+
+
+def forced_digits(board: Board, possible: int) -> dict[int, int]:
+    """The open cells that have only one of the possible marks, each with its digit."""
+    geometry = board.geometry
+    choices = {cell: geometry.digits_at(cell, possible) for cell in geometry.cells_in(board.open)}
+    return {cell: bits.bit_length() - 1 for cell, bits in choices.items() if bits.bit_count() == 1}

@@ -1,0 +1,125 @@
+"""The last resort: suppose a digit, and follow it to a contradiction."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import islice
+
+from kenmodel.explaining import phrases
+from kenmodel.explaining.board import Board
+from kenmodel.explaining.deduction import Deduction, Move, Rung, apply
+from kenmodel.explaining.geometry import members, union
+from kenmodel.explaining.ladder import EXTREME, HARD, climb
+from kenmodel.explaining.pruning import leading_to_last
+from kenmodel.explaining.techniques.singles import placement
+
+CASE_SPLIT = Rung("case split", EXTREME, lambda board: None)
+"""It is not on the ladder, because it needs to be told what a solver knows."""
+
+_LONGEST_CASE = 150
+_CASES_COMPARED = 24
+_MOST_CASES_TRIED = 200
+_EFFORT = 4_000_000  # Trial moves times cells. Counted, not timed, so that results repeat.
+_MOST_PLACEMENTS_NAMED = 5
+
+
+class Splitter:
+    """Carries on from where the ladder is stuck."""
+
+    def __init__(self, board: Board, possible: int, forced: Mapping[int, int] | None) -> None:
+        """`possible` is marks that some solution uses, which it would be futile to suppose.
+
+        `forced` is the cells on whose digit all solutions agree, or None if there is no solution.
+        """
+        self._board = board
+        self._possible = possible
+        self._forced = forced
+        self._moves_left = _EFFORT // len(board.candidates)
+
+    def moves(self) -> Iterator[Move]:
+        """Split and climb by turns, until nothing more is forced or there is a dead end."""
+        board = self._board
+        while self._forced is None or self._unplaced():
+            deduction = self._shortest_case() or self._by_search()
+            if deduction is None:
+                return
+            move = Move(CASE_SPLIT, deduction, board.marks)
+            apply(board, deduction)
+            yield move
+            for move in climb(board):
+                yield move
+                if move.deduction.dead_end:
+                    return
+
+    def _unplaced(self) -> list[int]:
+        board = self._board
+        return [cell for cell in self._forced or () if board.geometry.spot[cell] & board.open]
+
+    def _shortest_case(self) -> Deduction | None:
+        """The shortest refutation among the first few, in the cells with fewest candidates."""
+        board = self._board
+        doubtful = [divmod(m, board.geometry.size) for m in members(board.marks & ~self._possible)]
+        doubtful = [mark for mark in doubtful if board.geometry.spot[mark[0]] & board.open]
+        doubtful.sort(key=lambda mark: board.candidates[mark[0]].bit_count())
+        cases = []
+        for tried, (cell, digit) in enumerate(doubtful[:_MOST_CASES_TRIED]):
+            if self._moves_left <= 0 or (cases and tried >= _CASES_COMPARED):
+                break
+            if case := self._refutation(cell, digit):
+                cases.append(case)
+        return min(cases, key=lambda case: len(case.case), default=None)
+
+    def _refutation(self, cell: int, digit: int) -> Deduction | None:
+        trial = self._board.fork()
+        trial.place(cell, digit)
+        moves = list(islice(climb(trial, HARD), _LONGEST_CASE))
+        self._moves_left -= len(moves) + 1
+        if not moves or not moves[-1].deduction.dead_end:
+            return None
+        return _case(self._board, cell, digit, moves)
+
+    def _by_search(self) -> Deduction | None:
+        """With no case short enough to follow, take a forced digit on the solver's word."""
+        board = self._board
+        if self._forced is None:
+            return None
+        cell = min(self._unplaced(), key=lambda cell: board.candidates[cell].bit_count())
+        digit = self._forced[cell]
+        sentence = partial(_say_search, cell, digit)
+        found = placement(board, cell, digit, board.geometry.everywhere, sentence)
+        return found._replace(clues=tuple(board.clues))
+
+
+def _case(board: Board, cell: int, digit: int, moves: list[Move]) -> Deduction:
+    geometry = board.geometry
+    supposed = board.displaced_by(cell, digit)
+    placed = geometry.cells_in(geometry.everywhere ^ board.open)
+    evident = union(board.displaced_by(at, board.candidates[at].bit_length() - 1) for at in placed)
+    kept, needed = leading_to_last(moves, supposed | evident)
+    case = tuple(moves[at] for at in kept)
+    spots = geometry.spot[cell] | union(move.deduction.spots for move in case)
+    clues = tuple(dict.fromkeys(clue for move in case for clue in move.deduction.clues))
+    sentence = partial(_say_case, cell, digit, case)
+    mark = geometry.spot[cell] << digit
+    return Deduction(mark, spots, sentence, needed & ~supposed, clues=clues, case=case)
+
+
+def _say_case(cell: int, digit: int, case: tuple[Move, ...], board: Board) -> str:
+    names, values = board.geometry.names, board.puzzle.digits
+    placed = [move.deduction.placed for move in case if move.deduction.placed]
+    effects = [f"{names[at]} is {values[each]}" for at, each in placed]
+    if len(effects) > _MOST_PLACEMENTS_NAMED:
+        effects[3:] = [f"{phrases.number(len(effects) - 3)} more cells follow"]
+    dead_end = case[-1].deduction.sentence(board)
+    result = f"{phrases.listed(effects)}, but {dead_end}" if effects else dead_end
+    return (
+        f"suppose {names[cell]} is {values[digit]}: then {result}, "
+        f"so {names[cell]} is not {values[digit]}"
+    )
+
+
+def _say_search(cell: int, digit: int, board: Board) -> str:
+    return (
+        f"a search through cases within cases finds that every other digit in "
+        f"{board.geometry.names[cell]} leads to a contradiction, "
+        f"so it is {board.puzzle.digits[digit]}"
+    )

@@ -1,0 +1,62 @@
+"""Moves retold for a reader, who has seen only the moves that were kept."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from kenmodel.explaining.board import Board
+from kenmodel.explaining.deduction import Move, apply
+from kenmodel.explaining.geometry import members
+from kenmodel.puzzle import Cage, Cell
+
+Mark = tuple[int, int, int]
+"""A row, a column and a digit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One deduction. It follows from the candidates of `cells` and the clues of `cages` alone."""
+
+    technique: str
+    text: str
+    """One sentence, in which r2c3 is row 2, column 3."""
+    placed: tuple[Mark, ...]
+    removed: tuple[Mark, ...]
+    """The candidates that go, including those that a placed digit displaces."""
+    cells: tuple[Cell, ...]
+    cages: tuple[Cage, ...]
+    case: tuple["Step", ...] = ()
+    """For a case split, the steps that lead from the supposed digit to a contradiction."""
+
+
+def told(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
+    """Word each move for the board as it then stands, and apply it."""
+    cages = set(board.puzzle.all_cages)
+    for move in moves:
+        deduction = move.deduction
+        placed = deduction.placed
+        yield Step(
+            "contradiction" if deduction.dead_end else move.rung.technique,
+            _as_sentence(deduction.sentence(board)),
+            _as_marks(board, board.geometry.spot[placed[0]] << placed[1] if placed else 0),
+            _as_marks(board, deduction.rules_out & board.marks),
+            tuple(board.geometry.cells[cell] for cell in board.geometry.cells_in(deduction.spots)),
+            tuple(clue.cage for clue in deduction.clues if clue.cage in cages),
+            _told_case(board, move) if deduction.case else (),
+        )
+        apply(board, deduction)
+
+
+def _told_case(board: Board, move: Move) -> tuple[Step, ...]:
+    trial = board.restored(move.before)
+    trial.place(*divmod(move.deduction.rules_out.bit_length() - 1, board.geometry.size))
+    return tuple(told(trial, move.deduction.case))
+
+
+def _as_sentence(words: str) -> str:
+    starts_with_cell = words[1].isdigit()
+    return f"{words if starts_with_cell else words[0].upper() + words[1:]}."
+
+
+def _as_marks(board: Board, marks: int) -> tuple[Mark, ...]:
+    found = [divmod(bit, board.geometry.size) for bit in members(marks)]
+    return tuple((*board.geometry.cells[cell], board.puzzle.digits[digit]) for cell, digit in found)
