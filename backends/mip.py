@@ -34,6 +34,8 @@ SOLVERS = {
 # On a larger program even SCIP can take over a second to notice an interrupt.
 _MAX_ENTRIES_IN_PROCESS = 30_000
 
+# SCIP keeps each change to a row as a further entry, so an old session grows slow.
+_SOLVES_PER_SESSION = 100
 _DEFAULT_ENCODING = linear.LinearEncoding(tighten=True)
 
 
@@ -78,28 +80,21 @@ def _search(
     Each part then holds one known solution, so a program never needs more than one cut.
     Piling up a cut for every solution makes each solve slower than the last.
     """
-    base = _as_proto(program)
+    proto = _as_proto(program)
+    session = _Session(engine, proto, program)
     run.stats["nodes"] = 0
     run.built()
-
-    def another(part: Model, known: Assignment) -> Assignment | None:
-        proto = linear_solver_pb2.MPModelProto()
-        proto.CopyFrom(base)
-        for numbered, domain in zip(program.booleans, part.domains, strict=True):
-            for value in numbered.keys() - domain:
-                proto.variable[numbered[value] - 1].upper_bound = 0
-        ones = {program.booleans[v][known[v]]: 1 for v in part.outputs}
-        _add_row(proto, linear.Row(ones, "<=", len(ones) - 1))
-        return _solve(engine, proto, program, run)
-
-    first = _solve(engine, base, program, run)
+    first = session.solve(run)
     if first is None:
         return
     yield first
     parts = [(outline, first)]
     while parts:
         part, known = parts.pop()
-        if (other := another(part, known)) is not None:
+        if session.solves == _SOLVES_PER_SESSION:
+            session = _Session(engine, proto, program)
+        session.confine(part, known)
+        if (other := session.solve(run)) is not None:
             yield other
             parts += _halves(part, known, other, run.deadline)
 
@@ -122,35 +117,56 @@ def _as_proto(program: linear.Program) -> linear_solver_pb2.MPModelProto:
     for _ in range(program.column_count):
         proto.variable.add(lower_bound=0, upper_bound=1, is_integer=True)
     for row in program.rows:
-        _add_row(proto, row)
+        proto.constraint.add(
+            var_index=[column - 1 for column in row.coefficients],
+            coefficient=row.coefficients.values(),
+            lower_bound=row.constant if row.sense == "=" else float("-inf"),
+            upper_bound=row.constant,
+        )
     return proto
 
 
-def _add_row(proto: linear_solver_pb2.MPModelProto, row: linear.Row) -> None:
-    proto.constraint.add(
-        var_index=[column - 1 for column in row.coefficients],
-        coefficient=row.coefficients.values(),
-        lower_bound=row.constant if row.sense == "=" else float("-inf"),
-        upper_bound=row.constant,
-    )
+class _Session:
+    """A loaded solver. On a small program, making one costs more than a solve."""
 
+    def __init__(
+        self, engine: Engine, proto: linear_solver_pb2.MPModelProto, program: linear.Program
+    ) -> None:
+        self._solver = pywraplp.Solver.CreateSolver(engine.name)
+        if self._solver is None:
+            raise Unsupported(f"this build of OR-Tools has no {engine.name}.")
+        if problem := self._solver.LoadModelFromProto(proto):
+            raise Unsupported(f"{engine.name} refuses the program: {problem}")
+        self._solver.SetSolverSpecificParametersAsString(engine.settings)
+        self._name = engine.name
+        self._booleans = program.booleans
+        self._cut = self._solver.Constraint(0, 0)
+        self._closed: set[int] = set()
+        self._in_cut: set[int] = set()
+        self.solves = 0
 
-def _solve(
-    engine: Engine, proto: linear_solver_pb2.MPModelProto, program: linear.Program, run: Run
-) -> Assignment | None:
-    solver = pywraplp.Solver.CreateSolver(engine.name)
-    if solver is None:
-        raise Unsupported(f"this build of OR-Tools has no {engine.name}.")
-    if problem := solver.LoadModelFromProto(proto):
-        raise Unsupported(f"{engine.name} refuses the program: {problem}")
-    solver.SetSolverSpecificParametersAsString(engine.settings)
-    status = in_thread(solver.Solve, solver.InterruptSolve, run.deadline)
-    if status == solver.INFEASIBLE:
-        return None
-    if status not in (solver.OPTIMAL, solver.FEASIBLE):
-        raise GaveUp(f"{engine.name} stopped with status {status}")
-    run.stats["nodes"] += max(0, solver.nodes())
-    response = linear_solver_pb2.MPSolutionResponse()
-    solver.FillSolutionResponseProto(response)
-    values = list(response.variable_value)
-    return read_values(program.booleans, lambda column: values[column - 1] > 0.5)
+    def confine(self, part: Model, known: Assignment) -> None:
+        """Allow only the part's values, and not the known solution."""
+        pairs = zip(self._booleans, part.domains, strict=True)
+        closed = {numbered[x] for numbered, domain in pairs for x in numbered.keys() - domain}
+        in_cut = {self._booleans[v][known[v]] for v in part.outputs}
+        for column in closed ^ self._closed:
+            self._solver.variable(column - 1).SetUb(int(column not in closed))
+        for column in in_cut ^ self._in_cut:
+            self._cut.SetCoefficient(self._solver.variable(column - 1), int(column in in_cut))
+        self._cut.SetBounds(-self._solver.infinity(), len(in_cut) - 1)
+        self._closed, self._in_cut = closed, in_cut
+
+    def solve(self, run: Run) -> Assignment | None:
+        solver = self._solver
+        self.solves += 1
+        status = in_thread(solver.Solve, solver.InterruptSolve, run.deadline)
+        if status == solver.INFEASIBLE:
+            return None
+        if status not in (solver.OPTIMAL, solver.FEASIBLE):
+            raise GaveUp(f"{self._name} stopped with status {status}")
+        run.stats["nodes"] += max(0, solver.nodes())
+        response = linear_solver_pb2.MPSolutionResponse()
+        solver.FillSolutionResponseProto(response)
+        values = list(response.variable_value)
+        return read_values(self._booleans, lambda column: values[column - 1] > 0.5)

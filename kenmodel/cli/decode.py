@@ -52,4 +52,6 @@ def _solutions(name: str, header: Header, result: Result[Any]) -> Iterator[str]:
         return
     for v, *values in zip(header.model.outputs, *result.solutions, strict=True):
         if values:
-            yield printable(f"{header.model.names[v]} = {' or '.join(map(str, values))}")
+            yield printable(
+                f"{header.model.names[v]} = {' or '.join(map(str, dict.fromkeys(values)))}"
+            )
