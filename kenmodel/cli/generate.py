@@ -50,7 +50,10 @@ def generate(
         typer.Option(metavar="S", help="The same seed, the same puzzles.", show_default="random"),
     ] = None,
     min_cage: Annotated[int, _option("The fewest cells in a cage.", _CAGES, "N")] = 1,
-    max_cage: Annotated[int | None, _option("The most cells in a cage.", _CAGES, "N", "4")] = None,
+    max_cage: Annotated[
+        int | None,
+        _option("The most cells in a cage.", _CAGES, "N", "4, or one more than the fewest"),
+    ] = None,
     singles: Annotated[
         float | None, _option("The share of single cells, 0 to 0.5.", _CAGES, "SHARE", "few")
     ] = None,
@@ -116,17 +119,18 @@ def generate(
     if too_many and output == "-":
         raise InputError(f"a {target.name} file holds one puzzle. For several, use -o FOLDER.")
     used_seed = fresh_seed() if seed is None else seed
+    wanted = orders(recipes, count, used_seed, backend)
+    if seed is None and target.name not in ("grid", "json"):  # These two keep the credit.
+        complain(f"To make the same again, add --seed {used_seed}")
     scrolling = output == "-" and sys.stdout.isatty()
     with (
-        closing(_made(orders(recipes, count, used_seed, backend), min(jobs, total))) as made,
+        closing(_made(wanted, 1 if total == 1 else min(jobs, total))) as made,
         closing(with_bar(all_unlike(made), "Generating", lambda: total, hide=scrolling)) as shown,
     ):
         if too_many or names_folder(output):
             _to_folder(shown, target, Folder(output, []), count)
         else:
             _to_file((puzzle for _, puzzle in shown), target, output)
-    if seed is None and target.name not in ("grid", "json"):  # These two keep the credit.
-        complain(f"To make the same again, add --seed {used_seed}")
 
 
 def _made(orders: Iterator["Order"], jobs: int) -> Generator[tuple["Order", Puzzle], None, None]:

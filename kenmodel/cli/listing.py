@@ -1,5 +1,6 @@
 """`kenmodel list`"""
 
+import re
 import sys
 from collections.abc import Iterator
 
@@ -24,12 +25,29 @@ def listing(as_json: Json = False) -> None:
     if as_json:
         sys.stdout.write(json_line(sections))
         return
+    sections["puzzles"] = list(_by_size(sections["puzzles"]))
     width = max(len(str(item["name"])) for items in sections.values() for item in items)
     blocks = [
         [title.capitalize(), *[f"  {item['name']:{width}}  {item['summary']}" for item in items]]
         for title, items in sections.items()
     ]
     print("\n\n".join("\n".join(map(printable, block)) for block in blocks))
+
+
+def _by_size(puzzles: list[dict[str, object]]) -> Iterator[dict[str, object]]:
+    """The graded collection takes a line a size, after the other puzzles."""
+    from kenmodel.explaining import DIFFICULTIES
+
+    graded: dict[str, list[tuple[str, int]]] = {}
+    for puzzle in puzzles:
+        if match := re.fullmatch(r"(\d+x\d+)-([a-z]+)-(\d+)", str(puzzle["name"])):
+            graded.setdefault(match[1], []).append((match[2], int(match[3])))
+        else:
+            yield puzzle
+    for size, found in graded.items():
+        grades, numbers = zip(*found, strict=True)
+        in_order = ", ".join(grade for grade in DIFFICULTIES if grade in grades)
+        yield {"name": f"{size}-GRADE-N", "summary": f"{in_order}; N from 1 to {max(numbers)}"}
 
 
 def _backends() -> Iterator[dict[str, object]]:

@@ -8,11 +8,13 @@ from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
 from kenmodel.generating.likeness import fingerprint
 from kenmodel.generating.recipe import Recipe
+from kenmodel.generating.scarcity import check_supply
 from kenmodel.generating.steering import finished_draft
 from kenmodel.puzzle import Puzzle
 
 _SEEDS = 10**9
-_REPEATS_BEFORE_REFUSING = 200
+_REPEATS_FOR_EACH_FOUND = 12
+_MOST_REPEATS = 300
 
 
 def fresh_seed() -> int:
@@ -40,7 +42,9 @@ class Order(NamedTuple):
 def orders(
     recipes: Sequence[Recipe], count: int, seed: int, backend: str | Backend
 ) -> Iterator[Order]:
-    """So many of each recipe."""
+    """So many of each recipe. What is known to be impossible is refused before any is made."""
+    for recipe in recipes:
+        check_supply(recipe, count)
     return (
         Order(each, seed, number, backend) for each in recipes for number in range(1, count + 1)
     )
@@ -51,7 +55,7 @@ def all_unlike(made: Iterable[tuple[Order, Puzzle]]) -> Iterator[tuple[Order, Pu
     seen = set()
     for order, puzzle in made:
         while (mark := fingerprint(puzzle)) in seen:
-            if order.repeats == _REPEATS_BEFORE_REFUSING:
+            if order.repeats == min(_REPEATS_FOR_EACH_FOUND * order.number, _MOST_REPEATS):
                 raise InputError(
                     f"found only {order.number - 1} different {order.recipe.name} puzzles with "
                     "these options, not counting rotations and reflections. Ask for fewer."

@@ -35,13 +35,16 @@ class _Change(NamedTuple):
 
 
 class Draft:
-    """Every change keeps the planted grid a solution, and the cages within the recipe."""
+    """Every change keeps the planted grid a solution, and the cages within the recipe.
+
+    A change is the best of a few random proposals. Each returns False if none would do.
+    """
 
     def __init__(self, recipe: Recipe, random: Random) -> None:
         self.recipe, self._random = recipe, random
         self.grid = planted_grid(recipe, random)
-        self.digit_at = dict(zip(recipe.blank.cells, chain(*self.grid), strict=True))
-        self._choices = cache(lambda tile: clues_for(tuple(map(self.digit_at.get, tile)), recipe))
+        self._digit_at = dict(zip(recipe.blank.cells, chain(*self.grid), strict=True))
+        self._choices = cache(lambda tile: clues_for(self._held(tile), recipe))
         self._layout = Layout(recipe, lambda tile: bool(self._choices(tile)), random)
         self._clues: dict[Tile, Clue] = {}
         self._uses: Counter[str] = Counter()
@@ -60,7 +63,16 @@ class Draft:
     @property
     def information(self) -> float:
         """What the clues give away, for each cell."""
-        return sum(clue.information for clue in self._clues.values()) / len(self.digit_at)
+        return sum(clue.information for clue in self._clues.values()) / len(self._digit_at)
+
+    @property
+    def clues(self) -> Mapping[Tile, Clue]:
+        """A copy, for `restore`."""
+        return dict(self._clues)
+
+    def restore(self, clues: Mapping[Tile, Clue]) -> None:
+        """Go back to earlier cages and clues."""
+        self._apply(Recut(list(self._clues), list(clues)), clues)
 
     def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
         """The draft as it stands."""
@@ -80,25 +92,27 @@ class Draft:
         tiles = map(self._layout.tile_at.__getitem__, rival)
         return all(self._fits(tile, self._clues[tile], rival) for tile in tiles)
 
-    def rule_out(self, rival: Rival) -> None:
-        """Change a cage or two so that the rival is no solution, if a way turns up."""
+    def rule_out(self, rival: Rival) -> bool:
+        """Change a cage or two so that the rival is no solution."""
         changes = (
             change
             for change in self._changes(sorted(rival), add_singles=True)
             if not all(self._fits(tile, clue, rival) for tile, clue in change.clues.items())
         )
-        self._apply_best(changes, 1)
+        return self._apply_best(changes, 1)
 
-    def tighten(self, cells: list[Cell]) -> None:
+    def tighten(self, cells: list[Cell]) -> bool:
         """Give away more near one of the cells."""
-        self._apply_best((c for c in self._changes(cells, add_singles=True) if c.gain > 0), 1)
+        changes = self._changes(cells, add_singles=True)
+        return self._apply_best((change for change in changes if change.gain > 0), 1)
 
-    def loosen(self, cells: list[Cell]) -> None:
-        """Give away less near one of the cells."""
-        self._apply_best((c for c in self._changes(cells, add_singles=False) if c.gain < 0), -1)
+    def loosen(self, cells: list[Cell]) -> bool:
+        """Give away less near one of the cells, or else as little more as may be."""
+        changes = self._changes(cells, add_singles=False)
+        return self._apply_best((change for change in changes if change.gain), -1)
 
     def vary(self) -> bool:
-        """If one operation has most of the cages, change one of them. Returns whether it did."""
+        """If one operation has most of the cages, give one of them another."""
         signed = [(tile, clue) for tile, clue in self._clues.items() if len(tile) > 1]
         commonest = max(self.recipe.operations, key=self._uses.__getitem__)
         if self._uses[commonest] <= max(1, _MOST_OF_ONE_OPERATION * len(signed)):
@@ -128,15 +142,18 @@ class Draft:
         # Rounded, so that a tie does not hang on the last bit of one system's logarithm.
         return _Change(recut, clues, round(after - before, 6))
 
-    def _apply_best(self, changes: Iterator[_Change], direction: int) -> None:
+    def _apply_best(self, changes: Iterator[_Change], direction: int) -> bool:
         shortlist = list(islice(changes, _SHORTLIST))
-        if not shortlist:
-            return
-        best = max(shortlist, key=lambda change: direction * change.gain)
-        self._layout.apply(best.recut)
-        for tile in best.recut.old:
+        if shortlist:
+            best = max(shortlist, key=lambda change: direction * change.gain)
+            self._apply(best.recut, best.clues)
+        return bool(shortlist)
+
+    def _apply(self, recut: Recut, clues: Mapping[Tile, Clue]) -> None:
+        self._layout.apply(recut)
+        for tile in recut.old:
             self._uses[self._clues.pop(tile).operation] -= 1
-        for tile, clue in best.clues.items():
+        for tile, clue in clues.items():
             self._set(tile, clue)
 
     def _set(self, tile: Tile, clue: Clue) -> None:
@@ -144,6 +161,9 @@ class Draft:
             self._uses[self._clues[tile].operation] -= 1
         self._clues[tile] = clue
         self._uses[clue.operation] += 1
+
+    def _held(self, tile: Tile) -> tuple[int, ...]:
+        return tuple(map(self._digit_at.__getitem__, tile))
 
     def _others(self, tile: Tile) -> tuple[Clue, ...]:
         return tuple(clue for clue in self._choices(tile) if clue != self._clues[tile])
@@ -156,7 +176,7 @@ class Draft:
         return self._random.choices(clues, weights)[0]
 
     def _fits(self, tile: Tile, clue: Clue, rival: Rival) -> bool:
-        digits = [rival.get(cell, self.digit_at[cell]) for cell in tile]
+        digits = [rival.get(cell, self._digit_at[cell]) for cell in tile]
         return makes_target(self.recipe.blank, self._cage(tile, clue), digits)
 
     def _cage(self, tile: Tile, clue: Clue) -> Cage:

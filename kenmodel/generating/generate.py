@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import find_backend
 from kenmodel.errors import InputError
-from kenmodel.generating.batch import Order, fresh_seed
+from kenmodel.generating.batch import fresh_seed, orders
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.puzzle import Puzzle
 
@@ -49,4 +49,5 @@ def generate(
         digits=digits,
         boxes=boxes,
     )
-    return Order(recipe, fresh_seed() if seed is None else seed, 1, find_backend(backend)).make()
+    [order] = orders([recipe], 1, fresh_seed() if seed is None else seed, find_backend(backend))
+    return order.make()

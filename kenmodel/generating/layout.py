@@ -8,7 +8,7 @@ from kenmodel.generating.cutting import Cutter, Tile, around
 from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cell
 
-_RECUTS_A_CELL = 40
+_PATIENCE_A_CELL = 20
 
 
 class Recut(NamedTuple):
@@ -36,12 +36,13 @@ class Layout:
 
     def mend(self) -> bool:
         """Recut at flaws, which wander until they meet and cancel. Returns whether all went."""
-        flawed = self._flawed(self.tiles)
-        for _ in range(_RECUTS_A_CELL * len(self._cells)):
-            if not flawed:
-                return True
+        flawed, idle = self._flawed(self.tiles), 0
+        # The fewer the flaws, the longer they take to meet.
+        while flawed and idle * len(flawed) < _PATIENCE_A_CELL * len(self._cells):
             recut = self.recut_at(self._random.choice(self._random.choice(flawed)))
-            if self.added_flaws(recut) <= 0:
+            added = self.added_flaws(recut)
+            idle = 0 if added < 0 else idle + 1
+            if added <= 0:
                 self.apply(recut)
                 flawed = self._flawed(self.tiles)
         return not flawed

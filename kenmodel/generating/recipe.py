@@ -58,9 +58,13 @@ def recipe_for(
     blank = _blank(size, digits, boxes)
     names = _operation_names(operations, hidden)
     sizes = _cage_sizes(min_cage, max_cage, names, beyond_pairs)
-    counts = _single_counts(singles, len(blank.cells), min_cage, difficulty)
+    counts = _single_counts(singles, len(blank.cells), min_cage)
+    if counts is None:
+        counts = _usual_single_counts(len(blank.cells), difficulty, sizes[-1] == 2)
     recipe = Recipe(blank, boxes, difficulty, sizes, counts, names, beyond_pairs, hidden, symmetric)
     _check_cages_fill(recipe)
+    if difficulty is not None:
+        _check_difficulty(difficulty)
     return recipe
 
 
@@ -127,7 +131,7 @@ def _cage_sizes(least: int, most: int | None, names: tuple[str, ...], beyond_pai
     return range(2, 3)
 
 
-def _single_counts(share: float | None, cells: int, min_cage: int, difficulty: str | None) -> range:
+def _single_counts(share: float | None, cells: int, min_cage: int) -> range | None:
     if share is not None and not (isinstance(share, int | float) and 0 <= share <= _MOST_SINGLES):
         raise InputError(
             f"the share of single cells must be from 0 to {_MOST_SINGLES}, not {share!r}."
@@ -139,9 +143,13 @@ def _single_counts(share: float | None, cells: int, min_cage: int, difficulty: s
     if share:  # Both neighbouring counts, since pairs or symmetry may need an even number.
         fewest = max(1, int(share * cells))
         return range(fewest, fewest + 2)
+    return None
+
+
+def _usual_single_counts(cells: int, difficulty: str | None, only_pairs: bool) -> range:
     if difficulty == "easy":
-        return range(cells // 16, max(2, cells // 6) + 1)
-    return range(max(1, cells // 25) + 1)
+        return range(cells // 16, max(2, cells // 8) + 1)
+    return range(max(2 if only_pairs else 1, cells // 25) + 1)
 
 
 def _check_cages_fill(recipe: Recipe) -> None:
@@ -150,3 +158,12 @@ def _check_cages_fill(recipe: Recipe) -> None:
     if not any(ceil(cells / most) * least <= cells for cells in caged):
         sizes = least if least == most else f"{least} to {most}"
         raise InputError(f"cages of {sizes} cells cannot fill a {blank.rows}×{blank.columns} grid.")
+
+
+def _check_difficulty(difficulty: str) -> None:
+    from kenmodel.explaining import DIFFICULTIES  # Ungraded puzzles start faster without it.
+
+    if difficulty not in DIFFICULTIES:
+        raise InputError(
+            f"there is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}."
+        )

@@ -1,37 +1,94 @@
 """Changes a draft, one fault at a time, until it is unique and has its grade."""
 
+from collections.abc import Callable
 from math import log
 from random import Random
+from statistics import mode
 
 from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
 from kenmodel.generating.draft import Draft
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.rivals import rivals, swaps
+from kenmodel.generating.setbacks import Setback
 
-_DRAFTS = 20
+# Work is counted in steps, never in seconds, so that a refusal is as repeatable as a puzzle.
+_FEWEST_DRAFTS, _MOST_DRAFTS = 3, 25
+_CELLS_IN_ALL_DRAFTS = 600
+_ROUNDS = 40
+# A small grid's top grade is rare: one 4×4 draft in about twenty becomes "extreme".
+_CELLS_OF_A_SMALL_GRID = 25
+_DRAFTS_FOR_A_RARE_GRADE = 200
 
 
 def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:
     """Raises InputError once a fixed amount of work has brought nothing."""
-    for _ in range(_DRAFTS):
+    cells = len(recipe.blank.cells)
+    allowed = min(max(_CELLS_IN_ALL_DRAFTS // cells, _FEWEST_DRAFTS), _MOST_DRAFTS)
+    varied_drafts = allowed * 2 // 3  # Some options leave no way but to lean on one operation.
+    setbacks: list[Setback] = []
+    while len(setbacks) < allowed:
         draft = Draft(recipe, random)
-        if draft.lay_out() and _steer(draft, backend):
+        setback = _steer(draft, backend, varied=len(setbacks) < varied_drafts)
+        if setback is None:
             return draft
-    raise InputError("found none")
+        setbacks.append(setback)
+        if setback is Setback.NEARLY and cells <= _CELLS_OF_A_SMALL_GRID:
+            allowed = _DRAFTS_FOR_A_RARE_GRADE
+    cause = Setback.NEARLY if Setback.NEARLY in setbacks else mode(setbacks)
+    raise InputError(f"found no {recipe.name} puzzle with these options: {cause.value}")
 
 
-def _steer(draft, backend):
-    cells = list(draft.digit_at)
-    floor = 1.35 * log(len(draft.recipe.blank.digits)) - 2.14
-    known = swaps(draft.recipe.blank, draft.grid)
-    for _ in range(4 * len(cells)):
-        if draft.information < floor:
-            draft.tighten(cells)
-        elif rival := next(filter(draft.admits, known), None):
-            draft.rule_out(rival)
-        elif found := rivals(draft.puzzle(), draft.grid, backend):
-            known += found
-        else:
-            return True
-    return False
+def _steer(draft: Draft, backend: str | Backend, *, varied: bool) -> Setback | None:
+    if not draft.lay_out():
+        return Setback.NO_LAYOUT
+    repairs, steer_grade = _Repairs(draft, backend), _grading(draft)
+    setback = None
+    for _ in range(_ROUNDS):
+        if not repairs.make_unique(varied=varied):
+            return setback or Setback.AMBIGUOUS
+        if not (setback := steer_grade()):
+            break
+    return setback
+
+
+def _grading(draft: Draft) -> Callable[[], Setback | None]:
+    if draft.recipe.difficulty is None:
+        return lambda: None
+    from kenmodel.generating.grading import Grading  # Ungraded puzzles start faster without it.
+
+    return Grading(draft, draft.recipe.difficulty).steer
+
+
+class _Repairs:
+    """The cheapest test comes first, and the solver last."""
+
+    def __init__(self, draft: Draft, backend: str | Backend) -> None:
+        self._draft, self._backend = draft, backend
+        self._cells = list(draft.recipe.blank.cells)
+        self._known_rivals = swaps(draft.recipe.blank, draft.grid)
+        self._least_information = _least_information(len(draft.recipe.blank.digits))
+
+    def make_unique(self, *, varied: bool) -> bool:
+        """Returns True only straight after a solver's proof."""
+        draft, steps = self._draft, len(self._cells) + 10
+        failures = 0
+        for _ in range(4 * steps):
+            if varied and draft.vary():
+                continue
+            if draft.information < self._least_information:
+                failures += not draft.tighten(self._cells)
+            elif rival := next(filter(draft.admits, self._known_rivals), None):
+                failures += not draft.rule_out(rival)
+            elif found := rivals(draft.puzzle(), draft.grid, self._backend):
+                self._known_rivals += found
+            else:
+                return True
+            if failures > steps // 10:
+                break
+        return False
+
+
+def _least_information(digit_count: int) -> float:
+    """Below this, a solver's time leaps from milliseconds to minutes. Fitted at sizes 9 to 16."""
+    return 1.35 * log(digit_count) - 2.14

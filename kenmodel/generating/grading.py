@@ -1,0 +1,54 @@
+"""Moves a unique draft towards the grade that is asked for."""
+
+from collections.abc import Mapping
+
+from kenmodel.explaining import DIFFICULTIES, attempt
+from kenmodel.generating.clues import Clue
+from kenmodel.generating.cutting import Tile
+from kenmodel.generating.draft import Draft
+from kenmodel.generating.setbacks import Setback
+from kenmodel.puzzle import Cell
+
+_CELLS_A_CHANGE = 16
+_EXTREME = len(DIFFICULTIES) - 1
+
+
+class Grading:
+    """Tightens where the grader is stuck, and loosens when it gets through too easily."""
+
+    def __init__(self, draft: Draft, difficulty: str) -> None:
+        self._draft = draft
+        self._wanted = DIFFICULTIES.index(difficulty)
+        self._cells_a_change = _CELLS_A_CHANGE
+        self._last_too_easy: tuple[int, Mapping[Tile, Clue]] | None = None
+
+    def steer(self) -> Setback | None:
+        """Returns None if the draft has its grade. Otherwise changes it, and says why."""
+        # Whatever is unique and beyond "expert" is "extreme", so the costliest rungs never run.
+        outcome = attempt(self._draft.puzzle(), DIFFICULTIES[min(self._wanted, _EXTREME - 1)])
+        grade = _EXTREME if outcome.difficulty is None else DIFFICULTIES.index(outcome.difficulty)
+        if grade > self._wanted:
+            self._make_easier(sorted(outcome.open_cells))
+            return Setback.TOO_HARD
+        if grade < self._wanted:
+            best = self._make_harder(grade)
+            return Setback.NEARLY if best == self._wanted - 1 else Setback.TOO_EASY
+        return None
+
+    def _make_easier(self, open_cells: list[Cell]) -> None:
+        if self._last_too_easy:  # The last step went past the grade, so take shorter ones.
+            self._cells_a_change *= 2
+            self._last_too_easy = None
+        for _ in range(1 + len(open_cells) // self._cells_a_change):
+            self._draft.tighten(open_cells)
+
+    def _make_harder(self, grade: int) -> int:
+        """Go on from the hardest draft so far, and return its grade: hard ones lie together."""
+        if self._last_too_easy and grade < self._last_too_easy[0]:
+            self._draft.restore(self._last_too_easy[1])
+        else:
+            self._last_too_easy = grade, self._draft.clues
+        cells = list(self._draft.recipe.blank.cells)
+        for _ in range(max(1, len(cells) // self._cells_a_change)):
+            self._draft.loosen(cells)
+        return self._last_too_easy[0]
