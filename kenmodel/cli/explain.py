@@ -101,6 +101,8 @@ def _as_text(
     elif grid and found.verdict in ("unique", "ambiguous"):
         full = all(None not in row for row in grid)
         yield "The grid is complete and right." if full else "The grid is right so far."
+    if found.steps:
+        yield "In the steps, r2c3 means row 2, column 3."
     yield from _numbered(found.steps)
     if not next_only and found.verdict != "unsatisfiable" and found.steps:
         yield from side_by_side(puzzle, [Board(_reached(puzzle, grid, found))])

@@ -10,6 +10,11 @@ from kenmodel.explaining.geometry import Geometry, House, members, union
 from kenmodel.explaining.tables import Shape, Table, narrowed_table, shared_table
 from kenmodel.puzzle import Cage, Puzzle
 
+MOST_LISTED = 4
+"""A sentence lists up to this many of a cage's combinations."""
+
+_MOST_WAYS_SORTED = 3_000
+_MOST_BITS_SPELT_OUT = 1 << 26
 _MOST_SHARED_READINGS = 1 << 16
 _MOST_READINGS = 1 << 20
 _MOST_READINGS_TIMES_CELLS = 1 << 26  # A larger grid has more tables to hold, so smaller ones.
@@ -110,6 +115,27 @@ class Options:
             for position, cell in enumerate(self.cells)
         ]
         return Options(self.geometry, self.clue, self.cells, table, ways, usable)
+
+    def under(self, marks: int) -> "Options":
+        """The ways of the same table that some other marks allow."""
+        candidates = [self.geometry.digits_at(cell, marks) for cell in self.cells]
+        ways = self.table.within(candidates)
+        usable = [self.table.digits_used(ways, *each) for each in enumerate(candidates)]
+        return Options(self.geometry, self.clue, self.cells, self.table, ways, usable)
+
+    def fillings(self, most: int) -> list[tuple[int, ...]]:
+        """The ways, each as its cells' digits, or none if there are more than `most`."""
+        count = self.ways.bit_count()
+        if count > most or count * self.ways.bit_length() > _MOST_BITS_SPELT_OUT:
+            return []
+        start: tuple[int, ...] = ()
+        positions = range(len(self.cells))
+        return sorted(self.table.grouped(self.ways, positions, start, lambda w, _, d: (*w, d)))
+
+    def few_combinations(self) -> list[tuple[int, ...]]:
+        """The ways without regard to order, or none if they are too many for a sentence."""
+        found = {tuple(sorted(way)) for way in self.fillings(_MOST_WAYS_SORTED)}
+        return sorted(found) if len(found) <= MOST_LISTED else []
 
     def marks(self, digits: Sequence[int]) -> int:
         """A set of digits for each cell, as marks."""

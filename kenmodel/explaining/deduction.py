@@ -31,6 +31,8 @@ class Deduction(NamedTuple):
     dead_end: bool = False
     case: tuple["Move", ...] = ()
     """For a case split, the moves that lead from the supposed digit to a dead end."""
+    widened: Callable[[int], "Deduction"] | None = None
+    """The same reasoning on a reader's marks, of which it may rule out more."""
 
 
 class Rung(NamedTuple):

@@ -122,7 +122,7 @@ class _Session:
             return Explanation(verdict, steps, summary, wrong=self.wrong)
         hardest = CASE_SPLIT if needs_split else self._hardest(steps)
         grade = DIFFICULTIES[max(hardest.grade, *(m.rung.grade for m in self._unaided.moves), 0)]
-        summary = f"The puzzle is {grade}; its hardest step is: {hardest.technique}."
+        summary = f'The puzzle is {grade}: its hardest step is "{hardest.technique}".'
         return Explanation(verdict, steps, summary, grade, hardest.technique, self.wrong)
 
     def steps(self) -> tuple[Step, ...]:

@@ -3,13 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Options
+from kenmodel.explaining.clues import MOST_LISTED, Options
 from kenmodel.explaining.geometry import House, members
 
-MOST_LISTED = 4
-"""A sentence lists up to this many of a cage's combinations."""
-
-_MOST_WAYS_SORTED = 3_000
 _NUMBERS = ("no", "one", "two", "three", "four")
 
 
@@ -63,26 +59,17 @@ def outcome(board: Board, marks: int) -> str:
 
 def combinations(board: Board, options: Options) -> str | None:
     """Such as "4 and 5" or "{1, 6} or {2, 3}", or None if there are too many to read."""
-    found = sorted({tuple(sorted(way)) for way in _ways(board, options, _MOST_WAYS_SORTED)})
-    if not 0 < len(found) <= MOST_LISTED:
-        return None
-    if len(found) == 1:
-        return listed(found[0])
-    return listed(["{" + ", ".join(map(str, each)) + "}" for each in found], "or")
+    found = _spelt(board, options.under(board.marks).few_combinations())
+    if len(found) > 1:
+        return listed(["{" + ", ".join(each) + "}" for each in found], "or")
+    return listed(found[0]) if found else None
 
 
 def fillings(board: Board, options: Options) -> str | None:
     """Such as "(1, 6) or (3, 2)", in reading order, or None if there are too many to read."""
-    found = sorted(_ways(board, options, MOST_LISTED))
-    return listed(found, "or") if found else None
+    found = _spelt(board, options.under(board.marks).fillings(MOST_LISTED))
+    return listed([f"({', '.join(each)})" for each in found], "or") if found else None
 
 
-def _ways(board: Board, options: Options, most: int) -> Iterable[tuple[int, ...]]:
-    """The ways that the reader's marks allow, or none if they are more than `most`."""
-    table, values = options.table, board.puzzle.digits
-    ways = table.within([board.candidates[cell] for cell in options.cells])
-    if ways.bit_count() > most or ways.bit_count() * ways.bit_length() > 1 << 26:
-        return ()
-    start: tuple[int, ...] = ()
-    positions = range(len(options.cells))
-    return table.grouped(ways, positions, start, lambda way, _, digit: (*way, values[digit]))
+def _spelt(board: Board, ways: Iterable[Sequence[int]]) -> list[list[str]]:
+    return [[str(board.puzzle.digits[digit]) for digit in way] for way in ways]

@@ -11,15 +11,22 @@ def useful(moves: Iterable[Move], known: int) -> Iterator[Move]:
 
     `known` is the marks that are gone before the first move.
     """
-    waiting: dict[int, Move] = {}
-    for number, move in enumerate(moves):
-        waiting[number] = move
-        if move.deduction.placed:
-            batch = list(waiting.items())
-            for at in leading_to_last([each for _, each in batch], known)[0]:
-                told = waiting.pop(batch[at][0])
+    waiting: list[Move] = []
+    for move in moves:
+        waiting.append(move)
+        while move.deduction.placed and waiting and waiting[-1] is move:
+            for needed in [waiting[at] for at in leading_to_last(waiting, known)[0]]:
+                if not needed.deduction.placed and not needed.deduction.rules_out & ~known:
+                    break  # A widened move has done its work, so others may be idle too.
+                waiting = [other for other in waiting if other is not needed]
+                told = _widened(needed, known)
                 known |= told.deduction.rules_out
                 yield told
+
+
+def _widened(move: Move, known: int) -> Move:
+    widened = move.deduction.widened
+    return move._replace(deduction=widened(~known)) if widened else move
 
 
 def leading_to_last(moves: Sequence[Move], known: int) -> tuple[list[int], int]:

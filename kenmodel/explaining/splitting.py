@@ -60,7 +60,7 @@ class Splitter:
         doubtful = [divmod(m, board.geometry.size) for m in members(board.marks & ~self._possible)]
         doubtful = [mark for mark in doubtful if board.geometry.spot[mark[0]] & board.open]
         doubtful.sort(key=lambda mark: board.candidates[mark[0]].bit_count())
-        cases = []
+        cases: list[Deduction] = []
         for tried, (cell, digit) in enumerate(doubtful[:_MOST_CASES_TRIED]):
             if self._moves_left <= 0 or (cases and tried >= _CASES_COMPARED):
                 break

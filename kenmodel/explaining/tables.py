@@ -7,7 +7,8 @@ cage's ways takes a few bitwise operations.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import prod
 from typing import Any, TypeVar
 
 from kenmodel.explaining.geometry import members, union
@@ -18,7 +19,8 @@ State = TypeVar("State", bound=Hashable)
 Holding = tuple[tuple[int, ...], ...]
 Clashes = tuple[tuple[int, int], ...]
 
-_ORDERLESS = frozenset({"given", "sub", "div", "hidden", "mod", "pow", "or"})
+_ORDERLESS = frozenset({"given", "add", "mul", "sub", "div", "hidden", "mod", "pow", "or"})
+_MOST_ARGUMENTS = 100_000  # In all calls of a user's function for one table.
 _MOST_STATES = 8_000
 _MOST_BITS = 1 << 28
 
@@ -92,12 +94,12 @@ class Shape:
 def shared_table(shape: Shape) -> Table | None:
     """The table of a small cage on an empty grid."""
     size, count = len(shape.puzzle.digits), len(shape.cage.cells)
-    return _tabulate(shape, ((1 << size) - 1,) * count, _shared_patterns(size, count))
+    return _tabulate(shape, ((1 << size) - 1,) * count, partial(_shared_patterns, size, count))
 
 
 def narrowed_table(shape: Shape, domains: tuple[int, ...]) -> Table | None:
     """The table of a larger cage over the candidates left, or None if it is still too costly."""
-    return _tabulate(shape, domains, _patterns(len(shape.puzzle.digits), domains))
+    return _tabulate(shape, domains, partial(_patterns, len(shape.puzzle.digits), domains))
 
 
 @lru_cache(maxsize=32)
@@ -106,10 +108,13 @@ def free_table(size: int) -> Table:
     return Table(((1 << size) - 1,), (1 << size) - 1, _shared_patterns(size, 1))
 
 
-def _tabulate(shape: Shape, domains: tuple[int, ...], holding: Holding) -> Table | None:
+def _tabulate(
+    shape: Shape, domains: tuple[int, ...], patterns: Callable[[], Holding]
+) -> Table | None:
     ways = _making_target(shape, domains)
     if ways is None:
         return None
+    holding = patterns()
     for first, second in shape.clashes:
         ways &= ~union(a & b for a, b in zip(holding[first], holding[second], strict=True))
     return Table(domains, ways, holding)
@@ -118,13 +123,17 @@ def _tabulate(shape: Shape, domains: tuple[int, ...], holding: Holding) -> Table
 def _making_target(shape: Shape, domains: tuple[int, ...]) -> int | None:
     """Add a cell at a time, keeping together the readings that arithmetic cannot tell apart."""
     start, step, accepts = _arithmetic(shape)
+    if shape.cage.operation in _ORDERLESS:  # Settled cells cost least while there is one group.
+        domains = tuple(sorted(domains, key=lambda domain: domain.bit_count() > 1))
+    elif prod(map(int.bit_count, domains)) * len(domains) > _MOST_ARGUMENTS:
+        return None
     groups, stride = {start: 1}, 1
     for position, domain in enumerate(domains, 1):
         following: dict[Any, int] = {}
         for rank, digit in enumerate(members(domain)):
             for state, group in groups.items():
                 reached = step(state, shape.puzzle.digits[digit])
-                if position == len(domains):
+                if position == len(domains) and reached is not None:
                     reached = accepts(reached) or None
                 if reached is not None:
                     following[reached] = following.get(reached, 0) | group << rank * stride
@@ -146,17 +155,13 @@ def _arithmetic(shape: Shape) -> tuple[Any, Callable[[Any, int], Any], Callable[
     def fits(values: tuple[int, ...]) -> bool:
         return makes_target(shape.puzzle, shape.cage, values)
 
-    def fits_in_order(values: tuple[int, ...]) -> bool:
-        # A user's function may fail on repeats that the grid forbids.
-        return all(values[a] != values[b] for a, b in shape.clashes) and fits(values)
-
     if shape.cage.operation == "add":
         return 0, int.__add__, target.__eq__
     if shape.cage.operation == "mul":
         return 1, multiply, target.__eq__
     if shape.cage.operation in _ORDERLESS:
         return (), lambda values, value: tuple(sorted((*values, value))), fits
-    return (), lambda values, value: (*values, value), fits_in_order
+    return (), lambda values, value: (*values, value), fits
 
 
 @lru_cache(maxsize=64)

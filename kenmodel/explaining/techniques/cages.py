@@ -18,17 +18,16 @@ def cage_combinations(board: Board) -> Deduction | None:
             sentence = partial(_say_impossible, clue)
             premise = Premise(options, options.gone)
             return Deduction(0, clue.spots, sentence, 0, (premise,), (clue,), dead_end=True)
-        marked = union([board.candidates[cell] for cell in clue.cells])
-        if unused := marked & ~union(options.usable):
-            return _unused(clue, options, clue.spots * unused, _say_combinations)
+        if union([board.candidates[cell] for cell in clue.cells]) & ~union(options.usable):
+            return _combinations(clue, options, board.marks)
     return None
 
 
 def cage_arrangements(board: Board) -> Deduction | None:
     """A digit leaves a cell if no way to fill the cage has it there."""
     for clue, options in listed_cages(board, cage_arrangements):
-        if unused := board.marks & clue.marks & ~options.marks(options.usable):
-            return _unused(clue, options, unused, _say_arrangements)
+        if board.marks & clue.marks & ~options.marks(options.usable):
+            return _arrangements(clue, options, board.marks)
     return None
 
 
@@ -57,11 +56,32 @@ def listed_cages(board: Board, technique: object) -> Iterator[tuple[Clue, Option
             yield clue, options
 
 
+def _combinations(clue: Clue, options: Options, marks: int) -> Deduction:
+    marked = union([clue.geometry.digits_at(cell, marks) for cell in clue.cells])
+    unused = clue.spots * (marked & ~union(options.usable))
+    return _unused(clue, options, unused, _say_combinations, _combinations)
+
+
+def _arrangements(clue: Clue, options: Options, marks: int) -> Deduction:
+    unused = marks & clue.marks & ~options.marks(options.usable)
+    return _unused(clue, options, unused, _say_arrangements, _arrangements)
+
+
 def _unused(
-    clue: Clue, options: Options, marks: int, say: Callable[[Clue, Options, int, Board], str]
+    clue: Clue,
+    options: Options,
+    unused: int,
+    say: Callable[[Clue, Options, int, Board], str],
+    deduce: Callable[[Clue, Options, int], Deduction],
 ) -> Deduction:
-    premise = Premise(options, partial(options.using, marks))
-    return Deduction(marks, clue.spots, partial(say, clue, options, marks), 0, (premise,), (clue,))
+    return Deduction(
+        unused,
+        clue.spots,
+        partial(say, clue, options, unused),
+        premises=(Premise(options, partial(options.using, unused)),),
+        clues=(clue,),
+        widened=lambda marks: deduce(clue, options.under(marks), marks),
+    )
 
 
 def _beyond_sum(values: list[list[int]], target: int) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,8 @@
 """Where cages and lines cross."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
@@ -10,45 +11,53 @@ from kenmodel.explaining.clues import Clue, Options
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import House, members, union
 
+Positions = tuple[int, ...]
+
 _WIDEST_USED_UP = 3
+
+
+class _Taker(NamedTuple):
+    """A cage that must have each digit at least `count_of[digit]` times in some of its cells."""
+
+    clue: Clue
+    options: Options
+    positions: Positions
+    count_of: list[int]
 
 
 def cage_into_line(board: Board) -> Deduction | None:
     """A cage must have a digit within one house, so the rest of the house cannot."""
-    for clue in board.changed(board.clues, cage_into_line):
-        options = board.options(clue) if clue.spots & board.open else None
-        for house, positions in clue.crossings if options else ():
-            assert options
-            outside = house.spots & ~clue.spots
-            forced = union(
-                1 << digit
-                for digit in members(union(options.usable[at] for at in positions))
-                if board.marks >> digit & outside
-                and not options.ways & ~options.table.with_digit(digit, positions)
-            )
-            if forced:
-                premise = Premise(options, partial(_lacking, options, forced, positions))
-                sentence = partial(_say_into_line, clue, options, house, forced)
-                return Deduction(outside * forced, clue.spots, sentence, 0, (premise,), (clue,))
+    for clue, options, house, positions in _crossings(
+        board, board.changed(board.clues, cage_into_line)
+    ):
+        outside = house.spots & ~clue.spots
+        forced = union(
+            1 << digit
+            for digit in members(union(options.usable[at] for at in positions))
+            if board.marks >> digit & outside
+            and not options.ways & ~options.table.with_digit(digit, positions)
+        )
+        if forced:
+            premise = Premise(options, partial(_lacking, options, forced, positions))
+            sentence = partial(_say_into_line, clue, options, house, forced)
+            found = Deduction(outside * forced, clue.spots, sentence, 0, (premise,), (clue,))
+            return found._replace(widened=partial(_with_combinations, found, clue, options))
     return None
 
 
 def line_into_cage(board: Board) -> Deduction | None:
     """A house can have a digit only within one cage, so the cage's other ways fail."""
-    for clue in board.clues:
-        options = board.options(clue) if clue.spots & board.open else None
-        for house, positions in clue.crossings if options else ():
-            assert options
-            outside = house.spots & ~clue.spots
-            for digit in range(board.geometry.size) if house.full else ():
-                if board.marks >> digit & outside:
-                    continue
-                lacking = _lacking(options, 1 << digit, positions)
-                if marks := options.lost_without(lacking):
-                    premise = Premise(options, partial(_using_except, options, marks, lacking))
-                    sentence = partial(_say_into_cage, clue, house, digit, marks)
-                    spots = clue.spots | house.spots
-                    return Deduction(marks, spots, sentence, outside << digit, (premise,), (clue,))
+    for clue, options, house, positions in _crossings(board, board.clues):
+        outside = house.spots & ~clue.spots
+        for digit in range(board.geometry.size) if house.full else ():
+            if board.marks >> digit & outside:
+                continue
+            lacking = _lacking(options, 1 << digit, positions)
+            if marks := options.lost_without(lacking):
+                premise = Premise(options, partial(_using_except, options, marks, lacking))
+                sentence = partial(_say_into_cage, clue, house, digit, marks)
+                spots = clue.spots | house.spots
+                return Deduction(marks, spots, sentence, outside << digit, (premise,), (clue,))
     return None
 
 
@@ -58,34 +67,44 @@ def used_up(board: Board) -> Deduction | None:
         if not 1 < len(band.houses) <= _WIDEST_USED_UP or not band.spots & board.open:
             continue
         board.deadline.check()
-        needs = [
-            (clue, options, positions, _least_counts(options, positions))
+        cages = [
+            _Taker(clue, options, positions, _least_counts(options, positions))
             for clue, positions in band.parts
             if (options := board.options(clue))
         ]
-        for digit in range(board.geometry.size):
-            if sum([counts[digit] for *_, counts in needs]) < len(band.houses):
-                continue
-            takers = [(*taker, counts[digit]) for *taker, counts in needs if counts[digit]]
-            if found := _shut_out(board, band, digit, takers):  # type: ignore[arg-type]
-                return found
+        for digit, counts in enumerate(zip(*[cage.count_of for cage in cages], strict=True)):
+            if sum(counts) >= len(band.houses):
+                found = _shut_out(band, digit, [cage for cage in cages if cage.count_of[digit]])
+                if found.rules_out & board.marks:
+                    return found
     return None
 
 
-def _shut_out(
-    board: Board, band: Band, digit: int, takers: list[tuple[Clue, Options, tuple[int, ...], int]]
-) -> Deduction | None:
-    clues = tuple(clue for clue, *_ in takers)
+def _crossings(
+    board: Board, clues: Iterable[Clue]
+) -> Iterator[tuple[Clue, Options, House, Positions]]:
+    for clue in clues:
+        if clue.spots & board.open and (options := board.options(clue)):
+            for house, positions in clue.crossings:
+                yield clue, options, house, positions
+
+
+def _with_combinations(found: Deduction, clue: Clue, options: Options, marks: int) -> Deduction:
+    """Where the sentence lists the cage's combinations, the reader can rub out other digits."""
+    seen = options.under(marks)
+    unused = clue.marks & ~(clue.spots * union(seen.usable)) if seen.few_combinations() else 0
+    return found._replace(rules_out=found.rules_out | unused)
+
+
+def _shut_out(band: Band, digit: int, takers: Sequence[_Taker]) -> Deduction:
+    clues = tuple(taker.clue for taker in takers)
     spots = union(clue.spots for clue in clues)
-    marks = (band.spots & ~spots) << digit
-    if not marks & board.marks:
-        return None
     premises = tuple(
-        Premise(options, partial(_fewer_than, count, options, digit, positions))
-        for _, options, positions, count in takers
+        Premise(options, partial(_fewer_than, count_of[digit], options, digit, positions))
+        for _, options, positions, count_of in takers
     )
     sentence = partial(_say_used_up, clues, band.houses, digit)
-    return Deduction(marks, spots, sentence, 0, premises, clues)
+    return Deduction((band.spots & ~spots) << digit, spots, sentence, 0, premises, clues)
 
 
 def _least_counts(options: Options, positions: tuple[int, ...]) -> list[int]:

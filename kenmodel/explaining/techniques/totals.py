@@ -13,6 +13,8 @@ from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import union
 
 _MOST_VALUES = 24
+_MOST_VALUES_LISTED = 6
+_VERBS = {"+": ("adds up to", "add up to"), "×": ("multiplies to", "multiply to")}
 
 
 class _Measure(NamedTuple):
@@ -161,29 +163,36 @@ def _premise(board: Board, part: _Part, measure: _Measure, unknown: bool) -> Pre
 
 def _say_sum(account: _Account, marks: int, board: Board) -> str:
     left = account.total - account.settled
-    return _say_total(account, ("adds", "add", "up to"), left, marks, board)
+    return _say_total(account, "+", left, marks, board)
 
 
 def _say_product(account: _Account, marks: int, board: Board) -> str:
     left, remainder = divmod(account.total, account.settled or 1)
     share = f"{account.total}/{account.settled}" if remainder else left
-    return _say_total(account, ("multiplies", "multiply", "to"), share, marks, board)
+    return _say_total(account, "×", share, marks, board)
 
 
-def _say_total(
-    account: _Account, verb: tuple[str, str, str], left: object, marks: int, board: Board
-) -> str:
+def _say_total(account: _Account, sign: str, left: object, marks: int, board: Board) -> str:
     lines = account.band.houses
-    whole = f"{phrases.houses(lines)} {verb[len(lines) > 1]} {verb[2]} {account.total}"
-    spots = union(part.spots for part in account.unknown)
-    outcome = phrases.outcome(board, marks)
-    if spots == account.band.spots:
-        return f"{whole}, so, given what the cages there can make, {outcome}"
-    unknown = phrases.listed(_name(board, part) for part in account.unknown)
-    return (
-        f"{whole}, and the other cells there make {account.settled}, "
-        f"which leaves {left} for {unknown}, so {outcome}"
+    whole = f"{phrases.houses(lines)} {_VERBS[sign][len(lines) > 1]} {account.total}"
+    if account.stated or account.known:
+        whole += f" and the other cells there make {account.settled}, which leaves {left} for"
+    else:
+        whole += ", shared between"
+    unknown = phrases.listed(
+        f"{_name(board, part, sign)} ({_range(part)})" for part in account.unknown
     )
+    if len(account.unknown) == 1:
+        unknown = _name(board, account.unknown[0], sign)
+    return f"{whole} {unknown}, so {phrases.outcome(board, marks)}"
+
+
+def _range(part: _Part) -> str:
+    values = sorted(part.values)
+    unbroken = values[-1] - values[0] < len(values)
+    if len(values) > (3 if unbroken else _MOST_VALUES_LISTED):
+        return f"{values[0]} to {values[-1]}"
+    return phrases.listed(values, "or")
 
 
 def _say_parity(account: _Account, marks: int, board: Board) -> str:
@@ -191,17 +200,16 @@ def _say_parity(account: _Account, marks: int, board: Board) -> str:
     total = sum(board.puzzle.digits) * len(lines)
     parity = ("even", "odd")
     return (
-        f"{phrases.houses(lines)} {'add' if lines[1:] else 'adds'} up to {total}, and the other "
+        f"{phrases.houses(lines)} {_VERBS['+'][len(lines) > 1]} {total}, and the other "
         f"cells there have an {parity[account.settled]} sum, which leaves an "
-        f"{parity[account.total ^ account.settled]} one for {_name(board, part)}, "
+        f"{parity[account.total ^ account.settled]} one for {_name(board, part, '+')}, "
         f"so {phrases.outcome(board, marks)}"
     )
 
 
-def _name(board: Board, part: _Part) -> str:
+def _name(board: Board, part: _Part, sign: str) -> str:
     clue = part.options.clue
     if clue and part.spots == clue.spots:
         return clue.name
-    if clue and len(part.positions) > 1:
-        return f"the {phrases.number(len(part.positions))} cells there of {clue.name}"
-    return phrases.cells(board, part.spots)
+    geometry = board.geometry
+    return sign.join(geometry.names[cell] for cell in geometry.cells_in(part.spots))
