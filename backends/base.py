@@ -44,6 +44,10 @@ class Options:
         self._left = [option for option in self._left if option not in found]
         return found[0].lower() if found else default
 
+    def first(self) -> str | None:
+        """The first option, whatever it is, in its own letter case: a path, say."""
+        return self._left.pop(0) if self._left else None
+
     def flag(self, name: str) -> bool:
         """Whether this word is among the options."""
         return self.word([name], "") == name

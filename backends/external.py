@@ -66,12 +66,12 @@ class External(Backend):
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
-        if not options._left:
+        name = options.first()
+        if name is None:
             raise InputError(
                 f"external needs a program: one of {', '.join(PROGRAMS)}, or the path of a "
                 "SAT solver. For example, external:cadical"
             )
-        name = options._left.pop(0)  # `Options.word` would change a path's letter case.
         program = shutil.which(Path(name).expanduser() if name.startswith("~/") else name)
         if program is None:
             raise Unsupported(f"the program {name!r} is not installed, or cannot be run.")

@@ -102,8 +102,8 @@ def _conclusion(comparison: Comparison[Grid]) -> str:
     finished, total = _finished(comparison), len(comparison.results)
     if not finished:
         return "No backend finished, so there is nothing to compare."
-    best = max(finished, key=lambda result: result.exhausted)
-    finding = results.verdict(best).lower()
+    best = max(finished, key=lambda result: (result.exhausted, not results.caveat(result)))
+    finding = results.verdict(best).lower() + results.caveat(best)
     if not best.exhausted and len({result.solution for result in finished}) > 1:
         finding = "solved. Their grids differ and all are valid, so the puzzle is ambiguous"
     if len(finished) == 1:

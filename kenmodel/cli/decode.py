@@ -34,14 +34,13 @@ def decode(
     header, result = decoded(exported, answer)
     verdict = None if header.excluded is None else verdict_of(result)
     if as_json:
-        record = results.as_record(exported, result) | {
-            "verified": result.status != "unknown" and not result.exhausted
-        }
+        record = results.as_record(exported, result)
         sys.stdout.write(json_line(record | ({"verdict": verdict} if verdict else {})))
     else:
         sentence = _AFTER_EXCLUSION[verdict] if verdict else results.verdict(result)
-        caveat = " (unverified: this is the solver's word)" if result.exhausted else ""
-        print(*_solutions(exported, header, result), f"{sentence}{caveat}.", sep="\n")
+        print(
+            *_solutions(exported, header, result), f"{sentence}{results.caveat(result)}.", sep="\n"
+        )
     return Exit.FAILED if verdict == "ambiguous" else results.exit_code(result)
 
 

@@ -17,6 +17,7 @@ def exit_code(result: Result[Any]) -> Exit:
 
 def as_record(name: str, result: Result[Any]) -> dict[str, object]:
     """The promised JSON fields."""
+    verified = result.status != "unknown" and not result.exhausted
     return {
         "puzzle": name,
         "backend": result.backend,
@@ -26,7 +27,17 @@ def as_record(name: str, result: Result[Any]) -> dict[str, object]:
         "exhausted": result.exhausted,
         "reason": result.reason,
         "stats": result.stats,
-    }
+    } | ({"verified": verified} if _is_from_outside(result) else {})
+
+
+def _is_from_outside(result: Result[Any]) -> bool:
+    return result.backend.partition(":")[0] == "external"
+
+
+def caveat(result: Result[Any]) -> str:
+    """A grid can be checked, but not an outside solver's claim that there are no more."""
+    on_trust = result.exhausted and _is_from_outside(result)
+    return " (unverified: this is the solver's word)" if on_trust else ""
 
 
 def heading(name: str, puzzle: Puzzle) -> str:
@@ -64,7 +75,7 @@ def as_text(name: str, puzzle: Puzzle, result: Result[Any], *, boards: bool = Tr
 
 
 def _summary(result: Result[Any]) -> Iterator[str]:
-    yield f"{verdict(result)}."
+    yield f"{verdict(result)}{caveat(result)}."
     stats = result.stats
     if "build_seconds" not in stats:
         return

@@ -23,6 +23,7 @@ from kenmodel.rewrites.exponents import without_product
 from kenmodel.rewrites.sums import terms_of
 from kenmodel.rewrites.tables import Tabulator
 from kenmodel.rewrites.tightening import tightened
+from kenmodel.rewrites.totals import line_totals
 
 _MAX_ROUNDS = 4
 
@@ -43,6 +44,8 @@ def rewrite(
     if accepts >= KINDS and not tighten and not table_rows:
         return model
     model = replace(model, constraints=tuple(flattened(model.constraints)))
+    if tighten:  # Before tabulating, which hides the sums.
+        model = replace(model, constraints=(*model.constraints, *line_totals(model, longest=1)))
     model = _with_small_tables(model, table_rows, deadline)
     if tighten:
         model = _tightened_in_rounds(model, table_rows, deadline)

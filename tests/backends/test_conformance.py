@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
-from samples import latin_squares, seeds, with_large_cage
+from samples import latin_squares, miscounted_rows, seeds, with_large_cage
 
 import kenmodel
 from kenmodel.backends.registry import available
@@ -95,3 +95,8 @@ def test_statistics(backend):
     build, solve, total = map(stats.pop, ["build_seconds", "solve_seconds", "seconds"])
     assert build > 0 and solve > 0 and total == pytest.approx(build + solve)
     assert stats
+
+
+@pytest.mark.parametrize("backend", ["auto", "sat", "cpsat", "mip"])
+def test_line_totals_refute_a_miscount(backend):
+    assert kenmodel.solve(miscounted_rows(), backend).status == "unsatisfiable"

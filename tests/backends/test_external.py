@@ -103,3 +103,13 @@ time.sleep(60)
     assert parent.returncode == {None: 3, "SIGINT": 130, "SIGKILL": -9}[ending]
     assert eventually(lambda: not any(map(is_running, pids.read_text().split())))
     assert eventually(lambda: not list((tmp_path / "scratch").iterdir()))
+
+
+@pytest.mark.skipif(not shutil.which("cadical"), reason="cadical is not installed")
+def test_its_claim_that_there_are_no_more_is_labelled(run):
+    arguments = "example-4x4", "--backend", "external:cadical"
+    assert "unverified" not in run("solve", *arguments).out
+    assert "Exactly 1 solution (unverified" in run("solve", *arguments, "--all").out
+    assert run("solve", *arguments, "--all", "--json").records[0]["verified"] is False
+    assert "unverified" in run("compare", *arguments, "--all").out
+    assert "unverified" not in run("compare", *arguments, "--all", "-b", "sat").out

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from differential import disagreement, medium_model
 from hypothesis import given, settings
-from samples import latin_squares, miscounted_rows, seeds
+from samples import latin_squares, seeds
 
 import kenmodel
 from kenmodel.benchmarking import random_board
@@ -33,10 +33,6 @@ def test_long_searches_learn_nothing_that_hides_the_solution():
     results = [kenmodel.solve(board, "native") for board in boards]
     assert {result.status for result in results} == {"solved"}
     assert max(result.stats["conflicts"] for result in results) > 3000  # So clauses were forgotten.
-
-
-def test_line_totals_refute_a_miscount():
-    assert kenmodel.solve(miscounted_rows(), "native").status == "unsatisfiable"
 
 
 def test_a_wide_domain_is_refused_by_name_and_auto_goes_elsewhere():
