@@ -143,12 +143,15 @@ class Options:
         return union([spot[cell] * each for cell, each in zip(self.cells, digits, strict=True)])
 
     def lost_without(self, dropped: int) -> int:
-        """The marks that only the dropped ways use."""
+        """For each cell that the dropped ways cost a digit, all that the other ways lack there."""
         kept = self.ways & ~dropped
         if kept == self.ways:
             return 0
-        used = self.table.digits_used
-        return self.marks([each ^ used(kept, at, each) for at, each in enumerate(self.usable)])
+        lost = []
+        for position, before in enumerate(self.usable):
+            after = self.table.digits_used(kept, position, before)
+            lost.append(0 if after == before else self.geometry.all_digits ^ after)
+        return self.marks(lost)
 
     def using(self, marks: int) -> int:
         """The ways of the whole table, left or not, that use any of the marks."""

@@ -46,7 +46,8 @@ class Rung(NamedTuple):
 class Move(NamedTuple):
     """A deduction that was applied, and the marks that the board had just before."""
 
-    rung: Rung
+    technique: str
+    grade: int
     deduction: Deduction
     before: int
 

@@ -27,6 +27,6 @@ def attempt(puzzle: Puzzle, up_to: str) -> Attempt:
     board = Board(puzzle)
     grade, failed = EASY, False
     for move in climb(board, DIFFICULTIES.index(up_to)):
-        grade, failed = max(grade, move.rung.grade), move.deduction.dead_end
+        grade, failed = max(grade, move.grade), move.deduction.dead_end
     undecided = tuple(puzzle.cells[cell] for cell in board.geometry.cells_in(board.open))
     return Attempt(None if undecided or failed else DIFFICULTIES[grade], undecided)

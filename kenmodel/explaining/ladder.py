@@ -47,5 +47,5 @@ def _easiest(board: Board, up_to: int) -> Move | None:
         if rung.grade > up_to:
             break
         if deduction := rung.find(board):
-            return Move(rung, deduction, board.marks)
+            return Move(rung.technique, rung.grade, deduction, board.marks)
     return None

@@ -6,14 +6,14 @@ from itertools import islice
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.deduction import Deduction, Move, Rung, apply
+from kenmodel.explaining.deduction import Deduction, Move, apply
 from kenmodel.explaining.geometry import members, union
 from kenmodel.explaining.ladder import EXTREME, HARD, climb
 from kenmodel.explaining.pruning import leading_to_last
 from kenmodel.explaining.techniques.singles import placement
 
-CASE_SPLIT = Rung("case split", EXTREME, lambda board: None)
-"""It is not on the ladder, because it needs to be told what a solver knows."""
+CASE_SPLIT = "case split"
+"""The technique. It is not on the ladder, because it needs what a solver knows."""
 
 _LONGEST_CASE = 150
 _CASES_COMPARED = 24
@@ -42,7 +42,7 @@ class Splitter:
             deduction = self._shortest_case() or self._by_search()
             if deduction is None:
                 return
-            move = Move(CASE_SPLIT, deduction, board.marks)
+            move = Move(CASE_SPLIT, EXTREME, deduction, board.marks)
             apply(board, deduction)
             yield move
             for move in climb(board):

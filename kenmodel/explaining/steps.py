@@ -35,7 +35,7 @@ def told(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
         deduction = move.deduction
         placed = deduction.placed
         yield Step(
-            "contradiction" if deduction.dead_end else move.rung.technique,
+            "contradiction" if deduction.dead_end else move.technique,
             _as_sentence(deduction.sentence(board)),
             _as_marks(board, board.geometry.spot[placed[0]] << placed[1] if placed else 0),
             _as_marks(board, deduction.rules_out & board.marks),
