@@ -4,10 +4,11 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import kenmodel
 from kenmodel.cli import results
 from kenmodel.cli.drawing import Board, side_by_side
 from kenmodel.cli.options import (
@@ -21,11 +22,12 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit, json_line
 from kenmodel.errors import InputError
-from kenmodel.explaining import Explanation, Step
-from kenmodel.explaining import explain as explain_puzzle
 from kenmodel.formats import load_grid
 from kenmodel.puzzle import Puzzle
 from kenmodel.verification import Entries
+
+if TYPE_CHECKING:
+    from kenmodel.explaining import Explanation, Step
 
 
 def explain(
@@ -50,7 +52,7 @@ def explain(
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         grid = None if grid_file is None else load_grid(grid_file, puzzle)
-        found = explain_puzzle(puzzle, grid, next_only=next_only, timeout=timeout)
+        found = kenmodel.explain(puzzle, grid, next_only=next_only, timeout=timeout)
         if as_json:
             sys.stdout.write(json_line(_as_record(name, found, with_wrong=grid is not None)))
         else:
@@ -67,7 +69,7 @@ def explain(
     return job(sources[0], only_puzzle(sources[0], format))
 
 
-def _as_record(name: str, found: Explanation, *, with_wrong: bool) -> dict[str, object]:
+def _as_record(name: str, found: "Explanation", *, with_wrong: bool) -> dict[str, object]:
     return {
         "puzzle": name,
         "verdict": found.verdict,
@@ -79,7 +81,7 @@ def _as_record(name: str, found: Explanation, *, with_wrong: bool) -> dict[str, 
     }
 
 
-def _step_record(step: Step) -> dict[str, object]:
+def _step_record(step: "Step") -> dict[str, object]:
     return {
         "technique": step.technique,
         "text": step.text,
@@ -92,7 +94,7 @@ def _step_record(step: Step) -> dict[str, object]:
 
 
 def _as_text(
-    puzzle: Puzzle, grid: Entries | None, found: Explanation, *, next_only: bool
+    puzzle: Puzzle, grid: Entries | None, found: "Explanation", *, next_only: bool
 ) -> Iterator[str]:
     yield from side_by_side(puzzle, [Board(grid, frozenset(found.wrong))])
     if found.wrong:
@@ -109,7 +111,7 @@ def _as_text(
     yield _wrapped(found.summary)
 
 
-def _numbered(steps: Sequence[Step]) -> Iterator[str]:
+def _numbered(steps: Sequence["Step"]) -> Iterator[str]:
     width = len(str(len(steps)))
     for number, step in enumerate(steps, 1):
         yield _wrapped(_labelled(step), f"{number:>{width}}. ")
@@ -117,7 +119,7 @@ def _numbered(steps: Sequence[Step]) -> Iterator[str]:
             yield from (_wrapped(_labelled(each), " " * (width + 2) + "- ") for each in step.case)
 
 
-def _labelled(step: Step) -> str:
+def _labelled(step: "Step") -> str:
     return f"{step.technique.capitalize()}: {step.text}"
 
 
@@ -129,7 +131,7 @@ def _wrapped(text: str, lead: str = "") -> str:
     return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead))
 
 
-def _reached(puzzle: Puzzle, grid: Entries | None, found: Explanation) -> Entries:
+def _reached(puzzle: Puzzle, grid: Entries | None, found: "Explanation") -> Entries:
     """The player's right entries and the steps' placements."""
     rows = [list(row) for row in grid or [[None] * puzzle.columns] * puzzle.rows]
     for row, column in found.wrong:

@@ -37,7 +37,8 @@ class Clue:
         corner = self.geometry.names[self.cells[0]]
         if len(self.cells) == 1:
             return f"the given {self.cage.target} at {corner}"
-        return f"the {self.cage.clue} cage at {corner}"
+        kind = "twin cage" if self.cage in self._puzzle.twin_cages else "cage"
+        return f"the {self.cage.clue} {kind} at {corner}"
 
     @cached_property
     def crossings(self) -> list[tuple[House, tuple[int, ...]]]:

@@ -21,7 +21,7 @@ def unsolvable(path: Path) -> str:
     """The contradiction, if the steps reached one."""
     cause = "every way to go on from here fails"
     if path.failed:
-        cause = f"in the end {path.moves[-1].deduction.sentence(path.board)}"
+        cause = f"the steps show that {path.moves[-1].deduction.sentence(path.board)}"
     return f"The puzzle has no solution, and so no grade: {cause}."
 
 

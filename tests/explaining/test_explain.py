@@ -11,6 +11,8 @@ from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Deduction, Rung
 from kenmodel.explaining.ladder import LADDER, climb
 
+NEEDS_CASE_SPLITS = "6:aa__a_6a_3b_a3_aa_3a__aa_aab_b__a,a13s1a12s1a8s1s1s2d3m45s2d4s1a7s2"
+
 
 def empty_grid(puzzle):
     return [[None] * puzzle.columns for _ in range(puzzle.rows)]
@@ -47,7 +49,7 @@ def test_a_whole_explanation():
 
 
 def test_a_case_split_shows_its_case(replay):
-    puzzle = kenmodel.load("example-6x6")
+    puzzle = kenmodel.load(NEEDS_CASE_SPLITS)
     steps = explain(puzzle).steps
     at, split = next((at, step) for at, step in enumerate(steps) if step.case)
     ((row, column, digit),) = split.removed
@@ -63,7 +65,7 @@ def test_a_case_split_shows_its_case(replay):
 
 def test_search_takes_over_when_no_case_is_short(monkeypatch, replay):
     monkeypatch.setattr("kenmodel.explaining.splitting._EFFORT", 0)
-    puzzle = kenmodel.load("example-6x6")
+    puzzle = kenmodel.load(NEEDS_CASE_SPLITS)
     found = explain(puzzle)
     replay(puzzle, found.steps)
     assert any(step.technique == "case split" and step.placed for step in found.steps)

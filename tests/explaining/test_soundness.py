@@ -78,7 +78,7 @@ def test_each_harder_rung_on_variants(rung, replay, monkeypatch):
 def test_the_audit_rejects_a_step_that_cites_too_little(follows):
     puzzle = kenmodel.load("example-6x6")
     candidates = {cell: set(puzzle.digits) for cell in puzzle.cells}
-    step = explain(puzzle).steps[0]
+    step = next(step for step in explain(puzzle).steps if step.cages)
     assert follows(puzzle, candidates, step)
     assert not follows(puzzle, candidates, replace(step, cages=()))
 
