@@ -1,13 +1,14 @@
 """Makes puzzles of every size with random options, and has a second backend prove each unique."""
 
 import argparse
+import signal
 import sys
 from collections import Counter
 from itertools import count
 from random import Random
 from typing import Any
 
-from kenmodel import InputError, generate, solve
+from kenmodel import InputError, Puzzle, generate, solve
 from kenmodel.explaining import DIFFICULTIES
 from kenmodel.generating.recipe import SIZES
 
@@ -16,18 +17,23 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--backend", default="sat", help="the one that confirms")
+    parser.add_argument("--patience", type=float, default=2, help="CPU seconds for one request")
     arguments = parser.parse_args()
     sizes: Counter[int] = Counter()
     options: Counter[str] = Counter()
-    refused = wrong = 0
+    refused = slow = wrong = 0
     for seed in count():
         if sizes.total() == arguments.count:
             break
         side, request = random_request(Random(seed))
         try:
-            puzzle = generate(**{"size": side} | request, seed=seed)
+            puzzle = generate_within(arguments.patience, {"size": side, "seed": seed} | request)
         except InputError:
             refused += 1
+            continue
+        except TimeoutError:
+            slow += 1
+            print(f"Too slow: size {side}, seed {seed}, {request}", file=sys.stderr)
             continue
         result = solve(puzzle, arguments.backend, limit=2)
         if not (result.count == 1 and result.exhausted):
@@ -35,10 +41,25 @@ def main() -> int:
             print(f"Not unique: size {side}, seed {seed}, {request}", file=sys.stderr)
         sizes[side] += 1
         options.update(request.keys())
-    print(f"{sizes.total() - wrong} of {sizes.total()} confirmed; {refused} requests refused.")
+        if sizes.total() % 100 == 0:
+            print(f"{sizes.total()} made, {wrong} not unique", file=sys.stderr)
+    print(f"{sizes.total() - wrong} of {sizes.total()} confirmed unique.")
+    print(f"Other requests: {refused} refused, and {slow} dropped as too slow to make.")
     print("By size:", dict(sorted(sizes.items())))
     print("By option:", dict(sorted(options.items())))
     return bool(wrong)
+
+
+def generate_within(seconds: float, request: dict[str, Any]) -> Puzzle:
+    def stop(*_: object) -> None:
+        raise TimeoutError
+
+    signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        return generate(**request)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 def random_request(random: Random) -> tuple[int, dict[str, Any]]:

@@ -11,13 +11,14 @@ from kenmodel.generating.draft import Draft
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.rivals import rivals, swaps
 from kenmodel.generating.setbacks import Setback
+from kenmodel.puzzle import Puzzle
 
 # Work is counted in steps, never in seconds, so that a refusal is as repeatable as a puzzle.
 _FEWEST_DRAFTS, _MOST_DRAFTS = 3, 25
 _CELLS_IN_ALL_DRAFTS = 600
 _ROUNDS = 40
 # A small grid's top grade is rare: one 4×4 draft in about twenty becomes "extreme".
-_CELLS_OF_A_SMALL_GRID = 25
+_CELLS_OF_SMALL_GRIDS = range(9, 26)
 _DRAFTS_FOR_A_RARE_GRADE = 200
 
 
@@ -33,7 +34,7 @@ def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Dr
         if setback is None:
             return draft
         setbacks.append(setback)
-        if setback is Setback.NEARLY and cells <= _CELLS_OF_A_SMALL_GRID:
+        if setback is Setback.NEARLY and cells in _CELLS_OF_SMALL_GRIDS:
             allowed = _DRAFTS_FOR_A_RARE_GRADE
     cause = Setback.NEARLY if Setback.NEARLY in setbacks else mode(setbacks)
     raise InputError(f"found no {recipe.name} puzzle with these options: {cause.value}")
@@ -44,7 +45,8 @@ def _steer(draft: Draft, backend: str | Backend, *, varied: bool) -> Setback | N
         return Setback.NO_LAYOUT
     repairs, steer_grade = _Repairs(draft, backend), _grading(draft)
     setback = None
-    for _ in range(_ROUNDS):
+    # The tiniest grids have only a few drafts to visit.
+    for _ in range(min(_ROUNDS, len(draft.recipe.blank.cells) ** 2 // 2)):
         if not repairs.make_unique(varied=varied):
             return setback or Setback.AMBIGUOUS
         if not (setback := steer_grade()):
@@ -67,7 +69,7 @@ class _Repairs:
         self._draft, self._backend = draft, backend
         self._cells = list(draft.recipe.blank.cells)
         self._known_rivals = swaps(draft.recipe.blank, draft.grid)
-        self._least_information = _least_information(len(draft.recipe.blank.digits))
+        self._least_information = _least_information(draft.recipe.blank)
 
     def make_unique(self, *, varied: bool) -> bool:
         """Returns True only straight after a solver's proof."""
@@ -89,6 +91,8 @@ class _Repairs:
         return False
 
 
-def _least_information(digit_count: int) -> float:
+def _least_information(blank: Puzzle) -> float:
     """Below this, a solver's time leaps from milliseconds to minutes. Fitted at sizes 9 to 16."""
-    return 1.35 * log(digit_count) - 2.14
+    shorter, longer = sorted((blank.rows, blank.columns))
+    slack = 1 - shorter / longer  # A rectangle's short lines rule out less.
+    return 1.35 * log(longer) - 2.14 + min(0.8 * slack, 0.25)
