@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kenmodel.cli import main
+from kenmodel.puzzle import operations
 
 settings.register_profile(
     "seeded",
@@ -18,6 +19,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--whole-corpus", action="store_true", help="solve every corpus puzzle")
+
+
+@pytest.fixture(autouse=True)
+def own_operations(monkeypatch):
+    """An operation that one test defines must not reach the next."""
+    monkeypatch.setattr(operations, "_BY_SPELLING", dict(operations._BY_SPELLING))
 
 
 class Outcome(NamedTuple):

@@ -69,4 +69,11 @@ def define_operation(name: str, function: Callable[..., int | None]) -> None:
         raise InputError(f"an operation's name must be lower-case letters, not {name!r}.")
     if find_operation(name) in _BUILT_IN:
         raise InputError(f"{name!r} is a built-in operation. Choose another name.")
-    _BY_SPELLING[name] = Operation(name, name, lambda digits, target: function(*digits) == target)
+
+    def fits(digits: Sequence[int], target: int) -> bool:
+        try:
+            return function(*digits) == target
+        except ZeroDivisionError:  # Solvers try every combination, even those a line forbids.
+            return False
+
+    _BY_SPELLING[name] = Operation(name, name, fits)

@@ -66,3 +66,10 @@ def test_solving_from_threads():
     with ThreadPoolExecutor(4) as pool:
         results = pool.map(lambda name: kenmodel.solve(puzzle, name, limit=2), [*available()] * 4)
         assert len({result.solutions for result in results}) == 1
+
+
+@pytest.mark.parametrize("backend", list(available()))
+def test_a_new_operation_gets_its_digits_in_order_and_may_divide_by_zero(backend):
+    kenmodel.define_operation("slope", lambda a, b: 6 // (a - b))
+    puzzle = Puzzle(1, 3, [Cage("slope", 3, [(1, 1), (1, 2)])], uncaged=[(1, 3)])
+    assert kenmodel.solve(puzzle, backend, limit=None).solutions == (((3, 1, 2),),)
