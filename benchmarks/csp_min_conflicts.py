@@ -3,7 +3,7 @@
 import argparse
 from statistics import median
 
-from csp_corpus import solvable
+from corpus_files import solvable
 
 from kenmodel import solve
 

@@ -8,7 +8,7 @@ import argparse
 import sys
 from collections import Counter
 
-from csp_corpus import solvable
+from corpus_files import solvable
 
 from kenmodel import solve
 

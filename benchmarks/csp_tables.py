@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Iterable, Sequence
 from statistics import fmean, median
 
-from csp_corpus import folder
+from corpus_files import folder
 
 from kenmodel import Puzzle, load, solve
 from kenmodel.benchmarking import random_boards

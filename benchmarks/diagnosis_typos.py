@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from csp_corpus import solvable
+from corpus_files import solvable
 
 import kenmodel
 from kenmodel import Puzzle

@@ -7,7 +7,7 @@ import os
 from statistics import median
 from time import process_time
 
-from csp_corpus import folder, solvable
+from corpus_files import folder, solvable
 
 import kenmodel
 from kenmodel import Puzzle

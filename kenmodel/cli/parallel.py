@@ -49,7 +49,7 @@ def in_parallel(
         if isinstance(error, BrokenProcessPool):
             raise GaveUp(
                 "a worker process was killed, perhaps for lack of memory. The results so far "
-                "are complete and in order; the other puzzles were not solved."
+                "are complete and in order; the rest were not done."
             ) from None
         raise
     finally:

@@ -1,4 +1,4 @@
-"""The corpus that KENMODEL_CORPUS names, for the csp benchmarks."""
+"""The corpus that KENMODEL_CORPUS names, for the benchmarks that cannot do without it."""
 
 import json
 import os
