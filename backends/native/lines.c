@@ -90,6 +90,7 @@ static Lit segment_literal(Solver *s, Segment segment, int64_t value) {
 
     Lit holds = new_booleans(s, 1);
     about(s, holds)->of_outputs = of_outputs;
+    about(s, holds)->definition = s->groups.size;
     members[count] = negated(holds);
     add_group(s, members, count + 1, true);
     add_union_entries(s, segment.table, holds, entries, count);

@@ -178,7 +178,7 @@ static PyMethodDef methods[] = {
 
 static PyTypeObject engine_type = {
     .ob_base = PyVarObject_HEAD_INIT(NULL, 0) /* The macro ends in a comma. */
-    .tp_name = "kenmodel.backends.native._engine.Engine",
+                   .tp_name = "kenmodel.backends.native._engine.Engine",
     .tp_basicsize = sizeof(Engine),
     .tp_flags = Py_TPFLAGS_DEFAULT,
     .tp_new = engine_new,

@@ -33,7 +33,7 @@ static void sift_down(Order *order, int place, int boolean) {
 }
 
 /* At the root, start afresh if there are new Booleans. At first, those of small domains lead. */
-static void extend_order(Solver *s) {
+void extend_order(Solver *s) {
     Order *order = &s->order;
     if (order->size == s->booleans.size) return;
     order->size = s->booleans.size;

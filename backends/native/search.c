@@ -2,6 +2,8 @@
 #include "solver.h"
 
 enum { FIRST_CLAUSE_LIMIT = 3000, CLAUSE_LIMIT_STEP = 200, SUBSUMED_GLUE = 1000 };
+enum { CONFLICTS_BEFORE_DIVING = 500, CONFLICTS_BETWEEN_DIVES = 50 };
+enum { CONFLICTS_IN_A_DIVE = 5, FIRST_UPDATES = 40 };
 
 static bool decided_only_outputs(const Solver *s) {
     for (int level = 0; level < s->levels.size; level++)
@@ -49,6 +51,7 @@ static void block_solution(Solver *s) {
 /* Constraints are added only at the root. */
 void return_to_root(Solver *s) {
     if (s->at_solution) block_solution(s);
+    s->dive.last_conflict = s->counts.conflicts; /* Its beliefs would be out of date. */
     backtrack(s, 0);
 }
 
@@ -78,6 +81,48 @@ static void restart(Solver *s) {
     if (s->extra_clause_room < s->learned) s->extra_clause_room = s->learned;
 }
 
+/* A long search spends up to half its work on dives. They often go straight to a solution that
+ * conflicts alone are slow to find, but do nothing to prove that there is none. */
+static bool dive_is_due(const Solver *s) {
+    return s->counts.conflicts > CONFLICTS_BEFORE_DIVING &&
+           s->counts.conflicts > s->dive.last_conflict + CONFLICTS_BETWEEN_DIVES &&
+           2 * s->dive.work_in_all < s->counts.work;
+}
+
+static void start_dive(Solver *s) {
+    restart(s);
+    extend_order(s);
+    reset_beliefs(s);
+    s->dive = (Dive){true, FIRST_UPDATES, s->counts.conflicts + CONFLICTS_IN_A_DIVE, s->counts.work,
+                     s->dive.work_in_all};
+}
+
+static void end_dive(Solver *s) {
+    s->dive.active = false;
+    s->dive.work_in_all += s->counts.work - s->dive.work_at_start;
+    s->restarted_at = s->counts.conflicts;
+}
+
+/* With nothing left to propagate, take one step. Returns false if every Boolean is assigned. */
+static bool advance(Solver *s) {
+    if (s->dive.active && s->counts.conflicts >= s->dive.last_conflict) {
+        end_dive(s);
+    } else if (s->dive.active && s->dive.updates_due) {
+        update_beliefs(s);
+        s->dive.updates_due--;
+    } else if (!s->dive.active && dive_is_due(s)) {
+        start_dive(s);
+    } else if (!s->dive.active && restart_is_due(s)) {
+        restart(s);
+    } else {
+        Lit lit = s->dive.active ? likeliest(s) : next_decision(s);
+        if (lit == NONE) return false;
+        decide(s, lit);
+        s->dive.updates_due = 1;
+    }
+    return true;
+}
+
 /* Look for the next solution, pausing after about this much work. */
 Outcome search(Solver *s, int64_t work) {
     int64_t pause_at = s->counts.work + work;
@@ -92,13 +137,10 @@ Outcome search(Solver *s, int64_t work) {
             else s->refuted = true;
         } else if (s->counts.work >= pause_at) {
             return PAUSED;
-        } else if (restart_is_due(s)) {
-            restart(s);
-        } else {
-            Lit lit = next_decision(s);
-            s->at_solution = lit == NONE;
-            if (s->at_solution) return FOUND;
-            decide(s, lit);
+        } else if (!advance(s)) {
+            if (s->dive.active) end_dive(s);
+            s->at_solution = true;
+            return FOUND;
         }
     }
     return EXHAUSTED;

@@ -29,6 +29,7 @@ typedef struct {
     Reason reason;
     int level, position; /* Its decision level and its place on the trail, while it is assigned. */
     int explanation;     /* Where its explanation is cached, or NONE. */
+    int definition;      /* For a segment's Boolean, the group that defines it; otherwise NONE. */
     bool seen;           /* A mark of conflict analysis. */
     signed char removable;
     bool of_outputs; /* Whether the outputs' values alone settle it. */
@@ -97,6 +98,7 @@ typedef struct {
     int arity, variables[MAX_ARITY];
     Bits used[MAX_ARITY]; /* The values that each column has. Their entries come first. */
     int first_entry[MAX_ARITY], value_entries;
+    unsigned char *rows; /* Indices of values. */
 } Table;
 
 typedef struct {
@@ -131,6 +133,15 @@ typedef struct {
     Ints heap;
     int *place, size;
 } Order;
+
+typedef struct Beliefs Beliefs;
+
+/* A short spell in which decisions follow the beliefs. See search.c. */
+typedef struct {
+    bool active;
+    int updates_due;
+    int64_t last_conflict, work_at_start, work_in_all;
+} Dive;
 
 typedef struct {
     int64_t decisions, conflicts, propagations, restarts, work;
@@ -169,6 +180,8 @@ typedef struct {
     VECTOR(unsigned char) scratch_rows;
 
     Order order;
+    Beliefs *beliefs;
+    Dive dive;
     double recent_glue, usual_glue;
     int64_t restarted_at;
     Counts counts;
@@ -222,10 +235,16 @@ INTERNAL void forget_clauses(Solver *s);
 INTERNAL int learn_from_conflict(Solver *s);
 
 /* order.c */
+INTERNAL void extend_order(Solver *s);
 INTERNAL void bump(Solver *s, int boolean);
 INTERNAL void decay(Solver *s);
 INTERNAL void return_to_order(Solver *s, int boolean);
 INTERNAL Lit next_decision(Solver *s);
+
+/* beliefs.c */
+INTERNAL void reset_beliefs(Solver *s);
+INTERNAL void update_beliefs(Solver *s);
+INTERNAL Lit likeliest(Solver *s);
 
 /* search.c */
 typedef enum { PAUSED, FOUND, EXHAUSTED } Outcome;

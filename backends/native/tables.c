@@ -4,6 +4,8 @@
  * killer: a false one kills its support, and a true value kills every other row. An entry whose
  * support is dead is false.
  */
+#include <string.h>
+
 #include "solver.h"
 
 static Bits *support_of(const Table *table, int entry) {
@@ -32,6 +34,7 @@ void add_table(Solver *s, const int *variables, int arity, const unsigned char *
     if (!count) s->refuted = true;
     if (!count || arity == 1) return;
 
+    table.rows = memcpy(NEW(&s->arena, char, count *arity), rows, (size_t)(count * arity));
     RESERVE(&s->arena, table.entries, 2 * values + 2); /* With room for segments. */
     RESERVE(&s->arena, table.supports, (2 * values + 2) * table.words);
     for (int column = 0; column < arity; column++) {

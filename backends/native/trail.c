@@ -13,7 +13,8 @@ void reserve_booleans(Solver *s, int total) {
 Lit new_booleans(Solver *s, int count) {
     int first = s->booleans.size, total = first + count;
     reserve_booleans(s, total);
-    for (int b = first; b < total; b++) s->booleans.items[b] = (Boolean){.explanation = NONE};
+    for (int b = first; b < total; b++)
+        s->booleans.items[b] = (Boolean){.explanation = NONE, .definition = NONE};
     for (Lit lit = 2 * first; lit < 2 * total; lit++) {
         s->truth.items[lit] = 0;
         s->listeners.items[lit] = (Listeners){{0}, {0}};
