@@ -119,7 +119,9 @@ def report(name: str, texts: list[str], backends: list[str], rounds: int, patien
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", metavar="SET", help="keen, large or random; default all")
-    wanted = parser.parse_args().sets or ["keen", "large", "random"]
+    parser.add_argument("--seed", type=int, default=0, help="of the random boards")
+    arguments = parser.parse_args()
+    wanted = arguments.sets or ["keen", "large", "random"]
     if not shutil.which("minizinc"):
         print("MiniZinc is not installed, so it is left out.")
         del PEERS["MiniZinc, Gecode"]
@@ -128,7 +130,7 @@ def main() -> None:
     if "large" in wanted and (puzzles := sets.large()):
         report("Large or hard", sets.texts(puzzles, "mathdoku"), ["auto"], 1, patience=1)
     if "random" in wanted:
-        puzzles = sets.seeded(range(12, 16), 3)
+        puzzles = sets.seeded(range(12, 16), 3, seed=arguments.seed)
         report("Random 12×12 to 15×15", sets.texts(puzzles, "mathdoku"), ["auto"], 1, patience=1)
 
 

@@ -26,8 +26,10 @@ def large() -> list[Puzzle]:
     return from_corpus("large/*/*")
 
 
-def seeded(sizes: Iterable[int], count: int, min_cage: int = 2, max_cage: int = 4) -> list[Puzzle]:
-    boards = random_boards(sizes, count, min_cage=min_cage, max_cage=max_cage)
+def seeded(
+    sizes: Iterable[int], count: int, min_cage: int = 2, max_cage: int = 4, seed: int = 0
+) -> list[Puzzle]:
+    boards = random_boards(sizes, count, seed, min_cage=min_cage, max_cage=max_cage)
     return [puzzle for _, puzzle in boards]
 
 
