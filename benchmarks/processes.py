@@ -28,8 +28,9 @@ _, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEV
 print(usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
 sys.exit(status != 0)
 """
-# As for an installed package, whose bytecode pip has written.
-ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+# As users have it: bytecode is cached, and output is buffered.
+UNUSUAL = "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"
+ENVIRONMENT = {key: value for key, value in os.environ.items() if key not in UNUSUAL}
 
 
 class Cost(NamedTuple):

@@ -28,7 +28,10 @@ _SECONDS_TO_STOP = 0.7
 def in_parallel(
     function: Callable[[T], R], items: Iterator[T], jobs: int
 ) -> Generator[R, None, None]:
-    """Yield `function(item)` for each item. Quick items travel in batches, slow ones alone."""
+    """Yield `function(item)` for each item. Quick items travel in batches, slow ones alone.
+
+    Standard output is flushed after each batch, so the taker need not do it for each item.
+    """
     jobs = min(jobs or os.cpu_count() or 1, _MAX_JOBS)
     # Forking is unsafe once a solver library has started threads.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
@@ -44,6 +47,7 @@ def in_parallel(
             fitting = int(len(results) * _BATCH_SECONDS / max(seconds, 1e-6))
             size = max(1, min(fitting, 2 * size, _MAX_BATCH))
             yield from results
+            sys.stdout.flush()
     except BaseException as error:
         _stop_workers()
         if isinstance(error, BrokenProcessPool):

@@ -66,13 +66,14 @@ def solve(
 
         reports = in_parallel(job.report, unread, jobs)
     with closing(reports), closing(with_progress(reports, sources, format, hide=trace)) as shown:
-        return max(_printed(shown))
+        return max(_printed(shown, flush=jobs == 1))
 
 
-def _printed(reports: Iterator[Report]) -> Iterator[Exit]:
+def _printed(reports: Iterator[Report], *, flush: bool) -> Iterator[Exit]:
     for report in reports:
         yield report.show()
-        sys.stdout.flush()
+        if flush:
+            sys.stdout.flush()
 
 
 class _Job(NamedTuple):
