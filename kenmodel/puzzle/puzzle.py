@@ -93,6 +93,12 @@ class Puzzle:
         width = self.columns
         return tuple([tuple(values[i : i + width]) for i in range(0, self.rows * width, width)])
 
+    def _repr_svg_(self) -> str:
+        """The picture that Jupyter shows."""
+        from kenmodel import picture  # Loaded only now: this layer knows nothing of drawing.
+
+        return picture(self).decode()
+
 
 def boxes(rows: int, columns: int, height: int, width: int) -> tuple[tuple[Cell, ...], ...]:
     """The regions that cut a grid into boxes of `height` by `width` cells, as in Sudoku."""

@@ -1,8 +1,11 @@
 """What a solve returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
+from importlib import import_module
 from typing import Generic, Literal, TypeVar
+
+from kenmodel.puzzle import Puzzle
 
 S = TypeVar("S")
 
@@ -23,6 +26,14 @@ class Result(Generic[S]):
     """`seconds`, which is `build_seconds` plus `solve_seconds`, and the backend's own counts."""
     reason: str | None = None
     """Why the search ended before it had what was asked for, such as "time ran out"."""
+    _puzzle: InitVar[Puzzle | None] = None
+    """Only for Jupyter's picture. It is no field, so it is not compared, printed or pickled."""
+
+    def __post_init__(self, _puzzle: Puzzle | None) -> None:
+        vars(self)["_puzzle"] = _puzzle
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_puzzle"}
 
     @property
     def status(self) -> Status:
@@ -35,3 +46,9 @@ class Result(Generic[S]):
     def solution(self) -> S | None:
         """The first solution, if any."""
         return self.solutions[0] if self.solutions else None
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that Jupyter shows, if there is a grid to show."""
+        notebook = import_module("kenmodel.rendering.notebook")  # A higher layer, and slow to load.
+        drawn: str | None = notebook.result_svg(self, vars(self).get("_puzzle"))
+        return drawn

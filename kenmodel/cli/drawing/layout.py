@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kenmodel.cli.drawing import labels
 from kenmodel.cli.drawing.junctions import HEAVY, LIGHT, NONE, junction
 from kenmodel.puzzle import Cage, Cell, Puzzle
+from kenmodel.rendering.labels import neighbours
 from kenmodel.verification import Entries
 
 _PASTELS = (223, 152, 194, 225, 230, 189, 217, 158)
@@ -110,7 +111,7 @@ def _colours(groups: Sequence[Sequence[Cell]]) -> dict[Cell, int]:
     colours: dict[Cell, int] = {}
     turn = count()
     for cells in groups:
-        beside = {colours.get(other) for cell in cells for other in labels.neighbours(cell)}
+        beside = {colours.get(other) for cell in cells for other in neighbours(cell)}
         free = [pastel for pastel in _PASTELS if pastel not in beside] or _PASTELS
         colours |= dict.fromkeys(cells, free[next(turn) % len(free)])
     return colours

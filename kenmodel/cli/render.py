@@ -1,0 +1,160 @@
+"""`kenmodel render`"""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kenmodel.cli.folders import Folder, names_folder
+from kenmodel.cli.options import From, Sources, Timeout, all_entries, for_each_puzzle
+from kenmodel.cli.output import Exit, complain
+from kenmodel.cli.progress import with_bar
+from kenmodel.errors import InputError
+from kenmodel.formats import Entry
+from kenmodel.puzzle import Puzzle
+from kenmodel.rendering.items import Item, Unsolvable, answered
+from kenmodel.rendering.options import Options, format_of
+
+_BOOKLETS = "Booklets (PDF)"
+_DOUBTS = {None: Exit.DONE, "ambiguous": Exit.FAILED, "unknown": Exit.OUT_OF_TIME}
+
+
+def render(
+    sources: Sources,
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .svg, .png or .pdf file, a folder for one file a puzzle, or - for a pipe.",
+        ),
+    ],
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="svg|png|pdf", help="The format, if the file's name does not say."),
+    ] = None,
+    show: Annotated[
+        str, typer.Option(metavar="blank|solved|both", help="With both, they stand side by side.")
+    ] = "blank",
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help="The heading of each page, or of the picture.")
+    ] = "",
+    per_page: Annotated[
+        int, typer.Option(metavar="1|2|4|6", help="Puzzles to a page.", rich_help_panel=_BOOKLETS)
+    ] = 1,
+    paper: Annotated[
+        str, typer.Option(metavar="a4|letter", help="The page's size.", rich_help_panel=_BOOKLETS)
+    ] = "a4",
+    name_line: Annotated[
+        bool,
+        typer.Option("--name-line", help="Add a name and date line.", rich_help_panel=_BOOKLETS),
+    ] = False,
+    answers: Annotated[
+        bool,
+        typer.Option("--answers", help="Add the answers at the back.", rich_help_panel=_BOOKLETS),
+    ] = False,
+    answers_to: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Put the answers in a PDF of their own.", rich_help_panel=_BOOKLETS
+        ),
+    ] = None,
+    timeout: Timeout = None,
+    format: From = None,
+) -> Exit:
+    """Draw puzzles as SVG or PNG pictures, or as a PDF worksheet or booklet.
+
+    Example: kenmodel render example-4x4 example-6x6 -o sheet.pdf --per-page 2 --answers
+    """
+    kind = _kind(output, to)
+    key = answers_to or answers
+    options = Options(kind, show.lower(), per_page, paper.lower(), title, name_line, key, timeout)
+    found = all_entries(sources, format)
+    opening = list(islice(found, 2))
+    too_many = len(opening) > 1 and kind != "pdf"
+    to_folder = too_many or names_folder(output)
+    if too_many and (output == "-" or (format_of(output) and not names_folder(output))):
+        raise InputError(
+            f"{kind.upper()} holds one puzzle. For several, use -o FOLDER/ --to {kind}, or a PDF."
+        )
+    if answers_to and (to_folder or output == "-"):
+        raise InputError("--answers-to goes with -o FILE. Use --answers instead.")
+    for path in filter(None, [output, answers_to]):
+        if not to_folder and path != "-" and _is_among(path, sources):
+            raise InputError("this is among the puzzles being read. Write somewhere else.", path)
+    with closing(with_bar(chain(opening, found), "Puzzles", lambda: None)) as entries:
+        if to_folder:
+            return _to_folder(entries, options, Folder(output, sources))
+        return _to_file(entries, options, output)
+
+
+def _kind(output: str, to: str | None) -> str:
+    if output == "-" or names_folder(output):
+        kind = (to or "svg").lower()
+        if output == "-" and kind in ("png", "pdf") and sys.stdout.isatty():
+            raise InputError(f"a terminal cannot show {kind.upper()}. Use -o FILE.")
+        return kind
+    named = format_of(output)
+    if to and named and to.lower() != named:
+        raise InputError(f"the name ends in .{named}, but --to says {to}.", output)
+    if not (to or named):
+        raise InputError("end the name in .svg, .png or .pdf, or name a format with --to.", output)
+    return named or str(to).lower()
+
+
+def _is_among(path: str, sources: Iterable[str]) -> bool:
+    files = (file for source in sources for file in (source, source.rpartition("#")[0]))
+    return Path(path).resolve() in {Path(file).resolve() for file in files}
+
+
+def _to_folder(entries: Iterable[Entry], options: Options, folder: Folder) -> Exit:
+    from kenmodel.rendering.writing import write
+
+    def take(name: str, item: Item) -> None:
+        write([item], folder.file_for(name, f".{options.format}"), options)
+
+    return _for_each_item(entries, options, take)[0]
+
+
+def _to_file(entries: Iterable[Entry], options: Options, output: str) -> Exit:
+    from kenmodel.rendering.shapes import Figure
+    from kenmodel.rendering.writing import drawn, write
+
+    def watch(pages: Iterator[Figure]) -> Iterator[Figure]:
+        return with_bar(pages, "Pages", lambda: None)
+
+    items: list[Item] = []
+    code, tried = _for_each_item(entries, options, lambda _, item: items.append(item))
+    if len(items) < tried:  # A booklet with a gap would be printed before anyone noticed.
+        if tried > 1:
+            complain(f"{output}: not written, since not every puzzle could be drawn.")
+    elif output == "-":
+        sys.stdout.buffer.write(drawn(items, options))
+    else:
+        write(items, output, options, watch)
+    return code
+
+
+def _for_each_item(
+    entries: Iterable[Entry], options: Options, take: Callable[[str, Item], None]
+) -> tuple[Exit, int]:
+    """Pass on each puzzle that can be drawn. Return the highest code, and how many were tried."""
+
+    def job(name: str, puzzle: Puzzle) -> Exit:
+        try:
+            item = answered(puzzle, options.timeout) if options.needs_answers else Item(puzzle)
+        except Unsolvable as error:
+            complain(f"{name}: {error} `kenmodel check` says why.")
+            return Exit.FAILED
+        if item.doubt:
+            complain(f"{name}: {item.complaint}")
+        take(name, item)
+        return _DOUBTS[item.doubt]
+
+    codes = [for_each_puzzle([entry], job) for entry in entries]
+    return max(codes), len(codes)

@@ -1,0 +1,73 @@
+"""`picture` and `render`."""
+
+import os
+import warnings
+from collections.abc import Iterable
+
+from kenmodel.errors import GaveUp, InputError
+from kenmodel.files import StrPath
+from kenmodel.puzzle import Puzzle
+from kenmodel.rendering.items import Item, Unsolvable, answered
+from kenmodel.rendering.options import Options, RenderWarning, format_of
+from kenmodel.rendering.writing import drawn, write
+
+
+def picture(
+    puzzle: Puzzle,
+    format: str = "svg",
+    *,
+    show: str = "blank",
+    paper: str = "a4",
+    timeout: float | None = None,
+) -> bytes:
+    """One puzzle as SVG or PNG, cut to its size, or as a PDF page to print.
+
+    To show it `"solved"`, or `"both"` side by side, it is solved within `timeout` seconds.
+    If no answer is found, KenmodelError is raised; one that is not unique gives a warning.
+
+    >>> picture(load("example-4x4"), "pdf")[:4]
+    b'%PDF'
+    """
+    options = Options(format, show, paper=paper, timeout=timeout)
+    return drawn(_items([puzzle], options), options)
+
+
+def render(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: StrPath,
+    *,
+    show: str = "blank",
+    per_page: int = 1,
+    paper: str = "a4",
+    title: str = "",
+    name_line: bool = False,
+    answers: bool | StrPath = False,
+    timeout: float | None = None,
+) -> None:
+    """Write one puzzle to a .svg or .png file, or any number to a .pdf booklet.
+
+    `answers` is True for the back of the booklet, or the path of a PDF of their own.
+    `timeout` is for each puzzle. If anything fails, the files stay as they were.
+    """
+    format = format_of(path)
+    if format is None:
+        raise InputError("the file's name must end in .svg, .png or .pdf.", os.fspath(path))
+    options = Options(format, show, per_page, paper, title, name_line, answers, timeout)
+    listed = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    write(_items(listed, options), path, options)
+
+
+def _items(puzzles: list[Puzzle], options: Options) -> list[Item]:
+    items = []
+    for number, puzzle in enumerate(puzzles, 1):
+        if not isinstance(puzzle, Puzzle):
+            raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}; see load().")
+        which = f"puzzle {number}: " if len(puzzles) > 1 else ""
+        try:
+            item = answered(puzzle, options.timeout) if options.needs_answers else Item(puzzle)
+        except (Unsolvable, GaveUp) as error:
+            raise type(error)(f"{which}{error}") from None
+        if item.doubt:
+            warnings.warn(which + item.complaint, RenderWarning, stacklevel=3)
+        items.append(item)
+    return items

@@ -1,0 +1,80 @@
+"""What every picture is made of. Lengths are in points, and y runs down the page."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+BLACK = 0.0
+
+
+class Text(NamedTuple):
+    """One line, from the left end of its baseline. It is narrowed if need be to `width`."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    width: float
+    bold: bool = False
+
+    def moved(self, right: float, down: float) -> "Text":
+        return self._replace(x=self.x + right, y=self.y + down)
+
+
+class Stroke(NamedTuple):
+    """Lines with square ends, each through two or more points."""
+
+    lines: Sequence[Sequence[Point]]
+    width: float
+    grey: float = BLACK
+
+    def moved(self, right: float, down: float) -> "Stroke":
+        return self._replace(lines=[[(x + right, y + down) for x, y in on] for on in self.lines])
+
+
+class Shade(NamedTuple):
+    """Squares filled as one area, so that no seams show between them."""
+
+    corners: Sequence[Point]
+    side: float
+    grey: float
+
+    def moved(self, right: float, down: float) -> "Shade":
+        return self._replace(corners=[(x + right, y + down) for x, y in self.corners])
+
+
+Shape = Text | Stroke | Shade
+
+
+class Figure(NamedTuple):
+    """Shapes, from the back to the front, and the room that they take."""
+
+    width: float
+    height: float
+    shapes: Sequence[Shape] = ()
+
+    def at(self, x: float, y: float) -> list[Shape]:
+        """The shapes, with the figure's top-left corner here."""
+        return [shape.moved(x, y) for shape in self.shapes]
+
+
+def stacked(figures: Iterable[Figure], gap: float = 0) -> Figure:
+    """One under another, flush left. Those with no height take no gap."""
+    shapes: list[Shape] = []
+    width, bottom = 0.0, -gap
+    for figure in figures:
+        if figure.height:
+            shapes += figure.at(0, bottom + gap)
+            width, bottom = max(width, figure.width), bottom + gap + figure.height
+    return Figure(width, max(bottom, 0), shapes)
+
+
+def abreast(figures: Iterable[Figure], gap: float = 0) -> Figure:
+    """One beside another, flush at the top."""
+    shapes: list[Shape] = []
+    right, height = -gap, 0.0
+    for figure in figures:
+        shapes += figure.at(right + gap, 0)
+        right, height = right + gap + figure.width, max(height, figure.height)
+    return Figure(max(right, 0), height, shapes)

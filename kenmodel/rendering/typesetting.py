@@ -1,0 +1,56 @@
+"""Text as lines and paragraphs."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+
+from kenmodel.rendering.fonts import width_of
+from kenmodel.rendering.shapes import Figure, Text
+
+ASCENT = 0.77
+"""How far digits and brackets rise above the baseline, at size 1. The rest hangs below it."""
+LEADING = 1.35
+
+_LONGEST_TITLE = 1000
+
+
+def plain(text: str) -> str:
+    """A user's text on one line, without the characters that no page can hold."""
+    visible = "".join(c for c in text[:_LONGEST_TITLE] if c.isprintable() or c.isspace())
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def signed(number: int) -> str:
+    """A number, with a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def line(x: float, y: float, text: str, size: float, bold: bool = False) -> Text:
+    """Text at its natural width."""
+    return Text(x, y, text, size, size * width_of(text, bold), bold)
+
+
+def paragraph(
+    text: str, size: float, width: float, *, bold: bool = False, most_lines: int | None = None
+) -> Figure:
+    """Text wrapped to a width. Past the most lines it ends in an ellipsis."""
+    lines = list(islice(_wrapped(text, width / size, bold), most_lines and most_lines + 1))
+    if most_lines and len(lines) > most_lines:
+        lines[-2:] = [lines[-2][:-4] + "…"]
+    shapes = [line(0, size * (1 + n * LEADING), each, size, bold) for n, each in enumerate(lines)]
+    return Figure(width, size * LEADING * len(lines), shapes)
+
+
+def _wrapped(text: str, room: float, bold: bool) -> Iterator[str]:
+    """Break at spaces, and within a word only if it is longer than a line."""
+    current, used = "", 0.0
+    for word in re.findall(" ?[^ ]+", text):
+        for part in [word] if width_of(word, bold) <= room else word:
+            if current and used + width_of(part, bold) > room:
+                yield current.rstrip()
+                current, used, part = "", 0.0, part.lstrip()
+            current += part
+            used += width_of(part, bold)
+    if current:
+        yield current
