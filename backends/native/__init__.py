@@ -26,7 +26,7 @@ class Native(Backend):
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         engine = Engine(model.domains, model.outputs)
-        if refused := engine.add(model.constraints):
+        if refused := engine.add(model.constraints, run.deadline.check):
             _add_rewritten(engine, model, refused, run)
         run.built()
         slices = 0
@@ -54,7 +54,7 @@ def _add_rewritten(engine: Engine, model: Model, refused: list[Constraint], run:
     encoding = CnfEncoding()
     rest = replace(model, constraints=(*lines, *refused))
     rest = rewrite(rest, encoding.needs().accepts, table_rows=_TABLE_ROWS, deadline=run.deadline)
-    if refused := engine.add(rest.constraints[len(lines) :]):
+    if refused := engine.add(rest.constraints[len(lines) :], run.deadline.check):
         formula = encoding.encode(replace(model, constraints=tuple(refused)), run.deadline)
         engine.add_clauses(formula.clauses)
 

@@ -1,7 +1,7 @@
 /* From a conflict to a clause: resolve back to the first unique implication point, then shorten. */
 #include "solver.h"
 
-enum { MAX_SHORTENING_DEPTH = 20, MAX_CACHED_LITERALS = 1 << 18 };
+enum { MAX_SHORTENING_DEPTH = THRESHOLD(20, 3), MAX_CACHED_LITERALS = THRESHOLD(1 << 18, 200) };
 
 /* Append the false literals that made `lit` true, using only what precedes a trail position. */
 static void explain(Solver *s, Lit lit, Reason reason, int before, Ints *out) {

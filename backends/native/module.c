@@ -10,10 +10,13 @@ typedef struct {
 } Engine;
 
 /* Starts every method that may allocate. */
-#define ENTER(engine)                                                            \
-    if ((engine)->unusable)                                                      \
-        return PyErr_Format(PyExc_RuntimeError, "the engine is busy or broken"); \
+#define ENTER(engine)                            \
+    if ((engine)->unusable) return refuse_use(); \
     if (setjmp((engine)->solver.arena.out_of_memory)) return out_of_memory(engine)
+
+static PyObject *refuse_use(void) {
+    return PyErr_Format(PyExc_RuntimeError, "the engine is busy or broken");
+}
 
 static PyObject *out_of_memory(Engine *engine) {
     engine->unusable = true;
@@ -85,16 +88,19 @@ static void engine_free(PyObject *engine) {
     Py_TYPE(engine)->tp_free(engine);
 }
 
-static PyObject *add_into(Engine *engine, PyObject *constraints, PyObject *refused) {
+static PyObject *add_into(Engine *engine, PyObject *constraints, PyObject *poll,
+                          PyObject *refused) {
     ENTER(engine);
     return_to_root(&engine->solver);
-    return read_constraints(&engine->solver, constraints, refused) ? Py_NewRef(refused) : NULL;
+    if (!read_constraints(&engine->solver, constraints, poll, refused)) return NULL;
+    return Py_NewRef(refused);
 }
 
-static PyObject *engine_add(PyObject *self, PyObject *constraints) {
-    if (!PyTuple_Check(constraints)) return PyErr_Format(PyExc_TypeError, "expected a tuple");
+static PyObject *engine_add(PyObject *self, PyObject *arguments) {
+    PyObject *constraints, *poll = NULL;
+    if (!PyArg_ParseTuple(arguments, "O!|O", &PyTuple_Type, &constraints, &poll)) return NULL;
     PyObject *refused = PyList_New(0);
-    PyObject *result = refused ? add_into((Engine *)self, constraints, refused) : NULL;
+    PyObject *result = refused ? add_into((Engine *)self, constraints, poll, refused) : NULL;
     Py_XDECREF(refused);
     return result;
 }
@@ -148,7 +154,7 @@ static PyObject *engine_search(PyObject *self, PyObject *argument) {
     Engine *engine = (Engine *)self;
     int work = 0;
     if (!PyArg_Parse(argument, "i", &work)) return NULL;
-    if (engine->unusable) return PyErr_Format(PyExc_RuntimeError, "the engine is busy or broken");
+    if (engine->unusable) return refuse_use();
     Outcome outcome = PAUSED;
     engine->unusable = true;
     PyThreadState *thread = PyEval_SaveThread();
@@ -169,7 +175,7 @@ static PyObject *engine_counts(PyObject *self, PyObject *unused) {
 }
 
 static PyMethodDef methods[] = {
-    {"add", engine_add, METH_O, NULL},
+    {"add", engine_add, METH_VARARGS, NULL},
     {"add_clauses", engine_add_clauses, METH_O, NULL},
     {"search", engine_search, METH_O, NULL},
     {"counts", engine_counts, METH_NOARGS, NULL},

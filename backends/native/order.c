@@ -4,7 +4,7 @@
  */
 #include "solver.h"
 
-static const double DECAY = 0.95, RESCALE_AT = 1e100;
+static const double DECAY = 0.95, RESCALE_AT = THRESHOLD(1e100, 2);
 
 static void put(Order *order, int place, int boolean) {
     order->heap.items[place] = boolean;

@@ -11,6 +11,7 @@
 static const int64_t MAX_COEFFICIENT = 1 << 15, MAX_WEIGHT = (int64_t)1 << 45;
 static const int64_t MAX_TARGET = (int64_t)1 << 61;
 enum { MAX_TERMS = 1 << 15 };
+enum { CONSTRAINTS_PER_POLL = 8 }; /* Tabulating one can take 10 ms. */
 
 enum { ALL_DIFFERENT, LINEAR, WEIGHTED_SUM, PRODUCT_KIND, TABLE, ANY_OF, KIND_COUNT };
 static const char *const KIND_NAMES[] = {"AllDifferent", "Linear", "WeightedSum",
@@ -230,11 +231,19 @@ static bool comes_first(PyObject *constraint) {
            (is_kind(constraint, LINEAR) && length_of(field(constraint, VARIABLES)) == 1);
 }
 
-bool read_constraints(Solver *s, PyObject *constraints, PyObject *refused) {
+static bool call(PyObject *function) {
+    PyObject *result = PyObject_CallNoArgs(function);
+    Py_XDECREF(result);
+    return result != NULL;
+}
+
+bool read_constraints(Solver *s, PyObject *constraints, PyObject *poll, PyObject *refused) {
+    int read = 0;
     for (int first = 1; first >= 0; first--) {
         for (Py_ssize_t i = 0; i < LENGTH(constraints); i++) {
             PyObject *constraint = ITEM(constraints, i);
             if (comes_first(constraint) != first || s->refuted) continue;
+            if (!first && poll && ++read % CONSTRAINTS_PER_POLL == 0 && !call(poll)) return false;
             if (!read_constraint(s, constraint) && PyList_Append(refused, constraint)) return false;
         }
         if (first) {

@@ -1,9 +1,9 @@
 /* The main loop: propagate, learn or decide, and now and then restart. */
 #include "solver.h"
 
-enum { FIRST_CLAUSE_LIMIT = 3000, CLAUSE_LIMIT_STEP = 200, SUBSUMED_GLUE = 1000 };
-enum { CONFLICTS_BEFORE_DIVING = 500, CONFLICTS_BETWEEN_DIVES = 50 };
-enum { CONFLICTS_IN_A_DIVE = 5, FIRST_UPDATES = 40 };
+enum { FIRST_CLAUSE_LIMIT = THRESHOLD(3000, 3), CLAUSE_LIMIT_STEP = THRESHOLD(200, 2) };
+enum { CONFLICTS_BEFORE_DIVING = THRESHOLD(500, 1), CONFLICTS_BETWEEN_DIVES = THRESHOLD(50, 1) };
+enum { CONFLICTS_IN_A_DIVE = 5, FIRST_UPDATES = THRESHOLD(40, 3), SUBSUMED_GLUE = 1000 };
 
 static bool decided_only_outputs(const Solver *s) {
     for (int level = 0; level < s->levels.size; level++)

@@ -11,6 +11,13 @@
 
 enum { MAX_DOMAIN = WORD_BITS, MAX_ARITY = 16, NONE = -1 };
 
+/* An EAGER build has low thresholds, so that small models run the code of long searches. */
+#ifdef EAGER
+#define THRESHOLD(usual, eager) (eager)
+#else
+#define THRESHOLD(usual, eager) (usual)
+#endif
+
 /* Boolean b is true: 2b. It is false: 2b + 1. */
 typedef int Lit;
 

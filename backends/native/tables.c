@@ -34,7 +34,8 @@ void add_table(Solver *s, const int *variables, int arity, const unsigned char *
     if (!count) s->refuted = true;
     if (!count || arity == 1) return;
 
-    table.rows = memcpy(NEW(&s->arena, char, count *arity), rows, (size_t)(count * arity));
+    size_t bytes = (size_t)count * (size_t)arity;
+    table.rows = memcpy(arena_take(&s->arena, bytes), rows, bytes);
     RESERVE(&s->arena, table.entries, 2 * values + 2); /* With room for segments. */
     RESERVE(&s->arena, table.supports, (2 * values + 2) * table.words);
     for (int column = 0; column < arity; column++) {
@@ -162,10 +163,10 @@ bool propagate_table(Solver *s, int index) {
  * the learned clause nothing: facts, and literals that it has already. */
 static int list_killers(const Solver *s, const Table *table, int before, int *listed) {
     int count = 0;
-    for (int free = 1; free >= 0; free--)
+    for (int costless = 1; costless >= 0; costless--)
         for (int k = 0; k < (int)s->state.items[table->killer_count]; k++) {
             const Boolean *boolean = about(s, table->entries.items[table->killers[k]].lit);
-            if (boolean->position < before && (boolean->seen || !boolean->level) == free)
+            if (boolean->position < before && (boolean->seen || !boolean->level) == costless)
                 listed[count++] = table->killers[k];
         }
     return count;

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-enum { MAX_ROWS = 20000, MAX_SUM_ROWS = 6000, STEPS_PER_ROW = 40 };
+enum { MAX_ROWS = THRESHOLD(20000, 300), MAX_SUM_ROWS = THRESHOLD(6000, 8) };
+enum { STEPS_PER_ROW = 40 };
 
 typedef struct {
     Solver *solver;
