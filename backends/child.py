@@ -1,4 +1,4 @@
-"""Runs a solver that cannot be interrupted in a child process, which can be killed.
+"""Runs a solver that cannot be interrupted, or may abort, in a child process.
 
 This avoids `multiprocessing`, whose children import the caller's main script again.
 """
@@ -17,19 +17,17 @@ from kenmodel.backends.base import Run
 from kenmodel.backends.threads import in_thread
 from kenmodel.deadline import NEVER
 from kenmodel.errors import GaveUp
+from kenmodel.files import reason_for
 
 T = TypeVar("T")
 
 
 def in_child(search: Callable[..., Iterator[T]], *arguments: object, run: Run) -> Iterator[T]:
     """Yield what `search(*arguments, run)` yields in a child. All of them must be picklable."""
-    child = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-    )
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+    if memory_is_capped():  # By default each of these reserves address space for every core.
+        environment |= {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+    child = start_python("-P", "-m", __name__, env=environment)
     requests, replies = child.stdin, child.stdout
     assert requests and replies
     try:
@@ -46,7 +44,7 @@ def in_child(search: Callable[..., Iterator[T]], *arguments: object, run: Run) -
             else:
                 yield payload
     except (EOFError, OSError, pickle.UnpicklingError):
-        raise GaveUp(f"the solver's process ended early, with code {child.wait()}") from None
+        raise GaveUp(f"the solver's process {how_it_ended(child.wait())}") from None
     finally:
         child.kill()
         child.wait()
@@ -55,8 +53,36 @@ def in_child(search: Callable[..., Iterator[T]], *arguments: object, run: Run) -
             requests.close()
 
 
+def memory_is_capped() -> bool:
+    """Whether an allocation can be refused, as under `ulimit -v`."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    limits = resource.RLIMIT_AS, resource.RLIMIT_DATA
+    return any(resource.getrlimit(each)[0] != resource.RLIM_INFINITY for each in limits)
+
+
+def start_python(*arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
+    """Another interpreter, with pipes to its input and from its output."""
+    options |= {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    try:
+        return subprocess.Popen([sys.executable, *arguments], **options)
+    except OSError as error:
+        raise GaveUp(f"no process could be started: {reason_for(error)}") from None
+
+
+def how_it_ended(code: int) -> str:
+    """The rest of a sentence about a process that should have gone on."""
+    if code < 0:
+        return f"was killed by signal {-code}, perhaps for lack of memory"
+    return f"ended with code {code}"
+
+
 def _send(stream: IO[bytes], message: object) -> None:
-    pickle.dump(message, stream, pickle.HIGHEST_PROTOCOL)
+    pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
+    pickler.fast = True  # Nothing here is circular, and a memo of every clause is costly.
+    pickler.dump(message)
     stream.flush()
 
 
@@ -80,7 +106,7 @@ def _serve() -> None:
             run.report("item", item)
         run.report("end")
     except Exception as error:
-        run.report("error", error)
+        run.report("error", error.with_traceback(None))  # Its frames may hold all the memory.
 
 
 def _die_with_parent() -> None:

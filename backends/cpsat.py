@@ -1,5 +1,6 @@
 """OR-Tools CP-SAT."""
 
+import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
@@ -7,6 +8,7 @@ from typing import Self
 from ortools.sat.python import cp_model
 
 from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.child import in_child, memory_is_capped
 from kenmodel.backends.cpsat_model import ACCEPTS, Translation
 from kenmodel.backends.threads import from_thread, in_thread
 from kenmodel.errors import GaveUp, Unsupported
@@ -15,6 +17,7 @@ from kenmodel.model import AllDifferent, Assignment, Model, Table
 # Enumeration takes one worker and little presolve, so a few solutions may come faster one by one.
 _MOST_ONE_BY_ONE = 2
 _LONGEST_LIGHT = 5
+_MAX_VALUES_IN_PROCESS = 5000
 
 
 @dataclass
@@ -33,6 +36,16 @@ class CpSat(Backend):
         return cls(options.number("threads", 1, 1, 256), options.number("seed", 0))
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        # Short of memory for a thread or an array, CP-SAT may abort its process.
+        hungry = self.threads > 1 or sum(map(len, model.domains)) > _MAX_VALUES_IN_PROCESS
+        if hungry and memory_is_capped() and (packed := _packed(model)):
+            return in_child(self._search_packed, packed, run=run)
+        return self._search(model, run)
+
+    def _search_packed(self, packed: bytes, run: Run) -> Iterator[Assignment]:
+        return self._search(pickle.loads(packed), run)
+
+    def _search(self, model: Model, run: Run) -> Iterator[Assignment]:
         translation = Translation(model, run.deadline)
         run.stats.update(conflicts=0, decisions=0)
         run.built()
@@ -56,6 +69,15 @@ class CpSat(Backend):
             solver.parameters.linearization_level = 0
             solver.parameters.use_sat_inprocessing = False
         return solver
+
+
+def _packed(model: Model) -> bytes | None:
+    """The model for a child, unless it holds a lambda or a function of the user's script."""
+    try:
+        packed = pickle.dumps(model)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return None
+    return None if b"__main__" in packed else packed
 
 
 def _has_long_arithmetic(model: Model) -> bool:

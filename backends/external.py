@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from kenmodel.backends import external_warden
 from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.child import how_it_ended, start_python
 from kenmodel.backends.threads import in_thread
 from kenmodel.deadline import Deadline
 from kenmodel.encodings.encoding import Encoding
@@ -23,6 +23,7 @@ from kenmodel.encodings.languages.mps import MPS
 from kenmodel.encodings.languages.opb import OPB
 from kenmodel.encodings.languages.smtlib import SMTLIB
 from kenmodel.errors import GaveUp, InputError, Unsupported
+from kenmodel.files import reason_for
 from kenmodel.model import Assignment, Model
 
 _ANSWER = "answer.txt"
@@ -96,10 +97,13 @@ class External(Backend):
 
     def _write(self, model: Model, path: Path, run: Run) -> None:
         instance = self.encoding.encode(model, run.deadline)
-        with path.open("w", encoding="ascii", newline="\n") as stream:
-            for line in self.convention.language.write(instance, ()):
-                run.deadline.check()
-                stream.write(f"{line}\n")
+        try:
+            with path.open("w", encoding="ascii", newline="\n") as stream:
+                for line in self.convention.language.write(instance, ()):
+                    run.deadline.check()
+                    stream.write(f"{line}\n")
+        except OSError as error:
+            raise GaveUp(f"cannot write in {path.parents[1]}: {reason_for(error)}") from None
         if run.built_at is None:
             run.stats.update(instance.sizes())
             run.built()
@@ -113,18 +117,15 @@ class External(Backend):
             errors = lines_of((folder / external_warden.ERRORS).read_bytes().strip())
             said = f": {errors[-1][:200]!r}" if errors else ""
             name = Path(self.program).name
-            raise GaveUp(f"{name} ended with code {code} and no readable answer{said}") from None
+            raise GaveUp(f"{name} gave no readable answer and {how_it_ended(code)}{said}") from None
 
 
 @contextmanager
 def _warden(command: list[str], deadline: Deadline) -> Iterator[tuple[Path, Callable[[], int]]]:
     """A temporary folder, and a function that runs the command in it and returns its code."""
-    warden = subprocess.Popen(
-        [sys.executable, "-I", "-S", external_warden.__file__, *command],
+    warden = start_python(
+        *("-I", "-S", external_warden.__file__, *command),
         bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
         start_new_session=True,  # Ctrl-C must not stop it from clearing up.
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
@@ -135,18 +136,21 @@ def _warden(command: list[str], deadline: Deadline) -> Iterator[tuple[Path, Call
         with suppress(OSError):
             requests.write(request)
 
-    def reply() -> str:
+    def reply(failure: Exception) -> str:
         if line := in_thread(replies.readline, lambda: send(b"stop\n"), deadline):
             return line.decode()
-        raise Unsupported(f"{command[0]} cannot be started.")
+        if (code := warden.wait()) < 0:
+            raise GaveUp(f"the process that runs {command[0]} {how_it_ended(code)}")
+        raise failure
 
     def launch() -> int:
         send(b"run\n")
-        return int(reply())
+        return int(reply(Unsupported(f"{command[0]} cannot be started.")))
 
     with warden:
         try:
-            yield Path(os.fsdecode(bytes.fromhex(reply()))), launch
+            folder = reply(GaveUp("no temporary folder could be made"))
+            yield Path(os.fsdecode(bytes.fromhex(folder))), launch
         finally:
             send(b"stop\n")
             warden.wait()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib import import_module
+from math import inf
 from typing import NamedTuple
 
 from kenmodel.backends.base import Backend, Options
 from kenmodel.errors import InputError, Unsupported
+from kenmodel.importing import import_optional
 
 ENTRY_POINT_GROUP = "kenmodel.backends"
 
@@ -48,9 +49,13 @@ def _from_text(text: str) -> Backend:
     return backend
 
 
-def automatic_choice() -> str:
-    """The backend that `auto` stands for: the fastest that loads."""
-    return next((name for name in _BUILT_IN if why_unavailable(name) is None), "sat")
+def automatic_choice(domain_size: int = 1) -> str:
+    """The backend that `auto` stands for: the fastest that loads, and takes such domains."""
+    return next(name for name in _BUILT_IN if _takes(name, domain_size))
+
+
+def _takes(name: str, domain_size: int) -> bool:
+    return not why_unavailable(name) and domain_size <= (_backend_class(name).max_domain or inf)
 
 
 def listings() -> dict[str, Listing]:
@@ -82,10 +87,7 @@ def _backend_class(name: str) -> type[Backend]:
             f"there is no backend {name!r}. Choose from auto, {', '.join(listings())}."
         )
     module, _, attribute = listing.location.partition(":")
-    try:
-        found = getattr(import_module(module), attribute)
-    except Exception as error:  # A broken solver library must disable only its own backend.
-        raise Unsupported(f"the {name} backend is not available: {error}") from error
+    found = import_optional(module, attribute, f"the {name} backend is not available")
     if not (isinstance(found, type) and issubclass(found, Backend)):
         raise Unsupported(f"the {name} backend, {listing.location}, is not a kenmodel.Backend.")
     return found

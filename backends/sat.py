@@ -38,8 +38,8 @@ _QUICK_SOLVER, _STRONG_SOLVER = "minisat22", "cadical195"
 _QUICK_CONFLICTS = 1000
 _CONFLICTS_PER_SLICE = 1000
 _CLAUSES_PER_LOAD = 50_000
-# On a larger formula one slice of conflicts can outlast the second that Ctrl-C is allowed.
-_MAX_CLAUSES_IN_SLICES = 250_000
+# On a larger formula a solver is slow to stop, and may abort its process for lack of memory.
+_MAX_CLAUSES_IN_PROCESS = 250_000
 
 
 @dataclass
@@ -65,10 +65,10 @@ class Sat(Backend):
         if not all(formula.clauses):  # PySAT's solvers differ on what the empty clause does.
             return
         name = _STRONG_SOLVER if self.solver == "auto" else self.solver
-        small = len(formula.clauses) <= _MAX_CLAUSES_IN_SLICES
+        small = len(formula.clauses) <= _MAX_CLAUSES_IN_PROCESS
         if self.solver == "auto" and small and (yield from _quick_search(formula, run)):
             return
-        if SOLVERS[name].interrupt or (SOLVERS[name].conflict_budget and small):
+        if small and (SOLVERS[name].interrupt or SOLVERS[name].conflict_budget):
             yield from _search(name, formula, run)
         else:
             from kenmodel.backends.child import in_child

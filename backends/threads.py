@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from kenmodel.deadline import Deadline
+from kenmodel.errors import GaveUp
 
 T = TypeVar("T")
 
@@ -54,7 +55,11 @@ def from_thread(
 
     deadline.check()
     try:
-        Thread(target=run, name=_THREAD_NAME, daemon=True).start()
+        try:
+            Thread(target=run, name=_THREAD_NAME, daemon=True).start()
+        except RuntimeError:
+            done.set()
+            raise GaveUp("no thread could be started, perhaps for lack of memory") from None
         while True:
             ended, payload = _next_message(messages, deadline)
             if ended and payload:

@@ -3,7 +3,7 @@
 from math import inf
 from time import monotonic
 
-from kenmodel.errors import OutOfTime
+from kenmodel.errors import InputError, OutOfTime
 
 
 class Deadline:
@@ -12,6 +12,8 @@ class Deadline:
     __slots__ = ("_end",)
 
     def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"the time-out must be 0 seconds or more, not {seconds}.")
         self._end = inf if seconds is None else monotonic() + seconds
 
     def remaining(self) -> float:
@@ -25,3 +27,8 @@ class Deadline:
 
 
 NEVER = Deadline()
+
+
+def after_loading(timeout: float | None, seconds: float) -> float | None:
+    """What loading libraries leaves of a time-out: never less than half, however slow it was."""
+    return timeout and max(timeout - seconds, min(timeout, timeout / 2))

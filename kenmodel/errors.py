@@ -39,3 +39,16 @@ class OutOfTime(GaveUp):
 
     def __init__(self, reason: str = "time ran out") -> None:
         super().__init__(reason)
+
+
+class TooLarge(GaveUp, Unsupported):
+    """Building would pass a budget. A solve ends as "unknown"; an export is refused."""
+
+
+STOPS = (GaveUp, MemoryError)
+"""What ends a search with no verdict."""
+
+
+def why_stopped(stop: KenmodelError | MemoryError) -> str:
+    """The `reason` of a result."""
+    return "memory ran out" if isinstance(stop, MemoryError) else str(stop)

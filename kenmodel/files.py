@@ -1,14 +1,17 @@
 """Writing files so that a failure leaves the old contents, never half of the new."""
 
+import errno
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from kenmodel.errors import InputError
 
 StrPath = str | os.PathLike[str]
+
+_drafts: set[Path] = set()
 
 
 @contextmanager
@@ -20,7 +23,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
             with Path(path).open("wb") as stream:
                 yield stream
         else:
-            with _draft_of(Path(path).resolve()) as stream:
+            with _draft_of(real_path(path)) as stream:
                 yield stream
     except BrokenPipeError:
         raise
@@ -30,8 +33,11 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[BinaryIO]:
+    if target.exists() and not os.access(target, os.W_OK):  # POSIX would replace it regardless.
+        raise PermissionError(errno.EACCES, "it is read-only")
     # Not `tempfile`, whose files ignore the umask and stay private to their owner.
     draft = target.with_name(f".kenmodel-{os.urandom(6).hex()}.tmp")
+    _drafts.add(draft)
     try:
         with draft.open("xb") as stream:
             yield stream
@@ -41,7 +47,21 @@ def _draft_of(target: Path) -> Iterator[BinaryIO]:
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+        _drafts.discard(draft)
+
+
+def discard_drafts() -> None:
+    """Remove every unfinished file, for a process that must end without unwinding."""
+    for draft in _drafts.copy():
+        with suppress(OSError):
+            draft.unlink()
+
+
+def real_path(path: StrPath) -> Path:
+    """Like `Path.resolve`, which raises RuntimeError on a circle of links."""
+    return Path(os.path.realpath(path))
 
 
 def write_text(path: StrPath, text: str) -> None:

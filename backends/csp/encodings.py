@@ -9,7 +9,7 @@ from kenmodel.backends.csp.nary import Nary
 from kenmodel.backends.csp.network import Network
 from kenmodel.backends.csp.partial import Candidates, may_hold
 from kenmodel.backends.csp.tuples import Row, TooManyTests, passing_tuples
-from kenmodel.errors import Unsupported
+from kenmodel.errors import TooLarge
 from kenmodel.model import AllDifferent, AllOf, Constraint, Model, Var
 from kenmodel.model.constraints import scope
 
@@ -121,10 +121,10 @@ def _cage_domains(
         rows = _tuples(cage, model, pairs, meter, min(room, _MAX_TUPLES))
         if rows is None:
             name = cage.origin or f"a {type(cage.parts[0]).__name__} constraint"
-            raise Unsupported(
+            raise TooLarge(
                 f"the {encoding} encoding cannot list the tuples of {name}, over {len(members)} "
                 f"variables, within its limits of {_MAX_TUPLES:,} a cage and "
-                f"{_MAX_TUPLES_IN_ALL:,} in all. The cells encoding takes it as it is."
+                f"{_MAX_TUPLES_IN_ALL:,} in all; the cells encoding takes it as it is"
             )
         room -= len(rows)
         yield members, rows

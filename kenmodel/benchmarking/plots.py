@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kenmodel.benchmarking.summary import Group, Report
-from kenmodel.errors import Unsupported
 from kenmodel.files import replacing
+from kenmodel.importing import import_optional
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,10 +25,8 @@ _PANEL_INCHES = 4.6
 
 def require_matplotlib() -> None:
     """Fail now, and not after an hour of measuring."""
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError as error:
-        raise Unsupported("plots need matplotlib: pip install 'kenmodel[plot]'") from error
+    need = "plots need matplotlib, from pip install 'kenmodel[plot]'"
+    import_optional("matplotlib", "__version__", need)
 
 
 def save_plot(report: Report, path: Path) -> None:

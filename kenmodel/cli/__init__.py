@@ -1,5 +1,5 @@
 """The `kenmodel` command. Each subcommand is a module here, with a function of the same name."""
 
-from kenmodel.cli.app import main
+from kenmodel.cli.process import main
 
 __all__ = ["main"]

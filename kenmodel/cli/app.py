@@ -1,17 +1,18 @@
 """Builds the command, and turns every expected failure into a message and an exit code."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import kenmodel
 from kenmodel.cli import output
 from kenmodel.cli.output import Exit
+from kenmodel.cli.streams import is_closed_pipe
 from kenmodel.errors import KenmodelError
 from kenmodel.files import reason_for
 
@@ -24,33 +25,51 @@ COMMANDS = {
     "convert": "convert",
     "generate": "generate",
     "explain": "explain",
+    "render": "render",
+    "play": "play",
     "bench": "bench",
     "list": "listing",
 }
 """Each command's module and function."""
 
 
-def main() -> None:
-    """Run the command line."""
-    output.prepare_streams()
+def run() -> int:
+    """Carry out the command line, and return the exit code."""
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
-    try:
-        build_app(asked or COMMANDS)(prog_name="kenmodel")  # Loading only one starts faster.
+    try:  # Loading only one command starts faster.
+        return _guarded(lambda: build_app(asked or COMMANDS)(prog_name="kenmodel"))
     except SystemExit as leaving:
-        threads = sys.modules.get("kenmodel.backends.threads")
-        if threads and threads.solver_still_running() and isinstance(leaving.code, int):
-            os._exit(leaving.code)  # Shutting Python down under a running solver can crash it.
-        raise
+        return int(leaving.code or 0)
 
 
 def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     """The command line with these commands."""
-    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=_Group, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_top_level)
     for name in commands:
         function = getattr(import_module(f"kenmodel.cli.{COMMANDS[name]}"), COMMANDS[name])
-        app.command(name, no_args_is_help=name != "list" and name != "bench")(_guarded(function))
+        needs_arguments = name not in ("list", "bench", "play")
+        app.command(name, cls=_Command, no_args_is_help=needs_arguments)(_exiting(function))
     return app
+
+
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_types(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
+class _Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_types(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
+def _hide_types(parameters: Iterable[Any]) -> None:
+    """typer 0.29 labels flags `<bool>` and arguments `<list[str]>`, with no setting against it."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", True):
+            parameter.display_type_rich = lambda ctx: None
 
 
 def _print_version(wanted: bool) -> None:
@@ -67,32 +86,32 @@ def _top_level(
 ) -> None:
     """KenKen and Calcudoku through one constraint model, on solvers that check each other.
 
-    Try: kenmodel solve example-6x6
+    Example: kenmodel solve example-6x6
     """
 
 
-def _guarded(command: Callable[..., int | None]) -> Callable[..., None]:
-    """A command returns its exit code, or None for 0."""
+def _exiting(command: Callable[..., int | None]) -> Callable[..., None]:
+    """A command returns its exit code, or None for 0. typer must not see its failures first."""
 
     @wraps(command)
-    def run(**arguments: object) -> None:
-        try:
-            try:
-                code = command(**arguments)
-            finally:
-                sys.stdout.flush()
-        except KenmodelError as error:
-            code = output.report(error)
-        except KeyboardInterrupt:
-            output.complain("Interrupted.")
-            code = Exit.INTERRUPTED
-        except BrokenPipeError:
-            output.abandon_stdout()
-            code = Exit.PIPE_CLOSED
-        except OSError as error:
-            output.abandon_stdout()
-            output.complain(f"{error.filename or 'standard output'}: {reason_for(error)}.")
-            code = Exit.BAD_INPUT
-        raise typer.Exit(code or 0)
+    def carry_out(**arguments: object) -> None:
+        raise typer.Exit(_guarded(lambda: command(**arguments)))
 
-    return run
+    return carry_out
+
+
+def _guarded(work: Callable[[], int | None]) -> int:
+    try:
+        try:
+            return work() or 0
+        finally:
+            sys.stdout.flush()
+    except (KenmodelError, MemoryError) as error:
+        return output.report(error)
+    except OSError as error:
+        output.abandon(sys.stdout)
+        if is_closed_pipe(error):
+            output.complain("Stopped: the output's pipe was closed.")
+            return Exit.PIPE_CLOSED
+        output.complain(f"{error.filename or 'standard output'}: {reason_for(error)}.")
+        return Exit.BAD_INPUT

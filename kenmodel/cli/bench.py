@@ -16,7 +16,8 @@ from kenmodel.benchmarking.journal import Journal, default_path
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
 from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.benchmarking.summary import Report
-from kenmodel.cli.options import From, Json, all_entries, for_each_puzzle
+from kenmodel.cli import completion
+from kenmodel.cli.options import From, Json, all_entries, backend_option, for_each_puzzle
 from kenmodel.cli.output import Exit, complain, console, counted, json_line, printable
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Puzzle
@@ -36,17 +37,14 @@ def _board_option(help: str, default: str, least: int = 1) -> object:
 def bench(
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PUZZLE...]", help="Files, folders, bundled names or Keen IDs."),
+        typer.Argument(
+            metavar="[PUZZLE...]",
+            help="Files, folders, bundled names or Keen IDs.",
+            autocompletion=completion.puzzles,
+        ),
     ] = None,
     backends: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--backend",
-            "-b",
-            metavar="NAME[:OPTION,...]",
-            help="Once for each backend.",
-            show_default=", ".join(_TEXTBOOK),
-        ),
+        list[str] | None, backend_option("Once for each backend.", ", ".join(_TEXTBOOK))
     ] = None,
     timeout: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help="The time for each run.")

@@ -19,6 +19,7 @@ from kenmodel.cli.options import (
     all_entries,
     for_each_puzzle,
     only_puzzle,
+    time_allowed,
 )
 from kenmodel.cli.output import Exit, counted, json_line, printable
 from kenmodel.deadline import Deadline
@@ -70,8 +71,8 @@ def check(
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         grid = None if grid_file is None else load_grid(grid_file, puzzle)
-        deadline = Deadline(timeout)
-        report = check_puzzle(puzzle, grid, backend=backend, timeout=timeout)
+        deadline = Deadline(allowed := time_allowed(timeout))
+        report = check_puzzle(puzzle, grid, backend=backend, timeout=allowed)
         if not as_json:
             print(results.heading(name, puzzle), *_as_text(puzzle, grid, report), sep="\n")
             if report.verdict == "unique" and backend.strip().lower().startswith("external"):

@@ -7,7 +7,7 @@ import typer
 
 from kenmodel.backends.registry import available, find_backend
 from kenmodel.cli import results
-from kenmodel.cli.options import From, Json, Sources, all_entries, for_each_puzzle
+from kenmodel.cli.options import From, Json, Sources, all_entries, backend_option, for_each_puzzle
 from kenmodel.cli.output import Exit, console, duration, json_line, printable
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.solving.compare import DEFAULT_TIMEOUT, Comparison
@@ -18,13 +18,7 @@ from kenmodel.solving.result import Result
 def compare(
     sources: Sources,
     backends: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--backend",
-            "-b",
-            metavar="NAME[:OPTION,...]",
-            help="Once for each backend. By default, every installed one.",
-        ),
+        list[str] | None, backend_option("Once for each backend.", "every installed one")
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Compare whole solution lists.")] = False,
     timeout: Annotated[

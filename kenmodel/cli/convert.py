@@ -5,10 +5,15 @@ from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from typing import Annotated
 
-import typer
-
 from kenmodel.cli.folders import Folder, names_folder
-from kenmodel.cli.options import From, Sources, all_entries, for_each_puzzle
+from kenmodel.cli.options import (
+    From,
+    Sources,
+    all_entries,
+    for_each_puzzle,
+    format_option,
+    output_option,
+)
 from kenmodel.cli.output import Exit
 from kenmodel.errors import InputError
 from kenmodel.files import replacing
@@ -18,16 +23,8 @@ from kenmodel.puzzle import Puzzle
 
 def convert(
     sources: Sources,
-    to: Annotated[str, typer.Option(metavar="FORMAT", help="See `kenmodel list`.")],
-    output: Annotated[
-        str,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="A file, a folder for one file a puzzle, or - for standard output.",
-        ),
-    ] = "-",
+    to: Annotated[str, format_option("--to", "See `kenmodel list`.")],
+    output: Annotated[str, output_option()] = "-",
     format: From = None,
 ) -> Exit:
     """Write puzzles in another format.

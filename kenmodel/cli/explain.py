@@ -19,6 +19,7 @@ from kenmodel.cli.options import (
     all_entries,
     for_each_puzzle,
     only_puzzle,
+    time_allowed,
 )
 from kenmodel.cli.output import Exit, json_line
 from kenmodel.errors import InputError
@@ -52,7 +53,7 @@ def explain(
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         grid = None if grid_file is None else load_grid(grid_file, puzzle)
-        found = kenmodel.explain(puzzle, grid, next_only=next_only, timeout=timeout)
+        found = kenmodel.explain(puzzle, grid, next_only=next_only, timeout=time_allowed(timeout))
         if as_json:
             sys.stdout.write(json_line(_as_record(name, found, with_wrong=grid is not None)))
         else:

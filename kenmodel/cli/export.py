@@ -8,14 +8,22 @@ from typing import Annotated
 
 import typer
 
+from kenmodel.cli import completion
 from kenmodel.cli.folders import Folder, names_folder
-from kenmodel.cli.options import From, Sources, all_entries, for_each_puzzle
+from kenmodel.cli.options import (
+    From,
+    Sources,
+    all_entries,
+    backend_option,
+    for_each_puzzle,
+    output_option,
+)
 from kenmodel.cli.output import Exit, duration, printable
 from kenmodel.errors import InputError
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.export import a_solution, choose_encoding, exported
 from kenmodel.exporting.targets import TARGETS, find_target
-from kenmodel.files import replacing
+from kenmodel.files import real_path, replacing
 from kenmodel.puzzle import Puzzle
 
 _TO = f"{', '.join(TARGETS)}; add .gz or .xz to compress. By default, the suffix."
@@ -23,23 +31,14 @@ _TO = f"{', '.join(TARGETS)}; add .gz or .xz to compress. By default, the suffix
 
 def export(
     sources: Sources,
-    output: Annotated[
-        str,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="A file, a folder for one file a puzzle, or - for standard output.",
-        ),
-    ],
-    to: Annotated[str | None, typer.Option(metavar="FORMAT", help=_TO)] = None,
+    output: Annotated[str, output_option()],
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help=_TO, autocompletion=completion.exports)
+    ] = None,
     encoding: Annotated[
         str | None, typer.Option(metavar="OPTION,...", help="Such as amo=ladder,cages=diagram.")
     ] = None,
-    backend: Annotated[
-        str | None,
-        typer.Option("--backend", "-b", metavar="NAME", help="Write exactly what it solves."),
-    ] = None,
+    backend: Annotated[str | None, backend_option("Write exactly what it solves.")] = None,
     exclude_solution: Annotated[
         bool,
         typer.Option("--exclude-solution", help="Unsatisfiable exactly if the puzzle is unique."),
@@ -75,7 +74,7 @@ def _folder(output: str, sources: list[str], several: bool) -> Folder | None:
         return Folder(output, sources)
     if several and (output == "-" or Path(output).suffix):
         raise InputError("a file holds one puzzle. For several, use -o FOLDER/ --to FORMAT.")
-    if output != "-" and Path(output).resolve() in [Path(each).resolve() for each in sources]:
+    if output != "-" and real_path(output) in map(real_path, sources):
         raise InputError("this is the puzzle being read. Write somewhere else.", output)
     return Folder(output, sources) if several else None
 

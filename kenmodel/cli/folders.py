@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from kenmodel.errors import InputError
-from kenmodel.files import reason_for
+from kenmodel.files import real_path, reason_for
 
 
 def names_folder(output: str) -> bool:
@@ -19,9 +19,8 @@ class Folder:
     def __init__(self, path: str, sources: Iterable[str]) -> None:
         self._path = Path(path)
         self._taken: set[str] = set()
-        self._sources = {Path(source.partition("#")[0]).resolve() for source in sources}
-        self._sources.update(Path(source).resolve() for source in sources)
-        if self._sources.intersection([self._path.resolve(), *self._path.resolve().parents]):
+        self._sources = {real_path(x) for each in sources for x in (each, each.partition("#")[0])}
+        if self._sources.intersection([real_path(path), *real_path(path).parents]):
             raise InputError("this is among the puzzles being read. Write somewhere else.", path)
         try:
             self._path.mkdir(parents=True, exist_ok=True)
@@ -34,7 +33,7 @@ class Folder:
         stem = re.sub(r"[^\w.-]+", "_", Path(source).stem)[:60].lstrip("-.") or "puzzle"
         stem += f"-{position}" if position else ""
         path, copy = self._path / f"{stem}{suffix}", 1
-        while path.name.casefold() in self._taken or path.resolve() in self._sources:
+        while path.name.casefold() in self._taken or real_path(path) in self._sources:
             copy += 1
             path = self._path / f"{stem}_{copy}{suffix}"
         self._taken.add(path.name.casefold())

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kenmodel.backends.registry import find_backend
+from kenmodel.cli import completion
 from kenmodel.cli.folders import Folder, names_folder
-from kenmodel.cli.options import BackendName
+from kenmodel.cli.options import BackendName, Jobs, format_option, output_option
 from kenmodel.cli.output import complain
 from kenmodel.cli.progress import with_bar
 from kenmodel.errors import InputError
@@ -39,7 +40,10 @@ def generate(
     difficulty: Annotated[
         str | None,
         typer.Option(
-            metavar="D,...", help="easy, medium, hard, expert or extreme.", show_default="ungraded"
+            metavar="D,...",
+            help="easy, medium, hard, expert or extreme.",
+            show_default="ungraded",
+            autocompletion=completion.difficulties,
         ),
     ] = None,
     count: Annotated[
@@ -69,23 +73,9 @@ def generate(
         str | None, _option("Such as 0..5 or 1,2,3,5,8.", _RULES, "LIST", "1 to the size")
     ] = None,
     boxes: Annotated[str | None, _option("Boxes as in Sudoku, such as 2x3.", _RULES, "HxW")] = None,
-    to: Annotated[str, _option("See `kenmodel list`.", _OUTPUT, "FORMAT")] = "grid",
-    output: Annotated[
-        str,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="A file, a folder for one file a puzzle, or - for standard output.",
-            rich_help_panel=_OUTPUT,
-        ),
-    ] = "-",
-    jobs: Annotated[
-        int,
-        typer.Option(
-            "--jobs", "-j", min=0, metavar="J", help="Processes to use; 0 for one a core."
-        ),
-    ] = 1,
+    to: Annotated[str, format_option("--to", "See `kenmodel list`.", _OUTPUT)] = "grid",
+    output: Annotated[str, output_option(_OUTPUT)] = "-",
+    jobs: Jobs = 1,
     backend: BackendName = "auto",
 ) -> None:
     """Make new puzzles, each proved to have exactly one solution.

@@ -1,32 +1,73 @@
 """The arguments and options that commands share."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from time import process_time
 from typing import Annotated
 
 import typer
 
+from kenmodel.cli import completion
 from kenmodel.cli.output import Exit, report
+from kenmodel.deadline import after_loading
 from kenmodel.errors import InputError, KenmodelError
 from kenmodel.formats import Entry, Unread, entries, find_format, unread_entries
 from kenmodel.puzzle import Puzzle
 
-_SOURCES = "A file, a folder, - for standard input, a bundled puzzle's name, or a Keen ID."
+_PUZZLE = typer.Argument(
+    metavar="PUZZLE",
+    help="A file, a folder, - for standard input, a bundled puzzle's name, or a Keen ID.",
+    autocompletion=completion.puzzles,
+)
 
-Sources = Annotated[list[str], typer.Argument(metavar="PUZZLE", help=_SOURCES)]
-Source = Annotated[str, typer.Argument(metavar="PUZZLE", help=_SOURCES)]
+
+def backend_option(help: str, default: bool | str = True) -> object:
+    """`--backend`"""
+    return typer.Option(
+        "--backend",
+        "-b",
+        metavar="NAME[:OPTION,...]",
+        help=help,
+        show_default=default,
+        autocompletion=completion.backends,
+    )
+
+
+def format_option(name: str, help: str, panel: str | None = None) -> object:
+    """An option that names a puzzle format."""
+    return typer.Option(
+        name, metavar="FORMAT", help=help, rich_help_panel=panel, autocompletion=completion.formats
+    )
+
+
+def output_option(panel: str | None = None) -> object:
+    """`--output`"""
+    help = "A file, a folder for one file a puzzle, or - for standard output."
+    return typer.Option("--output", "-o", metavar="FILE", help=help, rich_help_panel=panel)
+
+
+Sources = Annotated[list[str], _PUZZLE]
+Source = Annotated[str, _PUZZLE]
 From = Annotated[
-    str | None,
-    typer.Option("--from", metavar="FORMAT", help="The puzzle's format, if it is not recognised."),
+    str | None, format_option("--from", "The puzzle's format, if it is not recognised.")
 ]
-BackendName = Annotated[
-    str,
-    typer.Option("--backend", "-b", metavar="NAME[:OPTION,...]", help="See `kenmodel list`."),
+BackendName = Annotated[str, backend_option("See `kenmodel list`.")]
+Jobs = Annotated[
+    int,
+    typer.Option("--jobs", "-j", min=0, metavar="J", help="Processes to use; 0 for one a core."),
 ]
 Timeout = Annotated[
     float | None,
     typer.Option(min=0, metavar="SECONDS", help="The time for each puzzle, building included."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+_puzzles_timed = count()
+
+
+def time_allowed(timeout: float | None) -> float | None:
+    """The time for the next puzzle. The first one of a process pays for its start-up."""
+    return timeout if next(_puzzles_timed) else after_loading(timeout, process_time())
 
 
 def all_entries(sources: Iterable[str], format: str | None) -> Iterator[Entry]:
@@ -49,7 +90,7 @@ def for_each_puzzle(found: Iterable[Entry], job: Callable[[str, Puzzle], Exit]) 
             if isinstance(puzzle, InputError):
                 raise puzzle
             worst = max(worst, job(name, puzzle))
-        except KenmodelError as error:
+        except (KenmodelError, MemoryError) as error:
             worst = max(worst, report(error, name))
     return worst
 

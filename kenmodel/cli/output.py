@@ -1,14 +1,12 @@
 """Standard output, standard error and exit codes."""
 
-import codecs
-import io
 import os
 import sys
-import warnings
+from contextlib import suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from kenmodel.errors import GaveUp, KenmodelError, VerificationError
+from kenmodel.errors import STOPS, KenmodelError, Unsupported, VerificationError, why_stopped
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -26,24 +24,6 @@ class Exit(IntEnum):
     PIPE_CLOSED = 141
 
 
-_IN_ASCII = str.maketrans("×÷−━┃─│∧∨╲╱…·", "x/-=#-|^v\\/..")  # noqa: RUF001
-
-
-def prepare_streams() -> None:
-    """Make signs and walls print on a terminal that has only ASCII, and warnings plain."""
-    codecs.register_error("kenmodel", _as_ascii)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="kenmodel")
-    warnings.formatwarning = lambda message, *_, **__: f"Warning: {printable(str(message))}\n"
-
-
-def _as_ascii(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    text = error.object[error.start : error.end].translate(_IN_ASCII)
-    return "".join(c if c.isascii() else "+" if "─" <= c <= "╿" else "?" for c in text), error.end
-
-
 def printable(text: str) -> str:
     """Users' text with its control characters spelt out, so that it cannot drive the terminal."""
     if text.isprintable():
@@ -52,8 +32,11 @@ def printable(text: str) -> str:
 
 
 def complain(message: str) -> None:
-    """Print to standard error."""
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    """Print to standard error. If that fails, the exit code must do."""
+    try:
+        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
 
 
 class Report(NamedTuple):
@@ -72,15 +55,19 @@ class Report(NamedTuple):
         return self.code
 
 
-def failure(error: KenmodelError, name: str | None = None) -> Report:
+def failure(error: KenmodelError | MemoryError, name: str | None = None) -> Report:
     """An error, after the name of its puzzle unless it names its own file."""
     code = Exit.WRONG_ANSWER if isinstance(error, VerificationError) else Exit.BAD_INPUT
-    code = Exit.OUT_OF_TIME if isinstance(error, GaveUp) else code
+    text = str(error)
+    if isinstance(error, STOPS):
+        error.__traceback__ = None  # Its frames may hold all the memory.
+        code = code if isinstance(error, Unsupported) else Exit.OUT_OF_TIME
+        text = f"{why_stopped(error).removesuffix('.')}."
     nameless = name and not getattr(error, "source", None)
-    return Report(code, complaint=f"{name}: {error}" if nameless else str(error))
+    return Report(code, complaint=f"{name}: {text}" if nameless else text)
 
 
-def report(error: KenmodelError, name: str | None = None) -> Exit:
+def report(error: KenmodelError | MemoryError, name: str | None = None) -> Exit:
     """Print an error."""
     return failure(error, name).show()
 
@@ -94,15 +81,25 @@ def json_line(record: object) -> str:
 
 def in_colour(stream: TextIO) -> bool:
     """Colour is for terminals whose user has not turned it off."""
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if not stream.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":  # An old console prints colour codes as text.
+        from rich.console import detect_legacy_windows
+
+        return not detect_legacy_windows()
+    return True
 
 
 def console(*, stderr: bool = False) -> "Console":
     """A rich console that takes all text literally. Importing rich is slow, so do it late."""
     from rich.console import Console
 
+    class Raising(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit with 1, which means "no solution".
+
     stream = sys.stderr if stderr else sys.stdout
-    return Console(
+    return Raising(
         file=stream,
         force_terminal=stream.isatty(),
         color_system="auto" if in_colour(stream) else None,
@@ -113,9 +110,10 @@ def console(*, stderr: bool = False) -> "Console":
     )
 
 
-def abandon_stdout() -> None:
+def abandon(stream: TextIO) -> None:
     """Keep Python from failing again, noisily, when it flushes a dead stream at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def duration(seconds: float) -> str:

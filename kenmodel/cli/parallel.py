@@ -6,8 +6,9 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from itertools import islice
 from threading import Thread
 from time import monotonic
@@ -22,7 +23,8 @@ _MAX_JOBS = 61  # The most that Windows allows.
 _BATCHES_PER_JOB = 8
 _BATCH_SECONDS = 0.05
 _MAX_BATCH = 256
-_SECONDS_TO_STOP = 0.7
+_SECONDS_TO_STOP = 0.3
+_POLL_SECONDS = 0.1
 
 
 def in_parallel(
@@ -33,16 +35,19 @@ def in_parallel(
     Standard output is flushed after each batch, so the taker need not do it for each item.
     """
     jobs = min(jobs or os.cpu_count() or 1, _MAX_JOBS)
-    # Forking is unsafe once a solver library has started threads.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    with _starting():  # Forking is unsafe once a solver library has started threads.
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     running: deque[Future[tuple[list[R], float]]] = deque()
     size = 1
     try:
         while True:
             while len(running) < jobs * _BATCHES_PER_JOB and (batch := list(islice(items, size))):
-                running.append(pool.submit(_work, function, batch))
+                with _starting():
+                    running.append(pool.submit(_work, function, batch))
             if not running:
                 break
+            while not running[0].done():  # On Windows an endless wait would miss Ctrl-C.
+                wait([running[0]], _POLL_SECONDS)
             results, seconds = running.popleft().result()
             fitting = int(len(results) * _BATCH_SECONDS / max(seconds, 1e-6))
             size = max(1, min(fitting, 2 * size, _MAX_BATCH))
@@ -58,6 +63,22 @@ def in_parallel(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """A new worker inherits that Ctrl-C is held back, or it would print a traceback."""
+    if sys.platform != "win32":
+        earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    except BrokenProcessPool:
+        raise
+    except (OSError, RuntimeError) as error:
+        raise GaveUp(f"worker processes cannot be started ({error}). Try without --jobs.") from None
+    finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
 def _stop_workers() -> None:

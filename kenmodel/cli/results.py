@@ -64,17 +64,8 @@ def own_statistics(result: Result[Any]) -> str:
     return ", ".join(f"{key.replace('_', ' ')} {number:,}" for key, number in own.items())
 
 
-def as_text(name: str, puzzle: Puzzle, result: Result[Any], *, boards: bool = True) -> str:
-    """The heading, the boards, the verdict and the statistics."""
-    lines = [heading(name, puzzle)]
-    if boards:
-        from kenmodel.cli.drawing import solved_boards
-
-        lines += solved_boards(puzzle, result.solutions)
-    return "\n".join([*lines, *_summary(result), ""])
-
-
-def _summary(result: Result[Any]) -> Iterator[str]:
+def summary(result: Result[Any]) -> Iterator[str]:
+    """The verdict and the statistics."""
     yield f"{verdict(result)}{caveat(result)}."
     stats = result.stats
     if "build_seconds" not in stats:

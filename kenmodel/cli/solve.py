@@ -11,13 +11,23 @@ import typer
 from kenmodel.backends import Backend
 from kenmodel.backends.registry import find_backend
 from kenmodel.cli import results
-from kenmodel.cli.options import BackendName, From, Json, Sources, Timeout, all_unread
-from kenmodel.cli.output import Exit, Report, failure, json_line, printable
+from kenmodel.cli.options import (
+    BackendName,
+    From,
+    Jobs,
+    Json,
+    Sources,
+    Timeout,
+    all_unread,
+    time_allowed,
+)
+from kenmodel.cli.output import Exit, Report, failure, printable
 from kenmodel.cli.progress import with_progress
+from kenmodel.cli.solutions import Boards, JsonGrids
 from kenmodel.errors import InputError, KenmodelError
 from kenmodel.formats import Unread
 from kenmodel.puzzle import Puzzle
-from kenmodel.solving.solve import solve as solve_puzzle
+from kenmodel.solving.solve import search
 
 
 def solve(
@@ -29,12 +39,7 @@ def solve(
     ] = None,
     count: Annotated[bool, typer.Option("--count", help="Count the solutions.")] = False,
     timeout: Timeout = None,
-    jobs: Annotated[
-        int,
-        typer.Option(
-            "--jobs", "-j", min=0, metavar="J", help="Processes to use; 0 for one a core."
-        ),
-    ] = 1,
+    jobs: Jobs = 1,
     trace: Annotated[bool, typer.Option("--trace", help="Watch a csp search.")] = False,
     delay: Annotated[
         float | None,
@@ -76,6 +81,10 @@ def _printed(reports: Iterator[Report], *, flush: bool) -> Iterator[Exit]:
             sys.stdout.flush()
 
 
+def _quoted(argument: str) -> str:
+    return f'"{argument}"' if sys.platform == "win32" else shlex.quote(argument)
+
+
 class _Job(NamedTuple):
     """What to do with each puzzle. It is plain data, so that other processes can take it."""
 
@@ -91,21 +100,23 @@ class _Job(NamedTuple):
         name, puzzle = unread.read()
         try:
             return failure(puzzle) if isinstance(puzzle, InputError) else self._solve(name, puzzle)
-        except KenmodelError as error:
+        except (KenmodelError, MemoryError) as error:
             return failure(error, name)
 
     def _solve(self, name: str, puzzle: Puzzle) -> Report:
+        shown = JsonGrids() if self.as_json else Boards(puzzle)
+        keep = not self.count_only
         with self._solver(name, puzzle) as solver:
-            result = solve_puzzle(
-                puzzle, solver, limit=self.limit, timeout=self.timeout, keep=not self.count_only
-            )
-        if self.as_json:
-            return Report(results.exit_code(result), json_line(results.as_record(name, result)))
-        text = results.as_text(name, puzzle, result, boards=not self.count_only)
+            timeout = time_allowed(self.timeout)
+            result = search(puzzle, solver, self.limit, timeout, keep, shown.add if keep else None)
+        if isinstance(shown, JsonGrids):
+            return Report(results.exit_code(result), shown.line(results.as_record(name, result)))
+        lines = [results.heading(name, puzzle), *(shown.pages() if keep else ())]
+        lines += results.summary(result)
         if result.status == "unsatisfiable":
-            command = printable(f"kenmodel check {shlex.quote(name)}")
-            text += f"To see which cages contradict each other: {command}\n"
-        return Report(results.exit_code(result), text + "\n")
+            command = printable(f"kenmodel check {_quoted(name)}")
+            lines.append(f"To see which cages contradict each other: {command}")
+        return Report(results.exit_code(result), "\n".join([*lines, "", ""]))
 
     def _solver(self, name: str, puzzle: Puzzle) -> AbstractContextManager[Backend]:
         solver = find_backend(self.backend)

@@ -10,7 +10,7 @@ from kenmodel.diagnosis.clues import Clue, marks_of, with_only
 from kenmodel.diagnosis.conflicts import smaller_conflicts
 from kenmodel.diagnosis.oracle import Problem
 from kenmodel.diagnosis.repairs import Repair, fillings_without, repairs_of, unlikeness
-from kenmodel.errors import GaveUp, Unsupported
+from kenmodel.errors import STOPS, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Puzzle
 
@@ -37,8 +37,8 @@ def diagnose(problem: Problem, deadline: Deadline) -> Diagnosis:
         else:
             for fewer in smaller_conflicts(found.conflict, partial(_only, problem), deadline):
                 found.conflict = fewer
-    except (GaveUp, Unsupported) as stop:
-        cause = stop if isinstance(stop, GaveUp) else "a part is too large for the solvers"
+    except STOPS as stop:
+        cause = why_stopped(stop)
         found.reason = f"{cause}, so the conflict may not be minimal and repairs may be missing"
     found.repairs.sort(key=unlikeness)
     return found

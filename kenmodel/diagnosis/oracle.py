@@ -3,8 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
+from kenmodel.backends.registry import why_unavailable
 from kenmodel.deadline import Deadline
-from kenmodel.errors import GaveUp, Unsupported
+from kenmodel.errors import GaveUp, OutOfTime, Unsupported
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.result import Result
@@ -30,11 +31,13 @@ def patiently(problem: Problem, limit: int, deadline: Deadline) -> Result[Any]:
     seconds = _FIRST_TURN_SECONDS
     while True:
         result = solve(problem, limit=limit, timeout=min(seconds, deadline.remaining()))
-        if not result.reason or result.stats["seconds"] < seconds:
+        if result.reason != str(OutOfTime()) or not deadline.remaining():
             return result
-        with suppress(Unsupported):
+        # With less time, loading the fallback would overrun the deadline.
+        if deadline.remaining() > _SHORTEST_FALLBACK_SECONDS and not why_unavailable(_FALLBACK):
             allowed = min(max(seconds / 2, _SHORTEST_FALLBACK_SECONDS), deadline.remaining())
-            result = solve(problem, _FALLBACK, limit=limit, timeout=allowed)
+            with suppress(Unsupported):
+                result = solve(problem, _FALLBACK, limit=limit, timeout=allowed)
             if not result.reason:
                 return result
         seconds *= _GROWTH

@@ -26,7 +26,7 @@ def bands_of(board: Board) -> list[Band]:
         runs = [*_runs(geometry.rows), *_runs(geometry.columns), *([h] for h in geometry.regions)]
         layouts = [layout for layout in (board.layout, board.twin_layout) if layout]
         runs.sort(key=len)
-        board.memo[Band] = [_band(run, layout) for run in runs for layout in layouts]
+        board.memo[Band] = [_band(board, run, layout) for run in runs for layout in layouts]
     bands: list[Band] = board.memo[Band]
     return bands
 
@@ -39,6 +39,7 @@ def _runs(lines: Sequence[House]) -> Iterator[Sequence[House]]:
                 yield lines[start:end]
 
 
-def _band(houses: Sequence[House], layout: Sequence[Clue]) -> Band:
+def _band(board: Board, houses: Sequence[House], layout: Sequence[Clue]) -> Band:
+    board.deadline.check()
     spots = union(house.spots for house in houses)
     return Band(houses, spots, [(c, c.positions(spots)) for c in layout if c.spots & spots])

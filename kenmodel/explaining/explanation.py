@@ -1,12 +1,13 @@
 """A whole explanation: the ladder's moves, checked against a solver, pruned and worded."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
 from kenmodel.deadline import Deadline
 from kenmodel.diagnosis.oracle import first_two
-from kenmodel.errors import GaveUp, InputError, VerificationError
+from kenmodel.errors import STOPS, GaveUp, VerificationError, why_stopped
 from kenmodel.explaining import summaries
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.forcing import forced_digits, possible_marks
@@ -17,6 +18,8 @@ from kenmodel.explaining.steps import Step
 from kenmodel.puzzle import Cell, Grid, Puzzle
 from kenmodel.solving.check import Verdict, check
 from kenmodel.verification import Entries, verify
+
+_SECONDS_FOR_LAST_WORDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -49,15 +52,14 @@ def explain(
     """
     if not isinstance(puzzle, Puzzle):
         raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}; see load().")
-    if timeout is not None and not timeout >= 0:
-        raise InputError(f"the time-out must be 0 seconds or more, not {timeout}.")
     if grid is not None:
         verify(puzzle, grid)  # Refuses a grid of the wrong shape.
     session = _Session(puzzle, grid, next_only, Deadline(timeout))
     try:
         return session.explanation()
-    except GaveUp as stop:
-        return Explanation("unknown", session.steps(), summaries.unknown(stop), wrong=session.wrong)
+    except STOPS as stop:
+        summary = summaries.unknown(why_stopped(stop))
+    return Explanation("unknown", session.steps_so_far(), summary, wrong=session.wrong)
 
 
 class _Session:
@@ -67,6 +69,7 @@ class _Session:
         self, puzzle: Puzzle, grid: Entries | None, next_only: bool, deadline: Deadline
     ) -> None:
         self.wrong: tuple[Cell, ...] = ()
+        self._told: list[Step] = []
         self._puzzle, self._grid = puzzle, grid
         self._next_only, self._deadline = next_only, deadline
         self._unaided = Path(Board(puzzle, deadline))
@@ -79,7 +82,7 @@ class _Session:
         solutions = self._solutions()
         self._start_from_entries(solvable=bool(solutions))
         possible = self._finish(solutions)
-        steps = self.steps()
+        steps = self._tell(self._deadline)
         if not solutions:
             summary = summaries.unsolvable(self._shown)
             return Explanation("unsatisfiable", steps, summary, wrong=self.wrong)
@@ -91,9 +94,18 @@ class _Session:
         summary = summaries.graded(DIFFICULTIES[grade], hardest)
         return Explanation("unique", steps, summary, DIFFICULTIES[grade], hardest, self.wrong)
 
-    def steps(self) -> tuple[Step, ...]:
-        """The steps so far."""
-        return self._shown.steps(next_only=self._next_only)
+    def steps_so_far(self) -> tuple[Step, ...]:
+        """As many as can be worded in a moment, unless wording them is what was cut short."""
+        if not self._told:
+            with suppress(*STOPS):
+                self._tell(Deadline(_SECONDS_FOR_LAST_WORDS))
+        return tuple(self._told)
+
+    def _tell(self, deadline: Deadline) -> tuple[Step, ...]:
+        for step in self._shown.steps(next_only=self._next_only):
+            self._told.append(step)
+            deadline.check()
+        return tuple(self._told)
 
     def _solutions(self) -> Sequence[Grid]:
         """Up to two, which the ladder must not have contradicted."""

@@ -42,10 +42,10 @@ def climb(board: Board, up_to: int = EXTREME) -> Iterator[Move]:
 
 
 def _easiest(board: Board, up_to: int) -> Move | None:
-    board.deadline.check()
     for rung in LADDER:
         if rung.grade > up_to:
             break
+        board.deadline.check()
         if deduction := rung.find(board):
             return Move(rung.technique, rung.grade, deduction, board.marks)
     return None

@@ -39,14 +39,12 @@ class Path:
             return (self.moves[at] for at in leading_to_last(self.moves, known)[0])
         return useful(self.moves, known)
 
-    def steps(self, *, next_only: bool) -> tuple[Step, ...]:
+    def steps(self, *, next_only: bool) -> Iterator[Step]:
         """The kept moves in words, with `next_only` up to the first placement."""
-        steps = []
         for step in told(self._start.fork(), self.kept()):
-            steps.append(step)
+            yield step
             if next_only and step.placed:
-                break
-        return tuple(steps)
+                return
 
     def check_spares(self, marks: int) -> None:
         """Raise VerificationError unless these marks, which solutions use, are all still there."""

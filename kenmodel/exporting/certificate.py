@@ -1,6 +1,7 @@
 """Evidence for a verdict that can be checked without trusting our solvers."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,11 @@ from kenmodel.deadline import Deadline
 from kenmodel.diagnosis.oracle import patiently
 from kenmodel.encodings.cnf import CnfEncoding
 from kenmodel.encodings.languages.dimacs import DIMACS
-from kenmodel.errors import GaveUp, InputError, VerificationError
+from kenmodel.errors import STOPS, InputError, VerificationError
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.export import exported, outputs_of
 from kenmodel.files import StrPath, reason_for, replacing
+from kenmodel.importing import import_optional
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.check import Verdict, verdict_of
@@ -63,7 +65,7 @@ def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None =
     if result.exhausted:
         try:
             files |= _formula_and_proof(problem, result.solution, deadline)
-        except GaveUp:
+        except STOPS:
             return "unknown"
     _write(Path(folder), files | {_README: _CLAIMS[verdict]})
     return verdict
@@ -79,8 +81,7 @@ def _formula_and_proof(
     problem: Puzzle | Model, solution: Any, deadline: Deadline
 ) -> dict[str, Iterable[str]]:
     """The CNF is not tightened, so the proof covers all of the reasoning."""
-    from kenmodel.backends.sat import refutation
-
+    refutation = import_optional("kenmodel.backends.sat", "refutation", "a proof needs python-sat")
     excluded = None if solution is None else outputs_of(problem, solution)
     made = exported(problem, DIMACS, CnfEncoding(), excluded, deadline)
     proofs = list(in_child(refutation, made.instance, run=Run(deadline, None)))
@@ -96,9 +97,12 @@ def _write(folder: Path, files: dict[str, Iterable[str]]) -> None:
         _remove_earlier_certificate(folder, files)
     except OSError as error:
         raise InputError(f"cannot write: {reason_for(error)}.", str(folder)) from None
-    for name, lines in files.items():
-        with replacing(folder / name) as stream:
-            write_lines(lines, stream)
+    with ExitStack() as unless_complete:
+        for name, lines in files.items():
+            with replacing(folder / name) as stream:
+                write_lines(lines, stream)
+            unless_complete.callback((folder / name).unlink, missing_ok=True)
+        unless_complete.pop_all()
 
 
 def _remove_earlier_certificate(folder: Path, names: Iterable[str]) -> None:

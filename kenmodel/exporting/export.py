@@ -5,7 +5,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from kenmodel.backends.base import Options
-from kenmodel.backends.registry import find_backend
+from kenmodel.backends.registry import find_backend, why_unavailable
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.diagnosis.oracle import first_two
 from kenmodel.encodings.encoding import Encoding
@@ -77,9 +77,9 @@ def a_solution(problem: Puzzle | Model) -> tuple[int, ...]:
         raise GaveUp(result.reason)
     if not result.count:
         raise Unsupported("there is no solution to exclude. `kenmodel check` shows why.")
-    model = lower(problem) if isinstance(problem, Puzzle) else problem
-    if result.count > 1:  # Which one `auto` finds depends on the machine.
-        return solve(model, "sat").solutions[0]
+    if result.count > 1 and not why_unavailable("sat"):  # What `auto` finds depends on the machine.
+        steady = solve(problem, "sat")
+        result = steady if steady.count else result
     return outputs_of(problem, result.solutions[0])
 
 

@@ -9,7 +9,7 @@ from kenmodel.diagnosis.clues import Given, Sign
 from kenmodel.diagnosis.diagnosis import diagnose
 from kenmodel.diagnosis.oracle import first_two
 from kenmodel.diagnosis.repairs import Repair
-from kenmodel.errors import GaveUp, InputError, VerificationError
+from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
 from kenmodel.solving.result import Result, S
@@ -67,8 +67,6 @@ def check(
     `grid` may have None for empty cells. `backend` gives the verdict; diagnosis chooses its own
     solvers, and without a time-out stops after 30 seconds.
     """
-    if timeout is not None and not timeout >= 0:
-        raise InputError(f"the time-out must be 0 seconds or more, not {timeout}.")
     deadline = Deadline(timeout)
     suspects: set[Cell] = set()
     if grid:
@@ -132,8 +130,8 @@ def _with_wrong_entries(
         return replace(
             report, wrong=_misfits(puzzle, entries, set(report.wrong), backend, deadline)
         )
-    except GaveUp as stop:
-        return replace(report, reason=str(stop))
+    except STOPS as stop:
+        return replace(report, reason=why_stopped(stop))
 
 
 def _misfits(

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, overload
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import available, find_backend
-from kenmodel.errors import InputError, Unsupported, VerificationError
+from kenmodel.errors import InputError, Unsupported, VerificationError, why_stopped
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.solving.result import Result, S
@@ -82,8 +82,8 @@ def attempt(
         return solve(problem, solver, limit=limit, timeout=timeout), None
     except InputError:
         raise
-    except Unsupported as refusal:
-        reason, fault = str(refusal), None
+    except (Unsupported, MemoryError) as stop:
+        reason, fault = why_stopped(stop), None
     except VerificationError as error:
         reason, fault = "its answer failed verification", Fault(name, str(error))
     except Exception as error:

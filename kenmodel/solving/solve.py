@@ -1,13 +1,13 @@
 """Limits, timing and verification, written once for every backend."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Any, overload
 
 from kenmodel.backends.base import Backend, Run
-from kenmodel.backends.registry import find_backend
-from kenmodel.deadline import Deadline
-from kenmodel.errors import GaveUp, InputError, Unsupported, VerificationError
+from kenmodel.backends.registry import automatic_choice, find_backend
+from kenmodel.deadline import Deadline, after_loading
+from kenmodel.errors import STOPS, InputError, Unsupported, VerificationError, why_stopped
 from kenmodel.lowering import lower
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Grid, Puzzle
@@ -15,8 +15,8 @@ from kenmodel.rewrites import rewrite
 from kenmodel.solving.answers import checked_solution
 from kenmodel.solving.result import Result
 
-# When only counting, repeats are looked for among this many, so that memory stays flat.
-_REMEMBERED_WHILE_COUNTING = 200_000
+# When only counting, repeats are looked for among the first solutions, so that memory stays flat.
+_VALUES_KEPT_WHILE_COUNTING = 5_000_000
 
 
 @overload
@@ -50,11 +50,24 @@ def solve(
     With `keep=False` they are only counted. Each is checked against the rules first; a wrong
     or repeated one raises VerificationError.
     """
-    _check_request(problem, limit, timeout)
+    return search(problem, backend, limit, timeout, keep)
+
+
+def search(
+    problem: Puzzle | Model,
+    backend: str | Backend,
+    limit: int | None,
+    timeout: float | None,
+    keep: bool,
+    on_solution: Callable[[Any], None] | None = None,
+) -> Result[Any]:
+    """`solve`, and a call with each verified solution, whose time counts towards the time-out."""
+    _check_request(problem, limit)
+    asked = perf_counter()
     solver = _solver_for(problem, backend)
     name = solver.name or type(solver).__name__
     started = perf_counter()
-    run = Run(Deadline(timeout), limit)
+    run = Run(Deadline(after_loading(timeout, started - asked)), limit)
     puzzle, model = (problem, lower(problem)) if isinstance(problem, Puzzle) else (None, problem)
     found: dict[object, None] = {}
     count, exhausted, reason = 0, False, None
@@ -64,31 +77,29 @@ def solve(
             solution = checked_solution(puzzle, model, assignment, name)
             if solution in found:
                 raise VerificationError(f"{name} gave the same solution twice.")
-            if keep or count < _REMEMBERED_WHILE_COUNTING:
+            if keep or count * len(model.outputs) < _VALUES_KEPT_WHILE_COUNTING:
                 found[solution] = None
+            if on_solution:
+                on_solution(solution)
             count += 1
             if count == limit:
                 break
             run.deadline.check()
         else:
             exhausted = True
-    except GaveUp as stop:
-        reason = str(stop)
-    except MemoryError:
-        reason = "memory ran out"
+    except STOPS as stop:
+        reason = why_stopped(stop)
     finally:
         assignments.close()
     solutions = tuple(found) if keep else ()
     return Result(name, solutions, count, exhausted, _stats(run, started), reason)
 
 
-def _check_request(problem: object, limit: int | None, timeout: float | None) -> None:
+def _check_request(problem: object, limit: int | None) -> None:
     if not isinstance(problem, Puzzle | Model):
         raise TypeError(f"expected a Puzzle or a Model, not {type(problem).__name__}; see load().")
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}.")
-    if timeout is not None and not timeout >= 0:
-        raise InputError(f"the time-out must be 0 seconds or more, not {timeout}.")
 
 
 def _solver_for(problem: Puzzle | Model, backend: str | Backend) -> Backend:
@@ -96,10 +107,10 @@ def _solver_for(problem: Puzzle | Model, backend: str | Backend) -> Backend:
     if solver.max_domain is None:
         return solver
     domains = [problem.digits] if isinstance(problem, Puzzle) else problem.domains
-    if max(map(len, domains), default=0) <= solver.max_domain:
+    if (size := max(map(len, domains), default=0)) <= solver.max_domain:
         return solver
     if backend == "auto":
-        return find_backend("sat")
+        return find_backend(automatic_choice(size))
     raise Unsupported(f"{solver.name} takes at most {solver.max_domain} values a variable.")
 
 

@@ -49,10 +49,10 @@ def test_auxiliary_variables_never_multiply_solutions(backend):
     assert sorted(kenmodel.solve(model, backend, limit=None).solutions) == [(0,), (1,), (2,)]
 
 
-def test_a_predicate_past_the_budget_is_refused_by_name():
+def test_a_predicate_past_the_budget_is_unknown_and_named():
     tower = Cage("^", 1, [(1, c) for c in range(1, 10)])
-    with pytest.raises(kenmodel.Unsupported, match=r"the 1\^ cage at row 1, column 1, over 9"):
-        kenmodel.solve(Puzzle(1, 9, [tower]), "sat")
+    result = kenmodel.solve(Puzzle(1, 9, [tower]), "sat")
+    assert result.status == "unknown" and "the 1^ cage at row 1, column 1, over 9" in result.reason
     assert kenmodel.solve(Puzzle(1, 9, [tower]), "constraint").status == "solved"
 
 

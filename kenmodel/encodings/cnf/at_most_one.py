@@ -7,6 +7,7 @@ from math import isqrt
 from operator import neg
 
 from kenmodel.encodings.cnf.formula import Cnf, Unless
+from kenmodel.importing import import_optional
 
 AtMostOne = Callable[[Cnf, Sequence[int], Unless], None]
 
@@ -41,9 +42,9 @@ def _by_pysat(name: str, cnf: Cnf, literals: Sequence[int], unless: Unless) -> N
 @lru_cache(maxsize=64)
 def _pysat_pattern(name: str, count: int) -> tuple[int, list[list[int]]]:
     """How many Booleans PySAT adds to the literals 1 to `count`, and its clauses."""
-    from pysat.card import CardEnc, EncType
-
-    encoded = CardEnc.atmost(list(range(1, count + 1)), 1, encoding=getattr(EncType, name))
+    missing = "this at-most-one encoding needs python-sat"
+    encoder, kinds = (import_optional("pysat.card", x, missing) for x in ("CardEnc", "EncType"))
+    encoded = encoder.atmost(list(range(1, count + 1)), 1, encoding=getattr(kinds, name))
     highest = max(abs(literal) for clause in encoded.clauses for literal in clause)
     return highest - count, encoded.clauses
 

@@ -97,10 +97,10 @@ def _beyond_product(values: list[list[int]], target: int) -> Iterator[tuple[int,
     least, most = prod(map(min, sizes)), prod(map(max, sizes))
     left, remainder = divmod(abs(target), prod(own[0] for own in sizes if len(own) == 1))
     for position, own in enumerate(sizes):
+        low, high = least // min(own), most // max(own)
         for value in values[position]:
             divides = value and not remainder and (len(own) == 1 or left % value == 0)
-            reach = least // min(own) * abs(value), most // max(own) * abs(value)
-            if not (divides and reach[0] <= abs(target) <= reach[1]):
+            if not (divides and low * abs(value) <= abs(target) <= high * abs(value)):
                 yield position, value
 
 

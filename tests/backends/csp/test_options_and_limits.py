@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from samples import latin_squares, with_large_cage
 
-from kenmodel import Cage, InputError, Puzzle, Unsupported, solve
+from kenmodel import Cage, InputError, Puzzle, solve
 from kenmodel.backends import csp
 from kenmodel.backends.csp import Csp
 from kenmodel.backends.registry import find_backend
@@ -55,10 +55,11 @@ def test_bad_arguments_are_named(arguments):
 
 
 @pytest.mark.parametrize("encoding", ["hidden", "cages"])
-def test_an_encoding_refuses_a_cage_by_name(encoding):
+def test_an_encoding_gives_up_on_a_cage_by_name(encoding):
     puzzle = Puzzle(32, 32, [Cage("+", 32 * 528, WHOLE_GRID)])
-    with pytest.raises(Unsupported, match=rf"the {encoding} encoding .* 16896\+ cage at row 1"):
-        solve(puzzle, f"csp:{encoding}")
+    result = solve(puzzle, f"csp:{encoding}")
+    assert result.status == "unknown"
+    assert result.reason.startswith(f"the {encoding} encoding cannot list the tuples of the 16896+")
 
 
 @pytest.mark.parametrize("operation", ["+", "x"])

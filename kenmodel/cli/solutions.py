@@ -1,0 +1,63 @@
+"""Solutions turned into text as they are found, so that the time-out covers that too.
+
+Drawing a board takes longer than finding one, and `--all` may find millions.
+"""
+
+from kenmodel.cli.output import json_line
+from kenmodel.puzzle import Grid, Puzzle
+
+_CELLS_IN_A_BATCH = 20_000
+_BOARDS_IN_FULL_ROWS = 12  # However many stand abreast, up to four.
+_KEY = ', "solutions": ['  # No string can hold this, since its quotes would be escaped.
+
+
+class Boards:
+    """Drawn a page at a time."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._pages: list[str] = []
+        self._waiting: list[Grid] = []
+        rounds = _CELLS_IN_A_BATCH // (len(puzzle.cells) * _BOARDS_IN_FULL_ROWS)
+        self._page_size = rounds * _BOARDS_IN_FULL_ROWS
+
+    def add(self, grid: Grid) -> None:
+        self._waiting.append(grid)
+        if len(self._waiting) + (not self._pages) == self._page_size:  # The unsolved board counts.
+            self._draw()
+
+    def pages(self) -> list[str]:
+        if self._waiting or not self._pages:
+            self._draw()
+        return self._pages
+
+    def _draw(self) -> None:
+        from kenmodel.cli.drawing import Board, side_by_side, solved_boards
+
+        if self._pages:
+            lines = side_by_side(self._puzzle, [Board(grid) for grid in self._waiting])
+        else:
+            lines = solved_boards(self._puzzle, self._waiting)
+        self._pages.append("\n".join(lines))
+        self._waiting = []
+
+
+class JsonGrids:
+    """The `solutions` of a JSON record."""
+
+    def __init__(self) -> None:
+        self._texts: list[str] = []
+        self._waiting: list[Grid] = []
+
+    def add(self, grid: Grid) -> None:
+        self._waiting.append(grid)
+        if len(self._waiting) * len(grid) * len(grid[0]) >= _CELLS_IN_A_BATCH:
+            self._texts.append(json_line(self._waiting)[1:-2])
+            self._waiting = []
+
+    def line(self, record: dict[str, object]) -> str:
+        """The record, whose solutions are those that were added."""
+        if not self._texts:
+            return json_line(record)
+        before, key, after = json_line(record | {"solutions": self._waiting}).partition(_KEY)
+        return "".join([before, key, ", ".join(self._texts), ", " * bool(self._waiting), after])

@@ -1,0 +1,88 @@
+import os
+import runpy
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+from samples import latin_squares, unsolvable
+
+import kenmodel
+from kenmodel.backends.registry import available
+
+BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "limits.py"
+
+
+def failing(error):
+    def fail(*_, **__):
+        raise error
+
+    return fail
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the benchmark needs `resource`")
+@pytest.mark.parametrize("backend", list(available()))
+def test_the_worst_inputs_end_in_an_answer_or_unknown(backend):
+    for name, puzzle in runpy.run_path(str(BENCHMARK))["worst_inputs"]().items():
+        result = kenmodel.solve(puzzle, backend, timeout=0.03)
+        assert result.status != "unsatisfiable" or name in ("hidden", "power", "quotient")
+        assert result.status != "unknown" or result.reason
+
+
+def test_memory_that_really_runs_out(start):
+    kenmodel.save(latin_squares(32), "large.txt")
+    confined = """
+import os, resource, kenmodel.cli.app, kenmodel.cli.export
+size = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGESIZE") + (50 << 20)
+resource.setrlimit(resource.RLIMIT_AS, (size, size))
+"""
+    arguments = "large.txt", "example-4x4", "--to", "cnf", "-o", "out/"
+    command = start("export", *arguments, before=confined)
+    assert command.ending() == (3, "large.txt: memory ran out.\n")
+    assert [path.name for path in Path("out").iterdir()] == ["example-4x4.cnf"]
+
+
+def test_cp_sat_is_kept_apart_where_it_could_abort(start):
+    kenmodel.save(latin_squares(9), "endless.txt")
+    capped = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))"
+    arguments = "example-4x4", "endless.txt", "--count", "--json", "-b", "cpsat:threads=2"
+    command = start("solve", *arguments, before=capped)
+    assert '"count": 1, "exhausted": true' in command.stdout.readline()
+    os.kill(command.until(lambda: command.children("backends.child"))[0], signal.SIGKILL)
+    assert command.ending() == (3, "") and "killed by signal" in command.out
+
+
+@pytest.mark.parametrize(
+    ("command", "place"),
+    [
+        ("solve example-4x4", "kenmodel.solving.solve.rewrite"),
+        ("solve example-4x4", "kenmodel.cli.drawing.solved_boards"),
+        ("compare example-4x4 -b csp", "kenmodel.solving.solve.lower"),
+        ("explain example-4x4", "kenmodel.explaining.explanation.climb"),
+        ("generate --size 4", "kenmodel.generating.batch.finished_draft"),
+        ("convert example-4x4 --to keen", "kenmodel.cli.convert.dumps"),
+    ],
+)
+def test_each_command_says_that_memory_ran_out(run, monkeypatch, command, place):
+    monkeypatch.setattr(place, failing(MemoryError))
+    outcome = run(*command.split())
+    assert outcome.code == 3 and "memory ran out" in outcome.out + outcome.err
+
+
+def test_a_diagnosis_keeps_what_it_has(monkeypatch):
+    monkeypatch.setattr("kenmodel.diagnosis.diagnosis.fillings_without", failing(MemoryError))
+    report = kenmodel.check(unsolvable())
+    assert report.conflict and report.reason.startswith("memory ran out")
+
+
+@pytest.mark.parametrize(
+    ("backend", "place", "error", "reason"),
+    [
+        ("sat:glucose4", "threading.Thread.start", RuntimeError, "no thread could be started"),
+        ("sat:lingeling", "subprocess.Popen", OSError(12, "No"), "no process could be started"),
+    ],
+)
+def test_no_room_for_a_thread_or_process(monkeypatch, backend, place, error, reason):
+    monkeypatch.setattr(place, failing(error))
+    result = kenmodel.solve(kenmodel.load("example-4x4"), backend)
+    assert result.status == "unknown" and result.reason.startswith(reason)
