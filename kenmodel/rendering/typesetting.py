@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import islice
 
 from kenmodel.rendering.fonts import width_of
@@ -45,12 +46,13 @@ def paragraph(
 def _wrapped(text: str, room: float, bold: bool) -> Iterator[str]:
     """Break at spaces, and within a word only if it is longer than a line."""
     current, used = "", 0.0
+    measured = cache(partial(width_of, bold=bold))
     for word in re.findall(" ?[^ ]+", text):
-        for part in [word] if width_of(word, bold) <= room else word:
-            if current and used + width_of(part, bold) > room:
+        for part in [word] if measured(word) <= room else word:
+            if current and used + measured(part) > room:
                 yield current.rstrip()
                 current, used, part = "", 0.0, part.lstrip()
             current += part
-            used += width_of(part, bold)
+            used += measured(part)
     if current:
         yield current

@@ -182,3 +182,11 @@ def test_twins_show_both_layouts():
     shapes = Panel(Item(puzzle), "blank").picture().shapes
     clues = [shape.text for shape in shapes if isinstance(shape, Text) and shape.bold]
     assert clues == [cage.clue for cage in puzzle.all_cages]
+
+
+def test_dashes_cross_each_cell_of_the_diagonals_and_no_other():
+    reader = Reader(bare(5, diagonals=True, givens={(3, 3): 1}))
+    segments = [line for stroke in reader.strokes for line in stroke.lines]
+    slanting = [a for a, b in segments if a[0] != b[0] and a[1] != b[1]]
+    crossed = {tuple(map(int, reader.place(*point))) for point in slanting}
+    assert crossed == {(r, c) for r, c in reader.cells if c in (r, 6 - r)}
