@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from kenmodel.lowering import lower
     from kenmodel.model import Model
     from kenmodel.puzzle import Cage, Cell, Grid, Puzzle, boxes, define_operation
+    from kenmodel.rendering import picture, render
     from kenmodel.solving.check import Check, check
     from kenmodel.solving.compare import Comparison, Fault, compare
     from kenmodel.solving.result import Result
@@ -66,6 +67,8 @@ __all__ = [
     "load_all",
     "loads",
     "lower",
+    "picture",
+    "render",
     "save",
     "solve",
     "verify",
@@ -83,6 +86,7 @@ _HOMES = {
     "lowering": ("lower",),
     "model": ("Model",),
     "puzzle": ("Cage", "Cell", "Grid", "Puzzle", "boxes", "define_operation"),
+    "rendering": ("picture", "render"),
     "solving.check": ("Check", "check"),
     "solving.compare": ("Comparison", "Fault", "compare"),
     "solving.result": ("Result",),

@@ -1,0 +1,58 @@
+"""`kenmodel play`"""
+
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+from kenmodel.cli.options import From, only_puzzle
+from kenmodel.cli.output import complain
+
+_OPEN_TO_ALL = (
+    "Warning: anyone who can reach port {port} of this machine can use the game and keep its "
+    "processors busy. There is no password or encryption.\n"
+    "On a phone in the same network, open http://ADDRESS:{port}/ with this machine's address."
+)
+
+
+def play(
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[PUZZLE]", help="A file, a bundled puzzle's name or a Keen ID."),
+    ] = None,
+    host: Annotated[
+        str,
+        typer.Option("--host", metavar="H", help="The address to listen on; 0.0.0.0 for a phone."),
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, metavar="P", help="By default 8536 or the next free; 0 for any."
+        ),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    format: From = None,
+) -> None:
+    """Play in the browser, until Ctrl-C.
+
+    Example: kenmodel play 6x6-medium-1
+    """
+    import webbrowser
+
+    from kenmodel.playing import server
+
+    start = None if source is None else only_puzzle(source, format)
+    with server.listen(host, port) as listener:
+        taken = listener.getsockname()[1]
+        if port is None and taken != server.USUAL_PORT:
+            complain(
+                f"Port {server.USUAL_PORT} is in use, so this is port {taken}. "
+                "The browser keeps each port's saved games apart."
+            )
+        if not server.is_private(listener):
+            complain(_OPEN_TO_ALL.format(port=taken))
+        address = server.address_of(listener)
+        print(f"Play at {address} and stop with Ctrl-C.", flush=True)
+        if not no_browser:  # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve(listener, host, start)

@@ -1,0 +1,64 @@
+"""The routes."""
+
+import json
+import mimetypes
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import anyio
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from kenmodel import Puzzle, dumps
+from kenmodel.limits import MAX_PUZZLE_BYTES
+from kenmodel.playing.guard import Guard
+from kenmodel.playing.replies import Reply, refusal
+from kenmodel.playing.workers import Workers
+
+MAX_BODY_BYTES = 2 * MAX_PUZZLE_BYTES
+
+
+def create_app(
+    *, names: Iterable[str], private: bool, start: Puzzle | None, stopping: Callable[[], bool]
+) -> ASGIApp:
+    """The application. `start` is the puzzle to open with; `stopping` ends the work in hand."""
+    mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
+    workers = Workers(stopping)
+    opening = {"text": dumps(start) if start else None}
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(workers.warm_up)
+            yield
+
+    async def starting_puzzle(_: Request) -> Response:
+        return Response(json.dumps(opening), media_type=JSONResponse.media_type)
+
+    async def job(request: Request) -> Response:
+        reply = await _reply(request, workers)
+        return Response(reply.content, reply.status, media_type=reply.media_type)
+
+    routes = [
+        Route("/api/start", starting_puzzle),
+        Route("/api/{job}", job, methods=["POST"]),
+        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+    ]
+    app = Starlette(routes=routes, lifespan=lifespan, max_body_size=MAX_BODY_BYTES)
+    return Guard(app, names, private)
+
+
+async def _reply(request: Request, workers: Workers) -> Reply:
+    # Another site's form can post text without asking, but not JSON.
+    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+        return refusal(415, "the request must be application/json.")
+    try:
+        body = await request.body()
+    except ClientDisconnect:
+        return refusal(400, "the request was cut off.")
+    return await workers.run(request.path_params["job"], body, request.is_disconnected)

@@ -1,0 +1,94 @@
+"""The jobs that look at a player's grid."""
+
+from dataclasses import replace
+
+import kenmodel
+from kenmodel import Cell, Grid, InputError, Puzzle, Step
+from kenmodel.deadline import Deadline
+from kenmodel.playing.cages import cages_of
+from kenmodel.playing.fields import MAX_SECONDS, PuzzleText, Rows, Seconds
+
+_GLANCE_SECONDS = 1.0
+
+
+def judge(*, puzzle: PuzzleText, grid: Rows) -> dict[str, object]:
+    """The mistakes that can be seen without solving, and whether the game is won."""
+    entries = _entries(puzzle, grid)
+    mistakes = [broken._asdict() for broken in kenmodel.verify(puzzle, grid)]
+    mistakes += [
+        {"text": f"{cage} can no longer make its target", "cells": cage.cells}
+        for cage in cages_of(puzzle).out_of_reach(entries, Deadline(_GLANCE_SECONDS))
+    ]
+    return {"won": len(entries) == len(puzzle.cells) and not mistakes, "mistakes": mistakes}
+
+
+def combinations(*, puzzle: PuzzleText, grid: Rows, cell: Cell) -> dict[str, object]:
+    """For each cage on the cell, its combinations, and those that the entries have ruled out."""
+    cages, entries, found = cages_of(puzzle), _entries(puzzle, grid), []
+    for cage in (cage for cage in puzzle.all_cages if cell in cage.cells):
+        every, complete = cages.combinations(cage, dict(puzzle.givens), Deadline(_GLANCE_SECONDS))
+        left, all_left = cages.combinations(cage, entries, Deadline(_GLANCE_SECONDS))
+        found.append(
+            {
+                "clue": cage.clue,
+                "possible": left if all_left else sorted({*every, *left}),
+                "ruled_out": sorted({*every} - {*left}) if all_left and complete else [],
+                "complete": all_left or complete,
+            }
+        )
+    return {"cages": found}
+
+
+def check(
+    *, puzzle: PuzzleText, grid: Rows | None = None, timeout: Seconds = MAX_SECONDS
+) -> dict[str, object]:
+    """The verdict, the wrong entries, and a solution that keeps the right ones."""
+    deadline = Deadline(timeout)
+    entries = _entries(puzzle, grid) if grid else {}
+    report = kenmodel.check(puzzle, grid, timeout=timeout)
+    solution = report.solutions[0] if report.solutions else None
+    if solution and entries and report.verdict != "unique":
+        right = {cell: digit for cell, digit in entries.items() if cell not in report.wrong}
+        solution = _completed(puzzle, right, deadline) or solution
+    return {
+        "verdict": report.verdict,
+        "reason": report.reason,
+        "solution": solution,
+        "wrong": report.wrong,
+        "conflict": [cage.cells for cage in report.conflict],
+        "repairs": [{"cells": x.cells, "old": x.old, "new": x.new} for x in report.repairs],
+    }
+
+
+def _completed(puzzle: Puzzle, entries: dict[Cell, int], deadline: Deadline) -> Grid | None:
+    started = replace(puzzle, givens=tuple((entries | dict(puzzle.givens)).items()))
+    return kenmodel.solve(started, timeout=deadline.remaining()).solution
+
+
+def hint(*, puzzle: PuzzleText, grid: Rows) -> dict[str, object]:
+    """The steps to the next digit."""
+    explanation = kenmodel.explain(puzzle, grid, next_only=True, timeout=MAX_SECONDS)
+    return {
+        "steps": [_step(step) for step in explanation.steps],
+        "wrong": explanation.wrong,
+        "summary": explanation.summary,
+    }
+
+
+def _step(step: Step) -> dict[str, object]:
+    return {
+        "technique": step.technique,
+        "text": step.text,
+        "placed": step.placed,
+        "removed": step.removed,
+        "cells": sorted({*step.cells, *[cell for cage in step.cages for cell in cage.cells]}),
+    }
+
+
+def _entries(puzzle: Puzzle, grid: Rows) -> dict[Cell, int]:
+    if [len(row) for row in grid] != [puzzle.columns] * puzzle.rows:
+        raise InputError(f"the grid must have {puzzle.rows} rows of {puzzle.columns} cells.")
+    entries = {(r, c): digit for r, c in puzzle.cells if (digit := grid[r - 1][c - 1]) is not None}
+    if strays := {*entries.values()}.difference(puzzle.digits):
+        raise InputError(f"{min(strays)} is not one of this puzzle's digits.")
+    return entries

@@ -1,0 +1,101 @@
+"""The jobs that bring a puzzle in, or take it out."""
+
+import tempfile
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Base64Bytes, Field
+
+import kenmodel
+from kenmodel import InputError, Puzzle
+from kenmodel.formats import FORMATS, Entry, bundled, decoding, entries
+from kenmodel.formats.sources import bundled_path
+from kenmodel.playing.fields import PuzzleText, described
+
+PICTURES = ("pdf", "svg", "png")
+
+_MOST_PUZZLES_COUNTED = 1000
+
+
+def catalogue() -> dict[str, object]:
+    """What the menu offers."""
+    puzzles = {name: _bundled(name) for name in bundled()}
+    return {
+        "formats": [
+            {"name": each.name, "summary": each.summary, "suffix": each.suffix}
+            for each in FORMATS.values()
+        ],
+        "puzzles": [
+            {"name": name, "title": puzzle.title, "text": kenmodel.dumps(puzzle)}
+            for name, puzzle in puzzles.items()
+        ],
+    }
+
+
+def read(
+    *,
+    text: str | None = None,
+    name: str = "",
+    number: Annotated[int, Field(ge=1, le=_MOST_PUZZLES_COUNTED)] = 1,
+) -> dict[str, object]:
+    """A puzzle from the text or else from the bundle, and how many the text holds."""
+    if text is None:
+        return {"count": 1, **described(_bundled(name))}
+    found = _entries(text)
+    puzzle = found[min(number, len(found)) - 1].puzzle
+    if isinstance(puzzle, Puzzle):
+        return {"count": len(found), **described(puzzle)}
+    return {"count": len(found), "error": puzzle.cause, "line": puzzle.line}
+
+
+def _bundled(name: str) -> Puzzle:
+    if name not in bundled():
+        raise InputError("there is no such bundled puzzle.")
+    return kenmodel.load(bundled_path(name))  # By its bare name, a user's file would come first.
+
+
+def _entries(text: str) -> list[Entry]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "puzzles")
+        path.write_bytes(text.encode())
+        return list(islice(entries(path), _MOST_PUZZLES_COUNTED))
+
+
+def decode(*, file: Base64Bytes) -> dict[str, object]:
+    """A file's text, in whatever encoding the readers take."""
+    return {"text": "".join(decoding.decode([file]))}
+
+
+def generate(
+    *,
+    size: int | tuple[int, int],
+    difficulty: str | None = None,
+    max_cage: int | None = None,
+    operations: str = "+-x/",
+    beyond_pairs: bool = False,
+    hidden: bool = False,
+    symmetric: bool = False,
+    digits: list[int] | None = None,
+    boxes: tuple[int, int] | None = None,
+) -> dict[str, object]:
+    """A new puzzle. The fields are those of `kenmodel.generate`."""
+    puzzle = kenmodel.generate(
+        size,
+        difficulty,
+        max_cage=max_cage,
+        operations=operations,
+        beyond_pairs=beyond_pairs,
+        hidden=hidden,
+        symmetric=symmetric,
+        digits=digits,
+        boxes=boxes,
+    )
+    return described(puzzle)
+
+
+def write(*, puzzle: PuzzleText, format: str) -> bytes:
+    """The puzzle as a file in any format, or as a picture."""
+    if format in PICTURES:
+        return kenmodel.picture(puzzle, format)
+    return kenmodel.dumps(puzzle, format).encode()

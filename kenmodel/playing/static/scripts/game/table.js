@@ -1,0 +1,184 @@
+// One game on the screen: its board, its messages, and the moves made on it.
+
+import { Board } from "../board/board.js";
+import { byId, element, say, setUsable } from "../dom.js";
+import { settings } from "../settings.js";
+import { cellName, duration, furtherRules, numeral } from "../wording.js";
+import { Helps } from "./helps.js";
+import { buildKeypad, updateKeypad } from "./keypad.js";
+import { Referee } from "./referee.js";
+import { saveGame } from "./saves.js";
+import { Typing } from "./typing.js";
+
+export class Table {
+  wrong = [];
+  #peeked = null;
+  #peekTimer = null;
+  #typedAMove = false;
+
+  constructor(game, { onWin }) {
+    const { puzzle } = game;
+    Object.assign(this, { game, puzzle, onWin });
+    this.typing = new Typing(puzzle.digits);
+    this.referee = new Referee(this);
+    this.helps = new Helps(this);
+    this.board = new Board(puzzle, { label: "Your board", onSelect: (cell) => this.#selected(cell) });
+    byId("title").textContent = puzzle.title;
+    byId("stage").replaceChildren(this.board.element);
+    const rules = [...furtherRules(puzzle), ...this.board.notes, puzzle.record.credit];
+    byId("rules").replaceChildren(...rules.filter(Boolean).map((x) => element("li", {}, x)));
+    buildKeypad(puzzle, { onDigit: (digit) => this.put(digit), onErase: () => this.erase() });
+    this.board.select(game.selected);
+    this.#refresh();
+  }
+
+  get question() {
+    return { puzzle: this.puzzle.text, grid: this.game.rows };
+  }
+
+  /** Enter a digit in the selected cell, or toggle its mark. Returns whether that was a move. */
+  put(digit, { pencil = byId("game").classList.contains("pencilling") } = {}) {
+    const { game } = this;
+    const cell = game.selected;
+    const moved = pencil ? game.toggleMark(cell, digit) : game.enter(cell, digit, settings);
+    if (moved) this.changed({ at: cell });
+    else if (this.puzzle.givens.has(cell)) this.announce("That digit is given.");
+    return moved;
+  }
+
+  /** The 1 of 12 is entered at once, and taken back when the 2 follows. */
+  type(character, options) {
+    const { digit, continues } = this.typing.press(character, performance.now());
+    const replaces = continues && this.#typedAMove;
+    if (digit === null) return void (this.#typedAMove = replaces);
+    if (replaces) {
+      this.game.undo();
+      this.game.moves.pop();
+    }
+    this.#typedAMove = this.put(digit, options);
+    if (replaces && !this.#typedAMove) this.changed();
+  }
+
+  erase() {
+    if (this.game.erase(this.game.selected)) this.changed({ at: this.game.selected });
+  }
+
+  /** Show what an undo or a redo did. */
+  replayed(move) {
+    if (!move) return;
+    const [[cell]] = move;
+    this.board.select(cell, { focus: this.board.element.contains(document.activeElement) });
+    this.changed({ at: cell });
+  }
+
+  /** To be called after every change to the game. The board is redrawn before anything is asked. */
+  changed({ at = null } = {}) {
+    this.helps.cancel();
+    this.#peeked = null;
+    this.#refresh();
+    if (at !== null) this.announce(this.#contentsOf(at));
+    this.save();
+  }
+
+  save() {
+    const failure = saveGame(this.game);
+    if (failure) say(byId("trouble"), `This game is not being saved: ${failure}.`);
+  }
+
+  win() {
+    if (this.game.won) return;
+    this.game.won = true;
+    this.changed();
+    this.onWin();
+  }
+
+  /** Show a message, in place of the last and of whatever that marked on the board. */
+  tell(text, tone = "plain", buttons = []) {
+    const { board } = this;
+    const message = byId("message");
+    const hadFocus = message.contains(document.activeElement);
+    say(message, text, tone, buttons);
+    board.flag("noted");
+    board.flag("target");
+    board.element.classList.remove("numbered-lines");
+    this.markWrong([]);
+    if (hadFocus && buttons.length) message.querySelector("button").focus({ preventScroll: true });
+    else if (hadFocus) board.select(board.selected, { focus: true });
+  }
+
+  /** For screen readers alone. */
+  announce(text) {
+    byId("spoken").replaceChildren(...[...byId("spoken").children].slice(-2), element("p", {}, text));
+  }
+
+  markWrong(cells) {
+    this.wrong = cells;
+    this.referee.paint();
+  }
+
+  countHelp() {
+    if (!this.game.won) this.game.helps += 1;
+    this.save();
+  }
+
+  peek(cell, digit, milliseconds) {
+    const showing = (peeked) => {
+      this.#peeked = peeked;
+      this.#draw();
+    };
+    clearTimeout(this.#peekTimer);
+    this.#peekTimer = setTimeout(() => showing(null), milliseconds);
+    showing({ cell, digit });
+  }
+
+  close() {
+    clearTimeout(this.#peekTimer);
+    this.referee.stop();
+    this.helps.stop();
+  }
+
+  #refresh() {
+    const { game } = this;
+    this.#draw();
+    if (game.won) this.tell(`Solved in ${duration(game.seconds)}. Clear it to play again.`, "good");
+    else this.tell("");
+    this.referee.judge();
+    this.referee.followSelection();
+  }
+
+  #draw() {
+    const { board, game } = this;
+    const peeked = this.#peeked;
+    game.cells.forEach(({ digit, marks }, cell) => {
+      board.show(cell, cell === peeked?.cell ? peeked.digit : digit, marks);
+    });
+    board.flag("peeked", peeked ? [peeked.cell] : []);
+    board.element.classList.toggle("won", game.won);
+    this.#highlight();
+    updateKeypad(game);
+    setUsable(byId("undo"), game.canUndo);
+    setUsable(byId("redo"), game.canRedo);
+    setUsable(byId("return"), game.bookmark && !game.won);
+    for (const id of ["fill", "check", "explain", "bookmark"]) setUsable(byId(id), !game.won);
+  }
+
+  #highlight() {
+    const { board, game, puzzle } = this;
+    const { digit } = game.cells[game.selected];
+    board.flag("in-sight", game.won ? [] : puzzle.peers(game.selected));
+    board.flag("same", puzzle.cells.filter((x) => digit !== null && game.cells[x].digit === digit));
+  }
+
+  #selected(cell) {
+    this.game.selected = cell;
+    this.typing.reset();
+    this.#highlight();
+    this.referee.followSelection();
+  }
+
+  #contentsOf(cell) {
+    const { digit, marks } = this.game.cells[cell];
+    const pencilled = marks.length ? `marks ${marks.map(numeral).join(" ")}` : "empty";
+    return `${digit === null ? pencilled : numeral(digit)} at ${cellName(this.puzzle.place(cell))}`;
+  }
+}

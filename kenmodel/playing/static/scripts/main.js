@@ -1,0 +1,41 @@
+// Starts the page: with the link's puzzle, the command's, the last one played, or the menu.
+
+import { ask, Refusal } from "./api.js";
+import { byId, say } from "./dom.js";
+import { savedGame, savedGames } from "./game/saves.js";
+import { currentPuzzle, play, setUpGame } from "./game/view.js";
+import { setUpLaboratory } from "./laboratory/laboratory.js";
+import { setUpMenu } from "./menu/menu.js";
+import { playAnother } from "./menu/random.js";
+import { Puzzle } from "./puzzle.js";
+import { setUpSettings } from "./settings.js";
+import { linkedText } from "./sharing.js";
+import { setUpTabs, show } from "./tabs.js";
+
+async function open(text) {
+  try {
+    const known = savedGame(text);
+    const found = known ? null : await ask("read", { text });
+    if (found?.error) throw new Refusal(found.error);
+    play(known?.puzzle ?? new Puzzle(found));
+  } catch (refusal) {
+    show("menu");
+    say(byId("trouble"), `The link’s puzzle cannot be opened. ${refusal.message}`);
+  }
+}
+
+async function firstText() {
+  const { text } = await (await fetch("api/start")).json();
+  return text ?? savedGames().find((game) => !game.won)?.puzzle.text;
+}
+
+setUpSettings();
+setUpTabs(byId("views"));
+setUpMenu();
+setUpGame({ onAnother: playAnother });
+setUpLaboratory(currentPuzzle);
+addEventListener("hashchange", () => linkedText() && open(linkedText()));
+
+const text = linkedText() || (await firstText());
+if (text) await open(text);
+else show("menu");

@@ -1,0 +1,122 @@
+// A new game, made to order.
+
+import { Latest } from "../api.js";
+import { byId, element, range, say } from "../dom.js";
+import { play } from "../game/view.js";
+import { Puzzle } from "../puzzle.js";
+import { load, store } from "../storage.js";
+import { show } from "../tabs.js";
+import { capitalised, OPERATIONS } from "../wording.js";
+
+export const DIFFICULTIES = ["easy", "medium", "hard", "expert", "extreme"];
+
+const CLASSIC = ["add", "sub", "mul", "div"];
+const DIGITS = {
+  one: () => null,
+  zero: (count) => range(count),
+  negative: (count) => range(count, -Math.floor((count - 1) / 2)),
+  primes: (count) => [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53].slice(0, count),
+  fibonacci: (count) =>
+    [0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987].slice(count < 16).slice(0, count),
+};
+const HARDEST_BY_SIZE = { 2: "easy", 3: "hard" };
+
+const form = byId("random");
+const status = byId("random-status");
+const making = new Latest((refusal) => complain(refusal.message));
+
+function complain(text) {
+  show("menu");
+  show("random");
+  say(status, text, "bad");
+}
+
+function chip(type, name, value, text, more = {}) {
+  const input = element("input", { type, name, value, ...more });
+  return element("label", {}, input, element("span", {}, text));
+}
+
+/** Small grids have no hard puzzles. */
+function limitDifficulties() {
+  const hardest = HARDEST_BY_SIZE[form.elements.size.value] ?? "extreme";
+  [...form.elements.difficulty].forEach((input, i) => {
+    input.disabled = i > DIFFICULTIES.indexOf(hardest);
+    if (input.disabled && input.checked) form.elements.difficulty.value = hardest;
+  });
+}
+
+/** The squarest box that holds each digit once, if there is one. */
+function boxFor(count) {
+  const height = range(Math.floor(Math.sqrt(count)), 1).findLast((side) => count % side === 0);
+  return height > 1 ? [height, count / height] : null;
+}
+
+async function start() {
+  const data = new FormData(form);
+  store("random", { entries: [...data] });
+  const columns = Number(data.get("size"));
+  const rows = Number(data.get("rows")) || columns;
+  const count = Math.max(rows, columns);
+  const boxes = data.has("boxes") ? boxFor(count) : null;
+  if (data.has("boxes") && !boxes) return complain(`No box has ${count} cells. Try 4, 6, 8 or 9.`);
+  say(status, "Making a puzzle…");
+  const made = await making.ask("generate", {
+    size: [rows, columns],
+    difficulty: data.get("difficulty"),
+    max_cage: Number(data.get("largest")),
+    operations: data.getAll("operations").join(","),
+    digits: DIGITS[data.get("digits")](count),
+    boxes,
+    ...Object.fromEntries(["hidden", "beyond_pairs", "symmetric"].map((x) => [x, data.has(x)])),
+  });
+  if (!made) return;
+  say(status, "");
+  play(new Puzzle(made));
+}
+
+/** A random game of the size and difficulty of one just finished. */
+export function playAnother({ columns, title }) {
+  const { size, difficulty } = form.elements;
+  size.value = columns;
+  difficulty.value = DIFFICULTIES.find((name) => title.includes(name)) ?? difficulty.value;
+  limitDifficulties();
+  show("menu");
+  show("random");
+  start();
+}
+
+function restoreChoices(entries) {
+  const has = (name, value) => entries.some(([n, v]) => n === name && v === value);
+  for (const control of form.querySelectorAll("input, select")) {
+    if (["radio", "checkbox"].includes(control.type)) control.checked = has(control.name, control.value);
+    else control.value = Object.fromEntries(entries)[control.name] ?? control.value;
+  }
+}
+
+export function setUpRandom() {
+  byId("sizes").append(...range(15, 2).map((n) => chip("radio", "size", n, String(n), { checked: n === 5 })));
+  byId("difficulties").append(
+    ...DIFFICULTIES.map((x) => chip("radio", "difficulty", x, capitalised(x), { checked: x === "easy" })),
+  );
+  byId("operations").append(
+    ...[...CLASSIC, "mod", "pow", "or"].map((name) => {
+      const { sign, spoken } = OPERATIONS[name];
+      const more = { checked: CLASSIC.includes(name), "aria-label": spoken, title: spoken };
+      return chip("checkbox", "operations", name, sign, more);
+    }),
+  );
+  const saved = load("random");
+  if (Array.isArray(saved?.entries)) restoreChoices(saved.entries);
+  limitDifficulties();
+  form.onchange = limitDifficulties;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    start();
+  };
+  for (const section of [form, byId("menu")]) {
+    section.addEventListener("hide", () => {
+      making.cancel();
+      say(status, "");
+    });
+  }
+}

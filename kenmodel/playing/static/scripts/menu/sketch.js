@@ -1,0 +1,86 @@
+// A puzzle while it is being drawn. Cages are {cells, clue}, with cells as [row, column].
+
+import { range } from "../dom.js";
+
+const SIGNS = { x: "×", X: "×", "*": "×", "/": "÷", ":": "÷", "-": "−", "%": "mod" };
+
+const isAt = ([row, column]) => ([r, c]) => r === row && c === column;
+
+export class Sketch {
+  #past = [];
+
+  constructor({ size = 6, digits = "", cages = [] } = {}) {
+    Object.assign(this, { size, digits, cages });
+  }
+
+  /** Make the present state the one that `undo` returns to. */
+  remember() {
+    this.#past.push(structuredClone({ ...this }));
+  }
+
+  undo() {
+    Object.assign(this, this.#past.pop());
+  }
+
+  cageAt(place) {
+    return this.cages.find(({ cells }) => cells.some(isAt(place)));
+  }
+
+  /** The cage on a cell, which is a new one if it had none. */
+  claim(place) {
+    if (!this.cageAt(place)) this.cages.push({ cells: [place], clue: "" });
+    return this.cageAt(place);
+  }
+
+  /** Add a cell to a cage, taking it from any other. */
+  grow(cage, place) {
+    if (this.cageAt(place) === cage) return;
+    this.#keepCells((cell) => !isAt(place)(cell));
+    cage.cells = [...cage.cells, place].sort(([r1, c1], [r2, c2]) => r1 - r2 || c1 - c2);
+  }
+
+  setClue(place, typed) {
+    this.claim(place).clue = [...typed.replace(/[\s#]/g, "")].map((x) => SIGNS[x] ?? x).join("");
+  }
+
+  remove(place) {
+    const cage = this.cageAt(place);
+    this.cages = this.cages.filter((each) => each !== cage);
+  }
+
+  resize(size) {
+    this.size = size;
+    this.#keepCells((cell) => Math.max(...cell) <= size);
+  }
+
+  /** The cages that have a clue, in the order of their lines at the end of `text`. */
+  get clued() {
+    return this.cages.filter(({ clue }) => clue);
+  }
+
+  get cellsToDo() {
+    return this.size ** 2 - this.clued.flatMap(({ cells }) => cells).length;
+  }
+
+  /** In the grid format, with the cells that are still to do in no cage. */
+  get text() {
+    const labels = new Map(this.clued.map((cage, i) => [cage, `c${i + 1}`]));
+    const line = (row) => range(this.size, 1).map((c) => labels.get(this.cageAt([row, c])) ?? ".");
+    return [
+      `size: ${this.size}x${this.size}`,
+      ...(this.digits.trim() ? [`digits: ${this.digits}`] : []),
+      ...range(this.size, 1).map((row) => line(row).join(" ")),
+      ...this.clued.map((cage) => `${labels.get(cage)} ${cage.clue}`),
+    ].join("\n");
+  }
+
+  /** The cage whose clue is on this line of `text`. */
+  cageOnLine(line) {
+    return this.clued[line - 1 - (this.text.split("\n").length - this.clued.length)];
+  }
+
+  #keepCells(test) {
+    for (const cage of this.cages) cage.cells = cage.cells.filter(test);
+    this.cages = this.cages.filter(({ cells }) => cells.length > 0);
+  }
+}

@@ -1,0 +1,50 @@
+"""What the browser tests see and do on the page."""
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def cell(page, number, board="#stage"):
+    """Cells count from 0 in reading order."""
+    return page.locator(f'{board} [data-cell="{number}"]').first
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_digits(page, text, label="Your board"):
+    """The board's first digits, with `.` for an empty cell."""
+    wanted = ["" if word == "." else word for word in text.split()]
+    digits = page.locator(f'[aria-label="{label}"] .digit')
+    expect(digits).to_have_text(wanted + [""] * (digits.count() - len(wanted)))
+
+
+def expect_marks(page, number, text):
+    expect(cell(page, number).locator(".marks span")).to_have_text(text.split())
+
+
+def expect_flagged(page, flag, numbers, board="#stage"):
+    flagged = page.locator(f"{board} .cell.{flag}")
+    expect(flagged).to_have_count(len(numbers))
+    assert flagged.evaluate_all("cells => cells.map(x => +x.dataset.cell)") == list(numbers)
+
+
+def press(page, keys):
+    """Keys by name, with the arrows as > < ^ and _."""
+    arrows = {">": "ArrowRight", "<": "ArrowLeft", "^": "ArrowUp", "_": "ArrowDown"}
+    for key in keys.split():
+        page.keyboard.press(arrows.get(key, key))
+
+
+def type_grid(page, grid):
+    """Fill the board by keyboard, from its first cell."""
+    for row in grid:
+        press(page, " > ".join(" ".join(str(digit)) for digit in row) + " _ Home")
+
+
+def downloaded(page, control):
+    with page.expect_download() as waiting:
+        control.click()
+    return waiting.value.suggested_filename, waiting.value.path().read_bytes()

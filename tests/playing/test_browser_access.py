@@ -1,0 +1,50 @@
+"""Every screen passes axe, in both themes."""
+
+import pytest
+from pages import button, cell, expect, press
+
+Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
+
+
+@pytest.mark.parametrize(("theme", "phone"), [("light", False), ("dark", True)])
+def test_axe_finds_nothing_serious(visit, theme, phone):
+    page = visit("example-4x4", phone=phone, color_scheme=theme, reduced_motion="reduce")
+    findings = []
+
+    def audit(screen):
+        for found in Axe().run(page).response["violations"]:
+            if found["impact"] in ("serious", "critical"):
+                findings.append((screen, found["id"], [node["html"] for node in found["nodes"]]))
+
+    press(page, "3 > 3 f o s")
+    expect(page.locator("#stage .sheet")).to_have_count(2)
+    expect(page.locator("#cage s")).to_be_visible()
+    audit("the game")
+    press(page, "u u h")
+    expect(button(page, "Enter it")).to_be_visible()
+    audit("a hint")
+    for name in "Settings", "Share or print":
+        button(page, name).click()
+        audit(name)
+        press(page, "Escape")
+    button(page, "Laboratory").click()
+    audit("the laboratory")
+    button(page, "Menu").click()
+    page.get_by_text("Cages, operations and variants").click()
+    for tab in page.locator("#panes button").all():
+        tab.click()
+        audit(tab.inner_text())
+    assert findings == []
+
+
+def test_a_cell_says_what_the_eye_sees(visit):
+    page = visit("example-futoshiki")
+    press(page, "Shift+Digit2")
+    expect(cell(page, 0)).to_have_accessible_name(
+        "row 1, column 1: empty, marks 2; less than row 1, column 2"
+    )
+    expect(page.locator("#spoken")).to_contain_text("marks 2 at row 1, column 1")
+    page = visit("example-4x4")
+    expect(cell(page, 6)).to_have_accessible_name(
+        "row 2, column 3: empty; cage 6 times, with row 2, column 2"
+    )

@@ -1,0 +1,84 @@
+"""Games outlive the page and the server."""
+
+import json
+from pathlib import Path
+
+from pages import button, expect, expect_digits, expect_marks, press
+from serving import serving
+
+VERSION_1 = json.loads(Path(__file__).with_name("storage-version-1.json").read_text("utf-8"))
+FILL_STORAGE = "items => Object.entries(items).forEach(([k, v]) => localStorage.setItem(k, v))"
+
+
+def with_storage(page, items):
+    page.evaluate(FILL_STORAGE, {key: json.dumps(value) for key, value in items.items()})
+    page.reload()
+
+
+def expect_the_game_in_progress(page):
+    expect_digits(page, "3 2")
+    expect_marks(page, 2, "1 4")
+    press(page, "r")
+    expect_digits(page, "3 2 . 1")
+    press(page, "g")
+    expect_digits(page, "3")
+    press(page, "u u")
+    expect_digits(page, "3 2")
+
+
+def test_a_game_survives_a_reload_and_a_restart(visit):
+    with serving("example-4x4") as first:
+        page = visit(at=first)
+        press(page, "3 b > 2 > Shift+Digit1 Shift+Digit4 > 1 u")
+        page.reload()
+        expect_the_game_in_progress(page)
+    with serving(port=first.port) as second:
+        page.goto(second.address)
+        expect_the_game_in_progress(page)
+
+
+def test_version_1_of_the_storage_opens_whole(visit):
+    page = visit()
+    with_storage(page, VERSION_1)
+    expect_the_game_in_progress(page)
+    expect(page.locator("#timer")).to_contain_text("12:")
+    expect(page.locator("html")).to_have_attribute("data-font", "large")
+    button(page, "Menu").click()
+    expect(page.get_by_role("radio", name="7")).to_be_checked()
+    button(page, "Load or paste").click()
+    expect(page.locator("#paste-text")).to_have_value("a a b")
+    button(page, "Draw").click()
+    expect(page.locator("#draw .clue")).to_have_text(["3+"])
+
+
+def test_a_newer_or_damaged_save_is_left_alone(visit):
+    page = visit()
+    key = next(key for key in VERSION_1 if key.startswith("kenmodel.game."))
+    newer = VERSION_1[key] | {"version": 2}
+    with_storage(page, {key: newer, "kenmodel.game.x": VERSION_1[key] | {"cells": [7]}})
+    button(page, "Collection").click()
+    button(page, "A first KenKen").click()
+    expect(page.get_by_role("alert")).to_contain_text("a newer kenmodel saved it")
+    press(page, "3")
+    assert json.loads(page.evaluate("key => localStorage.getItem(key)", key)) == newer
+
+
+def test_two_tabs_share_a_game_and_it_can_be_deleted(visit):
+    page = visit("example-4x4")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect_digits(other, "")
+    press(page, "3")
+    expect_digits(other, "3")
+    other.close()
+    button(page, "Menu").click()
+    button(page, "Your games").click()
+    expect(page.locator("#saved-games")).to_contain_text("1 of 16 cells")
+    button(page, "Resume A first KenKen").click()
+    expect_digits(page, "3")
+    button(page, "Menu").click()
+    button(page, "Delete A first KenKen").click()
+    button(page, "Delete").click()
+    expect(page.locator("#saved-games li")).to_have_count(0)
+    page.goto(page.url.partition("#")[0])
+    expect(page.locator("#menu")).to_be_visible()
