@@ -36,12 +36,12 @@ def random_model(random: Random) -> Model:
     witness = [random.choice(domain) for domain in model.domains]
     constraints = []
     for _ in range(random.randint(1, 4)):
-        candidates = [_constraint(random, model, witness, depth=2) for _ in range(3)]
+        candidates = [random_constraint(random, model, witness, depth=2) for _ in range(3)]
         constraints.append(max(candidates, key=lambda each: each.holds(witness)))
     return replace(model.with_constraints(*constraints), outputs=tuple(outputs))
 
 
-def _constraint(random: Random, model: Model, witness: list[int], depth: int) -> Constraint:
+def random_constraint(random: Random, model: Model, witness: list[int], depth: int) -> Constraint:
     """A constraint that is likely to hold for the witness."""
     count = random.choice([0, 1, 2, 2, 2, 3, 3, 4, 5])
     if random.random() < 0.2:
@@ -78,7 +78,9 @@ def _constraint(random: Random, model: Model, witness: list[int], depth: int) ->
             rows += [tuple(random.choice(model.domains[v]) for v in variables) for _ in range(6)]
             return Table(variables, tuple(random.sample(rows, random.randint(0, len(rows)))))
         case kind:
-            parts = [_constraint(random, model, witness, depth - 1) for _ in range(min(count, 3))]
+            parts = [
+                random_constraint(random, model, witness, depth - 1) for _ in range(min(count, 3))
+            ]
             return AnyOf(tuple(parts)) if kind == 7 else AllOf(tuple(parts))
 
 

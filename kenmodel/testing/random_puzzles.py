@@ -35,6 +35,9 @@ VARIANTS = (
 
 Key = dict[Cell, int]
 
+_STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_SUDOKU_BOXES = {(6, 6): (2, 3), (8, 8): (2, 4), (9, 9): (3, 3)}
+
 
 def random_puzzle(
     random: Random, variants: Collection[str] | None = None, *, max_size: int = 4
@@ -44,10 +47,20 @@ def random_puzzle(
     Its clues are taken from a hidden grid. One puzzle in five then has a target altered.
     """
     if variants is None:
-        variants = random.sample(VARIANTS, random.choice([0, 1, 2, 3, 5]))
+        variants = random_variants(random)
     if unknown := set(variants).difference(VARIANTS):
         raise InputError(f"there is no variant {min(unknown)!r}.")
     size = random.choice([random.randint(1, max_size), max(1, max_size - 1), max_size])
+    return puzzle_of_size(random, variants, size)
+
+
+def random_variants(random: Random) -> list[str]:
+    """None, one or several of the VARIANTS."""
+    return random.sample(VARIANTS, random.choice([0, 1, 2, 3, 5]))
+
+
+def puzzle_of_size(random: Random, variants: Collection[str], size: int) -> Puzzle:
+    """As `random_puzzle`, with this many digits."""
     shape = [size, random.randint(1, size) if "rectangle" in variants else size]
     random.shuffle(shape)
     rules = Puzzle(
@@ -61,7 +74,7 @@ def random_puzzle(
         lead="largest" if "largest_leads" in variants else "any",
         hidden="pairs" if "hidden_pairs" in variants else "any",
     )
-    key = _latin_rectangle(random, rules)
+    key = _latin_rectangle(random, rules, variants)
     uncaged = [cell for cell in key if "uncaged" in variants and random.random() < 0.2]
     cages = list(_layout(random, rules, key, uncaged, variants))
     twins = list(_layout(random, rules, key, uncaged, variants)) if "twins" in variants else []
@@ -85,7 +98,8 @@ def _digits(random: Random, size: int, variants: Collection[str]) -> list[int]:
     return list(range(least, least + size))
 
 
-def _latin_rectangle(random: Random, rules: Puzzle) -> Key:
+def _latin_rectangle(random: Random, rules: Puzzle, variants: Collection[str]) -> Key:
+    """It keeps the rules on boxes and diagonals too, where a simple pattern can."""
     size = len(rules.digits)
     rows, columns = random.sample(range(size), size), random.sample(range(size), size)
     digits = random.sample(rules.digits, size)
@@ -94,6 +108,10 @@ def _latin_rectangle(random: Random, rules: Puzzle) -> Key:
         if rules.diagonals:
             rows, columns = [0, 2, 3, 1], [0, 1, 2, 3]
         return {(r, c): digits[rows[r - 1] ^ columns[c - 1]] for r, c in rules.cells}
+    if "boxes" in variants and (box := _SUDOKU_BOXES.get((rules.rows, rules.columns))):
+        rows, columns = [r % box[0] * box[1] + r // box[0] for r in range(size)], sorted(columns)
+    elif rules.diagonals and size in (5, 7):
+        rows, columns = [2 * r for r in range(size)], sorted(columns)
     return {(r, c): digits[(rows[r - 1] + columns[c - 1]) % size] for r, c in rules.cells}
 
 
@@ -107,7 +125,8 @@ def _layout(
     while free:
         cells = [free.pop(0)]
         for _ in range(random.choice([0, 1, 1, 1, 2, 2, 3, 4])):
-            near = [c for c in free if any(abs(c[0] - r) + abs(c[1] - k) == 1 for r, k in cells)]
+            beside = {(r + down, c + right) for r, c in cells for down, right in _STEPS}
+            near = [cell for cell in free if cell in beside]
             if rules.distinct_cages:
                 near = [cell for cell in near if key[cell] not in map(key.get, cells)]
             if near:
@@ -121,7 +140,8 @@ def _cage(random: Random, rules: Puzzle, cells: list[Cell], key: Key, names: lis
     targets = sorted(_plausible_targets(digits))
     while True:  # A sum always fits.
         name = random.choice([name for name in names if name != "mod" or len(cells) == 2])
-        cages = [Cage(name, target, cells) for target in targets]
+        shape = Cage(name, 0, cells)
+        cages = [Cage.unchecked(shape.operation, target, shape.cells) for target in targets]
         if fitting := [cage for cage in cages if makes_target(rules, cage, digits)]:
             return random.choice(fitting)
 
@@ -141,9 +161,8 @@ def _marks(random: Random, rules: Puzzle, key: Key, variants: Collection[str]) -
         marks["givens"] = {cell: key[cell] for cell in random.choices(cells, k=2)}
     if "boxes" in variants:
         square = rules.rows % 2 == rules.columns % 2 == 0 and len(rules.digits) >= 4
-        marks["regions"] += boxes(
-            rules.rows, rules.columns, *((2, 2) if square else (rules.rows, 1))
-        )
+        box = _SUDOKU_BOXES.get((rules.rows, rules.columns), (2, 2) if square else (rules.rows, 1))
+        marks["regions"] += boxes(rules.rows, rules.columns, *box)
     if "regions" in variants:
         for _ in range(2):
             one_of_each = {key[cell]: cell for cell in random.sample(cells, len(cells))}

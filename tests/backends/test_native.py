@@ -1,15 +1,26 @@
 """What the conformance suite is too small to reach: learning, forgetting, large constraints."""
 
+import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import count
 
 import pytest
-from differential import disagreement, medium_model
+from campaign.configurations import ON_BARE_MODELS
+from campaign.judging import COMPARED, judge
+from campaign.problems import medium_model
+from fuzzing.native_build import Build, compile_engine
+from fuzzing.native_checks import check
 from hypothesis import given, settings
 from samples import latin_squares, seeds
 
 import kenmodel
+from kenmodel.backends.base import Run
+from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking import random_board
+from kenmodel.deadline import Deadline
+from kenmodel.errors import OutOfTime
 from kenmodel.model import AllDifferent, Linear, Model
 
 engine = pytest.importorskip("kenmodel.backends.native._engine", exc_type=ImportError)
@@ -18,7 +29,39 @@ engine = pytest.importorskip("kenmodel.backends.native._engine", exc_type=Import
 @settings(max_examples=300)
 @given(seeds)
 def test_it_has_the_same_solutions_as_sat(random):
-    assert disagreement(medium_model(random)) is None
+    verdict = judge(medium_model(random), ON_BARE_MODELS, seconds=None)
+    assert verdict.outcome in COMPARED, verdict.fault
+
+
+@pytest.fixture(scope="module")
+def eager_build(tmp_path_factory):
+    """With low thresholds, no compiler's builtins, and a malloc for every allocation."""
+    if sys.platform != "linux" or not shutil.which("cc"):
+        pytest.skip("needs Linux and a C compiler")
+    library = tmp_path_factory.mktemp("engine") / "eager.so"
+    compile_engine(library, "cc", "-DEAGER", "-DPLAIN_C", "-DCHUNK_BYTES=0")
+    return Build(library)
+
+
+@settings(max_examples=150)
+@given(random=seeds)
+def test_the_checks_of_the_fuzzer_hold_in_plain_c(eager_build, random):
+    check(random, eager_build)
+
+
+def test_memory_may_run_out_at_any_allocation(eager_build):
+    model = kenmodel.lower(random_board(5, 3, min_cage=3, max_cage=5))
+    with eager_build.as_native(work_per_slice=20):
+        expected = kenmodel.solve(model, "native", limit=None)
+        for allocations in count():
+            with eager_build.failing_after(allocations):
+                result = kenmodel.solve(model, "native", limit=None)
+            if result.exhausted:
+                break
+            assert result.reason == "memory ran out"
+            assert result.solutions == expected.solutions[: result.count]
+    assert result.solutions == expected.solutions
+    assert allocations > 100 and expected.stats["restarts"]
 
 
 def test_counting_survives_restarts_and_forgetting():
@@ -43,11 +86,18 @@ def test_a_wide_domain_is_refused_by_name_and_auto_goes_elsewhere():
         kenmodel.solve(model, "native")
 
 
-@pytest.mark.parametrize("count", [64, 70])
-def test_full_words_and_longer_lines(count):
-    model = Model.of({f"x{i}": range(i % 7, i % 7 + 64) for i in range(count)})
+@pytest.mark.parametrize("length", [64, 70])
+def test_full_words_and_longer_lines(length):
+    model = Model.of({f"x{i}": range(i % 7, i % 7 + 64) for i in range(length)})
     result = kenmodel.solve(model.with_constraints(AllDifferent(model.outputs)), "native")
-    assert len(set(result.solution)) == count
+    assert len(set(result.solution)) == length
+
+
+def test_the_deadline_is_looked_at_while_cages_are_tabulated():
+    run = Run(Deadline(0), limit=1)
+    with pytest.raises(OutOfTime):
+        next(find_backend("native").solutions(kenmodel.lower(random_board(9)), run))
+    assert run.built_at is None
 
 
 def test_threads_search_at_once():

@@ -1,0 +1,1 @@
+"""The differential campaign: `native` against every other backend and encoding."""

@@ -1,0 +1,51 @@
+"""Solves one problem with `native` and another configuration, and compares the solution sets."""
+
+import traceback
+from dataclasses import replace
+from typing import NamedTuple
+
+import kenmodel
+from kenmodel.errors import OutOfTime
+from kenmodel.solving.compare import false_claims
+from kenmodel.testing import brute_force
+
+WHOLE_SETS = ("none", "unique", "several")
+COMPARED = (*WHOLE_SETS, "capped")
+OUTCOMES = (*COMPARED, "refused", "timed out", "gave up", "wrong")
+
+
+class Verdict(NamedTuple):
+    outcome: str
+    fault: str | None = None
+
+
+def judge(problem, configuration, seconds):
+    """A set is "capped" when both reach the limit. Only local search may give up."""
+    try:
+        results = _solve_both(problem, configuration, seconds)
+    except kenmodel.Unsupported:
+        return Verdict("refused")
+    except Exception:
+        return Verdict("wrong", traceback.format_exc())
+    if faults := [fault.text for fault in false_claims(results)]:
+        return Verdict("wrong", " ".join(faults))
+    for result in results:
+        if result.reason == str(OutOfTime()):
+            return Verdict("timed out")
+        if result.reason and result.reason.startswith("local search"):
+            return Verdict("gave up")
+        if result.reason:
+            return Verdict("wrong", f"{result.backend} stopped: {result.reason}")
+    if all(result.exhausted for result in results):
+        return Verdict(WHOLE_SETS[min(results[0].count, 2)])
+    return Verdict("capped")
+
+
+def _solve_both(problem, configuration, seconds):
+    limits = {"limit": configuration.limit, "timeout": seconds}
+    native = kenmodel.solve(problem, "native", **limits)
+    if configuration.name == "brute force":
+        found = tuple(brute_force(problem))
+        return native, kenmodel.Result(configuration.name, found, len(found), True, {})
+    other = kenmodel.solve(problem, configuration.backend(), **limits)
+    return native, replace(other, backend=configuration.name)
