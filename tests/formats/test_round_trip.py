@@ -17,7 +17,6 @@ from kenmodel.puzzle import Cage, Puzzle, boxes, define_operation
 
 pytestmark = pytest.mark.filterwarnings("ignore:Keen itself")
 
-define_operation("gcd", math.gcd)
 CLASSIC = ["add", "sub", "mul", "div"]
 OTHERS = [name for name in FORMATS if name not in ("grid", "json")]
 SCHEMA = json.loads((files("kenmodel.formats") / "puzzle.schema.json").read_text())
@@ -35,6 +34,11 @@ AWKWARD = [
     "\u2028",
 ]
 texts = st.text(max_size=12) | st.sampled_from(AWKWARD)
+
+
+@pytest.fixture(autouse=True)
+def gcd(own_operations):
+    define_operation("gcd", math.gcd)
 
 
 def cells_of(rows, columns):
@@ -178,7 +182,7 @@ BEYOND_CLASSIC = {
     "negative targets": Puzzle(2, 2, [Cage("sub", -1, ROWS[0].cells), ROWS[1]]),
     **{
         f"the {name} operation": Puzzle(2, 2, [Cage(name, 1, ROWS[0].cells), ROWS[1]])
-        for name in ("mod", "pow", "or", "gcd")
+        for name in ("mod", "pow", "or")
     },
 }
 
@@ -188,6 +192,13 @@ def test_other_formats_refuse_each_variant_by_name(cause):
     for format in OTHERS:
         with pytest.raises(Unsupported, match=f"the {format} format cannot hold .*{cause}"):
             dumps(BEYOND_CLASSIC[cause], format)
+
+
+def test_an_added_operation_needs_our_formats():
+    puzzle = Puzzle(2, 2, [Cage("gcd", 1, cage.cells) for cage in ROWS])
+    assert holders_of(puzzle) == {"grid", "json"}
+    with pytest.raises(Unsupported, match="cannot hold the gcd operation"):
+        dumps(puzzle, "tuples")
 
 
 def holders_of(puzzle):
