@@ -5,21 +5,28 @@ It is JSON lines: a header, then one line a measurement. Only the last line can 
 
 import json
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, suppress
 from dataclasses import asdict, replace
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
 
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for, write_text
+from kenmodel.formats.sources import pieces_of
+from kenmodel.formats.text import KnownFormatError, Text
+from kenmodel.limits import MAX_PUZZLE_BYTES
 from kenmodel.puzzle import Puzzle
 from kenmodel.verification import verify
 
 _FORMAT = "kenmodel-bench-journal"
-_MAX_HEADER_BYTES = 1 << 16
+_FOREIGN = "this is not a journal of kenmodel bench, so it is left alone."
+_MOST_TITLE_LINES = 2
+_HUGE = 1e100  # No time or count is so large, and sums of smaller ones cannot overflow.
+_DECODER = json.JSONDecoder()
 
 
 def fingerprint(*parts: object) -> str:
@@ -50,9 +57,11 @@ class Journal:
     def find(self, name: str, puzzle: Puzzle, backend: str, timeout: float) -> Measurement | None:
         """The earlier measurement, if there is one and its grid is right."""
         found = self._noted.get(fingerprint(name, puzzle, backend, timeout))
-        with suppress(InputError, TypeError):
-            if found and not (found.solution and verify(puzzle, found.solution)):
-                return found
+        run = (name, puzzle.rows, puzzle.columns, backend)
+        if found and (found.puzzle, found.rows, found.columns, found.backend) == run:
+            with suppress(InputError):
+                if not (found.solution and verify(puzzle, found.solution)):
+                    return found
         return None
 
     def note(self, puzzle: Puzzle, timeout: float, measurement: Measurement) -> None:
@@ -73,17 +82,16 @@ class Journal:
         try:
             if path.exists() and not path.is_file():
                 raise InputError("a journal must be a plain file.", str(path))
-            with path.open("rb") as stream:
-                if not (first := stream.readline(_MAX_HEADER_BYTES)):
-                    return
-                header = _header(first, path)
-                if not fresh:
-                    self._take_versions(header, path)
-                    self._noted = dict(_entries(stream))
-        except FileNotFoundError:
-            return
+            if not path.exists() or not path.stat().st_size:
+                return
         except OSError as error:
             raise InputError(f"cannot read: {reason_for(error)}.", str(path)) from error
+        with closing(pieces_of(str(path.absolute()))) as pieces:
+            records = _records(Text(pieces), path)
+            header = _header(records, path)
+            if not fresh:
+                self._take_versions(header, path)
+                self._noted = dict(_entries(records))
 
     def _take_versions(self, header: dict[str, Any], path: Path) -> None:
         """Results of different versions must not be mixed in one table."""
@@ -98,22 +106,38 @@ class Journal:
         self._versions = header["versions"] | self._versions
 
 
-def _header(line: bytes, path: Path) -> dict[str, Any]:
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        header: dict[str, Any] = json.loads(line)
-        if header["format"] == _FORMAT and isinstance(header["versions"], dict):
-            return header
-    raise InputError("this is not a journal of kenmodel bench, so it is left alone.", str(path))
+def _records(text: Text, path: Path) -> Iterator[dict[str, Any]]:
+    """The object that starts each line, which is empty if the line is damaged."""
+    try:
+        for _, line in text.lines():
+            try:
+                record, _ = _DECODER.raw_decode(line.replace("\xa0", " "))
+            except (ValueError, RecursionError):
+                record = None
+            yield record if isinstance(record, dict) else {}
+            if record:
+                text.start_puzzle()
+    except KnownFormatError as error:
+        cause = f"{_FOREIGN}\nNo run is noted within the limit of {MAX_PUZZLE_BYTES >> 20} MiB."
+        raise InputError(cause, str(path), error.line) from None
+    except InputError as error:
+        raise InputError(error.cause, str(path)) from None
+
+
+def _header(records: Iterator[dict[str, Any]], path: Path) -> dict[str, Any]:
+    header = next(filter(None, islice(records, _MOST_TITLE_LINES + 1)), {})
+    if header.get("format") != _FORMAT or not isinstance(header.get("versions"), dict):
+        raise InputError(_FOREIGN, str(path))
+    return header
 
 
 def _line(key: str, measurement: Measurement) -> str:
     return json.dumps({"key": key, **asdict(measurement)}) + "\n"
 
 
-def _entries(lines: Iterable[bytes]) -> Iterable[tuple[str, Measurement]]:
-    for line in lines:
-        with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            fields = json.loads(line)  # A damaged line is skipped, and so measured again.
+def _entries(records: Iterable[dict[str, Any]]) -> Iterator[tuple[str, Measurement]]:
+    for fields in filter(None, records):
+        with suppress(TypeError, KeyError, AttributeError):  # A damaged run is measured again.
             key, entry = str(fields.pop("key")), Measurement(**fields)
             grid = tuple(map(tuple, entry.solution)) if entry.solution else None
             if _is_sound(entry):
@@ -121,10 +145,11 @@ def _entries(lines: Iterable[bytes]) -> Iterable[tuple[str, Measurement]]:
 
 
 def _is_sound(entry: Measurement) -> bool:
-    numbers = (entry.rows, entry.columns, entry.stats["seconds"], *entry.stats.values())
+    numbers = (entry.stats["seconds"], *entry.stats.values())
     return (
         entry.outcome in get_args(Outcome)
         and (entry.outcome == "solved") == bool(entry.solution)
-        and all(isinstance(number, int | float) for number in numbers)
-        and all(isinstance(text, str) for text in (entry.puzzle, entry.backend, entry.reason or ""))
+        and all(type(digit) is int for row in entry.solution or () for digit in row)
+        and all(type(number) in (int, float) and 0 <= number < _HUGE for number in numbers)
+        and isinstance(entry.reason, str | None)
     )

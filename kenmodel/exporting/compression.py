@@ -6,13 +6,13 @@ import os
 import zlib
 from collections.abc import Iterable
 from contextlib import ExitStack
-from io import BufferedIOBase
+from io import BufferedIOBase, BytesIO
 from itertools import islice
-from pathlib import Path
 from typing import BinaryIO
 
 from kenmodel.errors import InputError
-from kenmodel.files import StrPath, reason_for
+from kenmodel.files import StrPath
+from kenmodel.formats.sources import opened
 
 _LINES_PER_WRITE = 5000
 
@@ -38,14 +38,13 @@ def write_lines(lines: Iterable[str], stream: BinaryIO, compression: str = "") -
 def read_start(path: StrPath, size: int) -> bytes:
     """At most `size` bytes of a file, uncompressed if its first bytes call for that."""
     try:
-        with Path(path).open("rb") as stream:
-            magic = stream.peek(6)
-            if magic.startswith(b"\x1f\x8b"):
-                return gzip.GzipFile(fileobj=stream).read(size)
-            if magic.startswith(b"\xfd7zXZ"):
-                return lzma.LZMAFile(stream).read(size)
-            return stream.read(size)
-    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error):
-        raise InputError("the compressed data is damaged or cut off.", os.fspath(path)) from None
-    except OSError as error:
-        raise InputError(f"cannot read: {reason_for(error)}.", os.fspath(path)) from None
+        with opened(os.fspath(path)) as stream:
+            data = stream.read(size)
+        if data.startswith(b"\x1f\x8b"):
+            return gzip.GzipFile(fileobj=BytesIO(data)).read(size)
+        if data.startswith(b"\xfd7zXZ"):
+            return lzma.LZMAFile(BytesIO(data)).read(size)
+    # An xz file names the memory that it wants, which damage can make gigabytes.
+    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error, MemoryError):
+        raise InputError("the compressed data is damaged or cut off.") from None
+    return data

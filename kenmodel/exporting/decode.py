@@ -1,6 +1,8 @@
 """Turning another solver's answer back into a checked solution."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from time import perf_counter
 from typing import Any
@@ -9,15 +11,16 @@ from kenmodel.encodings.languages.language import Answer, lines_of
 from kenmodel.errors import InputError, VerificationError
 from kenmodel.exporting.compression import read_start
 from kenmodel.exporting.header import Header, read_header
-from kenmodel.exporting.targets import find_target
+from kenmodel.exporting.targets import TARGETS
 from kenmodel.files import StrPath
+from kenmodel.formats.comments import uncommented
 from kenmodel.model import Table
 from kenmodel.solving.answers import checked_solution
 from kenmodel.solving.result import Result
 from kenmodel.solving.solve import solve
 
-_MAX_HEADER_BYTES = 1 << 26
-_MAX_ANSWER_BYTES = 1 << 27
+_MAX_ANSWER_BYTES = 1 << 26
+_MAX_ANSWER_LINES = 4_000_000
 
 
 def decode(exported: StrPath, answer: StrPath) -> Result[Any]:
@@ -32,10 +35,12 @@ def decode(exported: StrPath, answer: StrPath) -> Result[Any]:
 def decoded(exported: StrPath, answer: StrPath) -> tuple[Header, Result[Any]]:
     """The result, with what the exported file is about."""
     started = perf_counter()
-    header = read_header(lines_of(read_start(exported, _MAX_HEADER_BYTES)), os.fspath(exported))
+    with _blaming(exported):
+        header = read_header(exported)
     solutions = _excluded(header, os.fspath(exported))
     try:
-        said = _read_answer(header, answer)
+        with _blaming(answer):
+            said = _read_answer(header, answer)
         if said.status == "solved":
             found = checked_solution(header.puzzle, header.model, said.assignment, "the solver")
             if found in solutions:
@@ -53,15 +58,22 @@ def decoded(exported: StrPath, answer: StrPath) -> tuple[Header, Result[Any]]:
     )
 
 
-def _read_answer(header: Header, path: StrPath) -> Answer:
-    language, _ = find_target(header.format, "")
-    data = read_start(path, _MAX_ANSWER_BYTES + 1)
+@contextmanager
+def _blaming(path: StrPath) -> Iterator[None]:
     try:
-        if len(data) > _MAX_ANSWER_BYTES:
-            raise InputError(f"the answer is past the limit of {_MAX_ANSWER_BYTES >> 20} MiB.")
-        return language.read_answer(lines_of(data), replace(header.model, domains=header.domains))
+        yield
     except InputError as error:
         raise InputError(error.cause, os.fspath(path), error.line) from None
+
+
+def _read_answer(header: Header, path: StrPath) -> Answer:
+    data = read_start(path, _MAX_ANSWER_BYTES + 1)
+    if len(data) > _MAX_ANSWER_BYTES:
+        raise InputError(f"the answer is past the limit of {_MAX_ANSWER_BYTES >> 20} MiB.")
+    if any(data.count(line_end) > _MAX_ANSWER_LINES for line_end in (b"\n", b"\r")):
+        raise InputError(f"the answer is past the limit of {_MAX_ANSWER_LINES:,} lines.")
+    lines = list(map(uncommented, lines_of(data)))
+    return TARGETS[header.format].read_answer(lines, replace(header.model, domains=header.domains))
 
 
 def _excluded(header: Header, source: str) -> list[Any]:

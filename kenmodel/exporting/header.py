@@ -1,21 +1,31 @@
 """The comments at the top of an exported file: all that is needed to decode an answer."""
 
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from operator import index
 from typing import Any, NamedTuple
 
 from kenmodel.encodings.booleans import number_values
-from kenmodel.errors import InputError
+from kenmodel.errors import InputError, Unsupported
+from kenmodel.exporting.compression import read_start
 from kenmodel.exporting.stored_models import model_from_json, model_to_json
+from kenmodel.exporting.targets import TARGETS
+from kenmodel.files import StrPath
 from kenmodel.formats import from_json, to_json
+from kenmodel.formats.decoding import decode
 from kenmodel.lowering import lower
 from kenmodel.model import Domain, Model
 from kenmodel.puzzle import Puzzle
 
 VERSION = 1
+_MAX_BYTES = 1 << 25
+_TOO_LONG = f"the comments that describe the problem are past the limit of {_MAX_BYTES >> 20} MiB."
+_OPENING_BYTES = 1 << 16  # The data starts within these.
 _WIDTH = 72
 _DATA_MARK = " | "
+_DATA_LINE = re.compile(r"^[^\S\n]*+[cC*\\%;][^\S\n]++\|[^\S\n]++(\S++)", re.MULTILINE)
+_COMMENT_LINES = re.compile(r"(?:\s*+[cC*\\%;#/].*+)*+\s*+")
 _PREFACE = (
     "Written by kenmodel. To read an answer: kenmodel decode FILE ANSWER",
     "The JSON below, wrapped at 72 columns, holds the problem and the map",
@@ -53,45 +63,54 @@ def header_lines(header: Header, comment: str) -> Iterator[str]:
     # Pure ASCII with no spaces: a title cannot end a comment, and trimming a line loses nothing.
     text = json.dumps(data, separators=(",", ":")).replace(" ", "\\u0020")
     width = _WIDTH - len(comment + _DATA_MARK)
+    if len(text) // width * (_WIDTH + 1) > _MAX_BYTES - _OPENING_BYTES:
+        raise Unsupported(_TOO_LONG)
     yield from (f"{comment} {line}" for line in _PREFACE)
     yield from (comment + _DATA_MARK + text[i : i + width] for i in range(0, len(text), width))
 
 
-def read_header(lines: Iterable[str], source: str) -> Header:
-    """The header of an exported file, whatever its comment sign. Reads no further."""
-    chunks: list[str] = []
-    first_line = 1
-    for number, line in enumerate(lines, 1):
-        sign, mark, chunk = line.lstrip().partition(_DATA_MARK)
-        if mark and len(sign) == 1:
-            first_line = first_line if chunks else number
-            chunks.append(chunk.strip())
-        elif line.strip() and (chunks or number > 100):
-            break
-    if not chunks:
-        raise InputError(
-            "this is not a file from `kenmodel export`, or its comments were removed. "
-            "Give the exported file first and the solver's answer second.",
-            source,
-        )
+def read_header(path: StrPath) -> Header:
+    """The header of an exported file, whatever its comment sign."""
+    text, line = _data_in(read_start(path, _MAX_BYTES))
     try:
-        return _parsed(json.loads("".join(chunks)), source)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        if isinstance(error, InputError) and error.source == source:
-            raise
+        return _parsed(json.loads(text))
+    except InputError as error:
+        cause = f"the problem in the comments cannot be read: {error.cause}"
+        raise InputError(cause, line=line) from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(
             "the comments that describe the problem are damaged or cut off. Export it again.",
-            source,
-            first_line,
+            line=line,
         ) from None
 
 
-def _parsed(data: dict[str, Any], source: str) -> Header:
-    if data["version"] != VERSION:
-        raise InputError("this file is from a newer kenmodel. Upgrade to decode it.", source)
+def _data_in(start: bytes) -> tuple[str, int]:
+    """The JSON in the comments, and the line on which it begins."""
+    first = _DATA_LINE.search("".join(decode([start[:_OPENING_BYTES]])))
+    if first is None:
+        raise InputError(
+            "this is not a file from `kenmodel export`, or its comments were removed. "
+            "Give the exported file first and the solver's answer second.\n"
+            f"The formats are {', '.join(TARGETS)}."
+        )
+    text = "".join(decode([start]))
+    line = text.count("\n", 0, first.start()) + 1
+    comments = _COMMENT_LINES.match(text, first.start())
+    assert comments, "the pattern matches the empty string"
+    if comments.end() == len(text) and len(start) == _MAX_BYTES:
+        raise InputError(_TOO_LONG, line=line)
+    data = "".join(_DATA_LINE.findall(text, *comments.span()))
+    return data.replace("−", "-").replace("–", "-"), line
+
+
+def _parsed(data: dict[str, Any]) -> Header:
+    if index(data["version"]) > VERSION or data["format"] not in TARGETS:
+        raise InputError("it is from a newer kenmodel. Upgrade to decode it.")
     puzzle = from_json(data["puzzle"]) if "puzzle" in data else None
     model = lower(puzzle) if puzzle else model_from_json(data["model"])
     variables = zip(model.names, data["variables"], strict=True)
     domains = [tuple(map(index, values)) for _, (_, _, values) in variables]
     excluded = tuple(map(index, data["excluded"])) if "excluded" in data else None
-    return Header(str(data["format"]), puzzle, model, tuple(domains), excluded)
+    if excluded is not None and len(excluded) != len(model.outputs):
+        raise ValueError
+    return Header(data["format"], puzzle, model, tuple(domains), excluded)

@@ -6,7 +6,7 @@ from typing import Any
 
 from kenmodel.errors import InputError
 from kenmodel.formats.fields import Clue, read_size_line
-from kenmodel.formats.text import Line
+from kenmodel.formats.text import KnownFormatError, Line
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, cell_name
 
 Outcome = Puzzle | InputError
@@ -57,11 +57,11 @@ class Builder:
                 f"{cell_name(error.cell)} is in two cages: {here.clue} here and {there.clue} "
                 f"on line {lines[1]}.\nRemove it from one of them."
             )
-            return InputError(cause, line=lines[0])
+            return KnownFormatError(cause, line=lines[0])
         if lines:
-            return InputError(error.cause, line=lines[0])
+            return KnownFormatError(error.cause, line=lines[0])
         line = self.cell_lines.get((error.field, error.cell)) or self.field_lines.get(error.field)
-        return InputError(error.cause, line=line or self._last_line)
+        return KnownFormatError(error.cause, line=line or self._last_line)
 
 
 def read_cage_list(

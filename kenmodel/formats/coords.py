@@ -5,26 +5,30 @@ import re
 from kenmodel.errors import InputError
 from kenmodel.formats.building import read_cage_list
 from kenmodel.formats.capacity import require_classic
+from kenmodel.formats.comments import uncommented
 from kenmodel.formats.fields import ASCII_SIGNS, Clue, read_clue, read_number, shown
-from kenmodel.formats.text import Head, Text, split_title
+from kenmodel.formats.text import Head, Text
 from kenmodel.puzzle import Cell, Puzzle
 
 _SIGNS = ASCII_SIGNS | {"given": "#"}
 _CLUE = r"-?[0-9]++\s*+[^0-9\s,]++|[^0-9\s,]++\s*+[0-9]++"
 _MARK = r"(?:[0-9]++\s*+(?:[^\w\s,.]|[xX]|Ã·)|(?:[^\w\s]|[xX])\s*+[0-9]++)\s*+[0-9]++\s++[0-9]"
-# A `#` with numbers after it may be a sign, so only one with words or nothing is a comment.
-_COMMENT = r"^//.*|#(?![\s0-9]*+(?:$|#))[^#]*+$|^#(?!\s*+[0-9]++\s++[0-9]++\s++[0-9]++$).*"
+# A `#` is a sign where it stands beside the target, and only numbers follow. Else it is a comment.
+_SPACE = r"[^\S\n]"
+_SINGLE_CELL = (
+    rf"(?:[0-9]++{_SPACE}*+#|#{_SPACE}*+[0-9]++)(?:{_SPACE}*+[0-9]++){{2,}}+"
+    rf"(?={_SPACE}*+(?:\n|$|#|//))"
+)
 
 
 def recognises(head: Head) -> bool:
-    if not head.body or not head.body[0].partition("#")[0].strip().isdigit():
+    if not head.body or not uncommented(head.body[0]).isdigit():
         return False
-    return any(re.match(_MARK, line) for line in head.body[1:4])
+    return any(re.match(_MARK, _uncommented(line)) for line in head.body[1:4] + head.comments)
 
 
 def read(text: Text) -> Puzzle:
-    lines = ((number, _uncommented(line)) for number, line in text.lines())
-    return read_cage_list(*split_title([line for line in lines if line[1]]), _read_cage)
+    return read_cage_list(*text.body(_uncommented, f"//|(?!{_SINGLE_CELL})#"), _read_cage)
 
 
 def write(puzzle: Puzzle) -> str:
@@ -37,7 +41,8 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _uncommented(line: str) -> str:
-    return re.sub(_COMMENT, "", line).rstrip() if "#" in line or "//" in line else line
+    cage = re.match(_SINGLE_CELL, line)
+    return cage[0] if cage else uncommented(line)
 
 
 def _read_cage(text: str, line: int) -> tuple[Clue, list[Cell]]:

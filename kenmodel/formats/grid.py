@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from kenmodel.errors import InputError
+from kenmodel.errors import InputError, Unsupported
 from kenmodel.formats.building import Builder, Draft, finished
+from kenmodel.formats.comments import uncommented
 from kenmodel.formats.fields import (
     ASCII_SIGNS,
     checked_size,
     shown,
     write_clue,
 )
-from kenmodel.formats.grid_blocks import Block, blocks
+from kenmodel.formats.grid_blocks import MOST_LINES, Block, blocks
 from kenmodel.formats.grid_layouts import Layouts
 from kenmodel.formats.grid_lines import (
     is_clue,
@@ -35,7 +36,7 @@ from kenmodel.formats.pictures import (
     label_cells,
     letter_labels,
 )
-from kenmodel.formats.text import Head, Text, uncommented
+from kenmodel.formats.text import Head, Text
 from kenmodel.puzzle import Cage, Puzzle
 
 _SIGNS = ASCII_SIGNS | {"mul": "x"}
@@ -83,6 +84,8 @@ def write(puzzle: Puzzle) -> str:
         settings += picture_setting("twin", puzzle, cells)
     picture = draw(puzzle, label_cells((cage.cells for cage in puzzle.cages), letter_labels()))
     clues = [f"{label} {_write_clue(cage)}" for label, cage in labelled + twins]
+    if len(settings) + len(picture) + len(clues) >= MOST_LINES:
+        raise Unsupported(f"the puzzle would be past the limit of {MOST_LINES - 1:,} lines.")
     return "\n\n".join("\n".join(part) for part in (settings, picture, clues) if part) + "\n"
 
 
@@ -113,7 +116,8 @@ def _is_stray(block: Block, previous_end: int) -> bool:
     if not block.picture:
         return True
     rows = block.shape[0] if block.shape else len(block.picture[0][1])
-    return len(block.picture) < rows and block.first_line == previous_end + 1
+    is_brief = len(block.picture) == 1 < rows
+    return is_brief and block.first_line == previous_end + 1
 
 
 def _stray_error(block: Block) -> InputError:

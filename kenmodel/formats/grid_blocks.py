@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
+from kenmodel.formats.comments import uncommented
 from kenmodel.formats.fields import is_number
 from kenmodel.formats.grid_lines import (
     given_digit,
@@ -24,12 +25,12 @@ from kenmodel.formats.grid_lines import (
     width,
 )
 from kenmodel.formats.pictures import EMPTY, Picture
-from kenmodel.formats.text import Line, Text, uncommented
-from kenmodel.formats.titles import is_title, names_rule
+from kenmodel.formats.text import Line, Text
+from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, names_rule
 from kenmodel.limits import MAX_SIZE
 
-_SETTING = re.compile(r"([A-Za-z][A-Za-z _-]*+):\s*+(.*+)")
-_MOST_LINES = 8 * MAX_SIZE**2
+_SETTING = re.compile(r"([A-Za-z][A-Za-z _-]*+):(?!//)\s*+(.*+)")
+MOST_LINES = 8 * MAX_SIZE**2
 _TEXT_KEYS = ("title", "credit")
 
 
@@ -66,6 +67,7 @@ class _Cutter:
     """Lines with a view ahead, from which blocks are taken."""
 
     def __init__(self, text: Text) -> None:
+        self._text = text
         self._lines = text.lines()
         self._ahead: deque[tuple[int, str, str]] = deque()
         self._block = Block(0)
@@ -86,12 +88,14 @@ class _Cutter:
         self._taken = 0
         while self.peek() and self._take_opening():
             pass
-        block.picture = self._take_picture(of_cages=True)
+        block.picture = self._take_picture()
         wanted = _labels_without_clues(block)
         while wanted and self._adjoins() and self._is_surplus_row():
             line, text = self._take()
             block.picture.append((line, text.split()))
         while (text := self.peek()) and (_crosses_off(text, wanted) or self._is_bad_clue(wanted)):
+            block.clues.append(self._take())
+        if not self._taken:  # A line that fits nowhere must still be passed.
             block.clues.append(self._take())
         return block
 
@@ -99,10 +103,11 @@ class _Cutter:
         line, text, _ = self._ahead.popleft()
         self._block.last_line = line
         self._taken += 1
-        if self._taken == _MOST_LINES:
-            # No puzzle is this long. Skipping the rest meets the limit on length much sooner.
-            deque(self._lines, maxlen=0)
-            raise InputError("this puzzle has far too many lines for any grid.", line=line)
+        if self._taken == MOST_LINES:
+            self._text.check_rest(line)
+            raise InputError(
+                f"one puzzle is past the limit of {MOST_LINES - 1:,} lines.", line=line
+            )
         return line, text
 
     def _adjoins(self) -> bool:
@@ -125,8 +130,11 @@ class _Cutter:
             line, _ = self._take()
             block.clues += [(line, clue) for clue in re.findall(r"\w++\s*+=\s*+\S++", text)]
         elif self._is_heading(text):
-            self._take()
+            line, _ = self._take()
             block.headings.append(whole)
+            if len(block.headings) > MOST_TITLE_LINES:
+                self._text.check_rest(line)
+                raise InputError("this is prose, with no puzzle in it.", line=block.first_line)
         else:
             return False
         return True
@@ -138,11 +146,12 @@ class _Cutter:
         if key == "size":
             self._block.shape = read_shape(value)
         has_picture = not value and key in ("twin", "regions", "givens")
-        picture = self._take_picture(of_cages=key == "twin") if has_picture else []
+        picture = self._take_picture(key) if has_picture else []
         self._block.settings.append(Setting(line, key, value, picture))
-        self._taken = 0  # Settings alone have no bound on their number.
 
-    def _take_picture(self, *, of_cages: bool) -> Picture:
+    def _take_picture(self, key: str = "") -> Picture:
+        """The picture under the setting with this key, or with none the main one."""
+        of_cages = key in ("", "twin")
         first = self.peek()
         rows, columns = self._block.shape or (width(first), width(first))
         packed = len(first) == columns and len(first.split()) == 1
@@ -150,15 +159,28 @@ class _Cutter:
         while len(picture) < rows and (text := self.peek()) and not is_setting(text):
             if of_cages and is_clue(text) and not (len(text.split()) == columns and is_row(text)):
                 break
+            if picture and not key and self._starts_another_picture(columns):
+                break
             labels = list("".join(text.split())) if packed else text.split()
             if of_cages and packed:
                 labels = [packed_label(character) for character in labels]
             picture.append((self._take()[0], labels))
         return picture
 
+    def _starts_another_picture(self, columns: int) -> bool:
+        """Whether a whole picture starts here, so that the one above is cut off."""
+        side = width(self.peek())
+        if side <= 2 or not self.peek(1):  # Two clues can look like a picture of two rows.
+            return False
+        here, following = self._ahead[0][0], self._ahead[1][0]
+        set_apart = here - self._block.last_line > following - here
+        return (side != columns or set_apart) and self._starts_square()
+
     def _is_surplus_row(self) -> bool:
-        text = self.peek()
-        return is_row(text) and not is_clue(text) and width(text) > 2 and not self._block.clues
+        text, picture = self.peek(), self._block.picture
+        if self._block.clues or not picture or self._starts_another_picture(len(picture[0][1])):
+            return False
+        return is_row(text) and not is_clue(text) and width(text) > 2
 
     def _is_size(self, text: str) -> bool:
         """Whether a number alone is the size, rather than a row of digits without spaces."""
@@ -202,17 +224,29 @@ class _Cutter:
         label = split_label(text)[0]
         if is_setting(text) or (is_clue_list(text) and self._starts_square(1)):
             return False
+        if self._is_next_title(label, wanted):
+            return False
         if is_clue(text) and is_row(text):  # As `a 3` is.
             return not self._starts_square() or (bool(wanted) and self._adjoins())
         if is_clue(text):
             could_be_misspelt_setting = len(label) > 3 and _SETTING.fullmatch(text)
             return bool(wanted) or not could_be_misspelt_setting
+        if label_of_clue(self.peek(1)) in wanted and self._adjoins():
+            return True
         if not wanted or is_number(text):
             return False
         names_wanted_label = label in wanted and len(text.split()) <= 2
         if self._starts_square():
             return names_wanted_label and self._adjoins()
         return names_wanted_label or self._adjoins()
+
+    def _is_next_title(self, label: str, wanted: set[str]) -> bool:
+        """Whether a line such as `Puzzle 2`, which has the form of a clue, heads another puzzle."""
+        if label in wanted or (wanted and self._adjoins()) or not is_title(self.peek()):
+            return False
+        rows = self._block.picture[:MAX_SIZE]
+        longest = max((len(each) for _, row in rows for each in row[:MAX_SIZE]), default=0)
+        return 0 < longest < len(label) and bool(self.peek(1))
 
 
 def _labels_without_clues(block: Block) -> set[str]:

@@ -1,5 +1,7 @@
 """The cages of a grid file: each label of its pictures, joined to its clue."""
 
+import re
+
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
 from kenmodel.formats.fields import MINUS_SIGNS, is_number, read_clue, shown
@@ -61,7 +63,15 @@ class Layouts:
             raise InputError(cause, line=row_line)
         self._used.add(label)
         line, text = self._clues[label]
+        if len(cells) > 1 and re.fullmatch(r"\s++:[0-9]++", text):  # As in `b :3`, for `b ÷3`.
+            text = text.replace(":", "/")
         text = text.lstrip()
+        if text[:1] == ":" and len(cells) > 1 and is_number(text[1:].strip()):
+            raise InputError(
+                f"{shown(label)} has {len(cells)} cells but no operation: a : after a label only "
+                f"separates.\nAdd its sign after the target, like '{label[:40]}: 2/'.",
+                line=line,
+            )
         if text[:1] == ":" or (text[:1] == "=" and not text[-1].isdigit()):
             text = text[1:].lstrip()
         if self._negative_digits and len(cells) == 1 and text.startswith(MINUS_SIGNS):

@@ -32,7 +32,9 @@ def check_keys(settings: list[Setting]) -> None:
         if key not in _READERS and key not in _LAYOUT_KEYS:
             keys = ", ".join(sorted([*_READERS, *_LAYOUT_KEYS]))
             raise InputError(
-                f"unknown setting {shown(key)}. Write 'key: value', with one of {keys}.", line=line
+                f"unknown setting {shown(key)}. Write 'key: value', with one of {keys}.\n"
+                "If the line is a title, put 'title:' in front.",
+                line=line,
             )
         if key in seen and key not in _REPEATABLE_KEYS:
             raise InputError(f"{key} is set twice, here and on line {seen[key]}.", line=line)

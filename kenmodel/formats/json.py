@@ -1,19 +1,23 @@
 """Our format for programs: JSON objects, one after another or in an array."""
 
+import re
 from collections.abc import Iterator
 
 from kenmodel.formats.building import Draft
+from kenmodel.formats.comments import uncommented
 from kenmodel.formats.records import to_json
 from kenmodel.formats.text import Head, Text
 from kenmodel.puzzle import Puzzle
+
+_KEY_OF_OURS = r'(?:[\[{].*)?"(?:version|cages|operation)"\s*+:'
 
 # Every text but a Keen ID passes through `recognises`, so the JSON parser is imported late.
 
 
 def recognises(head: Head) -> bool:
-    start = "".join("".join(head.body[:2]).split())
+    start = "".join("".join(map(uncommented, head.body[:2])).split())
     return start.startswith(("{", "[{", "[]")) or any(
-        line.startswith('{"version"') for line in head.body
+        '"' in line and re.match(_KEY_OF_OURS, line, re.IGNORECASE) for line in head.body
     )
 
 

@@ -2,40 +2,57 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Draft
-from kenmodel.formats.fields import shown
-from kenmodel.formats.records import from_json
-from kenmodel.formats.text import FENCE, INVISIBLE, RULER_MARKS, byte_length, too_long
-from kenmodel.formats.titles import is_title
-from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
-from kenmodel.puzzle import Puzzle
+from kenmodel.formats.comments import COMMENT_MARK
+from kenmodel.formats.fields import MINUS_SIGNS, shown
+from kenmodel.formats.json_faults import read_record, syntax_error
+from kenmodel.formats.records import PUZZLE_KEYS
+from kenmodel.formats.text import FENCE, INVISIBLE, RULER, byte_length, too_long
+from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, refuse_rule
+from kenmodel.limits import MAX_PUZZLE_BYTES
 
-_GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|[{RULER_MARKS}]{{3,}}+|(?:#|//|{FENCE})[^\n]*+)*+")
+_COMMENT = rf"(?:{COMMENT_MARK}|{FENCE}).*+"
+_GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|{RULER}|{_COMMENT})*+")
 _LONGEST_TOKEN = 16  # This near the end of the window, a token may be only partly read.
-_LINE = re.compile(r"[^\n]*+")
+_LONGEST_OPENING = 1000  # From a puzzle's brace to its first key.
+_TITLE = re.compile(r".{0,2000}+")
+# Only a puzzle has a puzzle's keys, and at the start of a line any but a cage's will do.
+_NEXT_PUZZLE = (
+    rf'(?i)\{{(?:\s++|{_COMMENT})*+"(?:{"|".join(map(re.escape, PUZZLE_KEYS))})"'
+    r'|(?<=\n)\{\s*+"(?!(?:operation|target|cells?|digit)")[^"\n]*+"'
+)
+# A string, or what people type and JSON forbids: a comment, an odd space or minus, or `True`.
+_STRING_OR_SLIP = (
+    rf'"(?:[^"\\\n]++|\\.)*+"?|(?:{_COMMENT}\n\s*+)++|[^\S \t\n]\s*+|[−–]|(?i:true|false)'
+)
+_SLIP = r"[\s#/−–tTfF]"
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    record: dict[str, object] = {}
-    for key, value in pairs:
-        if key in record:
-            raise InputError(f"the key {shown(key)} is given twice. Remove one.")
-        record[key] = value
+def _mended(match: re.Match[str]) -> str:
+    """What JSON wants in place of the text, at the same length."""
+    text = match[0]
+    if text[0] == '"':
+        return text.replace("\t", " ")
+    if text in MINUS_SIGNS:
+        return "-"
+    return text.lower() if text.isalpha() else ("\n" * text.count("\n")).ljust(len(text))
+
+
+def _keeping_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """The object. A repeat is kept under another spelling, so that it is refused with its place."""
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        repeated = next(key for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+        record[repeated.swapcase()] = None
     return record
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
-
-
-def _read_record(record: object, line: int) -> Puzzle:
-    try:
-        return from_json(record)
-    except InputError as error:
-        raise InputError(error.cause, line=line) from None
+_DECODER = json.JSONDecoder(object_pairs_hook=_keeping_repeats)
 
 
 class JsonStream:
@@ -46,20 +63,27 @@ class JsonStream:
         self._window = ""
         self._position = 0
         self._line = 1
-        self._column = 0
+        self._is_mended = False
 
     def drafts(self) -> Iterator[Draft]:
         """The puzzle in each object, or what is wrong with it."""
-        self._skip_title()
         array_line = None
-        draft = None
+        draft: Draft | None = None
+        titled = self._skip_title()
+        end_line = self._line
         while character := self._skip_gap():
-            if character == ("]" if array_line else "["):
-                array_line = None if array_line else self._line
+            if character == "[" and not array_line:
+                array_line = self._line
                 self._move_to(self._position + 1)
-            else:
-                draft = self._puzzle()
-                yield draft
+                if self._skip_gap() == "]":
+                    yield (draft := InputError("there is no puzzle in this list.", line=array_line))
+            elif character == "]" and array_line:
+                array_line = None
+                self._move_to(self._position + 1)
+            # Further down, prose is a fault unless the file has titles and this one is set apart.
+            elif not (titled and self._line > end_line + 1 and self._skip_title()):
+                yield (draft := self._puzzle())
+            end_line = self._line
         if array_line and not isinstance(draft, InputError):
             cause = f"the list that opens on line {array_line} has no closing ]. Is it cut off?"
             yield InputError(cause, line=self._line)
@@ -68,69 +92,69 @@ class JsonStream:
 
     def _puzzle(self) -> Draft:
         line = self._line
+        end = None
         while True:
             try:
                 value, end = self._object()
+                break
             except (ValueError, RecursionError) as error:
-                following = self._next_object()
-                if (following is None or self._ran_out(error)) and self._read_on():
+                if self._mend(error):
                     continue
-                end = len(self._window) if following is None else following
-                fault = self._explained(error, end)
-                self._move_to(end)
-                return fault
-            if byte_length(self._window[self._position : end]) > MAX_PUZZLE_BYTES:
-                raise too_long(line)
-            self._move_to(end)
-            return partial(_read_record, value, line)
+                if end is None:  # The window may have cut the puzzle short.
+                    end = self._start_of_next()
+                else:
+                    fault = syntax_error(error, self._position, end, line)
+                    self._take_to(end)
+                    return fault
+        text = self._take_to(end)
+        return partial(read_record, value, text if "\n" in text else "", line)
+
+    def _start_of_next(self) -> int:
+        """Where the next puzzle seems to start, or else where the text or the limit ends."""
+        searched = 0
+        pattern = re.compile(_NEXT_PUZZLE)
+        while not (found := pattern.search(self._window, self._position + max(searched, 1))):
+            unread = len(self._window) - self._position
+            searched = unread - _LONGEST_OPENING
+            if unread > MAX_PUZZLE_BYTES or not self._read_on():
+                return len(self._window)
+        return found.start()
+
+    def _take_to(self, end: int) -> str:
+        text = self._window[self._position : end]
+        if byte_length(text) > MAX_PUZZLE_BYTES:
+            raise too_long(self._line)
+        self._move_to(end)
+        return text
 
     def _object(self) -> tuple[object, int]:
         """The object at the position, and where it ends."""
         if self._window[self._position] != "{":
-            raise InputError(f"a puzzle starts with {{, not {self._text_at(self._position)}.")
+            start = self._window[self._position : self._position + 50].partition("\n")[0]
+            refuse_rule(start, None)
+            raise InputError(f"a puzzle starts with {{, not {shown(start)}.")
         return _DECODER.raw_decode(self._window, self._position)
 
-    def _ran_out(self, error: Exception) -> bool:
-        """Whether the fault may only be that the rest of the object has yet to be read."""
-        return isinstance(error, json.JSONDecodeError) and (
-            error.msg.startswith("Unterminated") or error.pos >= len(self._window) - _LONGEST_TOKEN
-        )
+    def _mend(self, error: Exception) -> bool:
+        """If the parser may have stopped at a slip, mend all those in the window, and say so."""
+        if self._is_mended or not isinstance(error, json.JSONDecodeError):
+            return False
+        if not re.match(_SLIP, self._window[error.pos : error.pos + 1]):
+            return False
+        unread = re.sub(_STRING_OR_SLIP, _mended, self._window[self._position :])
+        self._window, self._is_mended = self._window[: self._position] + unread, True
+        return True
 
-    def _text_at(self, position: int) -> str:
-        return shown(self._window[position : position + 50].partition("\n")[0])
-
-    def _next_object(self) -> int | None:
-        """Where the next puzzle seems to start, whatever the state of this one."""
-        pattern = r'\{\s*+"version"'
-        if self._column:  # In an array, the next puzzle is indented as this one is.
-            pattern += rf"|(?<=\n[ \t]{{{min(self._column, 16)}}})\{{(?=\s*+\n)"
-        pattern += r'|(?<=\n)\{(?!\s*+"(?:operation|target|cells?|digit)")'
-        match = re.compile(pattern).search(self._window, self._position + 1)
-        return match.start() if match else None
-
-    def _explained(self, error: Exception, end: int) -> InputError:
-        line = self._line
-        if isinstance(error, InputError):
-            cause = error.cause
-        elif isinstance(error, RecursionError):
-            cause = "the JSON is nested too deeply to be a puzzle."
-        elif not isinstance(error, json.JSONDecodeError):
-            cause = f"a number is past the limit of {MAX_TARGET_DIGITS} digits."
-        elif error.msg.startswith("Unterminated") or not self._window[error.pos : end].strip():
-            cause = "the puzzle that starts here has no closing }. Is it cut off?"
-        else:
-            line += self._window.count("\n", self._position, error.pos)
-            found = self._text_at(error.pos)
-            reason = error.msg.removesuffix(" at")
-            cause = f"this is not valid JSON: {reason[0].lower()}{reason[1:]} at {found}."
-        return InputError(cause, line=line)
-
-    def _skip_title(self) -> None:
-        while self._skip_gap() not in ("", "{", "["):
-            end = self._end_of(_LINE)
-            if not is_title(self._window[self._position : end]) or self._line > 100:
-                return
+    def _skip_title(self) -> bool:
+        """Pass any prose, and say whether there was some."""
+        for count in range(MOST_TITLE_LINES):
+            if self._skip_gap() in ("", "{"):
+                return count > 0
+            end = self._end_of(_TITLE)
+            if not is_title(self._window[self._position : end]):
+                return count > 0
             self._move_to(end)
+        return True
 
     def _skip_gap(self) -> str:
         """Pass space, commas and comments, and return the next character, if there is one."""
@@ -149,19 +173,16 @@ class JsonStream:
         unread = self._window[self._position :]
         if len(unread) > MAX_PUZZLE_BYTES:
             raise too_long(self._line)
-        # Growing by half keeps the repeated attempts on a long puzzle linear in its length.
+        # Doubling keeps the repeated searches in a long puzzle linear in its length.
         more = ""
         for piece in self._pieces:
             more += piece
-            if 2 * len(more) > len(unread):
+            if len(more) > min(len(unread), MAX_PUZZLE_BYTES - len(unread)):
                 break
         if more:
-            self._window, self._position = unread + more, 0
+            self._window, self._position, self._is_mended = unread + more, 0, False
         return bool(more)
 
     def _move_to(self, position: int) -> None:
-        passed = self._window[self._position : position]
-        self._line += passed.count("\n")
-        _, line_end, last_line = passed.rpartition("\n")
-        self._column = len(last_line) + (0 if line_end else self._column)
+        self._line += self._window.count("\n", self._position, position)
         self._position = position

@@ -8,9 +8,10 @@ from functools import partial
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Draft
 from kenmodel.formats.capacity import FormatWarning, cannot_hold, require_classic
+from kenmodel.formats.comments import COMMENT_MARK
 from kenmodel.formats.fields import counted, read_number, read_size, shown
-from kenmodel.formats.text import COMMENT_MARKS, Head, Text
-from kenmodel.formats.titles import is_title, title_in
+from kenmodel.formats.text import Head, Line, Text
+from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, refuse_rule, title_in
 from kenmodel.formats.walls import read_walls, write_walls
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, Puzzle
@@ -23,9 +24,10 @@ _WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 _BARE_ID = re.compile(r"([0-9]++)[a-z]*+:([_a-z0-9]*+),((?:[asmd][0-9]++)*+)\s*+")
 _ADDRESS = r"(?:https?://|file://|www\.|[\w./~-]*\.html)[^#\s]*+#"
+_EMPTY_ROW = r"[,;]++[^\S\n]*+(?=[\n#])"  # As a spreadsheet writes it.
 _SEED = r"[0-9]++[a-z]*+(?:#|%23)[0-9]{4,}+$"
 _START = r"[0-9]++[a-z]*+\s*+(?::|%3a)\s*+[_a-z]"
-_MARK = rf"{_ADDRESS}|{_SEED}|{_START}[_a-z0-9]*+\s*+(?:,|%2c)"
+_MARK = rf"{_ADDRESS}[0-9]++[a-z]*+[:#%]|{_SEED}|{_START}[_a-z0-9]*+\s*+(?:,|%2c)"
 
 
 def is_id(text: str) -> bool:
@@ -35,7 +37,7 @@ def is_id(text: str) -> bool:
 
 def recognises(head: Head) -> bool:
     # Only on the first line does the start suffice: further down, `7: x12` is a clue of letters.
-    first = head.lines[0]
+    first = head.body[0] if head.body else " "
     if first[0].isdigit() and (":" in first or "#" in first) and is_id(first):
         return True
     suspects = (line for line in head.body if "#" in line or "," in line or "%" in line)
@@ -43,19 +45,22 @@ def recognises(head: Head) -> bool:
 
 
 def read(text: Text) -> Iterator[Draft]:
-    title = ""
-    started = False
-    for number, line in text.lines():
-        if line.startswith(COMMENT_MARKS) or not line.strip(",;"):
-            continue
-        if not started and is_title(line):
-            title = title or title_in(line)
-            continue
-        yield partial(_read_id, line, number, "" if started else title)
-        started = True
+    heading: list[Line] = []
+    titled = False
+    last_id = 0
+    for number, line in text.lines(f"{COMMENT_MARK}|{_EMPTY_ROW}"):
+        # Further down, prose is a fault unless the file has titles and this one is set apart.
+        if (not last_id or (titled and number > last_id + 1)) and is_title(line):
+            titled = True
+            if len(heading) < MOST_TITLE_LINES:
+                heading.append((number, line))
+                continue
+        yield partial(_read_id, line, number, title_in(heading[0][1]) if heading else "")
+        heading, last_id = [], number
         text.start_puzzle()
-    if not started:
-        raise InputError("there is no Keen ID here.", line=1)
+    if heading or not last_id:
+        number = heading[0][0] if heading else 1
+        raise InputError("there is no Keen ID here. Is the text cut off?", line=number)
 
 
 def read_bare_id(text: str) -> Puzzle | None:
@@ -86,8 +91,9 @@ def _tidied(text: str, line: int) -> str:
     """The ID without its web address, percent-encoding, capitals, quotes, spaces and comment."""
     from urllib.parse import unquote
 
+    refuse_rule(text, line)
     # A spreadsheet adds quotes and empty columns, and may put its own separator for the comma.
-    text = text.replace('"', "").rstrip(",;")
+    text = re.split(r"\s(?:#|//)", text, maxsplit=1)[0].replace('"', "").rstrip().rstrip(",;")
     text = unquote(re.sub(f"^{_ADDRESS}", "", text.lower())).lower()
     if "," not in text:
         text = re.sub("[;\t]", ",", text, count=1)

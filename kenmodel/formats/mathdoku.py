@@ -6,6 +6,7 @@ from math import isqrt
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
 from kenmodel.formats.capacity import require_classic
+from kenmodel.formats.comments import uncommented
 from kenmodel.formats.fields import (
     ASCII_SIGNS,
     Clue,
@@ -16,12 +17,10 @@ from kenmodel.formats.fields import (
     shown,
     write_clue,
 )
-from kenmodel.formats.text import Head, Text, uncommented
-from kenmodel.limits import MAX_SIZE
+from kenmodel.formats.text import Head, Text
 from kenmodel.puzzle import Puzzle
 
 _SIGNS = ASCII_SIGNS | {"mul": "x", "div": "÷"}
-_MOST_LINES = 2 * MAX_SIZE**2  # With room for repeated lines, which have a better message.
 _CAGE = r"([^0-9]*+[0-9]++(?:\s*+[^0-9\s,.]++\s*+|\s++))([0-9].*+)"
 _MARK = r"(?:[^\w\s]|[xX])?\s*+[0-9]++[^0-9,.]++[0-9]++\s*+(?:,|$)"
 
@@ -36,11 +35,6 @@ def recognises(head: Head) -> bool:
 
 def read(text: Text) -> Puzzle:
     title, lines = text.body()
-    if len(lines) > _MOST_LINES:
-        raise InputError(
-            f"there are more cages than fit the limit of {MAX_SIZE}×{MAX_SIZE} cells.",
-            line=lines[_MOST_LINES][0],
-        )
     listed = [(number, *_read_cage(line, number)) for number, line in lines]
     places = [place for _, _, cage_places in listed for place in cage_places]
     size = checked_size(_likeliest_size(places), lines[-1][0])

@@ -5,6 +5,7 @@ from itertools import count
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
 from kenmodel.formats.capacity import require_classic
+from kenmodel.formats.comments import uncommented
 from kenmodel.formats.fields import (
     ASCII_SIGNS,
     MINUS_SIGNS,
@@ -25,7 +26,7 @@ from kenmodel.formats.pictures import (
     label_cells,
     rows_of,
 )
-from kenmodel.formats.text import Head, Line, Text, uncommented
+from kenmodel.formats.text import Head, Line, Text
 from kenmodel.puzzle import Cell, Puzzle
 
 _SIGNS = ASCII_SIGNS | {"hidden": ""}

@@ -8,8 +8,8 @@ from kenmodel.errors import InputError
 from kenmodel.formats.capacity import has_usual_digits
 from kenmodel.formats.fields import read_number, shown
 from kenmodel.formats.titles import printable_as_utf8
-from kenmodel.limits import MAX_TARGET_DIGITS, TARGET_BOUND
-from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError
+from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS, TARGET_BOUND
+from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, find_operation
 
 VERSION = 1
 
@@ -17,6 +17,17 @@ _EXACT_AS_FLOAT = 2**53
 _CAGE_KEYS = ("operation", "target", "cells")
 
 T = TypeVar("T")
+Place = tuple[str | int, ...]
+"""The keys and positions that lead from a puzzle's object to a value in it."""
+
+
+class RecordError(InputError):
+    """A fault in the data. It says where, so that a reader can name the line."""
+
+    def __init__(self, cause: str, place: Place = ()) -> None:
+        super().__init__(cause)
+        self.args = (cause,)  # What unpickling passes back in.
+        self.place = place
 
 
 def to_json(puzzle: Puzzle) -> dict[str, Any]:
@@ -48,8 +59,13 @@ def from_json(data: object) -> Puzzle:
     """The puzzle that `to_json` made this data from. Anything else raises InputError."""
     if isinstance(data, dict) and "version" in data:
         _check_version(data["version"])  # First, since a newer version has keys unknown to this.
-    record = _object(data, "the puzzle", ("version", "rows", "columns", "cages"), _KEYS)
-    return Puzzle(**{key: read(record[key], key) for key, read in _FIELDS.items() if key in record})
+    record = _object(data, (), ("version", "rows", "columns", "cages"), PUZZLE_KEYS)
+    _check_version(record["version"])
+    parts = {key: read(record[key], (key,)) for key, read in _FIELDS.items() if key in record}
+    try:
+        return Puzzle(**parts)
+    except PuzzleError as error:
+        raise RecordError(error.cause, _place_of(error, parts, record)) from None
 
 
 def _cage_record(cage: Cage) -> dict[str, Any]:
@@ -61,93 +77,139 @@ def _cell_lists(cells: tuple[Cell, ...]) -> list[list[int]]:
     return [[row, column] for row, column in cells]
 
 
+def _place_of(error: PuzzleError, parts: dict[str, Any], record: dict[str, Any]) -> Place:
+    """The value that spoils the puzzle: the last to name the cell at fault, or else its list."""
+    key, cell = error.field or "", error.cell
+    if key == "size":
+        return ("columns",) if 1 <= parts["rows"] <= MAX_SIZE else ("rows",)
+    for index, item in reversed(list(enumerate(parts.get(key, ()) if cell else ()))):
+        if error.cages and item is error.cages[0]:
+            cells = _object(record[key][index], (), (), _CAGE_KEYS)["cells"]
+            return key, index, "cells", _list(_cell, cells, ()).index(cell or (0, 0))
+        if key == "givens" and item[0] == cell:
+            on_the_grid = 1 <= item[0][0] <= parts["rows"] and 1 <= item[0][1] <= parts["columns"]
+            return key, index, "digit" if on_the_grid else "cell"
+        if not isinstance(item, Cage) and cell in (item, *item):
+            return key, index
+    return (key,)
+
+
 def _check_version(value: object) -> None:
-    version = _integer(value, "version")
+    version = _integer(value, ("version",))
     if version > VERSION:
-        raise InputError(
+        raise RecordError(
             f"this puzzle is in version {version} of the json format, and this kenmodel reads "
-            f"only version {VERSION}. Upgrade kenmodel."
+            f"only version {VERSION}. Upgrade kenmodel.",
+            ("version",),
         )
     if version < 1:
-        raise _expected(str(VERSION), value, "version")
+        raise _expected(str(VERSION), value, ("version",))
 
 
 def _object(
-    value: object, place: str, required: Collection[str], known: Collection[str]
+    value: object, place: Place, required: Collection[str], known: Collection[str]
 ) -> dict[str, object]:
+    """The object, with its keys in lower case."""
     if not isinstance(value, dict):
         raise _expected("an object", value, place)
-    for key in value:
+    record = {}
+    for spelling, item in value.items():
+        key = spelling.lower() if isinstance(spelling, str) else ""
         if key not in known:
-            raise InputError(
-                f"{place} has the unknown key {shown(str(key))}. The keys are {', '.join(known)}."
+            cause = f"has the unknown key {shown(spelling if key else '')}"
+            raise RecordError(
+                f"{_name(place)} {cause}. The keys are {', '.join(known)}.", (*place, key)
             )
+        if key in record:
+            raise RecordError(f"the key {key!r} is given twice. Remove one.", (*place, key))
+        record[key] = item
     for key in required:
-        if key not in value:
-            raise InputError(f"{place} lacks the key {key!r}.")
-    return value
+        if key not in record:
+            raise RecordError(f"{_name(place)} lacks the key {key!r}.", place)
+    return record
 
 
-def _list(read: Callable[[object, str], T], value: object, place: str) -> list[T]:
+def _list(read: Callable[[object, Place], T], value: object, place: Place) -> list[T]:
     if not isinstance(value, list | tuple):
         raise _expected("a list", value, place)
-    return [read(item, f"{place}[{index}]") for index, item in enumerate(value)]
+    return [read(item, (*place, index)) for index, item in enumerate(value)]
 
 
-def _pair(read: Callable[[object, str], T], what: str, value: object, place: str) -> tuple[T, T]:
+def _pair(
+    read: Callable[[object, Place], T], what: str, value: object, place: Place
+) -> tuple[T, T]:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise _expected(what, value, place)
     return read(value[0], place), read(value[1], place)
 
 
-def _integer(value: object, place: str) -> int:
+def _integer(value: object, place: Place) -> int:
     if type(value) is int:
         if abs(value) >= TARGET_BOUND:
-            raise InputError(f"{place} is past the limit of {MAX_TARGET_DIGITS} digits.")
+            cause = f"{_name(place)} is past the limit of {MAX_TARGET_DIGITS} digits."
+            raise RecordError(cause, place)
         return value
     if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT_AS_FLOAT:
         return int(value)
     raise _expected("a whole number", value, place)
 
 
-def _boolean(value: object, place: str) -> bool:
+def _target(value: object, place: Place) -> int:
+    if not isinstance(value, str):
+        return _integer(value, place)
+    try:
+        return read_number(value, _name(place), None)
+    except InputError as error:
+        raise RecordError(error.cause, place) from None
+
+
+def _boolean(value: object, place: Place) -> bool:
     if not isinstance(value, bool):
         raise _expected("true or false", value, place)
     return value
 
 
-def _string(value: object, place: str) -> str:
+def _string(value: object, place: Place) -> str:
     if not isinstance(value, str):
         raise _expected("a string", value, place)
     return printable_as_utf8(value)
 
 
-def _cell(value: object, place: str) -> Cell:
+def _word(value: object, place: Place) -> str:
+    return _string(value, place).lower()
+
+
+def _cell(value: object, place: Place) -> Cell:
     return _pair(_integer, "a cell, [row, column]", value, place)
 
 
-def _cage(value: object, place: str) -> Cage:
+def _cage(value: object, place: Place) -> Cage:
     record = _object(value, place, _CAGE_KEYS, _CAGE_KEYS)
-    target, where = record["target"], f"{place}.target"
+    operation = _string(record["operation"], (*place, "operation"))
     try:
         return Cage(
-            _string(record["operation"], f"{place}.operation"),
-            read_number(target, where, None)
-            if isinstance(target, str)
-            else _integer(target, where),
-            _list(_cell, record["cells"], f"{place}.cells"),
+            operation,
+            _target(record["target"], (*place, "target")),
+            _list(_cell, record["cells"], (*place, "cells")),
         )
     except PuzzleError as error:
-        raise InputError(f"{place}: {error.cause}") from None
+        key = "cells" if find_operation(operation) else "operation"
+        raise RecordError(f"{_name(place)}: {error.cause}", (*place, key)) from None
 
 
-def _given(value: object, place: str) -> tuple[Cell, int]:
+def _given(value: object, place: Place) -> tuple[Cell, int]:
     record = _object(value, place, ("cell", "digit"), ("cell", "digit"))
-    return _cell(record["cell"], f"{place}.cell"), _integer(record["digit"], f"{place}.digit")
+    return _cell(record["cell"], (*place, "cell")), _integer(record["digit"], (*place, "digit"))
 
 
-def _expected(what: str, value: object, place: str) -> InputError:
-    return InputError(f"{place} must be {what}, not {_described(value)}.")
+def _expected(what: str, value: object, place: Place) -> RecordError:
+    return RecordError(f"{_name(place)} must be {what}, not {_described(value)}.", place)
+
+
+def _name(place: Place) -> str:
+    """A place as messages name it, such as `cages[2].target`."""
+    steps = (f".{step}" if isinstance(step, str) else f"[{step}]" for step in place)
+    return "".join(steps).removeprefix(".") or "the puzzle"
 
 
 def _described(value: object) -> str:
@@ -167,7 +229,7 @@ def _described(value: object) -> str:
     return "an object"
 
 
-_FIELDS: dict[str, Callable[[object, str], Any]] = {
+_FIELDS: dict[str, Callable[[object, Place], Any]] = {
     "title": _string,
     "credit": _string,
     "rows": _integer,
@@ -181,7 +243,7 @@ _FIELDS: dict[str, Callable[[object, str], Any]] = {
     "diagonals": _boolean,
     "distinct_cages": _boolean,
     "less_than": partial(_list, partial(_pair, _cell, "two cells, the smaller first")),
-    "lead": _string,
-    "hidden": _string,
+    "lead": _word,
+    "hidden": _word,
 }
-_KEYS = ("version", *_FIELDS, "$schema")
+PUZZLE_KEYS = ("version", *_FIELDS, "$schema")

@@ -6,6 +6,7 @@ from itertools import count
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
 from kenmodel.formats.capacity import require_classic
+from kenmodel.formats.comments import uncommented
 from kenmodel.formats.fields import checked_size, read_clue, shown, write_clue
 from kenmodel.formats.pictures import (
     Picture,
@@ -14,33 +15,32 @@ from kenmodel.formats.pictures import (
     label_cells,
     rows_of,
 )
-from kenmodel.formats.text import Head, Text, split_title, uncommented
+from kenmodel.formats.text import Head, Text
 from kenmodel.formats.titles import is_plain, quote, unquote
 from kenmodel.puzzle import Puzzle, cell_name
 
-_MARK = r'"?[rR][0-9]++\s*+(?:[,;]|\.\s*+[^\s.]{0,2}\s*+[0-9])'
+_MARK = r'"?[rR][0-9]++"?\s*+(?:[,;]|\.\s*+[^\s.]{0,2}\s*+[0-9])'
 _CELL = r"r0*([0-9]{1,9})\s*+(?:\.(.*+))?"
 _ANSWER_MARK = "SOLUTION"
 
 
 def recognises(head: Head) -> bool:
-    if any(line[0] in 'rR"' and re.match(_MARK, line) for line in head.body[:2]):
+    rows = (line for line in head.body[:2] if line[0] in 'rR"')
+    if any(re.match(_MARK, field.strip()) for row in rows for field in row.split("\t")):
         return True
     return len(head.lines) == 1 and _is_answer(head.comments, head.lines[0])
 
 
 def read(text: Text) -> Puzzle:
-    lines = list(text.lines())
+    comments = text.comments()
     # A spreadsheet pads lines with separators, and writes an empty row as nothing else.
-    bare_lines = ((number, uncommented(line).rstrip(",;")) for number, line in lines)
-    title, rows = split_title([line for line in bare_lines if line[1]])
-    comments = [line for _, line in lines if line.startswith("#")]
+    title, rows = text.body(lambda line: uncommented(line).rstrip(",;"))
     if _is_answer(comments, rows[0][1]):
         raise InputError(
             "this is a puzzle's solution, not the puzzle. Use the file with its cages.",
             line=rows[0][0],
         )
-    picture = [(number, re.split("[,;\t]", row)) for number, row in rows]
+    picture = [(number, _fields(row)) for number, row in rows]
     size = checked_size(len(picture[0][1]), picture[0][0])
     check_shape(picture, size, size)
     return _puzzle(picture, title or (_title(comments[0]) if comments else ""))
@@ -56,6 +56,10 @@ def write(puzzle: Puzzle) -> str:
         title = quote(title)
     comment = f"#{title}\n" if title else ""
     return comment + "".join(",".join(row) + "\n" for row in rows_of(puzzle, fields))
+
+
+def _fields(row: str) -> list[str]:
+    return re.split("[,;]" if "," in row or ";" in row else r'\t(?="?[rR])', row)
 
 
 def _is_answer(comments: list[str], first_row: str) -> bool:

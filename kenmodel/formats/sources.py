@@ -6,13 +6,15 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from types import SimpleNamespace
+from typing import BinaryIO, cast
 
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for
-from kenmodel.formats.decoding import decode, with_plain_line_ends
+from kenmodel.formats.decoding import decode
 
 STANDARD_INPUT = "-"
 
@@ -29,20 +31,30 @@ def bundled_path(name: str) -> str:
     return str(_bundled_folder() / f"{name}.txt")
 
 
-def pieces_of(path: str) -> Iterator[str]:
-    """The text of a file, or of standard input, as it arrives."""
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    """A file, or standard input. A failure to open or to read it raises InputError."""
     try:
         if path != STANDARD_INPUT:
             with Path(path).open("rb") as stream:
-                yield from decode(_blocks(stream))
+                yield stream
         elif sys.stdin is None:
             raise InputError("cannot read: standard input is closed.")
         elif hasattr(sys.stdin, "buffer"):
-            yield from decode(_blocks(sys.stdin.buffer))
+            yield sys.stdin.buffer
         else:  # Notebooks and tests put a stream of text in its place.
-            yield from map(with_plain_line_ends, iter(lambda: sys.stdin.read(_BLOCK_BYTES), ""))
+            yield cast(BinaryIO, SimpleNamespace(read=lambda size: sys.stdin.read(size).encode()))
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
-        raise cannot_read(error) from None
+        raise _cannot_read(error) from None
+
+
+def pieces_of(path: str) -> Generator[str, None, None]:
+    """The text of a file, or of standard input, as it arrives."""
+    with opened(path) as stream:
+        read = getattr(stream, "read1", stream.read)  # `read` waits for a pipe to fill a block.
+        yield from decode(iter(lambda: read(_BLOCK_BYTES), b""))
 
 
 def files_in(folder: str) -> Iterator[tuple[str, InputError | None]]:
@@ -60,22 +72,14 @@ def files_in(folder: str) -> Iterator[tuple[str, InputError | None]]:
             try:
                 names = [name for name in os.listdir(path) if not name.startswith(".")]
             except OSError as error:
-                yield path, cannot_read(error)
+                yield path, _cannot_read(error)
             else:
                 names.sort(key=_natural_order, reverse=True)
                 waiting += [os.path.join(path, name) for name in names]
 
 
-def cannot_read(error: Exception) -> InputError:
-    """The system's refusal, in the user's terms."""
-    if isinstance(error, InputError):
-        return error
+def _cannot_read(error: Exception) -> InputError:
     return InputError(f"cannot read: {reason_for(error) if isinstance(error, OSError) else error}.")
-
-
-def _blocks(stream: BinaryIO) -> Iterator[bytes]:
-    read = getattr(stream, "read1", stream.read)  # `read` would wait for a pipe to fill a block.
-    return iter(lambda: read(_BLOCK_BYTES), b"")
 
 
 def _bundled_folder() -> Path:

@@ -1,26 +1,32 @@
 """A stream of text as numbered lines, read under the limit on one puzzle's length."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import tee
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, tee
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
-from kenmodel.formats.titles import is_title, title_in
-from kenmodel.limits import MAX_PUZZLE_BYTES
+from kenmodel.formats.comments import COMMENT_MARK, uncommented
+from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, names_rule, refuse_rule, title_in
+from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the space around it."""
 
-COMMENT_MARKS = ("#", "//")
 # Markdown's fences, and rulers under a title or between puzzles, count as blank lines.
 FENCE = "```"
-RULER_MARKS = "-=*~"
+RULER = "[-=*~]{3,}+"
 INVISIBLE = "\ufeff\u200b\x1a"  # Byte-order mark, zero-width space, and DOS's end of file.
 
 _HEAD_LINES = 40  # Enough to see past the tallest picture.
 _HEAD_WIDTH = 400
-_MOST_TITLE_LINES = 8
+_MOST_BODY_LINES = 2 * MAX_SIZE**2  # With room for repeated lines, which have a better message.
+_MOST_NUMBERS = 8 * MAX_SIZE**2
+_ROOM = MAX_PUZZLE_BYTES + 1  # The last line is given a line end that it does not have.
+
+
+class KnownFormatError(InputError):
+    """A fault that casts no doubt on which format the text is in."""
 
 
 class Head(NamedTuple):
@@ -39,7 +45,8 @@ class Text:
 
     def __init__(self, pieces: Iterable[str]) -> None:
         self.pieces = iter(pieces)
-        self._spent = 0
+        self._spent = 0  # Bytes of this puzzle's lines so far.
+        self._waiting = 0  # Bytes taken from the pieces, but not yet given as lines.
 
     def fork(self) -> "Text":
         """A copy to read ahead in. What it reads stays in memory until this one catches up."""
@@ -50,45 +57,71 @@ class Text:
         """Count the length of a puzzle's text from here."""
         self._spent = 0
 
-    def lines(self) -> Iterator[Line]:
-        """The lines that are not blank, comments included."""
-        for number, line in enumerate(_split(self.pieces), 1):
-            self._spent += byte_length(line) + 1
-            if self._spent > MAX_PUZZLE_BYTES + 1:  # The last line has no line end.
+    def lines(self, comment_mark: str = COMMENT_MARK) -> Iterator[Line]:
+        """The lines that are not blank, and do not start with the pattern `comment_mark`."""
+        for number, line in self._scan(comment_mark):
+            if self._spent > _ROOM:
                 raise too_long(number)
-            if line and (line := _trimmed(line)):
+            if line:
                 yield number, line
 
-    def body(self) -> tuple[str, list[Line]]:
-        """The title of a text that holds one puzzle, and the other lines, without comments."""
-        return split_title([(n, bare) for n, line in self.lines() if (bare := uncommented(line))])
+    def check_rest(self, line: int) -> None:
+        """Refuse the puzzle if it would be too long with the rest of the text as part of it."""
+        length = self._spent + self._waiting
+        for piece in self.fork().pieces:
+            if (length := length + byte_length(piece)) > MAX_PUZZLE_BYTES:
+                break
+        if length > MAX_PUZZLE_BYTES:
+            raise too_long(line)
+
+    def body(
+        self, tidy: Callable[[str], str] = uncommented, comment_mark: str = COMMENT_MARK
+    ) -> tuple[str, list[Line]]:
+        """The title of a text that holds one puzzle, and what `tidy` leaves of the other lines."""
+        self.check_rest(1)
+        lines = list(islice(self.lines(comment_mark), _MOST_BODY_LINES + 1))
+        tidied = [(number, bare) for number, line in lines if (bare := tidy(line))]
+        if len(lines) > _MOST_BODY_LINES or (self._spent > _MOST_NUMBERS and _is_crowded(tidied)):
+            cause = f"there are more cells than fit the limit of {MAX_SIZE}×{MAX_SIZE}."
+            raise InputError(cause, line=lines[-1][0])
+        return _split_title(tidied)
 
     def head(self) -> Head:
         """The first lines, which are still there to be read afterwards."""
-        lines: list[str] = []
-        comments: list[str] = []
-        length = 0
-        for line in _split(self.fork().pieces):
-            length += len(line) + 1
-            if line and (line := _trimmed(line)):
-                kept = line if len(line) <= _HEAD_WIDTH else _shortened(line)
-                (comments if line.startswith(COMMENT_MARKS) else lines).append(kept)
-            if len(lines) == _HEAD_LINES or length > MAX_PUZZLE_BYTES + 1:
+        ahead = self.fork()
+        lines = list(map(_shortened, ahead._opening(COMMENT_MARK)))
+        body = lines[_title_lines(lines) :]
+        if body and ":" not in body[0] and names_rule(body[0]):  # The reader will refuse it.
+            body = body[1:]
+        return Head(lines, body, self.comments(), ahead._spent > _ROOM)
+
+    def comments(self) -> list[str]:
+        """The comments that start with `#` among the first lines."""
+        return [line for line in self.fork()._opening("//") if line[0] == "#"]
+
+    def _opening(self, comment_mark: str) -> list[str]:
+        lines = []
+        for _, line in self._scan(comment_mark):
+            if line:
+                lines.append(line)
+            if len(lines) == _HEAD_LINES or self._spent > _ROOM:
                 break
-        return Head(lines, lines[_title_lines(lines) :], comments, length > MAX_PUZZLE_BYTES + 1)
+        return lines
 
-
-def uncommented(line: str) -> str:
-    """What stands before the line's comment."""
-    return "" if line.startswith("//") else line.partition("#")[0].rstrip()
-
-
-def split_title(lines: list[Line]) -> tuple[str, list[Line]]:
-    """The title that stands above a puzzle, if any, and the lines of the puzzle itself."""
-    count = _title_lines([line for _, line in lines[: _MOST_TITLE_LINES + 1]])
-    if count == len(lines):
-        raise InputError("there is no puzzle here. Is the text cut off?", line=count or 1)
-    return title_in(lines[0][1]) if count else "", lines[count:]
+    def _scan(self, comment_mark: str) -> Iterator[Line]:
+        """The lines, and an empty one after each block. One match skips any run of blanks."""
+        space = rf"[^\S\n]*+(?:[{INVISIBLE}]++[^\S\n]*+)?+"
+        skipped = rf"[\s{INVISIBLE}]*\n|{space}(?:(?:{comment_mark}|{FENCE}).*+|{RULER}{space})\n"
+        number = 0
+        for block in _whole_lines(self.pieces):
+            self._waiting = byte_length(block)
+            for match in re.finditer(rf"(?:{skipped})*+{space}(.*+)\n?", block):
+                passed, line = match.group(0, 1)
+                length = byte_length(passed)
+                self._spent += length
+                self._waiting -= length
+                number += passed.count("\n")
+                yield number, line.rstrip().rstrip(INVISIBLE).rstrip()
 
 
 def byte_length(text: str) -> int:
@@ -98,35 +131,46 @@ def byte_length(text: str) -> int:
 
 def too_long(line: int | None) -> InputError:
     """The refusal of a puzzle past the limit. Nothing after it is read: it may never end."""
-    return InputError(
+    return KnownFormatError(
         f"one puzzle's text is past the limit of {MAX_PUZZLE_BYTES >> 20} MiB.", line=line
     )
 
 
-def _split(pieces: Iterator[str]) -> Iterator[str]:
-    """Every line. One past the limit is handed over unfinished, as it may have no end."""
+def _whole_lines(pieces: Iterator[str]) -> Iterator[str]:
+    """Blocks that end in a line end. A line past the limit is cut there, as it may have no end."""
     unfinished = ""
     for piece in pieces:
-        *lines, unfinished = (unfinished + piece).split("\n")
-        yield from lines
+        lines, line_end, unfinished = (unfinished + piece).rpartition("\n")
+        if line_end:
+            yield lines + line_end
         if len(unfinished) > MAX_PUZZLE_BYTES:
             break
-    yield unfinished
-
-
-def _trimmed(line: str) -> str:
-    line = line.strip().strip(INVISIBLE).strip()
-    is_ruler = len(line) > 2 and not line.strip(RULER_MARKS)
-    return "" if is_ruler or line.startswith(FENCE) else line
+    yield unfinished[:_ROOM] + "\n"
 
 
 def _shortened(line: str) -> str:
     """A long line cut down to its shape, so that huge targets and padding do not hide it."""
-    return re.sub(r"([0-9]{6})[0-9]++", r"\1", " ".join(line.split()))[:_HEAD_WIDTH]
+    if len(line) <= _HEAD_WIDTH:
+        return line
+    words = " ".join(line.split(maxsplit=_HEAD_WIDTH)[:_HEAD_WIDTH])
+    return re.sub(r"([0-9]{6})[0-9]++", r"\1", words, count=_HEAD_WIDTH)[:_HEAD_WIDTH]
+
+
+def _is_crowded(lines: list[Line]) -> bool:
+    numbers = re.finditer("[0-9]++", " ".join(line for _, line in lines))
+    return any(islice(numbers, _MOST_NUMBERS, None))
+
+
+def _split_title(lines: list[Line]) -> tuple[str, list[Line]]:
+    count = _title_lines([line for _, line in lines[:MOST_TITLE_LINES]])
+    if count == len(lines):
+        raise InputError("there is no puzzle here. Is the text cut off?", line=count or 1)
+    refuse_rule(lines[count][1], lines[count][0])
+    return title_in(lines[0][1]) if count else "", lines[count:]
 
 
 def _title_lines(lines: list[str]) -> int:
     count = 0
-    while count < min(len(lines), _MOST_TITLE_LINES) and is_title(lines[count]):
+    while count < min(len(lines), MOST_TITLE_LINES) and is_title(lines[count]):
         count += 1
     return count

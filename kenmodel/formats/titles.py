@@ -3,13 +3,18 @@
 import re
 
 from kenmodel.errors import InputError
+from kenmodel.formats.comments import uncommented
 
-_WORD = r"[^\W\d_]{2}"
-_DATE_OR_SIZE = r"[0-9]{1,4}([-/][0-9]{1,4}){2}|[0-9]{1,2}[x×][0-9]{1,2}"
+MOST_TITLE_LINES = 30
+
+_WORD = r"[^\W\d_]{2}|^[a-qs-z][0-9]{1,4}$"  # Or a tag such as Q1; r1 is a cell of regions.
+_DATE_OR_SIZE = (
+    r"[0-9]{1,4}([-/−–][0-9]{1,4}){2}|([0-9]{1,2}\.){2}20[0-9]{2}|[0-9]{1,2}\s*+[xX×]\s*+[0-9]{1,2}"
+)
 _PUZZLE_TEXT = (
-    r'^\W*\{|":'  # JSON
-    r"|^\[\s*\(|\d,\d"  # Lists of cells
-    r'|^"?\d+[a-z]*(:\S|#|%3a)|^\S*[/.]\S*#|,["\s]*([asmd]\d+){2}'  # Keen's IDs and addresses
+    r'^\W*\{|"\s*:'  # JSON
+    r"|^\[\s*\(|\d,\d{1,3}\W*$"  # Lists of cells
+    r'|^"?\d+[a-z]*(:\S|#|%3a)|#\d+[a-z]*(:\S|#|%)|,["\s]*([asmd]\d+\s*){2}'  # Keen's IDs
 )
 _RULE = r"(digits|boxes|regions|twin|givens|diagonals|distinct.cages|less.than)\b"
 _CHOICE = r"(size|lead|hidden)\s*[:=]"
@@ -17,18 +22,31 @@ _CHOICE = r"(size|lead|hidden)\s*[:=]"
 
 def is_title(line: str) -> bool:
     """Whether the line is prose, and neither part of a puzzle nor a rule that would be lost."""
-    if line[0].isdigit() and " " not in line:
-        return len(line) <= 10 and re.fullmatch(_DATE_OR_SIZE, line) is not None
+    if line[0].isdigit():
+        if re.fullmatch(_DATE_OR_SIZE, uncommented(line)):
+            return True
+        if len(uncommented(line).split(maxsplit=1)) == 1:
+            return False
     start = line[:200].lower()
     if start.startswith("title:"):
         return True
-    prose = re.search(_WORD, start.partition("#")[0]) and not re.search(_PUZZLE_TEXT, start)
+    prose = re.search(_WORD, uncommented(start)) and not re.search(_PUZZLE_TEXT, start)
     return bool(prose) and not names_rule(start)
 
 
 def names_rule(line: str) -> bool:
     """Whether the line starts like one of the rules that the grid format states."""
     return bool(re.match(f"{_RULE}|{_CHOICE}", line.lower()))
+
+
+def refuse_rule(text: str, line: int | None) -> None:
+    """Refuse a line that starts like a rule, in a format that has no such lines."""
+    if names_rule(text):
+        raise InputError(
+            f"{text.split()[0][:40]!r} starts a rule, which this format cannot take here.\n"
+            "If the line is a title, put 'title:' in front.",
+            line=line,
+        )
 
 
 def title_in(line: str) -> str:
@@ -60,7 +78,7 @@ def unquote(value: str, line: int) -> str:
             if value.count('"') < 2:
                 raise InputError('the closing " is missing.', line=line) from None
         else:
-            if value[end:].lstrip()[:1] in ("", "#"):
+            if not uncommented(value[end:]):
                 return printable_as_utf8(text)
     return value.partition("#")[0].rstrip()
 

@@ -7,25 +7,15 @@ import kenmodel
 PUZZLE = kenmodel.load("example-4x4")
 
 
-def right_answer():
-    digits = [digit for row in kenmodel.solve(PUZZLE).solution for digit in row]
-    return "s SATISFIABLE\nv " + " ".join(str(4 * i + x) for i, x in enumerate(digits)) + " 0\n"
-
-
 @pytest.fixture
 def decode(tmp_path):
     kenmodel.export(PUZZLE, tmp_path / "p.cnf")
 
-    def read(answer, encoding="utf-8"):
-        (tmp_path / "answer").write_text(answer, encoding)
+    def read(answer):
+        (tmp_path / "answer").write_text(answer)
         return kenmodel.decode(tmp_path / "p.cnf", tmp_path / "answer")
 
     return read
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_answers_as_shells_save_them(decode, encoding):
-    assert decode(right_answer().replace("\n", "\r\n"), encoding).status == "solved"
 
 
 def test_a_solver_that_gave_up_is_unknown(decode):

@@ -1,84 +1,15 @@
-"""Files as people and their editors save them give the same puzzle as the clean file."""
+"""Files as people type them. `test_matrix.py` has the changes that a program can make."""
 
 import io
 import json
-import random
-import re
 import sys
 from types import SimpleNamespace
 
 import pytest
+from saving import misread
 
-from kenmodel.formats import FORMATS, dumps, load, load_all, loads, to_json
+from kenmodel.formats import FORMATS, dumps, load_all, loads, to_json
 from kenmodel.puzzle import Cage
-
-SAVED = {
-    "utf-8 mark": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "windows-1252": lambda text: ("# Grüße\n" + text).encode("cp1252"),
-    "crlf": lambda text: text.replace("\n", "\r\n"),
-    "cr": lambda text: text.replace("\n", "\r"),
-    "tabs": lambda text: text.replace(" ", "\t"),
-    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
-    "wide spaces": lambda text: text.replace(" ", "   "),
-    "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
-    "indented": lambda text: "  " + text.replace("\n", " \n  "),
-    "comment lines": lambda text: "# 4 by 4\n" + text.replace("\n", "\n# next\n// 12\n"),
-    "comments after": lambda text: text.replace("\n", " # a note\n"),
-    "title": lambda text: "My first puzzle (easy)\n" + text,
-    "one-word title": lambda text: "Easy\n\n" + text,
-    "title of four words": lambda text: "The puzzle for Monday\n" + text,
-    "underlined title": lambda text: "Monday\n======\n" + text + "---\n",
-    "date as title": lambda text: "2020-02-29\n" + text,
-    "size as title": lambda text: "4x4\n" + text,
-    "two titles": lambda text: "Puzzle 7\nset by Ann, 2020\n\n" + text,
-    "markdown": lambda text: f"```text\n{text}```\n",
-    "no final newline": str.rstrip,
-    "dos end of file": lambda text: text + "\x1a",
-}
-SIGNED = ["regions", "pipes", "coords", "mathdoku", "puzzlekit", "grid", "letters"]
-CAGE_A_LINE = {"tuples": 1, "pipes": 1, "coords": 1, "mathdoku": 0, "grid": 5, "letters": 5}
-
-
-@pytest.mark.parametrize("how", SAVED)
-def test_ways_of_saving(how, sample, file_of):
-    for format in FORMATS:
-        name = file_of(SAVED[how](dumps(sample, format)))
-        assert load(name) == load(name, format) == sample, format
-
-
-@pytest.mark.parametrize("format", sorted(set(FORMATS) - {"json"}))
-def test_capitals(format, sample):
-    assert loads(dumps(sample, format).upper()) == sample
-
-
-@pytest.mark.parametrize("format", SIGNED)
-@pytest.mark.parametrize("signs", ["x/-", "X÷−", "×:–", "*/-"])
-def test_every_spelling_of_the_signs(format, signs, sample):
-    times, over, minus = signs
-    table = str.maketrans({"x": times, "*": times, "/": over, "÷": over, "-": minus})
-    assert loads(dumps(sample, format).translate(table)) == sample
-
-
-@pytest.mark.parametrize("format", [*SIGNED, "tuples"])
-def test_the_operation_on_the_other_side_of_the_target(format, sample):
-    text = dumps(sample, format)
-    if format == "tuples":
-        swapped = re.sub(r"(\S+) (\d+)\n", r"\2 \1\n", text)
-    else:
-        swapped = re.sub(r"(\d+)([ |]?)([-+*/x÷#])", r"\3\2\1", text)
-    assert swapped != text
-    assert loads(swapped) == sample
-
-
-@pytest.mark.parametrize("format", CAGE_A_LINE)
-def test_cages_in_any_order(format, sample):
-    lines = dumps(sample, format).splitlines()
-    start = CAGE_A_LINE[format]
-    for seed in range(10):
-        cages = random.Random(seed).sample(lines[start:], len(sample.cages))
-        assert loads("\n".join(lines[:start] + cages)) == sample
 
 
 @pytest.mark.parametrize(
@@ -98,6 +29,13 @@ def test_cages_in_any_order(format, sample):
         "k=4+ ba=2\nk ba\nk k",
         '.KK "Two"\nA2\nAA\n\nA 4+',
         "2dh:_b_,a4a2",
+        "2:_b_,a4a2 // easy, I think",
+        "r1.4+,\tr2.2\nr1,\tr1",
+        "r1\tr2.2\nr1\tr1.+4",
+        "2 # the size\n# 2 0 1 # a given\n+ 4 0 0 1 0 1 1 # 3",
+        "{ // by hand\n'Version': 1, 'rows': 2, 'columns': 2, 'diagonals': False, 'cages': [\n"
+        "{'cells': [ [2, 2], [1,1], [2,1] ], 'target': 4, 'operation': '+'}, # big\n"
+        "{'Operation': 'GIVEN', 'target': '2', 'cells': [[1, 2]]}]}".replace("'", '"'),
         '"2:_b_,a4a2",,\n,,',
         "2:_b_;a4a2",
         '"2:_b_","a4a2"',
@@ -109,6 +47,19 @@ def test_cages_in_any_order(format, sample):
 def test_other_spellings_of_one_puzzle(text):
     cages = (Cage("+", 4, [(1, 1), (2, 1), (2, 2)]), Cage("", 2, [(1, 2)]))
     assert loads(text).cages == cages
+
+
+TITLES = [
+    *["4x4 KenKen", "KenKen 4x4", "6 x 6", "Puzzle #12", "Puzzle 1:", "No. 5", "Q1", "12. Hard"],
+    *["Dec 25,2020", "25.12.2020", "12/25/2020", "4: the hard one", "1,000 puzzles", "数独"],
+    *["[Easy]", "Easy | 4x4", "*** Monday ***", '"Monday"', "https://example.org/p#3"],
+]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_titles_that_resemble_a_puzzle(format, sample):
+    ways = [(title, f"{title}\n{dumps(sample, format)}") for title in TITLES]
+    assert misread(ways, loads, sample) == {}
 
 
 def test_a_division_sign_in_any_encoding(sample):

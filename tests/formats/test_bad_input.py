@@ -1,16 +1,14 @@
 """Bad input is refused with its file, line and cause, and never with another exception."""
 
+import json
 import random
-import sys
-import time
+import re
 from contextlib import suppress
-from itertools import repeat
-from pathlib import Path
 
 import pytest
 
 from kenmodel.errors import InputError
-from kenmodel.formats import FORMATS, dumps, entries, from_json, load, loads
+from kenmodel.formats import FORMATS, dumps, entries, from_json, load, loads, to_json
 from kenmodel.puzzle import Puzzle
 
 GRID = "a a\nb b\na 3+\nb 3+\n"
@@ -41,7 +39,7 @@ BAD = [
     ("3+ 1,2\n1.5x 3,4", 2, "is not a cage"),
     ("3+ 1,", 1, "is not a cage"),
     ("3+ 1,2\n" * 3000, 2049, "limit of 32×32"),
-    (GRID + "a 3+\n" * 9000, 8192, "far too many lines"),
+    (GRID + "a 3+\n" * 9000, 8192, "limit of 8,191 lines"),
     ("3+ 1,2\n3 3,4", 2, "no operation"),
     ("r1.3+,r1\nr2,r2", 2, "cage r2, at row 2, column 1, has no clue"),
     ("r1.3+,r1\nr1.1,r2.2", 2, "cage r1 has two clues"),
@@ -62,6 +60,10 @@ BAD = [
     (GRID + "a 2x", 5, "two clues, here and on line 3"),
     (GRID + "c 2", 5, "a clue but no cells"),
     ("a a\nb b\na 3+\nb 3$", 4, "unknown operation '$'"),
+    ("a a\nb b\na 3+\nb:2", 4, "a : after a label only separates"),
+    ("title: x\nPuzzle: 1\nab 3+\nab 3+\n", 2, "unknown setting 'puzzle'"),
+    ("2\n3|+" + "|0,0" * 9000, 2, "limit of 32×32"),
+    ("ab\n" * 9000, 1, "None of the first 100 puzzles can be read"),
     ("a a\nb b\na 3+\nb three", 4, "is not a clue"),
     ("a a\nb b\na 3+\nb ٣+", 4, "is not a clue"),
     ("a a a\nb b\nc c c\na 6+\nb 6+\nc 6+", 2, "row 2 has 2 cells"),
@@ -125,43 +127,6 @@ def test_from_json_takes_any_data(data):
         from_json(data)
 
 
-@pytest.mark.parametrize(
-    ("format", "good", "bad"),
-    [
-        ("keen", "m6", "q6"),
-        ("json", '"cages":[', '"cages":'),
-        ("json", "]}]}", "]}"),
-        ("json", '{"version"', '"version"'),
-        ("json", '"mul"', '"mull"'),
-        ("grid", "a a b b", "colour: red\n\na a b b"),
-        ("grid", "a a b b", "a a b"),
-        ("grid", "a a b b", "a a b b b"),
-        ("grid", "a c d d\n", ""),
-        ("grid", "a c d d", "a c ? d"),
-        ("grid", "b 1-", "b what"),
-        ("grid", "b 1-", "!!!"),
-        ("grid", "g 12x\n", ""),
-        ("grid", "g 12x", "g 12x\nz 4"),
-        ("letters", "b: 1-", "b: 1-\nb: 2-"),
-    ],
-)
-@pytest.mark.parametrize("position", [0, 1, 2])
-def test_a_bad_puzzle_spoils_no_other(format, good, bad, position, sample, file_of):
-    texts = [dumps(sample, format)] * 3
-    texts[position] = texts[position].replace(good, bad, 1)
-    found = [entry.puzzle for entry in entries(file_of("\n".join(texts)))]
-    error = found.pop(position)
-    assert found == [sample, sample]
-    above = sum(text.count("\n") + 1 for text in texts[:position])
-    assert above < error.line <= above + texts[position].count("\n")
-
-
-def test_a_cut_off_json_array_gives_its_whole_puzzles_and_an_error(sample, file_of):
-    first, error = (entry.puzzle for entry in entries(file_of("[\n" + dumps(sample, "json"))))
-    assert first == sample
-    assert "no closing ]" in error.cause
-
-
 @pytest.mark.parametrize("format", FORMATS)
 def test_text_cut_anywhere_but_in_its_last_target_is_refused(format, sample):
     text = dumps(sample, format).rstrip()
@@ -184,52 +149,61 @@ def test_damaged_text_gives_a_puzzle_or_an_error_with_a_line(format, sample, fil
             assert isinstance(outcome, Puzzle) or outcome.line >= 1
 
 
-class Endless:
-    """Standard input that starts with one text and repeats another for ever."""
+FOREIGN = {
+    "xml": '<?xml version="1.0"?>\n<kenken size="2">\n<cage op="+" target="3"/>\n</kenken>',
+    "yaml": "size: 2\ncages:\n  - op: +\n    target: 3\n    cells: [[0, 0], [0, 1]]",
+    "toml": 'size = 2\n[[cages]]\nop = "+"\ntarget = 3',
+    "csv": "cage,op,target,cells\n1,+,3,A1 A2\n2,+,3,B1 B2",
+    "other json": '{"size": 2, "cages": [{"op": "+", "value": 3, "cells": [0, 1]}]}',
+    "json lists": '[[3, "+", [0, 1]], [3, "+", [2, 3]]]',
+    "cell names": "# 2\n+ 3 A1 A2\n+ 3 B1 B2",
+    "prolog": "kenken(2, [\n+(3, [1-1, 1-2]),\n+(3, [2-1, 2-2])\n], T).",
+    "minizinc data": "n = 2;\nops = [1, 1];\ntargets = [3, 3];",
+    "dimacs": "p cnf 2 2\n1 2 0\n-1 -2 0",
+    "sudoku line": "53..7...." * 9,
+    "towers": "4:2/3/1/2/2/1/3/2/2/3/1/2/2/1/3/2",
+    "drawing": "+--+--+\n|3+   |\n+--+--+\n|3+   |\n+--+--+",
+    "png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1",
+    "zip": b"PK\3\4\x14\0\0\0\x08\0",
+}
 
-    def __init__(self, start, repeated):
-        self.start, self.rest = start, repeat(repeated * (1 + 60_000 // len(repeated)))
 
-    def read(self, _):
-        start, self.start = self.start, ""
-        return start or next(self.rest)
+@pytest.mark.parametrize("name", FOREIGN)
+def test_a_format_that_we_do_not_read_is_refused_with_the_list(name, file_of):
+    found = [entry.puzzle for entry in entries(file_of(FOREIGN[name]))]
+    assert all(isinstance(outcome, InputError) for outcome in found)
+    assert f"The formats are {', '.join(sorted(FORMATS))}." in found[0].cause
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_title_that_reads_as_a_rule_is_refused_with_the_way_out(format, sample):
+    with pytest.raises(InputError, match=r"line 1: .*Twin.*\n.*put 'title:' in front"):
+        loads("Twin Peaks\n" + dumps(sample, format))
+    assert loads("title: Twin Peaks\n" + dumps(sample, format)) == sample
 
 
 @pytest.mark.parametrize(
-    ("start", "repeated"),
+    ("good", "bad", "cause"),
     [
-        ("", "\0"),
-        ("", "x"),
-        ("", "\n"),
-        ("", "# comment\n"),
-        ("4:", "_"),
-        ("2\n", "[(0,0),(0,1)] add 3\n"),
-        ("", "3+ 1,2\n"),
-        ("a a\nb b\n", "a 3+\n"),
-        ("", "givens: r1c1=1\n"),
-        ('{"title": "', "x"),
-        ('{"cages": [\n', "[1, 1],\n"),
-        ("[{}", " "),
+        ('"version": 1', '"version": 2', "Upgrade"),
+        ('"columns": 4', '"columns": 40', "limit of 32"),
+        ('"columns": 4', '"colour": 4', "unknown key 'colour'"),
+        ('"columns": 4', '"rows": 4', "given twice"),
+        ('"target": 12', '"target": "x"', r"cages\[6\].target must be a whole number"),
+        ('"target": 12', '"target": 1.5', "not 1.5"),
+        ('"target": 12', '"target" 12', "not valid JSON"),
+        ('"div"', '"over"', "unknown operation"),
+        ("[4, 3]", "[4]", r"cages\[6\].cells\[1\] must be a cell"),
+        ("[4, 3]", "[5, 3]", "off the 4×4 grid"),
+        ("[4, 3]", "[1, 1]", "in two cages"),
+        ('"digit": 3', '"digit": 7', "not one of the puzzle's digits"),
+        ('"lead": "any"', '"lead": "first"', "any or largest"),
     ],
 )
-def test_endless_text_is_refused_quickly(start, repeated, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", Endless(start, repeated))
-    began = time.process_time()
-    *_, (_, error) = entries("-")
-    assert "limit of 1 MiB" in error.cause
-    assert time.process_time() - began < 1
-
-
-@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs /dev/zero")
-def test_an_endless_device_is_refused():
-    with pytest.raises(InputError, match="limit of 1 MiB"):
-        load("/dev/zero")
-
-
-@pytest.mark.parametrize("format", ["keen", "tuples", "grid"])
-def test_the_limit_is_exactly_one_mebibyte(format, sample):
-    text = dumps(sample, format)
-    padding = "#" * (2**20 - len(text) - 1) + "\n"
-    assert loads(padding + text) == sample
-    with pytest.raises(InputError, match="limit of 1 MiB"):
-        loads("##" + padding + text)
+def test_a_fault_in_indented_json_has_its_own_line(good, bad, cause, sample):
+    givens = [{"cell": [1, 1], "digit": 3}, {"cell": [3, 3], "digit": 4}]
+    text = json.dumps(to_json(sample) | {"givens": givens, "lead": "any"}, indent=2)
+    text = re.sub(r"\[\s+(\d),\s+(\d)\s+\]", r"[\1, \2]", text)
+    with pytest.raises(InputError, match=cause) as refusal:
+        loads(text.replace(good, bad))
+    assert refusal.value.line == text[: text.index(good)].count("\n") + 1

@@ -4,6 +4,7 @@ import io
 import sys
 
 import pytest
+from saving import misread, variations
 
 from kenmodel.errors import InputError
 from kenmodel.formats import load_grid, loads
@@ -17,6 +18,14 @@ PUZZLE = loads("..\n..")
 )
 def test_spellings(text, file_of):
     assert load_grid(file_of(text), PUZZLE) == ((1, None), (2, 1))
+
+
+@pytest.mark.parametrize(
+    "text", ["1 . 3\n. . .\n3 1 2\n", "1.3\n...\n312\n", "1,,3\n,,\n3, 1, 2\n"]
+)
+def test_saved_in_every_way(text, file_of):
+    puzzle, grid = loads("...\n...\n..."), ((1, None, 3), (None, None, None), (3, 1, 2))
+    assert misread(variations(text), lambda data: load_grid(file_of(data), puzzle), grid) == {}
 
 
 def test_long_and_negative_digits_from_standard_input(monkeypatch):

@@ -1,8 +1,9 @@
 """Answers as the SAT and pseudo-Boolean competitions have them, and as MiniSat writes them."""
 
 import re
+from collections.abc import Iterator
 
-from kenmodel.encodings.languages.language import Answer, Status, from_booleans
+from kenmodel.encodings.languages.language import Answer, Status, agreed, from_booleans
 from kenmodel.errors import InputError
 from kenmodel.model import Model
 
@@ -16,23 +17,30 @@ _VERDICTS: dict[str, Status] = {
     "INDETERMINATE": "unknown",
     "UNKNOWN": "unknown",
 }
-_LITERAL = re.compile(r"[-~]?X?[0-9]{1,10}")
+_LONGEST_VERDICT = 80
+_LITERAL = r"([-~]?+)[xX]?+([0-9]{1,10}+)(?!\S)"
+_WORD = re.compile(rf"{_LITERAL}|\S++")
+_BARE_LITERALS = re.compile(rf"(?:\s*+{_LITERAL})++\s*+")
+_VALUES_MARK = re.compile(r"\s*+[vV](?!\S)")
 
 
 def read_answer(lines: list[str], model: Model) -> Answer:
     """The verdict, and the first model if there are several."""
-    status, literals = _verdict_and_literals(lines)
-    if status is None and not literals:
-        raise InputError("no SAT solver's verdict, such as `s SATISFIABLE`, is in this file.")
+    status = _verdict(lines)
     if status not in (None, "solved"):
         return Answer(status)
+    wanted = sum(map(len, model.domains))  # Later Booleans are the encoding's own.
     values: dict[int, bool] = {}
-    for literal in literals:
-        number = int(literal.lstrip("-~X"))
-        if number in values or 0 in values:
+    for number, true in _literals(lines, bare=status == "solved"):
+        if number in values:
             break
-        values[number] = literal[0] not in "-~"
-    if 0 not in values and len(values) < sum(map(len, model.domains)):
+        if number <= wanted:
+            values[number] = true
+        if number == 0:
+            break
+    if status is None and not values:
+        raise InputError("no SAT solver's verdict, such as `s SATISFIABLE`, is in this file.")
+    if 0 not in values and len(values) < wanted:
         raise InputError(
             "the values are missing or cut off. Give the output that has the solver's model.",
             line=len(lines),
@@ -40,20 +48,26 @@ def read_answer(lines: list[str], model: Model) -> Answer:
     return from_booleans({number for number, true in values.items() if true}, model)
 
 
-def _verdict_and_literals(lines: list[str]) -> tuple[Status | None, list[str]]:
+def _verdict(lines: list[str]) -> Status | None:
     status: Status | None = None
-    literals: list[str] = []
     for number, line in enumerate(lines, 1):
-        words = line.upper().split() or [""]
-        if verdict := _VERDICTS.get(" ".join(words[words[0] == "S" :])):
-            if status not in (None, verdict):
-                raise InputError("this file holds two different verdicts.", line=number)
-            status = verdict
-        elif words == ["C", "UNKNOWN"]:  # CaDiCaL gives up in a comment.
+        said = " ".join(line.strip()[:_LONGEST_VERDICT].upper().split())
+        if verdict := _VERDICTS.get(said.removeprefix("S ")):
+            status = agreed(status, verdict, number)
+        elif said == "C UNKNOWN":  # CaDiCaL gives up in a comment.
             status = status or "unknown"
-        elif words[0] == "V" or (status == "solved" and all(map(_LITERAL.fullmatch, words))):
-            for word in words[words[0] == "V" :]:
-                if not _LITERAL.fullmatch(word):
-                    raise InputError(f"{word[:20]!r} is not a literal.", line=number)
-                literals.append(word)
-    return status, literals
+    return status
+
+
+def _literals(lines: list[str], bare: bool) -> Iterator[tuple[int, bool]]:
+    """Each Boolean's number and value. MiniSat writes `bare` lines, under its verdict."""
+    under_verdict = False
+    for number, line in enumerate(lines, 1):
+        mark = _VALUES_MARK.match(line)
+        if mark or (under_verdict and _BARE_LITERALS.fullmatch(line)):
+            for word in _WORD.finditer(line, mark.end() if mark else 0):
+                if not word[2]:
+                    raise InputError(f"{word[0][:20]!r} is not a literal.", line=number)
+                yield int(word[2]), not word[1]
+        elif bare and not under_verdict:
+            under_verdict = _verdict([line]) == "solved"

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from math import prod
 
 from kenmodel.deadline import Deadline
@@ -37,12 +37,19 @@ def identifiers(model: Model) -> Sequence[str]:
     return [f"x{number}" for number in range(1, len(model.names) + 1)]
 
 
-def from_named_values(values: Mapping[str, str], model: Model) -> Answer:
-    """The answer in which each identifier has the value that is written for it."""
+def from_named_values(pairs: Iterable[tuple[str, int]], model: Model) -> Answer:
+    """The answer in which each identifier has the first value that is written for it."""
     names = identifiers(model)
-    if missing := [name for name in names if name not in values]:
-        raise InputError(f"{missing[0]} has no value. Is the answer cut off, or to another file?")
-    return Answer("solved", tuple([int(values[name]) for name in names]))
+    missing = set(names)
+    values = {}
+    for name, value in pairs:
+        if name in missing:
+            missing.remove(name)
+            values[name] = value
+    if missing:
+        name = next(name for name in names if name in missing)
+        raise InputError(f"{name} has no value. Is the answer cut off, or to another file?")
+    return Answer("solved", tuple(map(values.__getitem__, names)))
 
 
 class Expressions(ABC):

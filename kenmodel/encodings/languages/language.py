@@ -6,11 +6,13 @@ from typing import Any, Literal, NamedTuple
 
 from kenmodel.encodings.booleans import number_values, read_values
 from kenmodel.encodings.encoding import Encoding
+from kenmodel.errors import InputError
+from kenmodel.formats.decoding import decode
 from kenmodel.model import Assignment, Model
 
 Status = Literal["solved", "unsatisfiable", "unknown"]
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 
 
 class Answer(NamedTuple):
@@ -40,8 +42,14 @@ def from_booleans(true: Set[int], model: Model) -> Answer:
     return Answer("solved", read_values(number_values(model.domains), true.__contains__))
 
 
+def agreed(earlier: Status | None, status: Status, line: int | None) -> Status:
+    """The verdict, unless the file has already given another."""
+    if earlier not in (None, status):
+        raise InputError("this file holds two different verdicts.", line=line)
+    return status
+
+
 def lines_of(data: bytes) -> list[str]:
     """The lines of a solver's output, however a shell or an editor saved it."""
-    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # As PowerShell's `>` writes.
-    text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
-    return _COLOUR_CODE.sub("", text).splitlines()
+    text = _COLOUR_CODE.sub("", "".join(decode([data])))
+    return text.replace("−", "-").replace("–", "-").removesuffix("\n").split("\n")

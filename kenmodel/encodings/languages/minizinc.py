@@ -11,8 +11,9 @@ from kenmodel.errors import InputError
 from kenmodel.model import Domain, Linear, Model, Predicate, Product, Table, Var
 from kenmodel.model.constraints import KINDS
 
-_VALUE = re.compile(r'\b(\w+)"?\s*[=:]\s*(-?[0-9]{1,10})\b')
-_NO_SOLUTION = re.compile(r'(?:=====|"status": ")(UNSATISFIABLE|UNKNOWN|ERROR|UNSATorUNBOUNDED)')
+_VALUE = re.compile(r'\b((?:[a-z][0-9]++)++)"?\s*+[=:]\s*+(-?[0-9]{1,10})\b')
+_NO_SOLUTION = re.compile(r'(?:=====|"status"\s*+:\s*+")(unsatisfiable|unknown|error|unsator)')
+_END_OF_SOLUTION = "----------"
 
 
 class _MiniZinc(Expressions):
@@ -80,13 +81,15 @@ def _set(domain: Domain) -> str:
 
 def _read_answer(lines: list[str], model: Model) -> Answer:
     """A solution as MiniZinc prints it by default, with `--output-mode json` or as a stream."""
-    text = "\n".join(line for line in lines if not line.lstrip().startswith("%"))
-    solution, ended, _ = text.replace("\\n", "\n").partition("----------")
-    if not ended and (status := _NO_SOLUTION.search(text)):
-        return Answer("unsatisfiable" if status[1] == "UNSATISFIABLE" else "unknown")
-    if not (values := dict(_VALUE.findall(solution))):
+    text = "\n".join(line.partition("%")[0] for line in lines).lower().replace("\\n", "\n")
+    status, first = _NO_SOLUTION.search(text), _VALUE.search(text)
+    end = text.find(_END_OF_SOLUTION, first.end()) if first else -1
+    if status and end < 0:
+        return Answer("unsatisfiable" if status[1] == "unsatisfiable" else "unknown")
+    if first is None:
         raise InputError("no solution or verdict from MiniZinc is in this file.")
-    return from_named_values(values, model)
+    found = _VALUE.finditer(text, first.start(), end if end >= 0 else len(text))
+    return from_named_values(((each[1], int(each[2])) for each in found), model)
 
 
 MINIZINC = Language("minizinc", "MiniZinc", (".mzn",), "%", _MiniZincEncoding, _write, _read_answer)

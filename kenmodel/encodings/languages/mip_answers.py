@@ -1,14 +1,16 @@
 """Integer programming solvers' answers."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from kenmodel.encodings.languages.language import Answer, from_booleans
+from kenmodel.encodings.languages.language import Answer, Status, agreed, from_booleans
 from kenmodel.errors import InputError
 from kenmodel.model import Model
 
+_LONGEST_LINE = 500
 _COLUMN = r"(?P<column>\d{1,10})"
-_VALUE = r"(?P<value>[-+]?[0-9]+\.?[0-9]*(?:e[-+]?[0-9]+)?)"
+_VALUE = r"(?P<value>[-+]?[0-9]++\.?[0-9]*+(?:e[-+]?[0-9]++)?)"
 _NAMED_VALUE = rf"x{_COLUMN} {_VALUE}(?: |$)"
 
 
@@ -30,12 +32,12 @@ _DIALECTS = (
         r"status: (.*)",
         ("integer optimal", "integer non-optimal"),
         ("integer empty",),
-        rf"\d+ x{_COLUMN} \* {_VALUE} ",
+        rf"\d+ x{_COLUMN} [*x×] {_VALUE} ",
         "end of output",
     ),
     # cbc
     _Dialect(
-        r"(.*) [-–] objective value",
+        r"(.*) - objective value",
         ("optimal",),
         ("infeasible", "integer infeasible"),
         rf"(?:\*\*)? ?\d+ {_NAMED_VALUE}",
@@ -53,30 +55,40 @@ _DIALECTS = (
 
 def read_answer(lines: list[str], model: Model) -> Answer:
     """A solution file from glpsol, cbc or HiGHS, or a plain list of columns and values."""
-    text = "\n".join(filter(None, [" ".join(line.lower().split()) for line in lines]))
-
-    def found(pattern: str) -> list[re.Match[str]]:
-        return list(re.finditer(f"^{pattern}", text, re.MULTILINE))
-
-    for dialect in _DIALECTS:
-        if statuses := found(dialect.status):
-            status = statuses[0][1]
-            if status not in dialect.solved:
-                return Answer("unsatisfiable" if status in dialect.unsatisfiable else "unknown")
-            if dialect.last_line and not found(dialect.last_line):
-                raise InputError("the answer is cut off.", line=len(lines))
-            return _solved(found(dialect.value), model)
-    if values := found(_NAMED_VALUE):
-        return _solved(values, model)
+    tidied = (" ".join(line.strip()[:_LONGEST_LINE].lower().split()) for line in lines)
+    text = "\n".join(filter(None, tidied))
+    status, dialect = _verdict(text)
+    if status not in (None, "solved"):
+        return Answer(status)
+    if dialect and dialect.last_line and not any(_lines_like(dialect.last_line, text)):
+        raise InputError("the answer is cut off.", line=len(lines))
+    pattern = dialect.value if dialect else _NAMED_VALUE
+    if any(_lines_like(pattern, text)):
+        ones = (each for each in _lines_like(pattern, text) if float(each["value"]) > 0.5)
+        return from_booleans({int(each["column"]) for each in ones}, model)
+    if dialect:
+        raise InputError("the values are missing or cut off.", line=len(lines))
     raise InputError(
         "this is not a solution file from glpsol (-o or -w), cbc (solu) or HiGHS "
         "(--solution_file). What those programs print is only a log."
     )
 
 
-def _solved(values: list[re.Match[str]], model: Model) -> Answer:
-    if not values:
-        raise InputError("the values are missing or cut off.")
-    return from_booleans(
-        {int(each["column"]) for each in values if float(each["value"]) > 0.5}, model
-    )
+def _verdict(text: str) -> tuple[Status | None, _Dialect | None]:
+    """What the text says, and in which dialect. A title can pass for a status we do not know."""
+    certain: Status | None = None
+    doubtful: Status | None = None
+    speaker = None
+    for dialect in _DIALECTS:
+        for said in _lines_like(dialect.status, text):
+            if said[1] in dialect.solved:
+                certain, speaker = agreed(certain, "solved", None), speaker or dialect
+            elif said[1] in dialect.unsatisfiable:
+                certain = agreed(certain, "unsatisfiable", None)
+            else:
+                doubtful = "unknown"
+    return certain or doubtful, speaker
+
+
+def _lines_like(pattern: str, text: str) -> Iterator[re.Match[str]]:
+    return re.finditer(f"^{pattern}", text, re.MULTILINE)

@@ -6,15 +6,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.encodings.encoding import Encoding, Needs
 from kenmodel.encodings.languages.expressions import Expressions, from_named_values
-from kenmodel.encodings.languages.language import Answer, Language
+from kenmodel.encodings.languages.language import Answer, Language, Status, agreed
 from kenmodel.errors import InputError
 from kenmodel.model import Linear, Model, Predicate, Table, Var
 from kenmodel.model.constraints import KINDS
 
 _TABLE_ROWS = 400
 _RELATIONS = {"=": "=", "<=": "<=", "!=": "distinct"}
-_VERDICTS = ("sat", "unsat", "unknown", "timeout")
-_VALUE = re.compile(r"\((?:define-fun )?(\w+) (?:\(\) Int )?(\(- )?([0-9]{1,10})\)")
+_VERDICTS: dict[str, Status] = {
+    "sat": "solved",
+    "unsat": "unsatisfiable",
+    "unknown": "unknown",
+    "timeout": "unknown",
+}
+_ERROR = re.compile(r"\(\s*+error")
+_VALUE = re.compile(
+    r"\(\s*+(?:define-fun\s++)?(\w++)\s*+(?:\(\s*+\)\s*+int\s*+)?"
+    r"(?:\(\s*+(-)\s*+)?([0-9]{1,10})\s*+\)"
+)
 
 
 class _Smt(Expressions):
@@ -77,16 +86,19 @@ def _write(source: _Smt, comments: Iterable[str]) -> Iterator[str]:
 
 def _read_answer(lines: list[str], model: Model) -> Answer:
     """The verdict, and the values as `get-value` or `get-model` gives them."""
+    lines = [line.partition(";")[0].strip().lower() for line in lines]
+    status: Status | None = None
     for number, line in enumerate(lines, 1):
-        verdict = line.strip().lower()
-        if verdict.startswith("(error"):  # The solver skipped a command, so it solved less.
+        if line in _VERDICTS:
+            status = agreed(status, _VERDICTS[line], number)
+        elif status is None and _ERROR.match(line):  # It skipped a command, so it solved less.
             raise InputError("the solver reports an error before its verdict.", line=number)
-        if verdict == "sat":
-            found = _VALUE.findall(" ".join(" ".join(lines[number:]).split()))
-            return from_named_values({x: "-" * bool(minus) + n for x, minus, n in found}, model)
-        if verdict in _VERDICTS:
-            return Answer("unsatisfiable" if verdict == "unsat" else "unknown")
-    raise InputError("no SMT solver's verdict, `sat` or `unsat`, is in this file.")
+    if status is None:
+        raise InputError("no SMT solver's verdict, `sat` or `unsat`, is in this file.")
+    if status != "solved":
+        return Answer(status)
+    found = (each.groups("") for each in _VALUE.finditer("\n".join(lines)))
+    return from_named_values(((name, int(sign + size)) for name, sign, size in found), model)
 
 
 SMTLIB = Language("smtlib", "SMT-LIB 2", (".smt2", ".smt"), ";", _SmtEncoding, _write, _read_answer)
