@@ -64,6 +64,15 @@ def test_memory_may_run_out_at_any_allocation(eager_build):
     assert allocations > 100 and expected.stats["restarts"]
 
 
+def test_an_engine_that_ran_out_of_memory_is_not_used_again(eager_build):
+    broken = eager_build.Engine(((1, 2),) * 2, (0, 1))
+    with eager_build.failing_after(0), pytest.raises(MemoryError):
+        broken.search(100)
+    for use in (lambda: broken.search(100), lambda: broken.add(())):
+        with pytest.raises(RuntimeError, match="broken"):
+            use()
+
+
 def test_counting_survives_restarts_and_forgetting():
     puzzle = replace(latin_squares(6), givens={(1, i): i for i in range(1, 7)})
     puzzle = replace(puzzle, givens=dict(puzzle.givens) | {(i, 1): i for i in range(1, 7)})
