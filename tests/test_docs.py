@@ -3,18 +3,22 @@
 import os
 import re
 import runpy
+import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 import pytest
+from serving import serving
 
 import kenmodel
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 EXAMPLES = ROOT / "docs" / "examples"
+SATISFIABLE = 10  # A SAT solver's exit code.
 
 
 def blocks(page, language):
@@ -28,11 +32,25 @@ def test_python_blocks_run(page, tmp_path):
     assert done.returncode == 0, done.stderr.decode()
 
 
-@pytest.mark.parametrize("page", ["README.md", "commands.md"])
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")])
 def test_commands_succeed(page, run):
-    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
-    commands = [line.partition("#")[0].split()[1:] for line in lines if line.startswith("kenmodel")]
-    assert commands and [run(*command).code for command in commands] == [0] * len(commands)
+    """A page's puzzles that start with `# FILE` are saved first. CI runs the installs itself."""
+    for text in blocks(page, "grid"):
+        if named := re.match(r"# (\w+\.txt)\n", text):
+            Path(named[1]).write_text(text, "utf-8")
+    for line in "".join(blocks(page, "sh")).splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        needed = {program, *re.findall(r"external:(\w+)", line)} - {"kenmodel", "python3"}
+        if not all(map(shutil.which, needed)):
+            pytest.skip(f"needs {', '.join(needed)}")
+        if program == "kenmodel" and arguments[0] == "play":
+            with serving(*arguments[1:]) as server:
+                assert server.request("GET", "/").status == 200
+        elif program == "kenmodel":
+            stated = re.search(r"# exits (\d)", line)
+            assert run(*arguments).code == (int(stated[1]) if stated else 0), line
+        elif program != "python3":
+            assert subprocess.run(line, shell=True).returncode in (0, SATISFIABLE), line
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -11,7 +11,8 @@ from kenmodel.cli.output import complain
 _OPEN_TO_ALL = (
     "Warning: anyone who can reach port {port} of this machine can use the game and keep its "
     "processors busy. There is no password or encryption.\n"
-    "On a phone in the same network, open http://ADDRESS:{port}/ with this machine's address."
+    "On a phone in the same network, open http://{name}.local:{port}/, or put this machine's IP "
+    "address in place of the name."
 )
 
 
@@ -50,7 +51,7 @@ def play(
                 "The browser keeps each port's saved games apart."
             )
         if not server.is_private(listener):
-            complain(_OPEN_TO_ALL.format(port=taken))
+            complain(_OPEN_TO_ALL.format(port=taken, name=server.machine_name()))
         address = server.address_of(listener)
         print(f"Play at {address} and stop with Ctrl-C.", flush=True)
         if not no_browser:  # Some browsers do not return until they are closed.

@@ -79,7 +79,8 @@ class Cages:
 
     def _options(self, cage: Cage, entries: Mapping[Cell, int]) -> list[tuple[int, ...]]:
         """For each cell, its entry, or else the digits that no cell in sight holds."""
-        cells, options = self._puzzle.cells, []
+        cells = self._puzzle.cells
+        options: list[tuple[int, ...]] = []
         for cell in cage.cells:
             if cell in entries:
                 options.append((entries[cell],))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pydantic import ConfigDict, ValidationError, validate_call
+from pydantic import ValidationError, validate_call
 from pydantic_core import from_json
 
 from kenmodel import InputError, KenmodelError
@@ -23,10 +23,7 @@ _FUNCTIONS: tuple[Callable[..., object], ...] = (
     laboratory.trace,
     laboratory.export,
 )
-JOBS = {
-    function.__name__: validate_call(function, config=ConfigDict(defer_build=True))
-    for function in _FUNCTIONS
-}
+JOBS = {function.__name__: validate_call(function) for function in _FUNCTIONS}
 
 
 def perform(name: str, body: bytes) -> Reply:

@@ -41,6 +41,11 @@ def is_private(listener: socket.socket) -> bool:
     return ip_address(listener.getsockname()[0]).is_loopback
 
 
+def machine_name() -> str:
+    """What others in the network call this machine, less its domain."""
+    return socket.gethostname().partition(".")[0]
+
+
 def address_of(listener: socket.socket) -> str:
     """Where a browser on this machine finds the game."""
     host, port = listener.getsockname()[:2]
@@ -52,9 +57,9 @@ def address_of(listener: socket.socket) -> str:
 def serve(listener: socket.socket, host: str, start: Puzzle | None) -> None:
     """Answer requests until a signal comes."""
     os.environ["PYTHONSAFEPATH"] = "1"  # Workers must not import from the user's folder.
-    private, machine = is_private(listener), socket.gethostname()
+    private, machine = is_private(listener), machine_name()
     app = create_app(
-        names=[host] if private else [host, machine, f"{machine}.local"],
+        names=[host] if private else [host, socket.gethostname(), machine, f"{machine}.local"],
         private=private,
         start=start,
         stopping=lambda: server.should_exit,

@@ -92,7 +92,7 @@ def search(
     finally:
         assignments.close()
     solutions = tuple(found) if keep else ()
-    return Result(name, solutions, count, exhausted, _stats(run, started), reason)
+    return Result(name, solutions, count, exhausted, _stats(run, started), reason, puzzle)
 
 
 def _check_request(problem: object, limit: int | None) -> None:

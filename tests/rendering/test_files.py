@@ -211,7 +211,7 @@ def test_jupyter_shows_puzzles_and_results():
     assert SMALL._repr_svg_() == picture(SMALL).decode()
     result = kenmodel.solve(SMALL)
     assert svg_texts(result._repr_svg_(), weight=None) == digits_of(SMALL)
-    assert replace(result, _puzzle=SMALL)._repr_svg_().count("<text") == 1 + len(SMALL.cages) + 16
+    assert result._repr_svg_().count("<text") == 1 + len(SMALL.cages) + 16
     assert "one of several" in kenmodel.solve(AMBIGUOUS, limit=2)._repr_svg_()
     assert kenmodel.solve(UNSOLVABLE)._repr_svg_() is None
     assert kenmodel.solve(kenmodel.lower(SMALL))._repr_svg_() is None

@@ -3,9 +3,8 @@
 import { sentence } from "./wording.js";
 
 export class Refusal extends Error {
-  constructor(text, { unreachable = false } = {}) {
+  constructor(text) {
     super(sentence(text));
-    this.unreachable = unreachable;
   }
 }
 
@@ -22,9 +21,7 @@ export async function ask(job, fields = {}, signal = undefined) {
     throw new Refusal(answer.error ?? `the server failed with status ${response.status}`);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Refusal("the server cannot be reached. Is “kenmodel play” still running?", {
-      unreachable: true,
-    });
+    throw new Refusal("the server cannot be reached. Is “kenmodel play” still running?");
   }
 }
 

@@ -32,7 +32,12 @@ export class Puzzle {
   }
 
   neighbours(cell) {
-    const steps = [[-1, 0], [0, -1], [0, 1], [1, 0]];
+    const steps = [
+      [-1, 0],
+      [0, -1],
+      [0, 1],
+      [1, 0],
+    ];
     return steps.map((step) => this.step(cell, ...step)).filter((other) => other !== null);
   }
 

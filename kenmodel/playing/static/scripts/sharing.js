@@ -24,7 +24,8 @@ export async function share(puzzle) {
   try {
     const formats = [...(await catalogue()).formats, ...PICTURES];
     if (choice.length === 0) {
-      const option = ({ name, summary }) => element("option", { value: name }, `${name}: ${summary}`);
+      const option = ({ name, summary }) =>
+        element("option", { value: name }, `${name}: ${summary}`);
       choice.append(...formats.map(option));
       choice.value = "grid";
     }

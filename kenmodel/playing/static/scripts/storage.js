@@ -18,7 +18,8 @@ export function load(key) {
 
 /** Returns why the value could not be kept, if it could not. */
 export function store(key, value) {
-  if (parsed(key)?.version > VERSION) return "a newer kenmodel saved it, and that copy is left alone";
+  if (parsed(key)?.version > VERSION)
+    return "a newer kenmodel saved it, and that copy is left alone";
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify({ ...value, version: VERSION }));
     return null;

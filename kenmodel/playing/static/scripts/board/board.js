@@ -121,7 +121,11 @@ export class Board {
     const lines = puzzle
       .rowsOf(grid.map(({ node }) => node))
       .map((nodes) => element("div", { class: "line", role: "row" }, ...nodes));
-    const table = element("div", { role: onSelect ? "grid" : "table", "aria-label": label }, ...lines);
+    const table = element(
+      "div",
+      { role: onSelect ? "grid" : "table", "aria-label": label },
+      ...lines,
+    );
     if (onSelect) {
       table.addEventListener("focusin", ({ target }) => {
         this.#activeGrid = number;
@@ -154,7 +158,8 @@ export class Board {
         "data-column": row === 1 && column,
         "--delay": (row + column) / (puzzle.rows + puzzle.columns),
       },
-      corner && part("clue", corner.text, { "--span": corner.span, "--length": corner.text.length || 1 }),
+      corner &&
+        part("clue", corner.text, { "--span": corner.span, "--length": corner.text.length || 1 }),
       regionsNeedLetters(puzzle) && part("tag", regionNames(puzzle, cell).join("")),
       digitNode,
       marksNode,

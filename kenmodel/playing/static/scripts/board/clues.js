@@ -12,7 +12,8 @@ export function piecesOf(puzzle, cells) {
   for (const first of cells) {
     if (!unseen.delete(first)) continue;
     const piece = [first];
-    for (const cell of piece) piece.push(...puzzle.neighbours(cell).filter((x) => unseen.delete(x)));
+    for (const cell of piece)
+      piece.push(...puzzle.neighbours(cell).filter((x) => unseen.delete(x)));
     pieces.push(piece.sort((a, b) => a - b));
   }
   return pieces;

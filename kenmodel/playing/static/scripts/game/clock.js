@@ -22,7 +22,8 @@ export class Clock {
     if (!game) return;
     const now = performance.now();
     // A long gap means that the machine slept.
-    if (this.#runningSince !== null) game.seconds += Math.min(now - this.#runningSince, 5000) / 1000;
+    if (this.#runningSince !== null && !game.won)
+      game.seconds += Math.min(now - this.#runningSince, 5000) / 1000;
     this.#runningSince = game.won || document.hidden || byId("game").hidden ? null : now;
     const text = duration(game.seconds);
     if (byId("timer").textContent !== text) byId("timer").textContent = text;

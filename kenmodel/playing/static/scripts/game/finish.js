@@ -10,10 +10,13 @@ const CHEER_MILLISECONDS = 900;
 export async function celebrate(game) {
   await new Promise((resolve) => setTimeout(resolve, CHEER_MILLISECONDS));
   if (byId("game").hidden || !game.won) return false;
-  const help = game.helps ? `with ${counted(game.helps, "hint or check", "hints or checks")}` : "with no help";
+  const help = game.helps
+    ? `with ${counted(game.helps, "hint or check", "hints or checks")}`
+    : "with no help";
   byId("finish-time").textContent = duration(game.seconds);
   byId("finish-text").textContent = `${game.puzzle.title}, ${help}. ${record(game)}`;
-  const flake = (i) => element("i", { "--across": Math.random(), "--lag": Math.random() }, "+−×÷"[i % 4]);
+  const flake = (i) =>
+    element("i", { "--across": Math.random(), "--lag": Math.random() }, "+−×÷"[i % 4]);
   byId("confetti").replaceChildren(...range(60).map(flake));
   return (await answerOf(byId("finish"))) === "another";
 }
@@ -23,7 +26,10 @@ function record(game) {
   const kind = ({ puzzle }) => /^\d+×\d+ \w+(?= no\.)/.exec(puzzle.title)?.[0];
   const rivals = savedGames().filter(
     (other) =>
-      other.won && !other.helps && kind(other) === kind(game) && other.puzzle.text !== game.puzzle.text,
+      other.won &&
+      !other.helps &&
+      kind(other) === kind(game) &&
+      other.puzzle.text !== game.puzzle.text,
   );
   if (game.helps || !kind(game) || rivals.length === 0) return "";
   const best = Math.min(...rivals.map(({ seconds }) => seconds));

@@ -26,11 +26,11 @@ export class Game {
   }
 
   get canUndo() {
-    return this.position > 0 && !this.won;
+    return this.position > 0;
   }
 
   get canRedo() {
-    return this.position < this.moves.length && !this.won;
+    return this.position < this.moves.length;
   }
 
   /** With `tidy`, the digit goes from the marks of the cells that see it. */
@@ -72,7 +72,11 @@ export class Game {
   /** Take [cell, digit] pairs out of the marks, filling in those of an unmarked cell first. */
   ruleOut(pairs) {
     const left = new Map(pairs.map(([cell]) => [cell, this.openDigits(cell)]));
-    for (const [cell, digit] of pairs) left.set(cell, left.get(cell).filter((x) => x !== digit));
+    for (const [cell, digit] of pairs)
+      left.set(
+        cell,
+        left.get(cell).filter((x) => x !== digit),
+      );
     return this.#move([...left].map(([cell, marks]) => [cell, { ...this.cells[cell], marks }]));
   }
 
@@ -82,6 +86,11 @@ export class Game {
 
   returnToBookmark() {
     return this.#move([...this.bookmark.entries()]);
+  }
+
+  /** The moves can no longer be undone, and would only fill the browser's storage. */
+  win() {
+    Object.assign(this, { won: true, moves: [], position: 0, bookmark: null });
   }
 
   /** Clearing a game that was won starts it afresh. */

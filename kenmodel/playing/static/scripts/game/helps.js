@@ -23,7 +23,8 @@ export class Helps {
   async survey() {
     const report = await this.#surveying.ask("check", { puzzle: this.table.puzzle.text });
     if (report?.verdict === "unsatisfiable") this.#tellVerdict(report);
-    if (report?.verdict === "ambiguous") this.table.tell(`${verdictOf(report)[0]} Any of them wins.`);
+    if (report?.verdict === "ambiguous")
+      this.table.tell(`${verdictOf(report)[0]} Any of them wins.`);
   }
 
   /** Answers about the board as it was are of no use after a move. */
@@ -131,7 +132,7 @@ export class Helps {
     const { table } = this;
     const { game } = table;
     const start = game.position;
-    for (let wrong = places; wrong.length > 0 && game.canUndo; ) {
+    for (let wrong = places; wrong.length > 0 && game.canUndo;) {
       game.undoEntries(table.puzzle.indices(wrong));
       table.changed();
       wrong = (await this.#asking.ask("check", table.question))?.wrong;
@@ -168,7 +169,10 @@ export class Helps {
       button("Close", () => table.tell("")),
     ]);
     board.flag("noted", puzzle.indices(cells));
-    board.flag("target", targets.map(([cell]) => cell));
+    board.flag(
+      "target",
+      targets.map(([cell]) => cell),
+    );
     board.element.classList.add("numbered-lines");
     if (targets.length > 0) board.scrollTo(targets[0][0]);
   }

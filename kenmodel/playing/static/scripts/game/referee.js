@@ -39,9 +39,15 @@ export class Referee {
   paint() {
     const { board, game } = this.table;
     const shown = settings.mistakes ? this.#mistakes : [];
-    board.flag("faulty", shown.flatMap(({ area }) => area));
+    board.flag(
+      "faulty",
+      shown.flatMap(({ area }) => area),
+    );
     const culprits = shown.flatMap(({ cells }) => cells);
-    board.flag("wrong", [...culprits, ...this.table.wrong].filter((x) => game.cells[x].digit !== null));
+    board.flag(
+      "wrong",
+      [...culprits, ...this.table.wrong].filter((x) => game.cells[x].digit !== null),
+    );
     this.#describeCage();
   }
 
@@ -78,7 +84,9 @@ export class Referee {
     const { puzzle, selected } = this.table.game;
     const cages = puzzle.cagesAt(selected).map(({ clue, cells }, i) => {
       const list = this.#combinations?.lists[i];
-      const details = list ? chips(list) : [element("span", { class: "hint" }, counted(cells.length, "cell"))];
+      const details = list
+        ? chips(list)
+        : [element("span", { class: "hint" }, counted(cells.length, "cell"))];
       return element("p", {}, element("b", {}, clue), ...details);
     });
     const faults = this.#mistakes
@@ -88,7 +96,10 @@ export class Referee {
   }
 
   #complain(refusal) {
-    say(byId("trouble"), `${refusal.message} You can play on; your moves are judged when it is back.`);
+    say(
+      byId("trouble"),
+      `${refusal.message} You can play on; your moves are judged when it is back.`,
+    );
     this.#retry = setTimeout(() => this.judge(), RETRY_MILLISECONDS);
   }
 }
@@ -99,7 +110,9 @@ function chips({ possible, ruled_out: ruledOut, complete }) {
   const aside = (text) => element("span", { class: "hint" }, text);
   return [
     ...possible.map((digits) => chip("span", digits)),
-    ...ruledOut.map((digits) => chip("s", digits, element("span", { class: "unseen" }, ", ruled out"))),
+    ...ruledOut.map((digits) =>
+      chip("s", digits, element("span", { class: "unseen" }, ", ruled out")),
+    ),
     !complete && aside(possible.length ? "and more" : "too many to list"),
     complete && possible.length === 0 && aside("none is left"),
   ];

@@ -22,7 +22,10 @@ export class Table {
     this.typing = new Typing(puzzle.digits);
     this.referee = new Referee(this);
     this.helps = new Helps(this);
-    this.board = new Board(puzzle, { label: "Your board", onSelect: (cell) => this.#selected(cell) });
+    this.board = new Board(puzzle, {
+      label: "Your board",
+      onSelect: (cell) => this.#selected(cell),
+    });
     byId("title").textContent = puzzle.title;
     byId("stage").replaceChildren(this.board.element);
     const rules = [...furtherRules(puzzle), ...this.board.notes, puzzle.record.credit];
@@ -87,7 +90,7 @@ export class Table {
 
   win() {
     if (this.game.won) return;
-    this.game.won = true;
+    this.game.win();
     this.changed();
     this.onWin();
   }
@@ -108,7 +111,10 @@ export class Table {
 
   /** For screen readers alone. */
   announce(text) {
-    byId("spoken").replaceChildren(...[...byId("spoken").children].slice(-2), element("p", {}, text));
+    byId("spoken").replaceChildren(
+      ...[...byId("spoken").children].slice(-2),
+      element("p", {}, text),
+    );
   }
 
   markWrong(cells) {
@@ -158,7 +164,7 @@ export class Table {
     updateKeypad(game);
     setUsable(byId("undo"), game.canUndo);
     setUsable(byId("redo"), game.canRedo);
-    setUsable(byId("return"), game.bookmark && !game.won);
+    setUsable(byId("return"), game.bookmark);
     for (const id of ["fill", "check", "explain", "bookmark"]) setUsable(byId(id), !game.won);
   }
 
@@ -166,7 +172,10 @@ export class Table {
     const { board, game, puzzle } = this;
     const { digit } = game.cells[game.selected];
     board.flag("in-sight", game.won ? [] : puzzle.peers(game.selected));
-    board.flag("same", puzzle.cells.filter((x) => digit !== null && game.cells[x].digit === digit));
+    board.flag(
+      "same",
+      puzzle.cells.filter((x) => digit !== null && game.cells[x].digit === digit),
+    );
   }
 
   #selected(cell) {

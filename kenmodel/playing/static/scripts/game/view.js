@@ -30,12 +30,14 @@ export function play(puzzle) {
   show("game");
   table.board.select(table.game.selected, { focus: true });
   scrollTo(0, 0);
-  if (table.game.moves.length === 0) table.helps.survey();
+  if (table.game.moves.length === 0 && !table.game.won) table.helps.survey();
 }
 
 function lay(game) {
   table?.close();
-  table = new Table(game, { onWin: async () => (await celebrate(game)) && playAnother(game.puzzle) });
+  table = new Table(game, {
+    onWin: async () => (await celebrate(game)) && playAnother(game.puzzle),
+  });
   clock.follow(game);
 }
 
@@ -115,7 +117,9 @@ function actionOf(event) {
   if (key === " ") return isOnBoard && (() => use("pencil"));
   const typed = Typing.characterOf(event);
   if (typed) return () => table.type(typed.character, typed.shifted ? { pencil: true } : {});
-  const tool = [...byId("tools").children].find((x) => x.getAttribute("aria-keyshortcuts") === letter);
+  const tool = [...byId("tools").children].find(
+    (x) => x.getAttribute("aria-keyshortcuts") === letter,
+  );
   return settings.letters && tool && (() => use(tool.id));
 }
 

@@ -6,7 +6,10 @@ import { byId, say, setUsable } from "../dom.js";
 import { counted } from "../wording.js";
 
 const FRAME_MILLISECONDS = 30;
-const ENDINGS = { solved: "The search has found a solution.", unsatisfiable: "There is no solution." };
+const ENDINGS = {
+  solved: "The search has found a solution.",
+  unsatisfiable: "There is no solution.",
+};
 
 const [status, slider] = [byId("trace-status"), byId("trace-position")];
 
@@ -106,7 +109,11 @@ export class Trace {
     slider.value = position;
     setUsable(byId("trace-back"), position > 0);
     if (this.#film && position === steps.length) {
-      say(status, ENDINGS[outcome] ?? `Unknown: ${reason}.`, outcome === "solved" ? "good" : "plain");
+      say(
+        status,
+        ENDINGS[outcome] ?? `Unknown: ${reason}.`,
+        outcome === "solved" ? "good" : "plain",
+      );
     } else {
       const opening = "Each cell shows the digits that are still open to it.";
       say(status, step ? `Step ${position} of ${steps.length}: ${step.text}` : opening);

@@ -70,12 +70,18 @@ async function judge() {
     return say(status, sentence(found.error), "bad");
   }
   offer(new Puzzle(found));
-  const toDo = sketch.cellsToDo ? `${counted(sketch.cellsToDo, "cell has", "cells have")} no clue yet. ` : "";
+  const toDo = sketch.cellsToDo
+    ? `${counted(sketch.cellsToDo, "cell has", "cells have")} no clue yet. `
+    : "";
   say(status, `${toDo}Checking…`);
   const report = await asking.ask("check", { puzzle: puzzle.text, timeout: CHECK_SECONDS });
   if (!report) return;
   const [verdict, tone] = verdictOf(report);
-  say(status, toDo + (toDo && report.verdict === "ambiguous" ? "So far there is no contradiction." : verdict), tone);
+  say(
+    status,
+    toDo + (toDo && report.verdict === "ambiguous" ? "So far there is no contradiction." : verdict),
+    tone,
+  );
   board.flag("noted", board.puzzle.indices(report.conflict.flat()));
 }
 
@@ -134,7 +140,7 @@ function drag(event) {
   if (!dragged.cage) sketch.remember();
   dragged.cage ??= sketch.claim(selectedPlace());
   const [row, column] = board.puzzle.place(cell);
-  for (let [r, c] = selectedPlace(); r !== row || c !== column; ) {
+  for (let [r, c] = selectedPlace(); r !== row || c !== column;) {
     if (Math.abs(row - r) > Math.abs(column - c)) r += Math.sign(row - r);
     else c += Math.sign(column - c);
     sketch.grow(dragged.cage, [r, c]);

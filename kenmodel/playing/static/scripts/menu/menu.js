@@ -21,7 +21,11 @@ function showExample() {
   ];
   const puzzle = new Puzzle({ record: { rows: 3, columns: 3, cages } });
   const board = new Board(puzzle, { label: "A solved example" });
-  board.showRows([[1, 2, 3], [2, 3, 1], [3, 1, 2]]);
+  board.showRows([
+    [1, 2, 3],
+    [2, 3, 1],
+    [3, 1, 2],
+  ]);
   byId("instructions-board").append(board.element);
 }
 
@@ -33,5 +37,7 @@ export function setUpMenu() {
   showExample();
   byId("collection").addEventListener("show", listCollection);
   byId("saved").addEventListener("show", listSavedGames);
-  byId("menu").addEventListener("show", () => show(document.querySelector("#menu > .card:not([hidden])").id));
+  byId("menu").addEventListener("show", () =>
+    show(document.querySelector("#menu > .card:not([hidden])").id),
+  );
 }

@@ -13,7 +13,9 @@ import { sentence, verdictOf } from "../wording.js";
 const TYPING_MILLISECONDS = 200;
 const MAX_FILE_BYTES = 1 << 20;
 
-const [box, status, preview, number] = ["text", "status", "preview", "number"].map((x) => byId(`paste-${x}`));
+const [box, status, preview, number] = ["text", "status", "preview", "number"].map((x) =>
+  byId(`paste-${x}`),
+);
 const asking = new Latest((refusal) => say(status, refusal.message, "bad"));
 let puzzle = null;
 
@@ -27,7 +29,11 @@ function offer(found) {
 function numberLines(faulty = null) {
   const numbers = range(box.value.split("\n").length, 1).map((line) => `${line} \n`);
   const parts = faulty
-    ? [numbers.slice(0, faulty - 1).join(""), element("mark", {}, `✕${faulty} `), numbers.slice(faulty).join("")]
+    ? [
+        numbers.slice(0, faulty - 1).join(""),
+        element("mark", {}, `✕${faulty} `),
+        numbers.slice(faulty).join(""),
+      ]
     : [numbers.join("")];
   byId("paste-lines").replaceChildren(...parts);
   box.setAttribute("aria-invalid", faulty !== null);
@@ -76,7 +82,8 @@ function showError({ error, line }) {
 /** The server decodes the file, since it may be UTF-16 or Windows-1252. */
 async function loadFile(file) {
   offer(null);
-  if (file.size > MAX_FILE_BYTES) return say(status, `${file.name} is past the limit of 1 MiB.`, "bad");
+  if (file.size > MAX_FILE_BYTES)
+    return say(status, `${file.name} is past the limit of 1 MiB.`, "bad");
   const bytes = new Uint8Array(await file.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const decoded = await asking.ask("decode", { file: base64 });

@@ -11,13 +11,14 @@ import { capitalised, OPERATIONS } from "../wording.js";
 export const DIFFICULTIES = ["easy", "medium", "hard", "expert", "extreme"];
 
 const CLASSIC = ["add", "sub", "mul", "div"];
+const FIBONACCI = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987];
 const DIGITS = {
   one: () => null,
   zero: (count) => range(count),
   negative: (count) => range(count, -Math.floor((count - 1) / 2)),
   primes: (count) => [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53].slice(0, count),
-  fibonacci: (count) =>
-    [0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987].slice(count < 16).slice(0, count),
+  // Only fifteen Fibonacci numbers are small enough to be digits, so a 16×16 has 0 as well.
+  fibonacci: (count) => (count < 16 ? FIBONACCI.slice(0, count) : [0, ...FIBONACCI]),
 };
 const HARDEST_BY_SIZE = { 2: "easy", 3: "hard" };
 
@@ -88,15 +89,20 @@ export function playAnother({ columns, title }) {
 function restoreChoices(entries) {
   const has = (name, value) => entries.some(([n, v]) => n === name && v === value);
   for (const control of form.querySelectorAll("input, select")) {
-    if (["radio", "checkbox"].includes(control.type)) control.checked = has(control.name, control.value);
+    if (["radio", "checkbox"].includes(control.type))
+      control.checked = has(control.name, control.value);
     else control.value = Object.fromEntries(entries)[control.name] ?? control.value;
   }
 }
 
 export function setUpRandom() {
-  byId("sizes").append(...range(15, 2).map((n) => chip("radio", "size", n, String(n), { checked: n === 5 })));
+  byId("sizes").append(
+    ...range(15, 2).map((n) => chip("radio", "size", n, String(n), { checked: n === 5 })),
+  );
   byId("difficulties").append(
-    ...DIFFICULTIES.map((x) => chip("radio", "difficulty", x, capitalised(x), { checked: x === "easy" })),
+    ...DIFFICULTIES.map((x) =>
+      chip("radio", "difficulty", x, capitalised(x), { checked: x === "easy" }),
+    ),
   );
   byId("operations").append(
     ...[...CLASSIC, "mod", "pow", "or"].map((name) => {

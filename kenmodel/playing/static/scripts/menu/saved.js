@@ -16,7 +16,8 @@ function item(game) {
   const { puzzle, won, filled, seconds, savedAt } = game;
   const progress = won ? "Solved" : `${filled} of ${puzzle.cells.length} cells`;
   const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const action = (verb, onclick) => button(verb, onclick, { "aria-label": `${verb} ${puzzle.title}` });
+  const action = (verb, onclick) =>
+    button(verb, onclick, { "aria-label": `${verb} ${puzzle.title}` });
   return element(
     "li",
     {},

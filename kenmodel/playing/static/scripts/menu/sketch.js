@@ -4,7 +4,10 @@ import { range } from "../dom.js";
 
 const SIGNS = { x: "×", X: "×", "*": "×", "/": "÷", ":": "÷", "-": "−", "%": "mod" };
 
-const isAt = ([row, column]) => ([r, c]) => r === row && c === column;
+const isAt =
+  ([row, column]) =>
+  ([r, c]) =>
+    r === row && c === column;
 
 export class Sketch {
   #past = [];
