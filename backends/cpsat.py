@@ -7,9 +7,10 @@ from typing import Self
 
 from ortools.sat.python import cp_model
 
-from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import in_child, memory_is_capped
 from kenmodel.backends.cpsat_model import ACCEPTS, Translation
+from kenmodel.backends.options import Options
 from kenmodel.backends.threads import from_thread, in_thread
 from kenmodel.errors import GaveUp, Unsupported
 from kenmodel.model import AllDifferent, Assignment, Model, Table

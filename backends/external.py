@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import signal
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from kenmodel.backends import external_warden
-from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import how_it_ended, start_python
+from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
 from kenmodel.deadline import Deadline
 from kenmodel.encodings.encoding import Encoding
@@ -143,14 +146,34 @@ def _warden(command: list[str], deadline: Deadline) -> Iterator[tuple[Path, Call
             raise GaveUp(f"the process that runs {command[0]} {how_it_ended(code)}")
         raise failure
 
-    def launch() -> int:
-        send(b"run\n")
-        return int(reply(Unsupported(f"{command[0]} cannot be started.")))
+    running: int | None = None
 
+    def launch() -> int:
+        nonlocal running
+        send(b"run\n")
+        failure = Unsupported(f"{command[0]} cannot be started.")
+        running = int(reply(failure))
+        code, running = int(reply(failure)), None
+        return code
+
+    folder = None
     with warden:
         try:
-            folder = reply(GaveUp("no temporary folder could be made"))
-            yield Path(os.fsdecode(bytes.fromhex(folder))), launch
+            name = reply(GaveUp("no temporary folder could be made"))
+            folder = Path(os.fsdecode(bytes.fromhex(name)))
+            yield folder, launch
         finally:
             send(b"stop\n")
-            warden.wait()
+            if warden.wait() and folder:
+                _clear_up(folder, running)
+
+
+def _clear_up(folder: Path, running: int | None) -> None:
+    """What the warden would have done, had it not been killed."""
+    if running:
+        with suppress(OSError):
+            if sys.platform == "win32":
+                os.kill(running, signal.SIGTERM)
+            else:
+                os.killpg(running, signal.SIGKILL)
+    shutil.rmtree(folder, ignore_errors=True)

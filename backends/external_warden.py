@@ -2,8 +2,8 @@
 
 This is a script, with no imports from kenmodel; its arguments are the command. It prints the
 name of a temporary folder. For each line `run` on its input it runs the command there, and
-prints the exit code. On anything else, or when its input closes, it ends the program and all
-that the program started, and removes the folder.
+prints its process ID and then its exit code. On anything else, or when its input closes, it ends
+the program and all that the program started, and removes the folder.
 """
 
 import os
@@ -28,6 +28,7 @@ def _serve(command: list[str]) -> None:
                 if process:
                     _end(process)
                 process = _start(command, Path(folder))
+                print(process.pid, flush=True)
                 Thread(target=_report, args=[process], daemon=True).start()
         finally:
             if process:

@@ -6,8 +6,9 @@ from typing import NamedTuple, Self
 
 from ortools.linear_solver import linear_solver_pb2, pywraplp
 
-from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import in_child
+from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
 from kenmodel.deadline import Deadline
 from kenmodel.encodings import linear

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from math import inf
 from typing import NamedTuple
 
-from kenmodel.backends.base import Backend, Options
+from kenmodel.backends.base import Backend
+from kenmodel.backends.options import Options
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.importing import import_optional
 

@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 
 from pysat.solvers import Solver
 
-from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.base import Backend, Run
+from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
 from kenmodel.encodings import cnf
 from kenmodel.encodings.booleans import read_values
@@ -112,17 +113,6 @@ def _take_solution(solver: Solver, formula: cnf.Cnf) -> Assignment:
     assignment = read_values(formula.booleans, set(solver.get_model()).__contains__)
     formula.clauses.append(tuple([-formula.booleans[v][assignment[v]] for v in formula.outputs]))
     return assignment
-
-
-def refutation(formula: cnf.Cnf, run: Run) -> Iterator[list[str]]:
-    """Yield the lines of a DRAT proof, unless there is a solution. To be run in a child."""
-    if not all(formula.clauses):
-        yield ["0"]
-        return
-    with Solver(_STRONG_SOLVER, formula.clauses, with_proof=True) as solver:
-        if not solver.solve():
-            steps = solver.get_proof()
-            yield steps if "0" in steps else [*steps, "0"]
 
 
 def _loaded(name: str, formula: cnf.Cnf, run: Run) -> Solver:

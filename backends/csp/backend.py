@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import Self
 
-from kenmodel.backends.base import Backend, Options, Run
+from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.csp import custom
 from kenmodel.backends.csp.encodings import ENCODINGS, is_absurd
 from kenmodel.backends.csp.events import Event, Listener
@@ -23,6 +23,7 @@ from kenmodel.backends.csp.search import (
 )
 from kenmodel.backends.csp.state import State
 from kenmodel.backends.csp.swaps import min_conflicts_with_swaps
+from kenmodel.backends.options import Options
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.model import Assignment, Model
 

@@ -1,7 +1,8 @@
 """Builds the command, and turns every expected failure into a message and an exit code."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
@@ -55,21 +56,26 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 class _Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        _hide_types(self.get_params(ctx))
-        super().format_help(ctx, formatter)
+        with _printing_help(self.get_params(ctx)):
+            super().format_help(ctx, formatter)
 
 
 class _Group(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        _hide_types(self.get_params(ctx))
-        super().format_help(ctx, formatter)
+        with _printing_help(self.get_params(ctx)):
+            super().format_help(ctx, formatter)
 
 
-def _hide_types(parameters: Iterable[Any]) -> None:
+@contextmanager
+def _printing_help(parameters: Iterable[Any]) -> Iterator[None]:
     """typer 0.29 labels flags `<bool>` and arguments `<list[str]>`, with no setting against it."""
     for parameter in parameters:
         if getattr(parameter, "is_flag", True):
             parameter.display_type_rich = lambda ctx: None
+    try:
+        yield
+    except SystemExit:  # This is how rich reports a closed pipe.
+        raise BrokenPipeError from None
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,8 +1,7 @@
 """`kenmodel bench`"""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from math import isfinite
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +18,7 @@ from kenmodel.benchmarking.summary import Report
 from kenmodel.cli import completion
 from kenmodel.cli.options import From, Json, all_entries, backend_option, for_each_puzzle
 from kenmodel.cli.output import Exit, complain, console, counted, json_line, printable
+from kenmodel.cli.progress import announcing
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Puzzle
 
@@ -151,31 +151,12 @@ def _run(plan: Plan, journal: Journal) -> list[Measurement]:
     if done := plan.runs_done(journal):
         complain(f"Resuming: {done:,} of {counted(plan.runs, 'run')} done. --fresh starts again.")
     try:
-        with _progress(plan.runs) as announce:
+        with announcing(plan.runs) as announce:
             return list(plan.carry_out(journal, announce))
     except KeyboardInterrupt:
         if journal.path:
             complain("The finished runs are kept. The same command, without --fresh, resumes.")
         raise
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[str], None]]:
-    """Yield a function that announces the next run. It draws between runs, never during one."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
-    text = TextColumn("{task.description}", markup=False)
-    columns = BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), text
-    screen = console(stderr=True)
-    with Progress(*columns, console=screen, auto_refresh=False, transient=True) as progress:
-        task = progress.add_task("", total=total)
-        done = iter(range(total))
-        yield lambda label: progress.update(
-            task, completed=next(done), description=printable(label), refresh=True
-        )
 
 
 def _print_tables(report: Report) -> None:

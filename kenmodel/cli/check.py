@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import chain, islice
 from typing import Annotated
 
 import typer
@@ -18,6 +17,7 @@ from kenmodel.cli.options import (
     Timeout,
     all_entries,
     for_each_puzzle,
+    has_several,
     only_puzzle,
     time_allowed,
 )
@@ -66,8 +66,8 @@ def check(
     found = all_entries([source], format)
     if grid_file is not None:
         found = iter([Entry(source, only_puzzle(source, format))])
-    opening = list(islice(found, 2))
-    folders = Folder(certificate, [source]) if certificate and len(opening) > 1 else None
+    several, found = has_several(found)
+    folders = Folder(certificate, [source]) if certificate and several else None
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         grid = None if grid_file is None else load_grid(grid_file, puzzle)
@@ -91,7 +91,7 @@ def check(
             sys.stdout.write(json_line(record))
         return code
 
-    return for_each_puzzle(chain(opening, found), job)
+    return for_each_puzzle(found, job)
 
 
 def _certified(puzzle: Puzzle, report: Report, folder: str, deadline: Deadline) -> bool:

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from itertools import chain, islice
 from typing import Annotated
 
-from kenmodel.cli.folders import Folder, names_folder
+from kenmodel.cli.folders import Folder, needs_folder
 from kenmodel.cli.options import (
     From,
     Sources,
     all_entries,
     for_each_puzzle,
     format_option,
+    has_several,
     output_option,
 )
 from kenmodel.cli.output import Exit
@@ -32,13 +32,8 @@ def convert(
     Example: kenmodel convert example-6x6 --to keen
     """
     target = find_format(to)
-    found = all_entries(sources, format)
-    opening = list(islice(found, 2))
-    entries = chain(opening, found)
-    too_many = len(opening) > 1 and not target.many
-    if too_many and output == "-":
-        raise InputError(f"a {target.name} file holds one puzzle. For several, use -o FOLDER.")
-    if too_many or names_folder(output):
+    several, entries = has_several(all_entries(sources, format))
+    if needs_folder(output, target, several):
         return _to_folder(entries, target, Folder(output, sources))
     if output == "-":
         return _to_stream(entries, target, sys.stdout.write)

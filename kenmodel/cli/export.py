@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import nullcontext
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +15,7 @@ from kenmodel.cli.options import (
     all_entries,
     backend_option,
     for_each_puzzle,
+    has_several,
     output_option,
 )
 from kenmodel.cli.output import Exit, duration, printable
@@ -52,9 +52,8 @@ def export(
     """
     language, compression = find_target(to, output)
     chosen = choose_encoding(language, encoding, backend)
-    found = all_entries(sources, format)
-    opening = list(islice(found, 2))
-    folder = _folder(output, sources, several=len(opening) > 1)
+    several, found = has_several(all_entries(sources, format))
+    folder = _folder(output, sources, several)
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         made = exported(puzzle, language, chosen, a_solution(puzzle) if exclude_solution else None)
@@ -66,7 +65,7 @@ def export(
             print(line, file=sys.stderr if path == "-" else sys.stdout)
         return Exit.DONE
 
-    return for_each_puzzle(chain(opening, found), job)
+    return for_each_puzzle(found, job)
 
 
 def _folder(output: str, sources: list[str], several: bool) -> Folder | None:

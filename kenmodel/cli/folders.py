@@ -6,11 +6,20 @@ from pathlib import Path
 
 from kenmodel.errors import InputError
 from kenmodel.files import real_path, reason_for
+from kenmodel.formats import Format
 
 
 def names_folder(output: str) -> bool:
     """Whether the user plainly means a folder."""
     return output != "-" and (output.endswith(("/", "\\")) or Path(output).is_dir())
+
+
+def needs_folder(output: str, target: Format, several: bool) -> bool:
+    """Whether the output is a folder, by the user's wish or because one file will not do."""
+    too_many = several and not target.many
+    if too_many and output == "-":
+        raise InputError(f"a {target.name} file holds one puzzle. For several, use -o FOLDER.")
+    return too_many or names_folder(output)
 
 
 class Folder:

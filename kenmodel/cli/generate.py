@@ -10,7 +10,7 @@ import typer
 
 from kenmodel.backends.registry import find_backend
 from kenmodel.cli import completion
-from kenmodel.cli.folders import Folder, names_folder
+from kenmodel.cli.folders import Folder, needs_folder
 from kenmodel.cli.options import BackendName, Jobs, format_option, output_option
 from kenmodel.cli.output import complain
 from kenmodel.cli.progress import with_bar
@@ -105,9 +105,7 @@ def generate(
         for grade in ([None] if difficulty is None else dict.fromkeys(_items(difficulty.lower())))
     ]
     total = len(recipes) * count
-    too_many = total > 1 and not target.many
-    if too_many and output == "-":
-        raise InputError(f"a {target.name} file holds one puzzle. For several, use -o FOLDER.")
+    to_folder = needs_folder(output, target, total > 1)
     used_seed = fresh_seed() if seed is None else seed
     wanted = orders(recipes, count, used_seed, backend)
     if seed is None and target.name not in ("grid", "json"):  # These two keep the credit.
@@ -117,7 +115,7 @@ def generate(
         closing(_made(wanted, 1 if total == 1 else min(jobs, total))) as made,
         closing(with_bar(all_unlike(made), "Generating", lambda: total, hide=scrolling)) as shown,
     ):
-        if too_many or names_folder(output):
+        if to_folder:
             _to_folder(shown, target, Folder(output, []), count)
         else:
             _to_file((puzzle for _, puzzle in shown), target, output)

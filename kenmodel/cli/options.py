@@ -1,7 +1,7 @@
 """The arguments and options that commands share."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from itertools import chain, count, islice
 from time import process_time
 from typing import Annotated
 
@@ -80,6 +80,12 @@ def all_unread(sources: Iterable[str], format: str | None) -> Iterator[Unread]:
     if format is not None:
         find_format(format)  # One complaint, not one a file.
     return (entry for source in sources for entry in unread_entries(source, format))
+
+
+def has_several(found: Iterator[Entry]) -> tuple[bool, Iterator[Entry]]:
+    """Whether there is a second entry, and the entries from the first on."""
+    opening = list(islice(found, 2))
+    return len(opening) > 1, chain(opening, found)
 
 
 def for_each_puzzle(found: Iterable[Entry], job: Callable[[str, Puzzle], Exit]) -> Exit:

@@ -1,13 +1,14 @@
-"""A progress bar over many puzzles."""
+"""Progress bars over many puzzles."""
 
 import os
 import sys
 from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
 
 from kenmodel.cli.options import all_unread
-from kenmodel.cli.output import console
+from kenmodel.cli.output import console, printable
 
 T = TypeVar("T")
 
@@ -53,6 +54,25 @@ def _under_bar(done: Iterator[T], label: str, so_far: int, total: int | None) ->
         for item in done:
             yield item
             progress.advance(task)
+
+
+@contextmanager
+def announcing(total: int) -> Iterator[Callable[[str], None]]:
+    """Yield a function that announces the next run. It draws between runs, never during one."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    text = TextColumn("{task.description}", markup=False)
+    columns = BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), text
+    screen = console(stderr=True)
+    with Progress(*columns, console=screen, auto_refresh=False, transient=True) as progress:
+        task = progress.add_task("", total=total)
+        done = iter(range(total))
+        yield lambda label: progress.update(
+            task, completed=next(done), description=printable(label), refresh=True
+        )
 
 
 def _total(sources: list[str], format: str | None) -> int | None:

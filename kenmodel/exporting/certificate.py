@@ -81,7 +81,8 @@ def _formula_and_proof(
     problem: Puzzle | Model, solution: Any, deadline: Deadline
 ) -> dict[str, Iterable[str]]:
     """The CNF is not tightened, so the proof covers all of the reasoning."""
-    refutation = import_optional("kenmodel.backends.sat", "refutation", "a proof needs python-sat")
+    missing = "a proof needs python-sat"
+    refutation = import_optional("kenmodel.backends.sat_proof", "refutation", missing)
     excluded = None if solution is None else outputs_of(problem, solution)
     made = exported(problem, DIMACS, CnfEncoding(), excluded, deadline)
     proofs = list(in_child(refutation, made.instance, run=Run(deadline, None)))

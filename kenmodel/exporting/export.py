@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from kenmodel.backends.base import Options
+from kenmodel.backends.options import Options
 from kenmodel.backends.registry import find_backend, why_unavailable
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.diagnosis.oracle import first_two

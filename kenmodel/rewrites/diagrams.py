@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.model import Constraint, Domain, Var
 from kenmodel.model.constraints import scope
-from kenmodel.rewrites.machines import Machine, State, machine_for
+from kenmodel.rewrites.machines import Machine, State, machine_for, state_size
 from kenmodel.rewrites.refusal import too_large
 from kenmodel.rewrites.sums import Terms, bounds_of
 
 _MAX_REQUIRED_STEPS = 1_500_000
+_MAX_NUMBERS_IN_STATES = 18_000_000
 
 Node = tuple[tuple[int, int], ...]
 """A node's edges: each a value, and the number of the node that it leads to in the next layer."""
@@ -46,7 +47,7 @@ def diagram_of(
 ) -> Diagram | None:
     """The constraint's diagram, or None if building it would take more than `max_steps`."""
     variables = scope(constraint)
-    machine = machine_for(constraint, variables, domains)
+    machine = machine_for(constraint, variables, domains, deadline)
     unfolded = _unfold(machine, [domains[v] for v in variables], max_steps, deadline)
     return None if unfolded is None else Diagram(variables, _reduce(*unfolded, deadline))
 
@@ -55,10 +56,11 @@ def required_diagram(
     constraint: Constraint, domains: Sequence[Domain], deadline: Deadline
 ) -> Diagram:
     """The diagram of a constraint that has no other encoding. A huge one is refused by name."""
-    diagram = diagram_of(constraint, domains, _MAX_REQUIRED_STEPS, deadline)
-    if diagram is None:
-        raise too_large(constraint, f"unfold within the limit of {_MAX_REQUIRED_STEPS:,} steps")
-    return diagram
+    steps = min(_MAX_REQUIRED_STEPS, _MAX_NUMBERS_IN_STATES // (state_size(constraint) or 1))
+    fits_one_path = sum(len(domains[v]) for v in scope(constraint)) <= steps
+    if fits_one_path and (diagram := diagram_of(constraint, domains, steps, deadline)):
+        return diagram
+    raise too_large(constraint, f"unfold within the limit of {steps:,} steps")
 
 
 def _unfold(

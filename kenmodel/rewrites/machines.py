@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from kenmodel.deadline import Deadline
 from kenmodel.model import (
     AllOf,
     AnyOf,
@@ -15,6 +16,7 @@ from kenmodel.model import (
     Domain,
     Fold,
     Linear,
+    Predicate,
     Product,
     Table,
     Var,
@@ -34,8 +36,11 @@ class Machine(NamedTuple):
     accepts: Callable[[State], bool]
 
 
-def machine_for(constraint: Constraint, order: Sequence[Var], domains: Sequence[Domain]) -> Machine:
+def machine_for(
+    constraint: Constraint, order: Sequence[Var], domains: Sequence[Domain], deadline: Deadline
+) -> Machine:
     """The machine that reads `order`: distinct variables, the constraint's among them."""
+    deadline.check()
     match constraint:
         case Linear() | WeightedSum():
             return _running_sum(constraint, order, domains)
@@ -43,12 +48,18 @@ def machine_for(constraint: Constraint, order: Sequence[Var], domains: Sequence[
             return _running_product(constraint, order)
         case Fold(variables) if variables == tuple(order):
             return _running_fold(constraint)
-        case AnyOf(parts):
-            return _side_by_side([machine_for(part, order, domains) for part in parts], any)
-        case AllOf(parts):
-            return _side_by_side([machine_for(part, order, domains) for part in parts], all)
+        case AnyOf(parts) | AllOf(parts):
+            machines = [machine_for(part, order, domains, deadline) for part in parts]
+            return _side_by_side(machines, any if isinstance(constraint, AnyOf) else all)
         case _:
             return _whole_prefix(constraint, order)
+
+
+def state_size(constraint: Constraint) -> int:
+    """About how many numbers each state of the constraint's machine holds."""
+    if isinstance(constraint, AnyOf | AllOf):
+        return sum(map(state_size, constraint.parts))
+    return len(constraint.variables) if isinstance(constraint, Predicate) else 1
 
 
 def _running_sum(constraint: Sum, order: Sequence[Var], domains: Sequence[Domain]) -> Machine:

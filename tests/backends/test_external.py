@@ -105,6 +105,22 @@ time.sleep(60)
     assert eventually(lambda: not list((tmp_path / "scratch").iterdir()))
 
 
+@linux_only
+def test_nothing_is_left_behind_by_a_killed_warden(program, tmp_path):
+    killer = program(f"""
+import os, pathlib, time
+pathlib.Path({str(tmp_path / "pid")!r}).write_text(str(os.getpid()))
+warden = os.getppid()
+while len(os.listdir(f"/proc/{{warden}}/task")) < 2:  # Until it has reported the start.
+    time.sleep(0.01)
+os.kill(warden, 9)
+time.sleep(60)
+""")
+    assert "killed by signal 9" in kenmodel.solve(latin_squares(2), killer).reason
+    assert eventually(lambda: not is_running((tmp_path / "pid").read_text()))
+    assert not list((tmp_path / "scratch").iterdir())
+
+
 @pytest.mark.skipif(not shutil.which("cadical"), reason="cadical is not installed")
 def test_its_claim_that_there_are_no_more_is_labelled(run):
     arguments = "example-4x4", "--backend", "external:cadical"

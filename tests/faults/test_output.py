@@ -20,6 +20,7 @@ PRINTING = [
     "bench example-4x4 -b csp --journal journal",
     "list",
     "--version",
+    "solve --help",
 ]
 WRITING = [
     "convert example-9x9 --to json -o out.json",
@@ -45,7 +46,7 @@ def test_a_closed_pipe(run, monkeypatch, command):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-@pytest.mark.parametrize("command", [*PRINTING, "solve --help"])
+@pytest.mark.parametrize("command", PRINTING)
 def test_a_full_disk_under_standard_output(run, monkeypatch, command):
     said = "standard output: no space left on device.\n"
     assert printing_to(os.open("/dev/full", os.O_WRONLY), run, monkeypatch, command) == (2, said)
