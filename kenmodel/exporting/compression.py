@@ -4,9 +4,10 @@ import gzip
 import lzma
 import os
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from io import BufferedIOBase, BytesIO
+from functools import partial
+from io import BufferedIOBase
 from itertools import islice
 from typing import BinaryIO
 
@@ -15,6 +16,7 @@ from kenmodel.files import StrPath
 from kenmodel.formats.sources import opened
 
 _LINES_PER_WRITE = 5000
+_BLOCK_BYTES = 1 << 18
 
 
 def split_compression(name: str) -> tuple[str, str]:
@@ -35,16 +37,17 @@ def write_lines(lines: Iterable[str], stream: BinaryIO, compression: str = "") -
             sink.write("\n".join([*batch, ""]).encode())
 
 
-def read_start(path: StrPath, size: int) -> bytes:
-    """At most `size` bytes of a file, uncompressed if its first bytes call for that."""
-    try:
-        with opened(os.fspath(path)) as stream:
-            data = stream.read(size)
-        if data.startswith(b"\x1f\x8b"):
-            return gzip.GzipFile(fileobj=BytesIO(data)).read(size)
-        if data.startswith(b"\xfd7zXZ"):
-            return lzma.LZMAFile(BytesIO(data)).read(size)
-    # An xz file names the memory that it wants, which damage can make gigabytes.
-    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error, MemoryError):
-        raise InputError("the compressed data is damaged or cut off.") from None
-    return data
+def blocks_of(path: StrPath) -> Iterator[bytes]:
+    """The bytes of a file, a block at a time, uncompressed if its first bytes call for that."""
+    with opened(os.fspath(path)) as stream:
+        magic = stream.peek(6) if hasattr(stream, "peek") else b""
+        source: BinaryIO | BufferedIOBase = stream
+        if magic.startswith(b"\x1f\x8b"):
+            source = gzip.GzipFile(fileobj=stream, mode="rb")
+        elif magic.startswith(b"\xfd7zXZ"):
+            source = lzma.LZMAFile(stream)  # noqa: SIM115 (it holds only the stream)
+        try:
+            yield from iter(partial(source.read, _BLOCK_BYTES), b"")
+        # An xz file names the memory that it wants, which damage can make gigabytes.
+        except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error, MemoryError):
+            raise InputError("the compressed data is damaged or cut off.") from None

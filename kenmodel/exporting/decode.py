@@ -9,7 +9,7 @@ from typing import Any
 
 from kenmodel.encodings.languages.language import Answer, lines_of
 from kenmodel.errors import InputError, VerificationError
-from kenmodel.exporting.compression import read_start
+from kenmodel.exporting.compression import blocks_of
 from kenmodel.exporting.header import Header, read_header
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.files import StrPath
@@ -67,12 +67,17 @@ def _blaming(path: StrPath) -> Iterator[None]:
 
 
 def _read_answer(header: Header, path: StrPath) -> Answer:
-    data = read_start(path, _MAX_ANSWER_BYTES + 1)
-    if len(data) > _MAX_ANSWER_BYTES:
-        raise InputError(f"the answer is past the limit of {_MAX_ANSWER_BYTES >> 20} MiB.")
-    if any(data.count(line_end) > _MAX_ANSWER_LINES for line_end in (b"\n", b"\r")):
-        raise InputError(f"the answer is past the limit of {_MAX_ANSWER_LINES:,} lines.")
-    lines = list(map(uncommented, lines_of(data)))
+    blocks = []
+    size = line_count = 0
+    for block in blocks_of(path):
+        blocks.append(block)
+        size += len(block)
+        line_count += max(block.count(end) if end in block else 0 for end in (b"\n", b"\r"))
+        if size > _MAX_ANSWER_BYTES:
+            raise InputError(f"the answer is past the limit of {_MAX_ANSWER_BYTES >> 20} MiB.")
+        if line_count > _MAX_ANSWER_LINES:
+            raise InputError(f"the answer is past the limit of {_MAX_ANSWER_LINES:,} lines.")
+    lines = list(map(uncommented, lines_of(b"".join(blocks))))
     return TARGETS[header.format].read_answer(lines, replace(header.model, domains=header.domains))
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kenmodel.encodings.booleans import number_values
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.exporting.compression import read_start
+from kenmodel.exporting.compression import blocks_of
 from kenmodel.exporting.stored_models import model_from_json, model_to_json
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.files import StrPath
@@ -25,7 +25,7 @@ _OPENING_BYTES = 1 << 16  # The data starts within these.
 _WIDTH = 72
 _DATA_MARK = " | "
 _DATA_LINE = re.compile(r"^[^\S\n]*+[cC*\\%;][^\S\n]++\|[^\S\n]++(\S++)", re.MULTILINE)
-_COMMENT_LINES = re.compile(r"(?:\s*+[cC*\\%;#/].*+)*+\s*+")
+_COMMENT_LINES = re.compile(r"(?:\s*+(?:[cC]\b|[*\\%;#/]).*+)*+\s*+")
 _PREFACE = (
     "Written by kenmodel. To read an answer: kenmodel decode FILE ANSWER",
     "The JSON below, wrapped at 72 columns, holds the problem and the map",
@@ -71,7 +71,7 @@ def header_lines(header: Header, comment: str) -> Iterator[str]:
 
 def read_header(path: StrPath) -> Header:
     """The header of an exported file, whatever its comment sign."""
-    text, line = _data_in(read_start(path, _MAX_BYTES))
+    text, line = _data_in(decode(blocks_of(path)))
     try:
         return _parsed(json.loads(text))
     except InputError as error:
@@ -84,23 +84,31 @@ def read_header(path: StrPath) -> Header:
         ) from None
 
 
-def _data_in(start: bytes) -> tuple[str, int]:
+def _data_in(pieces: Iterator[str]) -> tuple[str, int]:
     """The JSON in the comments, and the line on which it begins."""
-    first = _DATA_LINE.search("".join(decode([start[:_OPENING_BYTES]])))
+    read = [next(pieces)]
+    first = _DATA_LINE.search(read[0], 0, _OPENING_BYTES)
     if first is None:
         raise InputError(
             "this is not a file from `kenmodel export`, or its comments were removed. "
             "Give the exported file first and the solver's answer second.\n"
             f"The formats are {', '.join(TARGETS)}."
         )
-    text = "".join(decode([start]))
-    line = text.count("\n", 0, first.start()) + 1
+    line = read[0].count("\n", 0, first.start()) + 1
+    while _may_end_in_a_comment(read[-1]) and (piece := next(pieces, "")):
+        read.append(piece)
+        if sum(map(len, read)) > _MAX_BYTES:
+            raise InputError(_TOO_LONG, line=line)
+    text = "".join(read)
     comments = _COMMENT_LINES.match(text, first.start())
     assert comments, "the pattern matches the empty string"
-    if comments.end() == len(text) and len(start) == _MAX_BYTES:
-        raise InputError(_TOO_LONG, line=line)
     data = "".join(_DATA_LINE.findall(text, *comments.span()))
     return data.replace("−", "-").replace("–", "-"), line
+
+
+def _may_end_in_a_comment(piece: str) -> bool:
+    _, line_end, last_line = piece.rpartition("\n")
+    return not line_end or _COMMENT_LINES.fullmatch(last_line) is not None
 
 
 def _parsed(data: dict[str, Any]) -> Header:

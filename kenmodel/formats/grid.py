@@ -4,42 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from kenmodel.errors import InputError, Unsupported
+from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder, Draft, finished
 from kenmodel.formats.comments import uncommented
-from kenmodel.formats.fields import (
-    ASCII_SIGNS,
-    checked_size,
-    shown,
-    write_clue,
-)
-from kenmodel.formats.grid_blocks import MOST_LINES, Block, blocks
+from kenmodel.formats.fields import checked_size, shown
+from kenmodel.formats.grid_blocks import Block, blocks
 from kenmodel.formats.grid_layouts import Layouts
-from kenmodel.formats.grid_lines import (
-    is_clue,
-    is_clue_list,
-    is_row,
-    is_setting,
-    split_label,
-)
-from kenmodel.formats.grid_settings import (
-    check_keys,
-    check_picture,
-    picture_setting,
-    read_rules,
-    write_settings,
-)
-from kenmodel.formats.pictures import (
-    EMPTY,
-    check_shape,
-    draw,
-    label_cells,
-    letter_labels,
-)
+from kenmodel.formats.grid_lines import is_clue, is_clue_list, is_row, is_setting, split_label
+from kenmodel.formats.grid_settings import check_keys, check_picture, read_rules
+from kenmodel.formats.grid_writing import write
+from kenmodel.formats.pictures import EMPTY, check_shape
 from kenmodel.formats.text import Head, Text
-from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.puzzle import Puzzle
 
-_SIGNS = ASCII_SIGNS | {"mul": "x"}
+__all__ = ["read", "recognises", "write"]
 
 
 def recognises(head: Head) -> bool:
@@ -73,26 +51,6 @@ def read(text: Text) -> Iterator[Draft]:
             yield held
         raise
     yield held or InputError("there is no puzzle here.", line=1)
-
-
-def write(puzzle: Puzzle) -> str:
-    labelled = list(zip(letter_labels(), puzzle.cages, strict=False))
-    twins = list(zip(map(str.upper, letter_labels()), puzzle.twin_cages, strict=False))
-    settings = list(write_settings(puzzle))
-    if twins:
-        cells = label_cells((cage.cells for _, cage in twins), (label for label, _ in twins))
-        settings += picture_setting("twin", puzzle, cells)
-    picture = draw(puzzle, label_cells((cage.cells for cage in puzzle.cages), letter_labels()))
-    clues = [f"{label} {_write_clue(cage)}" for label, cage in labelled + twins]
-    if len(settings) + len(picture) + len(clues) >= MOST_LINES:
-        raise Unsupported(f"the puzzle would be past the limit of {MOST_LINES - 1:,} lines.")
-    return "\n\n".join("\n".join(part) for part in (settings, picture, clues) if part) + "\n"
-
-
-def _write_clue(cage: Cage) -> str:
-    if cage.operation == "given" and cage.target < 0:
-        return f"= {cage.target}"
-    return write_clue(cage, _SIGNS)
 
 
 def _are_alike(line: str, following: str) -> bool:

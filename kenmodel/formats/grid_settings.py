@@ -1,28 +1,26 @@
 """The `key: value` lines above a grid file's picture, which state its further rules."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import count, pairwise
+from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
-from kenmodel.formats.capacity import has_usual_digits
 from kenmodel.formats.fields import read_number, shown
 from kenmodel.formats.grid_blocks import Setting
 from kenmodel.formats.grid_lines import read_shape
-from kenmodel.formats.pictures import EMPTY, cells_by_label, check_shape, draw, label_cells
+from kenmodel.formats.pictures import EMPTY, cells_by_label, check_shape
 from kenmodel.formats.player import read_row
-from kenmodel.formats.titles import is_plain, quote, unquote
+from kenmodel.formats.titles import unquote
 from kenmodel.limits import MAX_SIZE
-from kenmodel.puzzle import Cell, Puzzle, PuzzleError, boxes
+from kenmodel.puzzle import Cell, PuzzleError, boxes
 
 Shape = tuple[int, int]
 
 _LAYOUT_KEYS = ("size", "twin")  # These say how to read the pictures, so the grid reader has them.
 _REPEATABLE_KEYS = ("regions", "givens", "less-than")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
-_ITEMS_A_LINE = 8
 
 
 def check_keys(settings: list[Setting]) -> None:
@@ -57,31 +55,6 @@ def read_rules(settings: list[Setting], shape: Shape, builder: Builder) -> dict[
         else:
             rules[field] = value
     return rules
-
-
-def write_settings(puzzle: Puzzle) -> Iterator[str]:
-    """The lines for everything but the cages. Whatever has its default value is left out."""
-    values = {
-        "title": puzzle.title if is_plain(puzzle.title) else quote(puzzle.title),
-        "credit": puzzle.credit if is_plain(puzzle.credit) else quote(puzzle.credit),
-        "size": puzzle.rows != puzzle.columns and f"{puzzle.rows}x{puzzle.columns}",
-        "digits": not has_usual_digits(puzzle) and _write_digits(puzzle.digits),
-        "diagonals": puzzle.diagonals and "yes",
-        "distinct-cages": puzzle.distinct_cages and "yes",
-        "lead": puzzle.lead != "any" and puzzle.lead,
-        "hidden": puzzle.hidden != "any" and puzzle.hidden,
-    }
-    yield from (f"{key}: {value}" for key, value in values.items() if value)
-    signs = [f"{_write_cell(a)}<{_write_cell(b)}" for a, b in puzzle.less_than]
-    for start in range(0, len(signs), _ITEMS_A_LINE):
-        yield "less-than: " + " ".join(signs[start : start + _ITEMS_A_LINE])
-    yield from _write_givens(puzzle)
-    yield from _write_regions(puzzle)
-
-
-def picture_setting(key: str, puzzle: Puzzle, fields: dict[Cell, str]) -> list[str]:
-    """The lines of a setting whose value is a picture."""
-    return [f"{key}:", *(f"  {row}" for row in draw(puzzle, fields))]
 
 
 def check_picture(setting: Setting, shape: Shape) -> None:
@@ -180,54 +153,6 @@ def _cell(name: str, setting: Setting) -> Cell:
 
 def _expected(what: str, found: str, setting: Setting) -> InputError:
     return InputError(f"{setting.key} takes {what}, not {shown(found)}.", line=setting.line)
-
-
-def _write_cell(cell: Cell) -> str:
-    return f"r{cell[0]}c{cell[1]}"
-
-
-def _write_digits(digits: tuple[int, ...]) -> str:
-    if len(digits) > 2 and digits[-1] - digits[0] == len(digits) - 1:
-        return f"{digits[0]}..{digits[-1]}"
-    return " ".join(map(str, digits))
-
-
-def _write_givens(puzzle: Puzzle) -> list[str]:
-    if len(puzzle.givens) > _ITEMS_A_LINE:
-        return picture_setting("givens", puzzle, {cell: str(d) for cell, d in puzzle.givens})
-    items = [f"{_write_cell(cell)}={digit}" for cell, digit in puzzle.givens]
-    starts = range(0, len(items), _ITEMS_A_LINE)
-    return ["givens: " + " ".join(items[start : start + _ITEMS_A_LINE]) for start in starts]
-
-
-def _write_regions(puzzle: Puzzle) -> Iterator[str]:
-    regions = puzzle.regions
-    if not regions:
-        return
-    height, width = regions[0][-1]  # The first box would end at this row and column.
-    if puzzle.rows % height == 0 and puzzle.columns % width == 0:
-        tiles = set(boxes(puzzle.rows, puzzle.columns, height, width))
-        if tiles.issubset(regions):
-            yield f"boxes: {height}x{width}"
-            regions = tuple(region for region in regions if region not in tiles)
-    for layer in _layers(regions):
-        yield from picture_setting("regions", puzzle, label_cells(layer, count(1)))
-
-
-def _layers(regions: tuple[tuple[Cell, ...], ...]) -> Iterator[list[tuple[Cell, ...]]]:
-    """The regions in groups that each fit into one picture."""
-    waiting = list(regions)
-    while waiting:
-        layer, overlapping = [], []
-        covered: set[Cell] = set()
-        for region in waiting:
-            if covered.isdisjoint(region):
-                covered.update(region)
-                layer.append(region)
-            else:
-                overlapping.append(region)
-        yield layer
-        waiting = overlapping
 
 
 # Each key, with the field of Puzzle that it fills and the reader of its value.

@@ -23,7 +23,7 @@ _LONGEST_OPENING = 1000  # From a puzzle's brace to its first key.
 _TITLE = re.compile(r".{0,2000}+")
 # Only a puzzle has a puzzle's keys, and at the start of a line any but a cage's will do.
 _NEXT_PUZZLE = (
-    rf'(?i)\{{(?:\s++|{_COMMENT})*+"(?:{"|".join(map(re.escape, PUZZLE_KEYS))})"'
+    rf'(?i)\{{(?:\s++|{_COMMENT})*+"(?=[\w$]{{4}})(?:{"|".join(map(re.escape, PUZZLE_KEYS))})"'
     r'|(?<=\n)\{\s*+"(?!(?:operation|target|cells?|digit)")[^"\n]*+"'
 )
 # A string, or what people type and JSON forbids: a comment, an odd space or minus, or `True`.

@@ -42,7 +42,10 @@ def _rows(text: Text) -> list[Line]:
 def _grid(lines: list[Line], puzzle: Puzzle) -> tuple[Row, ...]:
     width = puzzle.columns
     packable = all(0 <= digit <= 9 for digit in puzzle.digits)
-    rows = [(number, _fields(text, packable)) for number, text in lines[: puzzle.rows + 1]]
+    filled = [line for line in lines if line[1].strip(',;"')]
+    if len(filled) == puzzle.rows:  # Otherwise a row of bare commas may be one of empty cells.
+        lines = filled
+    rows = [(number, _fields(text, width, packable)) for number, text in lines[: puzzle.rows + 1]]
     if len(rows) == 1 and len(rows[0][1]) == len(puzzle.cells):
         number, fields = rows[0]
         rows = [(number, fields[start : start + width]) for start in range(0, len(fields), width)]
@@ -61,8 +64,10 @@ def _grid(lines: list[Line], puzzle: Puzzle) -> tuple[Row, ...]:
     return tuple(read_row(fields, row, number) for row, (number, fields) in enumerate(rows, 1))
 
 
-def _fields(text: str, packable: bool) -> list[str]:
+def _fields(text: str, width: int, packable: bool) -> list[str]:
     if "," in text or ";" in text:
-        return [field.strip() for field in re.split("[,;]", text)]
+        fields = [field.strip().strip('"') for field in re.split("[,;]", text)]
+        is_padded = len(fields) < width * 2 and not any(fields[width:])  # By a spreadsheet.
+        return fields[:width] if is_padded else fields
     words = text.split()
     return list("".join(words)) if packable and len(words) == 1 else words

@@ -47,6 +47,7 @@ class Text:
         self.pieces = iter(pieces)
         self._spent = 0  # Bytes of this puzzle's lines so far.
         self._waiting = 0  # Bytes taken from the pieces, but not yet given as lines.
+        self._saw_hash = False
 
     def fork(self) -> "Text":
         """A copy to read ahead in. What it reads stays in memory until this one catches up."""
@@ -93,7 +94,8 @@ class Text:
         body = lines[_title_lines(lines) :]
         if body and ":" not in body[0] and names_rule(body[0]):  # The reader will refuse it.
             body = body[1:]
-        return Head(lines, body, self.comments(), ahead._spent > _ROOM)
+        comments = self.comments() if ahead._saw_hash else []
+        return Head(lines, body, comments, ahead._spent > _ROOM)
 
     def comments(self) -> list[str]:
         """The comments that start with `#` among the first lines."""
@@ -115,6 +117,7 @@ class Text:
         number = 0
         for block in _whole_lines(self.pieces):
             self._waiting = byte_length(block)
+            self._saw_hash |= "#" in block
             for match in re.finditer(rf"(?:{skipped})*+{space}(.*+)\n?", block):
                 passed, line = match.group(0, 1)
                 length = byte_length(passed)

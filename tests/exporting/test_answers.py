@@ -5,6 +5,7 @@ import json
 import lzma
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -158,7 +159,7 @@ def test_the_answer_on_standard_input(run, monkeypatch):
     [
         ("answer", b"", b"\0", 65 << 20, "limit of 64 MiB"),
         ("answer", b"", b"\n", 5 << 20, "limit of 4,000,000 lines"),
-        ("export", b"", b"\n", 33 << 20, "not a file from `kenmodel export`"),
+        ("export", b"", b"\n", 1 << 20, "not a file from `kenmodel export`"),
         ("export", b"", b"c | " + b"1" * 60 + b"\n", 1 << 20, "limit of 32 MiB"),
         ("export", b"c | ", b"[", 1 << 20, "damaged"),
     ],
@@ -168,6 +169,12 @@ def test_compression_bombs(name, start, repeated, count, cause):
     exported()
     with pytest.raises(kenmodel.InputError, match=f"^{name}:.*{cause}"):
         decoded(name, gzip.compress(start + repeated * count, 1))
+
+
+def test_a_header_of_many_blocks():
+    puzzle = replace(PUZZLE, title="A long title. " * 40_000)
+    kenmodel.export(puzzle, "export", "cnf.gz")
+    assert decoded("answer", answer_in("cadical")) == SOLVED
 
 
 def test_a_damaged_xz_file():

@@ -95,7 +95,7 @@ def test_a_grid_file_that_opens_like_another_format(sample, file_of):
 
 
 def test_the_rest_are_solved(run, file_of):
-    good = dumps(loads("2:_b_,a4a2"), "keen")
+    good = "2:_b_,a4a2\n"
     outcome = run("solve", file_of(f"2:_b_,a4\n{good}{good}", "many.txt"), "--json")
     assert outcome.code == 2 and "many.txt:1: the walls make 2 cages" in outcome.err
     assert [record.get("status") for record in outcome.records][-2:] == ["solved"] * 2

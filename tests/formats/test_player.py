@@ -20,6 +20,11 @@ def test_spellings(text, file_of):
     assert load_grid(file_of(text), PUZZLE) == ((1, None), (2, 1))
 
 
+@pytest.mark.parametrize("text", ['"1",""\n"2","1"', "1,,\n2,1,", "My try,\n,\n1,\n2,1\n,"])
+def test_as_a_spreadsheet_saves_it(text, file_of):
+    assert load_grid(file_of(text), PUZZLE) == ((1, None), (2, 1))
+
+
 @pytest.mark.parametrize(
     "text", ["1 . 3\n. . .\n3 1 2\n", "1.3\n...\n312\n", "1,,3\n,,\n3, 1, 2\n"]
 )
