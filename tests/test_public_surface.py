@@ -1,0 +1,129 @@
+"""Pins what programs rely on: names, signatures, flags, JSON fields, exit codes and routes.
+
+Lines may be added to `public-surface.txt`. One that changes or goes is a broken promise, unless it
+only gains an optional argument.
+"""
+
+import inspect
+import json
+import re
+from importlib import import_module
+from itertools import filterfalse
+from pathlib import Path
+
+import typer
+
+import kenmodel
+from kenmodel.cli.app import build_app
+from kenmodel.cli.output import Exit
+from kenmodel.exporting.targets import TARGETS
+from kenmodel.formats import FORMATS, bundled
+from kenmodel.playing.jobs import JOBS, perform
+
+PINNED = Path(__file__).with_name("public-surface.txt").read_text("utf-8").splitlines()
+MODULES = ["", ".model", ".backends", ".backends.csp", ".testing"]
+# Other modules of ours use these, but the manual does not offer them.
+INTERNAL = re.compile(
+    r"Cage\.(rule|unchecked)|Run\(|Options\("
+    r"|State(\(|\.(domain_before_assignment|objector|take_back|tell|try_to_assign))"
+)
+UNSOLVABLE = "a b\nb b\n\na 2\nb 5+\n"
+
+
+def signature(function):
+    """Without annotations, which print differently from one Python to the next."""
+    parameters = inspect.signature(function).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name[0] != "_"]
+    return re.sub(r"<[^<>]* at 0x\w+>", "…", str(inspect.Signature(bare)))
+
+
+def python_names():
+    for module in (import_module(f"kenmodel{suffix}") for suffix in MODULES):
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            is_ours = getattr(value, "__module__", "").startswith("kenmodel")
+            if is_ours and inspect.isclass(value):
+                yield from class_names(value, path)
+            else:
+                yield path + (signature(value) if is_ours else "")
+
+
+def class_names(cls, path):
+    is_built_by_us = inspect.isfunction(cls.__init__) or hasattr(cls, "_fields")
+    yield path + (signature(cls) if is_built_by_us else "")
+    ours = [each for each in cls.__mro__ if each.__module__.startswith("kenmodel")]
+    for name in {name for each in ours for name in (*vars(each), *inspect.get_annotations(each))}:
+        if not name.startswith("_"):
+            member = getattr(cls, name, None)
+            yield f"{path}.{name}{signature(member) if inspect.isroutine(member) else ''}"
+
+
+def flags():
+    group = typer.main.get_command(build_app())
+    for name, command in {"kenmodel": group, **group.commands}.items():
+        yield name
+        yield from (f"{name} {x}" for each in command.params for x in each.opts if x[0] == "-")
+
+
+def fields(prefix, value):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{prefix}.{key}"
+            if key not in ("record", "versions"):  # A schema pins the one; the other varies.
+                yield from fields(f"{prefix}.{key}", inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from fields(prefix, inner)
+
+
+def json_fields(run):
+    Path("none.txt").write_text(UNSOLVABLE)
+    Path("grid.txt").write_text(". . . .\n" * 4)
+    Path("answer.txt").write_text("s UNSATISFIABLE\n")
+    run("export", "example-4x4", "-o", "puzzle.cnf")
+    for line in [
+        "solve example-4x4 -b csp",
+        "solve example-4x4 -b csp --trace",
+        "compare example-4x4 -b csp -b sat",
+        "check none.txt",
+        "check example-4x4 --grid grid.txt --certificate proof",
+        "decode puzzle.cnf answer.txt",
+        "explain example-4x4 --grid grid.txt",
+        "bench example-4x4 -b csp",
+        "list",
+    ]:
+        yield from fields(f"{line.split()[0]} --json ", run(*line.split(), "--json").records)
+
+
+def routes():
+    small = {"puzzle": kenmodel.dumps(kenmodel.load("example-4x4"))}
+    played = small | {"grid": [[3, None, None, None]] * 4}
+    for job, request in {
+        "catalogue": {},
+        "decode": {"file": ""},
+        "read": {"name": "example-4x4"},
+        "generate": {"size": 3},
+        "judge": played,
+        "combinations": played | {"cell": [1, 1]},
+        "check": {"puzzle": UNSOLVABLE},
+        "hint": played,
+        "compare": small | {"timeout": 0},
+        "trace": small,
+    }.items():
+        answer = json.loads(perform(job, json.dumps(request).encode()).content)
+        yield from (line for line in fields(f"/api/{job} ", answer) if ".stats." not in line)
+    yield from (f"/api/{name}{signature(job)}" for name, job in JOBS.items())
+
+
+def test_the_public_surface_is_as_pinned(run):
+    found = {
+        *filterfalse(INTERNAL.search, python_names()),
+        *flags(),
+        *json_fields(run),
+        *routes(),
+        *[f"exit {code.value} {code.name}" for code in Exit],
+        *[f"format {name}" for name in [*FORMATS, *TARGETS]],
+        *[f"puzzle {name}" for name in bundled() if name.startswith("example")],
+    }
+    Path("public-surface.txt").write_text("".join(f"{x}\n" for x in sorted(found)), "utf-8")
+    assert found == {*PINNED}, f"see {Path('public-surface.txt').resolve()}"
