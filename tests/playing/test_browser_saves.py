@@ -60,6 +60,7 @@ def test_a_newer_or_damaged_save_is_left_alone(visit):
     button(page, "A first KenKen").click()
     expect(page.get_by_role("alert")).to_contain_text("a newer kenmodel saved it")
     press(page, "3")
+    page.reload()
     assert json.loads(page.evaluate("key => localStorage.getItem(key)", key)) == newer
 
 

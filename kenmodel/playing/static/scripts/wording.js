@@ -35,7 +35,6 @@ export function furtherRules({ record, digits, rows, columns, layouts }) {
     record.hidden === "pairs" && "? is − or ÷ only on two cells.",
     record.lead === "largest" && "The largest digit leads − and ÷.",
     record.twin_cages && "Twins: one solution fits both boards.",
-    record.regions && "No digit repeats within an outlined region.",
     record.diagonals && "No digit repeats on a dashed diagonal.",
     record.distinct_cages && "No digit repeats in a cage.",
     record.less_than && "A sign between two cells points to the smaller digit.",

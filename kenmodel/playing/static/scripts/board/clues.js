@@ -45,15 +45,21 @@ export function placeClues(puzzle) {
     const [smaller, larger] = pair.map((cell) => cellName(puzzle.place(cell)));
     notes.push(`${capitalised(smaller)} is less than ${larger}.`);
   }
-  if (regionsNeedLetters(puzzle)) notes.push("Cells with the same letter form a region.");
+  if (regionsNeedLetters(puzzle)) notes.push("No digit repeats among cells with the same letter.");
+  else if (puzzle.regions.length > 0) notes.push("No digit repeats within an outlined region.");
   return { corners, notes };
 }
 
+/** A clue runs on along its cage, until it would meet a region's letter or a sign. */
 function spanFrom(puzzle, cage, corner) {
-  let span = 1;
-  if (regionsNeedLetters(puzzle)) return span;
-  while (cage.cells.includes(puzzle.step(corner, 0, span))) span += 1;
-  return span;
+  for (let span = 1; ; span += 1) {
+    const cell = puzzle.step(corner, 0, span - 1);
+    const above = puzzle.step(cell, -1, 0);
+    const hasSign = puzzle.lessThan.some((pair) => pair.includes(cell) && pair.includes(above));
+    const letters = regionsNeedLetters(puzzle) ? regionNames(puzzle, cell).join("").length : 0;
+    if (hasSign || letters) return span - Math.min(0.6, Math.max(0.32, 0.14 * letters));
+    if (!cage.cells.includes(puzzle.step(cell, 0, 1))) return span;
+  }
 }
 
 export function fitsOnWall(puzzle, [smaller, larger]) {

@@ -12,7 +12,7 @@ export function drawWalls(puzzle, cages) {
   return shape(
     "svg",
     { class: "walls", viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" },
-    path("region", regionsAreWalls ? "" : outlines(regions)),
+    path("region", !regionsAreWalls && !regionsNeedLetters(puzzle) && outlines(regions)),
     path("thin", outlines(puzzle.cells.map((cell) => [cell]))),
     path("diagonal", record.diagonals && `M0 0L${rows} ${rows}M${rows} 0L0 ${rows}`),
     path("heavy", `M0 0H${columns}V${rows}H0z${outlines(walled)}`),
@@ -39,7 +39,8 @@ function innerOutline(puzzle, cells) {
 function sign(puzzle, pair) {
   const [[r1, c1], [r2, c2]] = pair.map(puzzle.place);
   const degrees = (Math.atan2(r2 - r1, c2 - c1) * 180) / Math.PI;
-  const transform = `translate(${(c1 + c2 - 1) / 2} ${(r1 + r2 - 1) / 2}) rotate(${degrees})`;
+  const clearOfClue = c1 === c2 && puzzle.layouts.flat().length > 0 ? 0.3 : 0;
+  const transform = `translate(${(c1 + c2 - 1) / 2 + clearOfClue} ${(r1 + r2 - 1) / 2}) rotate(${degrees})`;
   return shape(
     "g",
     { class: "sign", transform },

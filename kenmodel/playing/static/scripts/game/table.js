@@ -10,8 +10,12 @@ import { Referee } from "./referee.js";
 import { saveGame } from "./saves.js";
 import { Typing } from "./typing.js";
 
+const SAVE_MILLISECONDS = 50;
+
 export class Table {
   wrong = [];
+  #drawn = [];
+  #saveTimer = null;
   #peeked = null;
   #peekTimer = null;
   #typedAMove = false;
@@ -80,10 +84,13 @@ export class Table {
     this.#peeked = null;
     this.#refresh();
     if (at !== null) this.announce(this.#contentsOf(at));
-    this.save();
+    // A large game is slow to write, and the move should be painted first.
+    this.#saveTimer ??= setTimeout(() => this.save(), SAVE_MILLISECONDS);
   }
 
   save() {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = null;
     const failure = saveGame(this.game);
     if (failure) say(byId("trouble"), `This game is not being saved: ${failure}.`);
   }
@@ -92,6 +99,7 @@ export class Table {
     if (this.game.won) return;
     this.game.win();
     this.changed();
+    this.save();
     this.onWin();
   }
 
@@ -138,6 +146,7 @@ export class Table {
   }
 
   close() {
+    clearTimeout(this.#saveTimer);
     clearTimeout(this.#peekTimer);
     this.referee.stop();
     this.helps.stop();
@@ -155,9 +164,11 @@ export class Table {
   #draw() {
     const { board, game } = this;
     const peeked = this.#peeked;
-    game.cells.forEach(({ digit, marks }, cell) => {
-      board.show(cell, cell === peeked?.cell ? peeked.digit : digit, marks);
+    const states = game.cells.map((state, cell) => (cell === peeked?.cell ? peeked : state));
+    states.forEach((state, cell) => {
+      if (state !== this.#drawn[cell]) board.show(cell, state.digit, state.marks);
     });
+    this.#drawn = states;
     board.flag("peeked", peeked ? [peeked.cell] : []);
     board.element.classList.toggle("won", game.won);
     this.#highlight();

@@ -41,7 +41,7 @@ function lay(game) {
   clock.follow(game);
 }
 
-/** Moves are saved as they are made; this saves the time. A deleted game stays deleted. */
+/** Saves the time, and the very last move. A deleted game stays deleted. */
 function leave() {
   clock.tick();
   if (table && savedGame(table.puzzle.text)) table.save();

@@ -67,7 +67,7 @@ async function judge() {
   if (!found) return;
   if (found.error) {
     board.flag("faulty", board.puzzle.indices(sketch.cageOnLine(found.line)?.cells ?? []));
-    return say(status, sentence(found.error), "bad");
+    return say(status, sentence(found.error.split("\n")[0]), "bad");
   }
   offer(new Puzzle(found));
   const toDo = sketch.cellsToDo
@@ -130,6 +130,7 @@ function startDrag(event) {
   stage.setPointerCapture(event.pointerId); // The board under the pointer is replaced as it moves.
   board.select(cell, { focus: true });
   clueBox.value = selectedClue();
+  isTypingClue = false;
   dragged = { cage: null };
 }
 
