@@ -9,6 +9,7 @@ import signal
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import active_children
 from time import monotonic
 
 import kenmodel
@@ -63,7 +64,8 @@ def _campaign(numbers, models, jobs):
                 reported, done = monotonic(), tally.rows[TOTAL]["problems"]
                 print(f"{done:,} of {len(numbers):,}, {len(tally.faults)} wrong", file=sys.stderr)
     except KeyboardInterrupt:
-        pass
+        for worker in active_children():
+            worker.terminate()
     finally:
         pool.shutdown(cancel_futures=True)
     return tally

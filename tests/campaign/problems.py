@@ -14,7 +14,10 @@ from kenmodel.testing.random_puzzles import puzzle_of_size, random_variants
 def campaign_puzzle(random, size):
     """A mixture of variants, or at times a large classic board on a well-mixed Latin square."""
     if size < 5 or random.random() < 0.6:
-        return puzzle_of_size(random, random_variants(random), size)
+        variants = set(random_variants(random))
+        if size in (2, 3):  # No such square has sound diagonals, so the cages would not matter.
+            variants.discard("diagonals")
+        return puzzle_of_size(random, variants, size)
     board = random_board(size, random.getrandbits(32))
     if random.random() < 0.8:
         return board
