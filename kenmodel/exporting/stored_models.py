@@ -1,6 +1,7 @@
 """A model as JSON, so that an answer to an exported model can be checked from the file alone."""
 
 from dataclasses import fields, replace
+from operator import index
 from typing import Any
 
 from kenmodel.deadline import NEVER
@@ -53,7 +54,7 @@ def _loaded(data: dict[str, Any]) -> Constraint:
 def _walk(variables: list[int], layers: list[list[list[list[int]]]]) -> Fold:
     """The fold whose state is a layer and a node of the diagram, or None once off it."""
     moves = {
-        ((depth, number), value): (depth + 1, child)
+        ((depth, number), value): (depth + 1, index(child))
         for depth, layer in enumerate(layers)
         for number, node in enumerate(layer)
         for value, child in node

@@ -197,3 +197,12 @@ def test_a_damaged_header(change, cause):
     data = json.loads("".join(re.findall(r"^c \| (.*)", exported(), re.MULTILINE))) | change
     with pytest.raises(kenmodel.InputError, match=f"^export:1: .*{cause}"):
         decoded("export", "c | " + json.dumps(data, separators=(",", ":")))
+
+
+def test_a_damaged_diagram_in_a_stored_model():
+    fold = {"kind": "Fold", "variables": [0, 0], "layers": [[[[1, []]]], [[[1, 0]]], [[]]]}
+    model = {"domains": {"x": [1]}, "constraints": [fold], "outputs": [0]}
+    data = {"version": 1, "format": "cnf", "model": model, "variables": [["x", 1, [1]]]}
+    Path("answer").write_text("SAT\n1 0")
+    with pytest.raises(kenmodel.InputError, match="damaged"):
+        decoded("export", "c | " + json.dumps(data, separators=(",", ":")))
