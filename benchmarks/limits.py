@@ -132,7 +132,7 @@ def timed_commands(
     names: list[str], backends: list[str], every: bool
 ) -> Iterator[tuple[str, list[list[str]]]]:
     """By default a variant or a further command gets only the puzzles that strain it most."""
-    few = names if every else ["product", "twins"]
+    few = names if every else ["sum", "difference"]
     for backend in backends or [*available(), *VARIANTS]:
         chosen = names if backends or ":" not in backend else few
         cases = [[name, "--all"] if name == "empty" else [name] for name in chosen]

@@ -8,7 +8,6 @@ import pytest
 from samples import latin_squares, unsolvable
 
 import kenmodel
-from kenmodel.backends.registry import available
 
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "limits.py"
 
@@ -21,12 +20,13 @@ def failing(error):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the benchmark needs `resource`")
-@pytest.mark.parametrize("backend", list(available()))
-def test_the_worst_inputs_end_in_an_answer_or_unknown(backend):
+def test_the_worst_inputs_end_in_an_answer_or_unknown():
     for name, puzzle in runpy.run_path(str(BENCHMARK))["worst_inputs"]().items():
-        result = kenmodel.solve(puzzle, backend, timeout=0.03)
-        assert result.status != "unsatisfiable" or name in ("hidden", "power", "quotient")
-        assert result.status != "unknown" or result.reason
+        comparison = kenmodel.compare(puzzle, timeout=0.02)
+        assert comparison.faults == ()
+        for result in comparison.results:
+            assert "solve_seconds" in result.stats, "a refusal has no such statistic"
+            assert result.status != "unsatisfiable" or name in ("hidden", "power", "quotient")
 
 
 @pytest.mark.parametrize("sign", ["-", "^"])

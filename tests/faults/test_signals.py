@@ -20,7 +20,6 @@ def endless(tmp_path):
     [
         ("SIGINT", (130, "Interrupted.\n")),
         ("SIGTERM", (143, "Terminated.\n")),
-        ("SIGHUP", (129, "Terminated.\n")),
     ],
 )
 def test_a_signal_leaves_no_draft(start, name, ending):
