@@ -11,6 +11,7 @@ The public names are those here and in `kenmodel.model`, `kenmodel.backends`,
 """
 
 from importlib import import_module
+from threading import RLock
 from typing import TYPE_CHECKING
 
 from kenmodel.errors import InputError, KenmodelError, Unsupported, VerificationError
@@ -95,11 +96,13 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:  # A type checker must still report a misspelt name.
+    _importing = RLock()  # Threads that import our packages in different orders can deadlock.
 
     def __getattr__(name):
         for home, names in _HOMES.items():
             if name in names:
-                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                with _importing:
+                    globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
                 return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

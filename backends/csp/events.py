@@ -6,6 +6,8 @@ from typing import Literal
 
 Kind = Literal["domain", "assign", "prune", "backtrack", "backjump", "solution"]
 
+_VALUES_SHOWN = 6
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -21,6 +23,21 @@ class Event:
     """The model's variables that it stands for: one for a cell, several for a cage."""
     values: tuple[tuple[int, ...], ...]
     """What was offered, assigned, pruned or taken back. Each has one number for each name."""
+
+    def __str__(self) -> str:
+        cells = " ".join(self.names)
+        shown = [str(row[0] if len(row) == 1 else row) for row in self.values[:_VALUES_SHOWN]]
+        hidden = len(self.values) - len(shown)
+        values = ", ".join(shown) + (f" and {hidden:,} more" if hidden else "")
+        details = {
+            "domain": f"{cells} may be {values}",
+            "assign": f"{cells} = {values}",
+            "prune": f"{cells} loses {values}",
+            "backtrack": f"{cells} = {values} is taken back",
+            "backjump": f"past {cells}, which is not to blame",
+            "solution": "",
+        }
+        return f"{self.kind:10} {details[self.kind]}".rstrip()
 
 
 Listener = Callable[[Event], object]

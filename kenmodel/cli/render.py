@@ -3,17 +3,16 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kenmodel.cli.folders import Folder, names_folder
-from kenmodel.cli.options import From, Sources, Timeout, all_entries, for_each_puzzle
+from kenmodel.cli.options import From, Sources, Timeout, all_entries, for_each_puzzle, has_several
 from kenmodel.cli.output import Exit, complain
 from kenmodel.cli.progress import with_bar
 from kenmodel.errors import InputError
+from kenmodel.files import real_path
 from kenmodel.formats import Entry
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Unsolvable, answered
@@ -74,9 +73,8 @@ def render(
     kind = _kind(output, to)
     key = answers_to or answers
     options = Options(kind, show.lower(), per_page, paper.lower(), title, name_line, key, timeout)
-    found = all_entries(sources, format)
-    opening = list(islice(found, 2))
-    too_many = len(opening) > 1 and kind != "pdf"
+    several, found = has_several(all_entries(sources, format))
+    too_many = several and kind != "pdf"
     to_folder = too_many or names_folder(output)
     if too_many and (output == "-" or (format_of(output) and not names_folder(output))):
         raise InputError(
@@ -87,7 +85,7 @@ def render(
     for path in filter(None, [output, answers_to]):
         if not to_folder and path != "-" and _is_among(path, sources):
             raise InputError("this is among the puzzles being read. Write somewhere else.", path)
-    with closing(with_bar(chain(opening, found), "Puzzles", lambda: None)) as entries:
+    with closing(with_bar(found, "Puzzles", lambda: None)) as entries:
         if to_folder:
             return _to_folder(entries, options, Folder(output, sources))
         return _to_file(entries, options, output)
@@ -109,7 +107,7 @@ def _kind(output: str, to: str | None) -> str:
 
 def _is_among(path: str, sources: Iterable[str]) -> bool:
     files = (file for source in sources for file in (source, source.rpartition("#")[0]))
-    return Path(path).resolve() in {Path(file).resolve() for file in files}
+    return real_path(path) in map(real_path, files)
 
 
 def _to_folder(entries: Iterable[Entry], options: Options, folder: Folder) -> Exit:

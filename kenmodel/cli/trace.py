@@ -25,7 +25,6 @@ from kenmodel.puzzle import Cell, Puzzle
 _DEFAULT_DELAY = 0.1
 _MAX_DELAY = 60
 _SECONDS_A_FRAME = 0.05
-_VALUES_SHOWN = 6
 _LOG_LINES = 5
 _MIN_MARKS = 4
 _GAP = "   "
@@ -110,7 +109,7 @@ class _Picture:
         for grid in self._grids(width):
             if len(grid) <= room and max(map(_width, grid)) <= width:
                 break
-        log = [_sentence(event) for event in self._log][min(-1, len(grid) - room - 1) :]
+        log = [*map(str, self._log)][min(-1, len(grid) - room - 1) :]
         counts = (
             f"assignments {self._counts['assign']:,}, backtracks {self._counts['backtrack']:,}, "
             f"prunings {self._counts['prune']:,}"
@@ -174,21 +173,3 @@ def _width(line: str) -> int:
 
 def _abreast(left: list[str], right: list[str]) -> list[str]:
     return [a + (b and _GAP + b) for a, b in zip_longest(left, right, fillvalue="")]
-
-
-def _sentence(event: Event) -> str:
-    cells = " ".join(event.names)
-    shown = [str(value[0] if len(value) == 1 else value) for value in event.values[:_VALUES_SHOWN]]
-    hidden = len(event.values) - len(shown)
-    values = ", ".join(shown) + (f" and {hidden:,} more" if hidden else "")
-    match event.kind:
-        case "assign":
-            return f"assign     {cells} = {values}"
-        case "prune":
-            return f"prune      {cells} loses {values}"
-        case "backtrack":
-            return f"backtrack  {cells} = {values} is taken back"
-        case "backjump":
-            return f"backjump   past {cells}, which is not to blame"
-        case _:
-            return "solution"

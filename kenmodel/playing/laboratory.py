@@ -61,7 +61,7 @@ class _Film:
         self.steps.append(
             {
                 "event": event.kind,
-                "text": str(event),
+                "text": " ".join(str(event).split()),
                 "values": len(event.values),
                 "cells": [self._cell[name] for name in event.names],
                 "changes": [(self._cell[name], *state) for name, state in changed.items()],

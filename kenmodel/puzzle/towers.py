@@ -7,9 +7,12 @@ than the target's logarithm, or only a sign and a parity.
 Every power in a tower must be a whole number, 0^0 is 1, and 1 to any power is 1.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log
+
+from kenmodel.errors import GaveUp
 
 # Numbers that agree in sign and parity behave alike under a base of 0 or −1, and so do the
 # towers on them. One number stands for each such class.
@@ -17,6 +20,7 @@ _NEGATIVE_ODD, _NEGATIVE_EVEN, _POSITIVE_EVEN, _POSITIVE_ODD = -3, -2, 2, 3
 _EVEN = frozenset({_NEGATIVE_EVEN, 0, _POSITIVE_EVEN})
 _ODD = frozenset({_NEGATIVE_ODD, -1, 1, _POSITIVE_ODD})
 _POSITIVE = frozenset({1, _POSITIVE_EVEN, _POSITIVE_ODD})
+_MOST_STATES = 30_000
 
 
 def makes_power(digits: Sequence[int], target: int) -> bool:
@@ -38,28 +42,41 @@ def _base_makes(base: int, rest: tuple[int, ...], target: int) -> bool:
         return _makes(rest, 0)
     if base in (0, -1):
         wanted = {(0, 0): _POSITIVE, (-1, 1): _EVEN, (-1, -1): _ODD}.get((base, target))
-        return wanted is not None and _reaches(rest, wanted)
+        return wanted is not None and _reaches(tuple(sorted(map(_class_of, rest))), wanted)
     if abs(target) < 2:
         return False
     exponent = round(log(abs(target), abs(base)))
     return base**exponent == target and _makes(rest, exponent)
 
 
-def _reaches(digits: tuple[int, ...], wanted: frozenset[int]) -> bool:
-    """Whether some tower of the digits falls in one of the wanted classes."""
-    start = (tuple(sorted(map(_class_of, digits))), wanted)
+@lru_cache(maxsize=1 << 10)
+def _reaches(classes: tuple[int, ...], wanted: frozenset[int]) -> bool:
+    """Whether some tower of digits of these classes falls in one of the wanted ones."""
+    tally = Counter(classes)
+    has_one = bool(tally.pop(1, 0))  # Whatever stands above a 1 does not matter.
+    start = (tuple(tally.values()), wanted)
     stack, seen = [start], {start}
     while stack:
-        classes, wanted = stack.pop()
-        if (1 in classes and 1 in wanted) or (len(classes) == 1 and classes[0] in wanted):
+        counts, wanted = stack.pop()
+        if has_one and 1 in wanted:
             return True
-        for base, rest in _choices(classes):
-            exponents = frozenset(e for e in _EVEN | _ODD if _class_of_power(base, e) in wanted)
-            if base == 1 or not rest or not exponents or (rest, exponents) in seen:
-                continue
-            seen.add((rest, exponents))
-            stack.append((rest, exponents))
+        # The commonest class is tried first, which keeps the most orders open.
+        for count, index, base in sorted(zip(counts, range(len(counts)), tally, strict=True)):
+            if count == sum(counts) == 1 and not has_one and base in wanted:
+                return True
+            rest = (*counts[:index], count - 1, *counts[index + 1 :])
+            state = (rest, _exponents(base, wanted))
+            if count and state[1] and state not in seen:
+                seen.add(state)
+                stack.append(state)
+        if len(seen) > _MOST_STATES:
+            raise GaveUp(f"a power cage has too many orders to try")
     return False
+
+
+@cache
+def _exponents(base: int, wanted: frozenset[int]) -> frozenset[int]:
+    return frozenset(each for each in _EVEN | _ODD if _class_of_power(base, each) in wanted)
 
 
 def _choices(digits: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...]]]:
