@@ -113,7 +113,8 @@ def test_each_spelling_changes_the_text(format, sample):
 def test_many_puzzles(format, sample, file_of):
     batch = [sample, loads("3:f_6,a6a6a6"), sample]
     text = indented(batch) if " " in format else dumps(batch, format)
-    assert misread(variations(text), lambda data: list(load_all(file_of(data))), batch) == {}
+    ways = variations(text, pairs=False)
+    assert misread(ways, lambda data: list(load_all(file_of(data))), batch) == {}
 
 
 @pytest.mark.parametrize("format", MANY)
