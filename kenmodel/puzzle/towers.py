@@ -52,7 +52,7 @@ def _base_makes(base: int, rest: tuple[int, ...], target: int) -> bool:
 @lru_cache(maxsize=1 << 10)
 def _reaches(classes: tuple[int, ...], wanted: frozenset[int]) -> bool:
     """Whether some tower of digits of these classes falls in one of the wanted ones."""
-    tally = Counter(classes)
+    tally = Counter(reversed(classes))  # The negatives, which fit in the fewest places, pop first.
     has_one = bool(tally.pop(1, 0))  # Whatever stands above a 1 does not matter.
     start = (tuple(tally.values()), wanted)
     stack, seen = [start], {start}
@@ -60,8 +60,7 @@ def _reaches(classes: tuple[int, ...], wanted: frozenset[int]) -> bool:
         counts, wanted = stack.pop()
         if has_one and 1 in wanted:
             return True
-        # The commonest class is tried first, which keeps the most orders open.
-        for count, index, base in sorted(zip(counts, range(len(counts)), tally, strict=True)):
+        for index, (base, count) in enumerate(zip(tally, counts, strict=True)):
             if count == sum(counts) == 1 and not has_one and base in wanted:
                 return True
             rest = (*counts[:index], count - 1, *counts[index + 1 :])
@@ -70,7 +69,7 @@ def _reaches(classes: tuple[int, ...], wanted: frozenset[int]) -> bool:
                 seen.add(state)
                 stack.append(state)
         if len(seen) > _MOST_STATES:
-            raise GaveUp(f"a power cage has too many orders to try")
+            raise GaveUp("a power cage has too many orders to try")
     return False
 
 
