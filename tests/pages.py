@@ -38,10 +38,16 @@ def press(page, keys):
         page.keyboard.press(arrows.get(key, key))
 
 
-def type_grid(page, grid):
-    """Fill the board by keyboard, from its first cell."""
-    for row in grid:
-        press(page, " > ".join(" ".join(str(digit)) for digit in row) + " _ Home")
+def keys_for(grid):
+    """The keys that fill the board, from its first cell."""
+    rows = (" ArrowRight ".join(" ".join(str(digit)) for digit in row) for row in grid)
+    return " ArrowDown Home ".join(rows)
+
+
+def fill_grid(page, grid):
+    """Much quicker than pressing each key."""
+    send = "key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))"
+    page.evaluate(f"keys => keys.forEach({send})", keys_for(grid).split())
 
 
 def downloaded(page, control):

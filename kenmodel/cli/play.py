@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from kenmodel.cli import completion
 from kenmodel.cli.options import From, only_puzzle
 from kenmodel.cli.output import complain
 
@@ -19,7 +20,11 @@ _OPEN_TO_ALL = (
 def play(
     source: Annotated[
         str | None,
-        typer.Argument(metavar="[PUZZLE]", help="A file, a bundled puzzle's name or a Keen ID."),
+        typer.Argument(
+            metavar="[PUZZLE]",
+            help="A file, a bundled puzzle's name or a Keen ID.",
+            autocompletion=completion.puzzles,
+        ),
     ] = None,
     host: Annotated[
         str,

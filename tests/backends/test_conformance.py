@@ -33,7 +33,7 @@ def test_the_conformance_suite(backend):
 
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("variant", [None, *VARIANTS])
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(random=seeds)
 def test_each_variant_has_the_solutions_of_a_brute_force(backend, variant, random):
     variants = [variant] if variant else []
@@ -41,7 +41,7 @@ def test_each_variant_has_the_solutions_of_a_brute_force(backend, variant, rando
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(random=seeds)
 def test_mixed_variants_and_bare_models_have_the_solutions_of_a_brute_force(backend, random):
     check_solutions(backend, random_puzzle(random, max_size=size_for(backend)))

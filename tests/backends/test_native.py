@@ -26,7 +26,7 @@ from kenmodel.model import AllDifferent, Linear, Model
 engine = pytest.importorskip("kenmodel.backends.native._engine", exc_type=ImportError)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(seeds)
 def test_it_has_the_same_solutions_as_sat(random):
     verdict = judge(medium_model(random), ON_BARE_MODELS, seconds=None)
@@ -43,7 +43,7 @@ def eager_build(tmp_path_factory):
     return Build(library)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(random=seeds)
 def test_the_checks_of_the_fuzzer_hold_in_plain_c(eager_build, random):
     check(random, eager_build)

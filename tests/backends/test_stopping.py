@@ -1,10 +1,10 @@
 """Each search here would take hours, so a test that ends at all has shown that it was stopped."""
 
+import pickle
 import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 from samples import latin_squares
@@ -29,7 +29,7 @@ def hopeless():
 
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_time_out_in_the_search_is_unknown(backend):
-    result = kenmodel.solve(hopeless(), backend, timeout=0.7)
+    result = kenmodel.solve(hopeless(), backend, timeout=0.4)
     assert (result.status, result.exhausted, result.reason) == ("unknown", False, "time ran out")
 
 
@@ -42,19 +42,19 @@ def test_building_counts_towards_the_time_out(backend):
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_ctrl_c_raises_and_works_again(backend):
     script = f"""
-import sys
-sys.path.insert(0, {str(Path(__file__).parent)!r})
-sys.path.insert(0, {str(Path(__file__).parents[1])!r})
-import kenmodel
-from test_stopping import hopeless
+import pickle, sys, kenmodel
+model = pickle.load(sys.stdin.buffer)
 for _ in range(2):
     try:
         print("started", flush=True)
-        kenmodel.solve(hopeless(), {backend!r})
+        kenmodel.solve(model, {backend!r})
     except KeyboardInterrupt:
         print("interrupted", flush=True)
 """
-    with subprocess.Popen([sys.executable, "-P", "-c", script], stdout=subprocess.PIPE) as child:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-P", "-c", script], **pipes) as child:
+        child.stdin.write(pickle.dumps(hopeless()))
+        child.stdin.close()
         for _ in range(2):
             assert child.stdout.readline() == b"started\n"
             time.sleep(0.8)

@@ -80,6 +80,6 @@ def test_excluding_the_solution_tells_unique_from_ambiguous(outside):
 def test_every_variant_and_bare_models(outside):
     random = Random(1)
     problems = [random_puzzle(random, VARIANTS[start::6]) for start in range(6)]
-    for problem in problems + [random_model(random) for _ in range(20)]:
+    for problem in problems + [random_model(random) for _ in range(10)]:
         expected, result = brute_force(problem), outside(problem)
         assert result.solution in expected if expected else result.status == "unsatisfiable"

@@ -36,14 +36,14 @@ def test_a_named_format_reads_what_recognition_reads():
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_every_puzzle_survives_each_format_that_holds_it(format):
-    written = 0
+def test_every_puzzle_survives_each_format_that_holds_it(format, request):
+    every, written = 1 if request.config.getoption("--whole-corpus") else 5, 0
     for file, puzzles in puzzles_by_file().items():
-        for puzzle in puzzles:
+        for puzzle in puzzles[::every]:
             with suppress(Unsupported):
                 assert loads(dumps(puzzle, format)) == puzzle, file
                 written += 1
-    assert written > 900
+    assert written > 900 // every
 
 
 @pytest.mark.parametrize("format", ["grid", "json"])

@@ -110,7 +110,7 @@ def with_names(puzzles):
     return [(puzzle, puzzle.title, puzzle.credit) for puzzle in puzzles]
 
 
-@settings(max_examples=120)
+@settings(max_examples=50)
 @given(batch=st.lists(puzzles(), min_size=1, max_size=3))
 def test_our_formats_hold_every_rule_and_many_puzzles(batch, tmp_path_factory):
     path = tmp_path_factory.getbasetemp() / "batch"

@@ -3,18 +3,19 @@
 import pytest
 from pages import button, cell, expect, press
 
-Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
+AXE = pytest.importorskip("axe_playwright_python.base").AXE_SCRIPT
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])"""
 
 
 @pytest.mark.parametrize(("theme", "phone"), [("light", False), ("dark", True)])
 def test_axe_finds_nothing_serious(visit, theme, phone):
     page = visit("example-4x4", phone=phone, color_scheme=theme, reduced_motion="reduce")
-    findings = []
+    page.evaluate(AXE)
 
     def audit(screen):
-        for found in Axe().run(page).response["violations"]:
-            if found["impact"] in ("serious", "critical"):
-                findings.append((screen, found["id"], [node["html"] for node in found["nodes"]]))
+        assert page.evaluate(SERIOUS) == [], screen
 
     press(page, "3 > 3 f o s")
     expect(page.locator("#stage .sheet")).to_have_count(2)
@@ -34,7 +35,8 @@ def test_axe_finds_nothing_serious(visit, theme, phone):
     for tab in page.locator("#panes button").all():
         tab.click()
         audit(tab.inner_text())
-    assert findings == []
+    page.evaluate("document.body.append(document.createElement('button'))")
+    assert page.evaluate(SERIOUS) == [["button-name", ["<button></button>"]]]
 
 
 def test_a_cell_says_what_the_eye_sees(visit):

@@ -1,6 +1,7 @@
 """The game, in Chromium. The solution of example-4x4 is 3241 / 1324 / 4132 / 2413."""
 
 import re
+from math import prod
 
 import pytest
 from pages import (
@@ -10,8 +11,9 @@ from pages import (
     expect_digits,
     expect_flagged,
     expect_marks,
+    fill_grid,
+    keys_for,
     press,
-    type_grid,
 )
 
 import kenmodel
@@ -28,7 +30,7 @@ def test_a_whole_game_by_keyboard(visit):
     puzzle = kenmodel.loads(
         page.evaluate("new URLSearchParams(location.hash.slice(1)).get('puzzle')")
     )
-    type_grid(page, kenmodel.solve(puzzle).solution)
+    press(page, keys_for(kenmodel.solve(puzzle).solution))
     expect(page.get_by_role("dialog", name="Solved!")).to_contain_text("with no help")
     press(page, "Enter")  # Play another.
     expect_digits(page, "")
@@ -197,7 +199,7 @@ def test_settings_change_the_look_and_are_kept(visit):
 def test_a_key_press_does_not_wait_for_the_server(visit):
     page = visit("example-4x4")
     page.route("**/api/*", lambda route: route.abort())
-    type_grid(page, SOLUTION)
+    fill_grid(page, SOLUTION)
     expect_digits(page, " ".join(str(x) for row in SOLUTION for x in row))
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.unroute("**/api/*")
@@ -221,16 +223,14 @@ def test_any_valid_grid_wins_an_ambiguous_puzzle(visit):
         expect(page.locator("#message")).to_contain_text("Any of them wins")
         press(page, f"{grid[0][0]} s")
         expect_digits(page, " ".join(str(x) for row in grid for x in row), "A solution")
-        type_grid(page, grid)
+        fill_grid(page, grid)
         expect(page.locator("#message")).to_contain_text("Solved in")
 
 
 def test_a_huge_target_is_exact(visit):
     digits = [*range(969, 1001)]
     cells = [(1, column) for column in range(1, 33)]
-    target = 1
-    for digit in digits:
-        target *= digit
+    target = prod(digits)
     for clue, verdict in (target + 1, "something is wrong"), (target, "Solved in"):
         givens = dict(zip(cells[1:], digits[1:], strict=True))
         page = visit(Puzzle(1, 32, [Cage("x", clue, cells)], digits=digits, givens=givens))
@@ -252,7 +252,7 @@ def test_variants_are_drawn_and_can_be_won(visit, name, drawn, rule):
     page = visit(f"example-{name}")
     expect(page.locator(f"#stage {drawn}").first).to_be_attached()
     expect(page.locator("#rules")).to_contain_text(rule)
-    type_grid(page, kenmodel.solve(kenmodel.load(f"example-{name}")).solution)
+    fill_grid(page, kenmodel.solve(kenmodel.load(f"example-{name}")).solution)
     expect(page.locator("#message")).to_contain_text("Solved in")
 
 

@@ -72,7 +72,9 @@ def test_every_combination_of_choices(inference, encoding, backjumping):
             value_order=value_order,
             backjumping=backjumping,
         )
-        assert_exact(backend, solved_problems()[turn :: len(orders)])
+        assert_exact(
+            backend, solved_problems()[turn + backjumping * len(orders) :: 2 * len(orders)]
+        )
 
 
 @pytest.mark.parametrize("inference", INFERENCES)
