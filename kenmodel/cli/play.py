@@ -21,7 +21,7 @@ def play(
     source: Annotated[
         str | None,
         typer.Argument(
-            metavar="[PUZZLE]",
+            metavar="PUZZLE",
             help="A file, a bundled puzzle's name or a Keen ID.",
             autocompletion=completion.puzzles,
         ),

@@ -3,7 +3,10 @@
 import os
 import signal
 import tempfile
+import time
 from collections.abc import Awaitable, Callable
+from functools import cache
+from threading import Thread
 
 import anyio
 import anyio.to_process
@@ -67,8 +70,23 @@ class Workers:
 
 
 def _work(job: str, body: bytes, scratch: str) -> Reply:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server decides when we stop.
+    _follow_server()
     tempfile.tempdir = scratch  # The server removes it, even if we are killed.
     from kenmodel.playing.jobs import perform
 
     return perform(job, body)
+
+
+@cache
+def _follow_server() -> None:
+    """The server decides when we stop. Windows keeps a dead parent's number, so there a worker
+    outlives a killed server until its job ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    server = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == server:
+            time.sleep(_GRACE_SECONDS)
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()

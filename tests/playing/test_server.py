@@ -1,11 +1,14 @@
 """The server's guards, limits and life, as a process."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import closing, suppress
+from pathlib import Path
 from select import select
 
 import pytest
@@ -77,6 +80,24 @@ def test_moves_are_judged_while_every_solver_is_busy_and_ctrl_c_stops_all():
             server.process.send_signal(signal.SIGINT)
             assert [each.getresponse().status for each in busy] == [503] * 5
             assert (server.process.wait(), server.process.stderr.read()) == (130, "Interrupted.\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_workers_end_with_a_killed_server(tmp_path):
+    def workers():
+        return [pid for pid in started if Path(f"/proc/{pid}/exe").exists()]
+
+    with serving(env=os.environ | {"TMPDIR": str(tmp_path)}) as server:
+        server.ask("generate", size=4)
+        with closing(server.send("POST", "/api/compare", SLOW)):
+            server.ask("judge", puzzle=SMALL, grid=[[None] * 4] * 4)
+            pid = server.process.pid
+            started = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+            assert workers()
+            server.process.kill()
+    for _ in range(200):  # Left alone, the busy one would go on for a minute.
+        time.sleep(0.1 if workers() else 0)
+    assert not workers()
 
 
 def test_work_that_nobody_waits_for_is_dropped(server):
