@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
-from pathlib import Path
 
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.files import StrPath, replacing
+from kenmodel.files import StrPath, real_path, replacing
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.booklet import answer_pages, numbered, puzzle_pages
 from kenmodel.rendering.items import Item
@@ -45,7 +44,7 @@ def drawn(items: Sequence[Item], options: Options, watch: Watcher = iter) -> byt
 def write(items: Sequence[Item], path: StrPath, options: Options, watch: Watcher = iter) -> None:
     """Write the main file, and the answers' if they have one. Neither is replaced alone."""
     key = options.answers_file
-    if key is not None and Path(key).resolve() == Path(path).resolve():
+    if key is not None and real_path(key) == real_path(path):
         raise InputError("the puzzles and their answers need different files.", str(path))
     contents = {path: drawn(items, options, watch)}
     if key is not None:
