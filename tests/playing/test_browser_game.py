@@ -2,6 +2,7 @@
 
 import re
 from math import prod
+from random import Random
 
 import pytest
 from pages import (
@@ -18,6 +19,7 @@ from pages import (
 
 import kenmodel
 from kenmodel import Cage, Puzzle
+from kenmodel.testing import random_puzzle
 
 SOLUTION = kenmodel.solve(kenmodel.load("example-4x4")).solution
 
@@ -274,3 +276,20 @@ def test_rules_that_walls_cannot_show_are_written_out(visit):
     for text in f"#1 is {10**30}×", "Row 1, column 3 is less than row 3, column 1.":
         expect(page.locator("#rules")).to_contain_text(text)
     expect(page.locator("#message")).to_contain_text("no solution")
+
+
+def test_the_page_agrees_with_verify_on_which_cells_see_each_other(visit):
+    def repeat_is_forbidden(puzzle, *cells):
+        grid = puzzle.grid([puzzle.digits[0] if x in cells else None for x in puzzle.cells])
+        return any("more than once" in fault.text for fault in kenmodel.verify(puzzle, grid))
+
+    puzzles = [random_puzzle(Random(seed), max_size=5) for seed in range(60)]
+    script = """async (texts) => {
+      const { Puzzle } = await import("/scripts/puzzle.js");
+      const puzzles = texts.map((text) => new Puzzle({ record: JSON.parse(text) }));
+      return puzzles.map((x) => x.cells.map((a) => x.cells.filter((b) => x.peers(a).has(b))));
+    }"""
+    assert visit().evaluate(script, [kenmodel.dumps(each, "json") for each in puzzles]) == [
+        [[i for i, b in enumerate(x.cells) if repeat_is_forbidden(x, a, b)] for a in x.cells]
+        for x in puzzles
+    ]

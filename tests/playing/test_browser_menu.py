@@ -94,6 +94,15 @@ def test_drawing_a_puzzle_and_saving_it(visit):
     assert (name, content.decode()) == ("3x3.txt", kenmodel.dumps(kenmodel.loads(TYPED), "tuples"))
     page.locator("#sharing-format").select_option("pdf")
     assert downloaded(page, button(page, "Save"))[1].startswith(b"%PDF")
+    press(page, "Escape")
+    button(page, "Remove cage").click()
+    expect(status).to_contain_text("2 cells have no clue yet.")
+    button(page, "Start again").click()
+    button(page, "Remove").click()
+    expect(page.locator("#draw .clue")).to_have_count(0)
+    button(page, "Undo").click()
+    button(page, "Edit as text").click()
+    expect(page.locator("#paste-preview .clue")).to_have_text(["3×", "1−", "3÷", "2"])
 
 
 def test_drawing_by_touch(visit):
