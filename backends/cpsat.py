@@ -54,7 +54,8 @@ class CpSat(Backend):
         solver = self._solver(light)
         few = run.limit is not None and run.limit <= _MOST_ONE_BY_ONE
         # Enumeration would go through every value of an auxiliary variable, too.
-        if (few and not light) or len(set(model.outputs)) < len(model.domains):
+        auxiliary = translation.has_free_variables or len(set(model.outputs)) < len(model.domains)
+        if (few and not light) or auxiliary:
             return _one_by_one(solver, translation, model, run)
         return _enumerated(solver, translation, model, run)
 

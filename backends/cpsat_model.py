@@ -42,6 +42,8 @@ class Translation:
             self.model.new_int_var_from_domain(cp_model.Domain.from_values(domain), "")
             for domain in source.domains
         ]
+        self.has_free_variables = False
+        """CP-SAT expands a global constraint into Booleans, which are free while it is off."""
         self._domains = source.domains
         self._deadline = deadline
         self._literals: dict[tuple[Var, int], cp_model.IntVar] = {}
@@ -63,6 +65,7 @@ class Translation:
                 self._require(part, when)
         elif (added := self._add(constraint, when)) and when:
             added.only_enforce_if(when)
+            self.has_free_variables |= isinstance(constraint, AllDifferent | Fold | Table)
 
     def _add(self, constraint: Constraint, when: Conditions) -> cp_model.Constraint | None:
         if not constraint.variables:

@@ -78,9 +78,9 @@ def from_thread(
 
 def _next_message(messages: SimpleQueue[T], deadline: Deadline) -> T:
     while True:
+        deadline.check()  # Even while messages keep coming: the taker may be dropping them all.
         with suppress(Empty):
             return messages.get(timeout=_POLL_SECONDS)
-        deadline.check()
 
 
 def solver_still_running() -> bool:

@@ -93,7 +93,6 @@ def _stop_workers() -> None:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when we stop.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # Unwinding stops a solver's children.
     Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -107,6 +106,10 @@ def _exit_with_parent() -> None:
 def _work(function: Callable[[T], R], batch: list[T]) -> tuple[list[R], float]:
     started = monotonic()
     try:
+        # Unwinding stops a solver's children. Anywhere else it would only print a traceback.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
         return [function(item) for item in batch], monotonic() - started
     except SystemExit:
         os._exit(1)  # The pool would report it and go on to the next batch.
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -100,3 +100,13 @@ def test_statistics(backend):
 @pytest.mark.parametrize("backend", ["auto", "sat", "cpsat", "mip"])
 def test_line_totals_refute_a_miscount(backend):
     assert kenmodel.solve(miscounted_rows(), backend).status == "unsatisfiable"
+
+
+def test_cpsat_does_not_enumerate_the_insides_of_an_option_that_is_off():
+    puzzle = kenmodel.loads(
+        "digits: -6..-1\nlead: largest\nboxes: 2x3\n"
+        "aabccc\naabbbd\neafbgd\neehhgi\neejkli\nmmjkll\n"
+        "a 14-\nb -720x\nc 8-\nd 1-\ne 16-\nf = -1\ng -7+\nh 18x\ni 6x\nj 24x\nk 1mod\nl -12x\nm 2-"
+    )
+    results = kenmodel.compare(puzzle, ["cpsat", "sat"], limit=None, timeout=60).results
+    assert results[0].exhausted and set(results[0].solutions) == set(results[1].solutions) != set()

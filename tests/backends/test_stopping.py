@@ -11,6 +11,9 @@ from samples import latin_squares
 
 import kenmodel
 from kenmodel.backends.registry import available
+from kenmodel.backends.threads import from_thread
+from kenmodel.deadline import Deadline
+from kenmodel.errors import OutOfTime
 from kenmodel.model import AllDifferent, Model
 
 BACKENDS = [*available(), "sat:glucose4", "sat:kissat404", "mip:highs", "mip:cbc"]
@@ -36,6 +39,19 @@ def test_a_time_out_in_the_search_is_unknown(backend):
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_building_counts_towards_the_time_out(backend):
     assert kenmodel.solve(latin_squares(32), backend, timeout=0.001).status == "unknown"
+
+
+def test_a_stream_of_repeats_does_not_hide_the_deadline():
+    def repeat(emit):
+        while not stopped:
+            emit("the same again")
+
+    stopped = []
+    items = from_thread(repeat, lambda: stopped.append(True), Deadline(0.05))
+    with pytest.raises(OutOfTime):
+        for _ in range(10_000):
+            next(items)
+            time.sleep(0.001)  # So that the next is always waiting.
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
