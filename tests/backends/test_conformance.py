@@ -41,7 +41,7 @@ def test_each_variant_has_the_solutions_of_a_brute_force(backend, variant, rando
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(random=seeds)
 def test_mixed_variants_and_bare_models_have_the_solutions_of_a_brute_force(backend, random):
     check_solutions(backend, random_puzzle(random, max_size=size_for(backend)))

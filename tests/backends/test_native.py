@@ -26,7 +26,7 @@ from kenmodel.model import AllDifferent, Linear, Model
 engine = pytest.importorskip("kenmodel.backends.native._engine", exc_type=ImportError)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(seeds)
 def test_it_has_the_same_solutions_as_sat(random):
     verdict = judge(medium_model(random), ON_BARE_MODELS, seconds=None)

@@ -237,6 +237,7 @@ def test_a_huge_target_is_exact(visit):
         givens = dict(zip(cells[1:], digits[1:], strict=True))
         page = visit(Puzzle(1, 32, [Cage("x", clue, cells)], digits=digits, givens=givens))
         expect(page.locator("#stage .clue")).to_have_text(f"{clue}×")
+        expect(page.locator("#message")).to_contain_text("" if clue == target else "no solution")
         press(page, "9 6 9")
         expect(page.locator("#message")).to_contain_text(verdict)
 

@@ -22,6 +22,7 @@ export class Helps {
   /** Warn of a puzzle that is not sound, before the player has spent time on it. */
   async survey() {
     const report = await this.#surveying.ask("check", { puzzle: this.table.puzzle.text });
+    if (this.table.game.won) return;
     if (report?.verdict === "unsatisfiable") this.#tellVerdict(report);
     if (report?.verdict === "ambiguous")
       this.table.tell(`${verdictOf(report)[0]} Any of them wins.`);
