@@ -24,6 +24,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption("--whole-corpus", action="store_true", help="solve every corpus puzzle")
+    parser.addoption("--slow", action="store_true", help="run the long sweeps too")
+
+
+def pytest_runtest_setup(item):
+    wanted = item.config.getoption("--slow") or item.config.getoption("--whole-corpus")
+    if item.get_closest_marker("slow") and not wanted:
+        pytest.skip("a long sweep; run it with --slow")
 
 
 @pytest.fixture(autouse=True)

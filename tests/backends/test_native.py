@@ -80,6 +80,7 @@ def test_counting_survives_restarts_and_forgetting():
     assert (result.count, result.exhausted) == (9408, True)  # The reduced squares of order 6.
 
 
+@pytest.mark.slow
 def test_long_searches_learn_nothing_that_hides_the_solution():
     boards = [random_board(14, seed, min_cage=2) for seed in range(1004, 1008)]
     results = [kenmodel.solve(board, "native") for board in boards]

@@ -98,6 +98,7 @@ def decoded(name, data):
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.slow
 def test_answers_saved_in_every_way(dialect):
     format, _, _, refutation = DIALECTS[dialect]
     exported(format)

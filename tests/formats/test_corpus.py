@@ -36,6 +36,7 @@ def test_a_named_format_reads_what_recognition_reads():
 
 
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.slow
 def test_every_puzzle_survives_each_format_that_holds_it(format, request):
     every, written = 1 if request.config.getoption("--whole-corpus") else 5, 0
     for file, puzzles in puzzles_by_file().items():

@@ -58,6 +58,7 @@ def test_the_collection_has_every_grade_that_exists():
 
 
 @pytest.mark.parametrize("size", [2, 3])
+@pytest.mark.slow
 def test_the_stated_supply_of_small_puzzles_holds(size):
     grades = {each: attempt(each, "expert").difficulty or "extreme" for each in all_unique(size)}
     assert "easy" in grades.values()

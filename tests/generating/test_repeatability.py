@@ -28,6 +28,7 @@ def with_rival(grid, rival):
 @pytest.mark.parametrize(
     "options", [{}, {"operations": "+", "min_cage": 4}, {"hidden": True}, {"difficulty": "hard"}]
 )
+@pytest.mark.slow
 def test_every_backend_gives_the_same_puzzles(options):
     for seed in range(4):
         made = {generate(5, seed=seed, backend=b, **options) for b in ("auto", "sat", "cpsat")}

@@ -62,6 +62,7 @@ def test_each_algorithm_and_encoding(algorithm, encoding, random):
 @pytest.mark.parametrize("backjumping", [False, True])
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("inference", INFERENCES)
+@pytest.mark.slow
 def test_every_combination_of_choices(inference, encoding, backjumping):
     orders = list(product(VARIABLE_ORDERS, ["static", "lcv"]))
     for turn, (variable_order, value_order) in enumerate(orders):
