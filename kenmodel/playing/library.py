@@ -20,7 +20,7 @@ _MOST_PUZZLES_COUNTED = 1000
 
 def catalogue() -> dict[str, object]:
     """What the menu offers."""
-    puzzles = {name: _bundled(name) for name in bundled()}
+    puzzles = {name: kenmodel.load(bundled_path(name)) for name in bundled()}
     return {
         "formats": [
             {"name": each.name, "summary": each.summary, "suffix": each.suffix}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from kenmodel.formats import capacity
 from kenmodel.puzzle import Cell, Puzzle, cell_name
 
 
@@ -32,7 +33,7 @@ def signs_on_walls(puzzle: Puzzle) -> list[tuple[Cell, Cell]]:
 
 def has_usual_digits(puzzle: Puzzle) -> bool:
     """Whether the digits go without saying."""
-    return puzzle.rows == puzzle.columns and puzzle.digits == tuple(range(1, puzzle.rows + 1))
+    return puzzle.rows == puzzle.columns and capacity.has_usual_digits(puzzle)
 
 
 def further_rules(puzzle: Puzzle) -> Iterator[str]:
