@@ -26,7 +26,7 @@ _PANEL_INCHES = 4.6
 def require_matplotlib() -> None:
     """Fail now, and not after an hour of measuring."""
     need = "plots need matplotlib, from pip install 'kenmodel[plot]'"
-    import_optional("matplotlib", "__version__", need)
+    import_optional("matplotlib.figure", "Figure", need)
 
 
 def save_plot(report: Report, path: Path) -> None:

@@ -58,8 +58,10 @@ def test_a_stream_of_repeats_does_not_hide_the_deadline():
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_ctrl_c_raises_and_works_again(backend):
     script = f"""
-import pickle, sys, kenmodel
+import pickle, signal, sys, kenmodel
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without.
 model = pickle.load(sys.stdin.buffer)
+kenmodel.solve(model, {backend!r}, timeout=0)  # Loads the solver.
 for _ in range(2):
     try:
         print("started", flush=True)

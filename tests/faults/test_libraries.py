@@ -1,8 +1,10 @@
 """A solver library that is missing or broken."""
 
 import json
+import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from samples import latin_squares, unsolvable
@@ -66,3 +68,32 @@ def test_ctrl_c_in_an_import_is_not_taken_for_a_broken_library(tmp_path, monkeyp
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(KeyboardInterrupt):
         import_optional("interrupted", "Solver", "no solver")
+
+
+@pytest.fixture
+def impatient(tmp_path, monkeypatch):
+    """Makes a module that gets Ctrl-C so many times as it loads."""
+
+    def make(presses):
+        name = f"pressed_{presses}"
+        pressing = "signal.raise_signal(signal.SIGINT)\n" * presses
+        (tmp_path / f"{name}.py").write_text(f"import signal\n{pressing}Solver = 1")
+        monkeypatch.syspath_prepend(tmp_path)
+        return name
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield make
+    assert signal.signal(signal.SIGINT, earlier) is signal.default_int_handler
+
+
+@pytest.mark.parametrize(("presses", "loads"), [(1, True), (2, False)])
+def test_one_ctrl_c_lets_a_library_finish_loading(impatient, presses, loads):
+    name = impatient(presses)
+    with pytest.raises(KeyboardInterrupt):
+        import_optional(name, "Solver", "no solver")
+    assert (name in sys.modules) == loads
+
+
+def test_a_library_loads_in_any_thread(impatient):
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(import_optional, impatient(0), "Solver", "no solver").result() == 1
