@@ -16,7 +16,7 @@ from typing import IO, Any, TypeVar
 from kenmodel.backends.base import Run
 from kenmodel.backends.threads import in_thread
 from kenmodel.deadline import NEVER
-from kenmodel.errors import GaveUp
+from kenmodel.errors import GaveUp, release_frames
 from kenmodel.files import reason_for
 
 T = TypeVar("T")
@@ -106,7 +106,8 @@ def _serve() -> None:
             run.report("item", item)
         run.report("end")
     except Exception as error:
-        run.report("error", error.with_traceback(None))  # Its frames may hold all the memory.
+        release_frames(error)
+        run.report("error", error)
 
 
 def _die_with_parent() -> None:

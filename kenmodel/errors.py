@@ -48,7 +48,20 @@ class TooLarge(GaveUp, Unsupported):
 STOPS = (GaveUp, MemoryError)
 """What ends a search with no verdict."""
 
+FAILURES = (KenmodelError, MemoryError)
+"""What a command reports in words. A tuple written in an `except` would itself need memory."""
+
 
 def why_stopped(stop: KenmodelError | MemoryError) -> str:
-    """The `reason` of a result."""
+    """The `reason` of a result. Call this first when handling a stop, since it frees memory."""
+    release_frames(stop)
     return "memory ran out" if isinstance(stop, MemoryError) else str(stop)
+
+
+def release_frames(error: BaseException) -> None:
+    """Free the variables of the calls that an error cut short, which may hold all the memory.
+
+    With no room left to unwind, Python raises one MemoryError after another, and it is the
+    earliest of the chain that holds those calls.
+    """
+    error.__traceback__ = error.__context__ = error.__cause__ = None

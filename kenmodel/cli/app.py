@@ -14,7 +14,7 @@ import kenmodel
 from kenmodel.cli import output
 from kenmodel.cli.output import Exit
 from kenmodel.cli.streams import is_closed_pipe
-from kenmodel.errors import KenmodelError
+from kenmodel.errors import FAILURES
 from kenmodel.files import reason_for
 
 COMMANDS = {
@@ -112,7 +112,7 @@ def _guarded(work: Callable[[], int | None]) -> int:
             return work() or 0
         finally:
             sys.stdout.flush()
-    except (KenmodelError, MemoryError) as error:
+    except FAILURES as error:
         return output.report(error)
     except OSError as error:
         output.abandon(sys.stdout)

@@ -10,7 +10,7 @@ import typer
 from kenmodel.cli import completion
 from kenmodel.cli.output import Exit, report
 from kenmodel.deadline import after_loading
-from kenmodel.errors import InputError, KenmodelError
+from kenmodel.errors import FAILURES, InputError
 from kenmodel.formats import Entry, Unread, entries, find_format, unread_entries
 from kenmodel.puzzle import Puzzle
 
@@ -96,7 +96,7 @@ def for_each_puzzle(found: Iterable[Entry], job: Callable[[str, Puzzle], Exit]) 
             if isinstance(puzzle, InputError):
                 raise puzzle
             worst = max(worst, job(name, puzzle))
-        except (KenmodelError, MemoryError) as error:
+        except FAILURES as error:
             worst = max(worst, report(error, name))
     return worst
 

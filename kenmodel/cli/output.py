@@ -57,12 +57,11 @@ class Report(NamedTuple):
 
 def failure(error: KenmodelError | MemoryError, name: str | None = None) -> Report:
     """An error, after the name of its puzzle unless it names its own file."""
+    text = why_stopped(error)
     code = Exit.WRONG_ANSWER if isinstance(error, VerificationError) else Exit.BAD_INPUT
-    text = str(error)
     if isinstance(error, STOPS):
-        error.__traceback__ = None  # Its frames may hold all the memory.
         code = code if isinstance(error, Unsupported) else Exit.OUT_OF_TIME
-        text = f"{why_stopped(error).removesuffix('.')}."
+        text = f"{text.removesuffix('.')}."
     nameless = name and not getattr(error, "source", None)
     return Report(code, complaint=f"{name}: {text}" if nameless else text)
 

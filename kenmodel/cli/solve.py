@@ -24,7 +24,7 @@ from kenmodel.cli.options import (
 from kenmodel.cli.output import Exit, Report, failure, printable
 from kenmodel.cli.progress import with_progress
 from kenmodel.cli.solutions import Boards, JsonGrids
-from kenmodel.errors import InputError, KenmodelError
+from kenmodel.errors import FAILURES, InputError
 from kenmodel.formats import Unread
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.solve import search
@@ -100,7 +100,7 @@ class _Job(NamedTuple):
         name, puzzle = unread.read()
         try:
             return failure(puzzle) if isinstance(puzzle, InputError) else self._solve(name, puzzle)
-        except (KenmodelError, MemoryError) as error:
+        except FAILURES as error:
             return failure(error, name)
 
     def _solve(self, name: str, puzzle: Puzzle) -> Report:

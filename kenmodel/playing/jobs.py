@@ -6,6 +6,7 @@ from pydantic import ValidationError, validate_call
 from pydantic_core import from_json
 
 from kenmodel import InputError, KenmodelError
+from kenmodel.errors import why_stopped
 from kenmodel.playing import assistance, laboratory, library
 from kenmodel.playing.replies import Reply, answer, refusal
 
@@ -39,8 +40,8 @@ def perform(name: str, body: bytes) -> Reply:
         return refusal(400, error.cause, error.line)
     except KenmodelError as error:
         return refusal(422, str(error))
-    except MemoryError:
-        return refusal(503, "memory ran out.")
+    except MemoryError as error:
+        return refusal(503, why_stopped(error) + ".")
 
 
 def _fields(body: bytes) -> dict[str, object]:

@@ -15,6 +15,8 @@ from kenmodel.solving.solve import solve
 
 DEFAULT_TIMEOUT = 10.0
 
+_EXCUSES = (Unsupported, MemoryError)
+
 
 class Fault(NamedTuple):
     """A backend that is provably wrong, and a sentence that says why."""
@@ -82,7 +84,7 @@ def attempt(
         return solve(problem, solver, limit=limit, timeout=timeout), None
     except InputError:
         raise
-    except (Unsupported, MemoryError) as stop:
+    except _EXCUSES as stop:
         reason, fault = why_stopped(stop), None
     except VerificationError as error:
         reason, fault = "its answer failed verification", Fault(name, str(error))

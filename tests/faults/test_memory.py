@@ -2,14 +2,20 @@ import os
 import runpy
 import signal
 import sys
+import weakref
 from pathlib import Path
 
 import pytest
 from samples import latin_squares, unsolvable
 
 import kenmodel
+from kenmodel.errors import release_frames
 
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "limits.py"
+
+
+class Hoard:
+    pass
 
 
 def failing(error):
@@ -46,6 +52,36 @@ resource.setrlimit(resource.RLIMIT_AS, (size, size))
     command = start("export", *arguments, before=confined)
     assert command.ending() == (3, "large.txt: memory ran out.\n")
     assert [path.name for path in Path("out").iterdir()] == ["example-4x4.cnf"]
+
+
+@pytest.mark.parametrize(
+    ("command", "place"),
+    [
+        ("export example-4x4 -o a.cnf", "kenmodel.exporting.export.rewrite"),
+        ("solve example-4x4", "kenmodel.solving.solve.rewrite"),
+    ],
+)
+def test_memory_is_freed_before_anything_is_said(run, monkeypatch, command, place):
+    hoards, alive = weakref.WeakSet(), []
+
+    def fill_memory():
+        hoard = Hoard()
+        hoards.add(hoard)
+        raise MemoryError
+
+    def fail_to_unwind(*_, **__):
+        try:
+            fill_memory()
+        finally:
+            raise MemoryError
+
+    monkeypatch.setattr(place, fail_to_unwind)
+    monkeypatch.setattr(
+        "kenmodel.errors.release_frames",
+        lambda error: (release_frames(error), alive.append(len(hoards))),
+    )
+    assert run(*command.split()).code == 3
+    assert alive == [0]
 
 
 def test_cp_sat_is_kept_apart_where_it_could_abort(start):
