@@ -43,15 +43,18 @@ class Plan:
         """Yield each run, cross-checked. Only those that the journal lacks are measured."""
         for solver in self.solvers:
             _warm_up(solver)
-        for name, puzzle in self.puzzles:
-            runs = []
-            for solver in self.solvers:
-                announce(f"{solver.name} on {name}")
-                if not (run := journal.find(name, puzzle, solver.name, self.timeout)):
-                    run = _measure(name, puzzle, solver, self.timeout)
-                    journal.note(puzzle, self.timeout, run)
-                runs.append(run)
-            yield from _cross_checked(puzzle, runs, self.timeout)
+        try:
+            for name, puzzle in self.puzzles:
+                runs = []
+                for solver in self.solvers:
+                    announce(f"{solver.name} on {name}")
+                    if not (run := journal.find(name, puzzle, solver.name, self.timeout)):
+                        run = _measure(name, puzzle, solver, self.timeout)
+                        journal.note(puzzle, self.timeout, run)
+                    runs.append(run)
+                yield from _cross_checked(puzzle, runs, self.timeout)
+        finally:
+            gc.unfreeze()
 
 
 def _warm_up(solver: Backend) -> None:
@@ -62,6 +65,7 @@ def _warm_up(solver: Backend) -> None:
 def _measure(name: str, puzzle: Puzzle, solver: Backend, timeout: float) -> Measurement:
     """Look for one solution, which is verified. A refusal or a crash is an outcome too."""
     gc.collect()  # The last run's garbage must not be charged to this one.
+    gc.freeze()  # Or each collection would walk every puzzle and result of the plan.
     result, fault = attempt(puzzle, solver, 1, timeout)
     return Measurement(
         name,

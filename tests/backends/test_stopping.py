@@ -58,8 +58,7 @@ def test_a_stream_of_repeats_does_not_hide_the_deadline():
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_ctrl_c_raises_and_works_again(backend):
     script = f"""
-import pickle, signal, sys, kenmodel
-signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts without.
+import pickle, sys, kenmodel
 model = pickle.load(sys.stdin.buffer)
 kenmodel.solve(model, {backend!r}, timeout=0)  # Loads the solver.
 for _ in range(2):
@@ -75,6 +74,6 @@ for _ in range(2):
         child.stdin.close()
         for _ in range(2):
             assert child.stdout.readline() == b"started\n"
-            time.sleep(0.8)
+            time.sleep(0.5)
             child.send_signal(signal.SIGINT)
             assert child.stdout.readline() == b"interrupted\n"

@@ -81,7 +81,7 @@ def test_a_bad_file_does_not_stop_the_rest(run):
 
 
 def test_a_plot_without_matplotlib_is_refused_at_once(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     outcome = run("bench", "--plot", "p.png")
     assert outcome.code == 2 and "kenmodel[plot]" in outcome.err
 
