@@ -54,3 +54,9 @@ def downloaded(page, control):
     with page.expect_download() as waiting:
         control.click()
     return waiting.value.suggested_filename, waiting.value.path().read_bytes()
+
+
+def stop_clock(page):
+    """From here on, the page's time passes only when the test says so."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)

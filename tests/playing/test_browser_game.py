@@ -3,6 +3,7 @@
 import re
 from math import prod
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from pages import (
@@ -15,6 +16,7 @@ from pages import (
     fill_grid,
     keys_for,
     press,
+    stop_clock,
 )
 
 import kenmodel
@@ -128,8 +130,7 @@ def test_right_so_far_rewinds_to_before_the_first_wrong_entry(visit):
 
 def test_peek_explain_and_solution_leave_the_board_alone(visit):
     page = visit("example-4x4")
-    page.clock.install()
-    page.clock.pause_at(2e9)
+    stop_clock(page)
     button(page, "Peek").click()
     expect_digits(page, "3")
     page.clock.run_for(1900)
@@ -211,6 +212,7 @@ def test_a_key_press_does_not_wait_for_the_server(visit):
 def test_digits_of_several_keys(visit):
     digits = [-12, -1, 1, 12]
     page = visit(Puzzle(1, 4, [Cage("+", 0, [(1, 1), (1, 2), (1, 3), (1, 4)])], digits=digits))
+    stop_clock(page)  # Or a busy machine could pause for too long between the keys of a digit.
     press(page, "1 2 > - 1 2 > - 1 > Shift+Digit1 Shift+Digit2")
     expect_digits(page, "12 −12 −1")
     expect_marks(page, 3, "12")
@@ -229,6 +231,19 @@ def test_any_valid_grid_wins_an_ambiguous_puzzle(visit):
         expect(page.locator("#message")).to_contain_text("Solved in")
 
 
+def test_a_late_verdict_leaves_a_message_alone(visit):
+    page, held = visit("example-4x4"), []
+    page.route("**/api/check", lambda route: held.append(route))
+    ambiguous = Puzzle(2, 2, [Cage("+", 6, [(1, 1), (1, 2), (2, 1), (2, 2)])], title="Late")
+    with page.expect_request("**/api/check"):
+        page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(ambiguous)}))
+    button(page, "Bookmark").click()
+    with page.expect_request_finished(lambda request: request.url.endswith("/api/check")):
+        held[-1].continue_()
+    button(page, "Mistakes").hover()  # A turn of the page's loop, for the answer to be shown.
+    expect(page.locator("#message")).to_contain_text("Bookmarked")
+
+
 def test_a_huge_target_is_exact(visit):
     digits = [*range(969, 1001)]
     cells = [(1, column) for column in range(1, 33)]
@@ -238,6 +253,7 @@ def test_a_huge_target_is_exact(visit):
         page = visit(Puzzle(1, 32, [Cage("x", clue, cells)], digits=digits, givens=givens))
         expect(page.locator("#stage .clue")).to_have_text(f"{clue}×")
         expect(page.locator("#message")).to_contain_text("" if clue == target else "no solution")
+        stop_clock(page)
         press(page, "9 6 9")
         expect(page.locator("#message")).to_contain_text(verdict)
 

@@ -67,6 +67,18 @@ def test_a_file_of_many_as_notepad_saves_it(visit):
     expect(page.locator("#title")).to_have_text("Zweiter Tag ü")
 
 
+def test_a_mended_file_can_be_picked_again(visit, tmp_path):
+    page, path = visit(), tmp_path / "puzzle.txt"
+    button(page, "Load or paste").click()
+    for text, verdict in (TYPED.replace("3x", "3@"), "unknown operation"), (TYPED, "one solution"):
+        path.write_text(text)
+        with page.expect_file_chooser() as dialog:
+            page.get_by_label("From a file").click()
+        expect(page.get_by_label("From a file")).to_have_value("")
+        dialog.value.set_files(path)
+        expect(page.locator("#paste-status")).to_contain_text(verdict)
+
+
 def test_drawing_a_puzzle_and_saving_it(visit):
     page = visit()
     button(page, "Draw").click()

@@ -24,7 +24,8 @@ export class Helps {
     const report = await this.#surveying.ask("check", { puzzle: this.table.puzzle.text });
     if (this.table.game.won) return;
     if (report?.verdict === "unsatisfiable") this.#tellVerdict(report);
-    if (report?.verdict === "ambiguous")
+    // This may come late, and must not replace a hint that the player is reading.
+    if (report?.verdict === "ambiguous" && !byId("message").hasChildNodes())
       this.table.tell(`${verdictOf(report)[0]} Any of them wins.`);
   }
 

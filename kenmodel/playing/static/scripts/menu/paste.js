@@ -103,6 +103,8 @@ export function setUpPasting() {
   box.onscroll = () => (byId("paste-lines").scrollTop = box.scrollTop);
   box.oninput = number.oninput = () => read({ delay: TYPING_MILLISECONDS });
   byId("paste").addEventListener("show", () => read());
+  // Or picking a file again, after mending it, would not count as a change.
+  byId("paste-file").onclick = ({ target }) => (target.value = "");
   byId("paste-file").onchange = ({ target }) => target.files[0] && loadFile(target.files[0]);
   byId("paste-play").onclick = () => play(puzzle);
   byId("paste-share").onclick = () => share(puzzle);
