@@ -22,6 +22,8 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from time import perf_counter, sleep
 from typing import NamedTuple
 
+from processes import ENVIRONMENT
+
 import kenmodel
 from kenmodel import Cage, Puzzle
 from kenmodel.backends.registry import available
@@ -42,9 +44,6 @@ KENMODEL = [
     *(sys.executable, "-P", "-c"),
     "import math, kenmodel.cli; kenmodel.define_operation('gcd', math.gcd); kenmodel.cli.main()",
 ]
-# As users have it: bytecode is cached, and output is buffered.
-UNUSUAL = "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"
-ENVIRONMENT = {key: value for key, value in os.environ.items() if key not in UNUSUAL}
 
 
 def worst_inputs() -> dict[str, Puzzle]:

@@ -27,10 +27,7 @@ def verify(puzzle: Puzzle, grid: Entries) -> list[Violation]:
 
     Empty cells (None) break nothing, and a cage is judged only once it is full.
     """
-    if len(grid) != puzzle.rows or any(len(row) != puzzle.columns for row in grid):
-        raise InputError(f"the grid must have {puzzle.rows} rows of {puzzle.columns} cells.")
-    entries = zip(puzzle.cells, chain.from_iterable(grid), strict=True)
-    digit_at = {cell: entry for cell, entry in entries if entry is not None}
+    digit_at = digits_by_cell(puzzle, grid)
     if strays := set(digit_at.values()).difference(puzzle.digits):
         return [
             Violation(f"{cell_name(cell)} holds {digit}, which is not a digit here", (cell,))
@@ -42,6 +39,14 @@ def verify(puzzle: Puzzle, grid: Entries) -> list[Violation]:
         *_wrong_cages(puzzle, digit_at),
         *_wrong_marks(puzzle, digit_at),
     ]
+
+
+def digits_by_cell(puzzle: Puzzle, grid: Entries) -> dict[Cell, int]:
+    """The cells that are filled. A grid of the wrong shape is refused."""
+    if len(grid) != puzzle.rows or any(len(row) != puzzle.columns for row in grid):
+        raise InputError(f"the grid must have {puzzle.rows} rows of {puzzle.columns} cells.")
+    entries = zip(puzzle.cells, chain.from_iterable(grid), strict=True)
+    return {cell: entry for cell, entry in entries if entry is not None}
 
 
 def _repeats(puzzle: Puzzle, grid: Entries, digit_at: dict[Cell, int]) -> Iterator[Violation]:

@@ -17,10 +17,11 @@ from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.benchmarking.summary import Report
 from kenmodel.cli import completion
 from kenmodel.cli.options import From, Json, all_entries, backend_option, for_each_puzzle
-from kenmodel.cli.output import Exit, complain, console, counted, json_line, printable
+from kenmodel.cli.output import Exit, complain, console, json_line, printable
 from kenmodel.cli.progress import announcing
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Puzzle
+from kenmodel.wording import counted
 
 _TEXTBOOK = ("csp:bt", "csp:fc+mrv", "csp:mac+mrv")
 _DEFAULT_BOARDS = {"count": 10, "min_cage": 1, "max_cage": 4, "seed": 0}

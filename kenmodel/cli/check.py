@@ -21,7 +21,7 @@ from kenmodel.cli.options import (
     only_puzzle,
     time_allowed,
 )
-from kenmodel.cli.output import Exit, counted, json_line, printable
+from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.deadline import Deadline
 from kenmodel.errors import VerificationError
 from kenmodel.formats import Entry, load_grid
@@ -29,6 +29,7 @@ from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.solving.check import Check
 from kenmodel.solving.check import check as check_puzzle
 from kenmodel.verification import Entries, verify
+from kenmodel.wording import counted
 
 Report = Check[Grid, Cage]
 

@@ -120,8 +120,3 @@ def duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.2f} s"
     return f"{seconds * 1000:.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"
-
-
-def counted(number: int, noun: str) -> str:
-    """Such as "1 solution" and "2 solutions"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from kenmodel.cli.output import Exit, counted, duration, printable
+from kenmodel.cli.output import Exit, duration, printable
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.result import Result
+from kenmodel.wording import counted
 
 
 def exit_code(result: Result[Any]) -> Exit:

@@ -26,11 +26,6 @@ def shown(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "…")
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, as in "1 row" and "2 rows"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def is_number(text: str) -> bool:
     """Whether the text is ASCII digits; `isdigit` alone takes ² too, which `int` does not."""
     return text.isascii() and text.isdigit()

@@ -9,12 +9,13 @@ from kenmodel.errors import InputError
 from kenmodel.formats.building import Draft
 from kenmodel.formats.capacity import FormatWarning, cannot_hold, require_classic
 from kenmodel.formats.comments import COMMENT_MARK
-from kenmodel.formats.fields import counted, read_number, read_size, shown
+from kenmodel.formats.fields import read_number, read_size, shown
 from kenmodel.formats.text import Head, Line, Text
 from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, refuse_rule, title_in
 from kenmodel.formats.walls import read_walls, write_walls
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.wording import counted
 
 _OPERATIONS = {"a": "add", "s": "sub", "m": "mul", "d": "div"}
 _LETTERS = {"given": "a"} | {name: letter for letter, name in _OPERATIONS.items()}

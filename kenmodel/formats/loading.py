@@ -14,12 +14,13 @@ from kenmodel.files import StrPath
 from kenmodel.formats import keen
 from kenmodel.formats.building import Draft, Outcome, finished
 from kenmodel.formats.decoding import decode, with_plain_line_ends
-from kenmodel.formats.fields import counted, is_number
+from kenmodel.formats.fields import is_number
 from kenmodel.formats.recognition import read_text
 from kenmodel.formats.registry import find_format
 from kenmodel.formats.sources import STANDARD_INPUT, bundled, bundled_path, files_in, pieces_of
 from kenmodel.formats.text import Text
 from kenmodel.puzzle import Puzzle
+from kenmodel.wording import counted
 
 
 class Entry(NamedTuple):
@@ -63,11 +64,16 @@ def loads(text: str | bytes, format: str | None = None) -> Puzzle:
     """The one puzzle in the text."""
     if format in (None, "keen") and isinstance(text, str) and (bare := keen.read_bare_id(text)):
         return bare
-    pieces = [with_plain_line_ends(text)] if isinstance(text, str) else decode([text])
-    found = [_or_raise(finished(draft)) for draft in islice(_drafts(pieces, format), 2)]
+    found = list(map(_or_raise, islice(puzzles_in(text, format), 2)))
     if len(found) > 1:
         raise InputError("the text holds more than one puzzle. Read it from a file with load_all.")
     return found[0]
+
+
+def puzzles_in(text: str | bytes, format: str | None = None) -> Iterator[Outcome]:
+    """Each puzzle of the text, or what is wrong with it. There is always at least one."""
+    pieces = [with_plain_line_ends(text)] if isinstance(text, str) else decode([text])
+    return map(finished, _drafts(pieces, format))
 
 
 def entries(source: StrPath, format: str | None = None) -> Iterator[Entry]:

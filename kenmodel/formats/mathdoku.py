@@ -11,7 +11,6 @@ from kenmodel.formats.fields import (
     ASCII_SIGNS,
     Clue,
     checked_size,
-    counted,
     read_clue,
     read_number,
     shown,
@@ -19,6 +18,7 @@ from kenmodel.formats.fields import (
 )
 from kenmodel.formats.text import Head, Text
 from kenmodel.puzzle import Puzzle
+from kenmodel.wording import counted
 
 _SIGNS = ASCII_SIGNS | {"mul": "x", "div": "÷"}
 _CAGE = r"([^0-9]*+[0-9]++(?:\s*+[^0-9\s,.]++\s*+|\s++))([0-9].*+)"

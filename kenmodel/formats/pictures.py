@@ -5,8 +5,9 @@ from itertools import count, product
 
 from kenmodel.errors import InputError
 from kenmodel.formats.building import Builder
-from kenmodel.formats.fields import Clue, counted
+from kenmodel.formats.fields import Clue
 from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+from kenmodel.wording import counted
 
 Picture = list[tuple[int, list[str]]]
 """Each row's line number and fields."""

@@ -10,7 +10,6 @@ from kenmodel.formats.fields import (
     ASCII_SIGNS,
     MINUS_SIGNS,
     Clue,
-    counted,
     is_number,
     read_clue,
     read_number,
@@ -28,6 +27,7 @@ from kenmodel.formats.pictures import (
 )
 from kenmodel.formats.text import Head, Line, Text
 from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.wording import counted
 
 _SIGNS = ASCII_SIGNS | {"hidden": ""}
 _BLANKS = frozenset({EMPTY, *MINUS_SIGNS})

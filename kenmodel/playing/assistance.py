@@ -7,6 +7,7 @@ from kenmodel import Cell, Grid, InputError, Puzzle, Step
 from kenmodel.deadline import Deadline
 from kenmodel.playing.cages import cages_of
 from kenmodel.playing.fields import MAX_SECONDS, PuzzleText, Rows, Seconds
+from kenmodel.verification import digits_by_cell
 
 _GLANCE_SECONDS = 1.0
 
@@ -26,7 +27,7 @@ def combinations(*, puzzle: PuzzleText, grid: Rows, cell: Cell) -> dict[str, obj
     """For each cage on the cell, its combinations, and those that the entries have ruled out."""
     cages, entries, found = cages_of(puzzle), _entries(puzzle, grid), []
     for cage in (cage for cage in puzzle.all_cages if cell in cage.cells):
-        every, complete = cages.combinations(cage, dict(puzzle.givens), Deadline(_GLANCE_SECONDS))
+        every, complete = cages.all_combinations(cage, Deadline(_GLANCE_SECONDS))
         left, all_left = cages.combinations(cage, entries, Deadline(_GLANCE_SECONDS))
         found.append(
             {
@@ -86,9 +87,7 @@ def _step(step: Step) -> dict[str, object]:
 
 
 def _entries(puzzle: Puzzle, grid: Rows) -> dict[Cell, int]:
-    if [len(row) for row in grid] != [puzzle.columns] * puzzle.rows:
-        raise InputError(f"the grid must have {puzzle.rows} rows of {puzzle.columns} cells.")
-    entries = {(r, c): digit for r, c in puzzle.cells if (digit := grid[r - 1][c - 1]) is not None}
+    entries = digits_by_cell(puzzle, grid)
     if strays := {*entries.values()}.difference(puzzle.digits):
         raise InputError(f"{min(strays)} is not one of this puzzle's digits.")
     return entries

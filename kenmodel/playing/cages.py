@@ -30,6 +30,7 @@ class Cages:
             else:
                 self._clues.setdefault(constraint.origin, []).append(constraint)
         self._reachable: dict[Cage, tuple[object, bool]] = {}
+        self._at_the_start: dict[Cage, tuple[list[Combination], bool]] = {}
 
     def out_of_reach(self, entries: Mapping[Cell, int], deadline: Deadline) -> list[Cage]:
         """The unfinished cages that provably cannot make their targets."""
@@ -39,6 +40,15 @@ class Cages:
             if not all(cell in entries for cell in cage.cells)
             and not self._can_reach(cage, self._options(cage, entries), deadline)
         ]
+
+    def all_combinations(self, cage: Cage, deadline: Deadline) -> tuple[list[Combination], bool]:
+        """The cage's combinations before any entry. No move changes them, so they are kept."""
+        if cage in self._at_the_start:
+            return self._at_the_start[cage]
+        found, complete = self.combinations(cage, dict(self._puzzle.givens), deadline)
+        if complete or len(found) == _MOST_COMBINATIONS:  # Else time ran out, and may not again.
+            self._at_the_start[cage] = found, complete
+        return found, complete
 
     def combinations(
         self, cage: Cage, entries: Mapping[Cell, int], deadline: Deadline

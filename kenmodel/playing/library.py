@@ -1,15 +1,14 @@
 """The jobs that bring a puzzle in, or take it out."""
 
-import tempfile
 from itertools import islice
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import Base64Bytes, Field
 
 import kenmodel
 from kenmodel import InputError, Puzzle
-from kenmodel.formats import FORMATS, Entry, bundled, decoding, entries
+from kenmodel.formats import FORMATS, bundled, decoding
+from kenmodel.formats.loading import puzzles_in
 from kenmodel.formats.sources import bundled_path
 from kenmodel.playing.fields import PuzzleText, described
 
@@ -42,8 +41,8 @@ def read(
     """A puzzle from the text or else from the bundle, and how many the text holds."""
     if text is None:
         return {"count": 1, **described(_bundled(name))}
-    found = _entries(text)
-    puzzle = found[min(number, len(found)) - 1].puzzle
+    found = list(islice(puzzles_in(text), _MOST_PUZZLES_COUNTED))
+    puzzle = found[min(number, len(found)) - 1]
     if isinstance(puzzle, Puzzle):
         return {"count": len(found), **described(puzzle)}
     return {"count": len(found), "error": puzzle.cause, "line": puzzle.line}
@@ -53,13 +52,6 @@ def _bundled(name: str) -> Puzzle:
     if name not in bundled():
         raise InputError("there is no such bundled puzzle.")
     return kenmodel.load(bundled_path(name))  # By its bare name, a user's file would come first.
-
-
-def _entries(text: str) -> list[Entry]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "puzzles")
-        path.write_bytes(text.encode())
-        return list(islice(entries(path), _MOST_PUZZLES_COUNTED))
 
 
 def decode(*, file: Base64Bytes) -> dict[str, object]:

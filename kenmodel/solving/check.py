@@ -14,7 +14,7 @@ from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
 from kenmodel.solving.result import Result, S
 from kenmodel.solving.solve import solve
-from kenmodel.verification import Entries, verify
+from kenmodel.verification import Entries, digits_by_cell, verify
 
 Verdict = Literal["unique", "ambiguous", "unsatisfiable", "unknown"]
 Part = TypeVar("Part")
@@ -122,7 +122,7 @@ def _with_wrong_entries(
     backend: str | Backend,
     deadline: Deadline,
 ) -> Check[Grid, Cage]:
-    entries = {(r, c): x for r, c in puzzle.cells if (x := grid[r - 1][c - 1]) is not None}
+    entries = digits_by_cell(puzzle, grid)
     if report.verdict == "unique":
         wrong = [(r, c) for (r, c), x in entries.items() if x != report.solutions[0][r - 1][c - 1]]
         return replace(report, wrong=tuple(wrong))

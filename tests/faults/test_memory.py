@@ -26,7 +26,8 @@ def failing(error):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the benchmark needs `resource`")
-def test_the_worst_inputs_end_in_an_answer_or_unknown():
+def test_the_worst_inputs_end_in_an_answer_or_unknown(monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARK.parent)
     for name, puzzle in runpy.run_path(str(BENCHMARK))["worst_inputs"]().items():
         comparison = kenmodel.compare(puzzle, timeout=0.02)
         assert comparison.faults == ()

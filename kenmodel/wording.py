@@ -1,0 +1,6 @@
+"""Turns of phrase that several layers share."""
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 solution" and "2,000 solutions"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
