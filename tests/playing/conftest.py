@@ -20,7 +20,8 @@ def server():
 
 @pytest.fixture(scope="package")
 def browser():
-    names = "chromium", "chromium-browser", "google-chrome"
+    # The first is Chromium without its own windows and menus, which opens a page much sooner.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     path = os.environ.get("KENMODEL_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed. Put it on PATH, or name it in KENMODEL_CHROMIUM.")
