@@ -1,5 +1,6 @@
 import json
 import signal
+from itertools import count
 from typing import NamedTuple
 
 import pytest
@@ -37,6 +38,12 @@ def pytest_runtest_setup(item):
 def own_operations(monkeypatch):
     """An operation that one test defines must not reach the next."""
     monkeypatch.setattr(operations, "_BY_SPELLING", dict(operations._BY_SPELLING))
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A millisecond passes at each look at a deadline, however busy the machine is."""
+    monkeypatch.setattr("kenmodel.deadline.monotonic", count(0, 0.001).__next__)
 
 
 class Outcome(NamedTuple):

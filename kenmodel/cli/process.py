@@ -19,7 +19,7 @@ _SIGNALS = [
     if hasattr(signal, name)
 ]
 _SECONDS_TO_UNWIND = 0.6
-_SECONDS_TO_ANNOUNCE = 0.05
+_SECONDS_TO_ANNOUNCE = 0.3
 
 
 def main() -> None:
@@ -55,6 +55,8 @@ class _Stop:
     def __init__(self) -> None:
         self.signal = 0
         self._announced = False
+        self._said = _thread.allocate_lock()  # Held until the announcement is out.
+        self._said.acquire()
         self._earlier = {number: signal.getsignal(number) for number in _SIGNALS}
 
     @property
@@ -77,6 +79,7 @@ class _Stop:
         if not self._announced:
             self._announced = True
             complain("Interrupted." if self.code == Exit.INTERRUPTED else "Terminated.")
+            self._said.release()
 
     def _on_signal(self, number: int, _: object) -> None:
         if self.signal:  # A second one would break off the clearing up.
@@ -92,6 +95,6 @@ class _Stop:
         try:
             discard_drafts()
             _thread.start_new_thread(self.announce, ())  # Standard error may be a full pipe.
-            sleep(_SECONDS_TO_ANNOUNCE)
+            self._said.acquire(timeout=_SECONDS_TO_ANNOUNCE)
         finally:
             os._exit(self.code)

@@ -96,7 +96,7 @@ pathlib.Path({str(pids)!r}).write_text(f"{{os.getpid()}} {{grandchild.pid}}")
 time.sleep(60)
 """)
     command = [sys.executable, "-P", "-m", "kenmodel", "solve", "example-4x4", "-b", stubborn]
-    with subprocess.Popen([*command, "--timeout", "60" if ending else "2"]) as parent:
+    with subprocess.Popen([*command, "--timeout", "60" if ending else "6"]) as parent:
         assert eventually(lambda: pids.exists() and pids.read_text())
         if ending:
             os.kill(parent.pid, getattr(signal, ending))

@@ -52,8 +52,8 @@ def test_exit_codes(run, command):
     assert run(command, "example-4x4", "--timeout", 0).code == 3
 
 
-def test_running_out_of_time_after_some_solutions(run):
-    outcome = run("solve", saved(latin_squares(6)), "--count", "--timeout", 1, "-b", "constraint")
+def test_running_out_of_time_after_some_solutions(run, ticking):
+    outcome = run("solve", saved(latin_squares(6)), "--count", "--timeout", 4, "-b", "constraint")
     assert outcome.code == 3
     assert "At least" in outcome.out
 

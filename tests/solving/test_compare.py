@@ -91,9 +91,9 @@ def test_a_wrong_backend_fails_the_conformance_suite(wrong):
         check_backend(wrong())
 
 
-def test_different_solutions_time_outs_and_refusals_are_no_disagreement():
+def test_different_solutions_time_outs_and_refusals_are_no_disagreement(ticking):
     backends = ["constraint", LosesTheFirst(), Dawdles(), Refuses()]
-    comparison = kenmodel.compare(latin_squares(3), backends, timeout=0.5)
+    comparison = kenmodel.compare(latin_squares(3), backends, timeout=10)
     first, second, slow, refused = comparison.results
     assert comparison.agree
     assert first.solution != second.solution

@@ -83,8 +83,8 @@ def test_one_cage_over_a_32x32_heeds_the_deadline(options, clue):
     assert result.reason == "time ran out"
 
 
-def test_counts_survive_a_time_out():
-    result = solve(latin_squares(6), "csp:bt", limit=None, timeout=0.2, keep=False)
+def test_counts_survive_a_time_out(ticking):
+    result = solve(latin_squares(6), "csp:bt", limit=None, timeout=2, keep=False)
     assert not result.exhausted and result.stats["assignments"] > result.count
 
 
