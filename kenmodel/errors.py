@@ -1,5 +1,7 @@
 """The errors that kenmodel raises on purpose. Their text is written for the user."""
 
+import gc
+
 
 class KenmodelError(Exception):
     """Base of all of kenmodel's own errors."""
@@ -45,17 +47,34 @@ class TooLarge(GaveUp, Unsupported):
     """Building would pass a budget. A solve ends as "unknown"; an export is refused."""
 
 
-STOPS = (GaveUp, MemoryError)
+OUT_OF_MEMORY = (MemoryError, SystemError)
+"""With no room to unwind, CPython may lose the MemoryError, and then raises the other."""
+
+STOPS = (GaveUp, *OUT_OF_MEMORY)
 """What ends a search with no verdict."""
 
-FAILURES = (KenmodelError, MemoryError)
+FAILURES = (KenmodelError, *OUT_OF_MEMORY)
 """What a command reports in words. A tuple written in an `except` would itself need memory."""
 
+_LOST_ERROR = ("without exception set", "without setting an exception")
 
-def why_stopped(stop: KenmodelError | MemoryError) -> str:
+
+def is_out_of_memory(error: Exception) -> bool:
+    """Any SystemError but a lost one is a fault of Python or of a library."""
+    if isinstance(error, SystemError):
+        return str(error).endswith(_LOST_ERROR)
+    return isinstance(error, MemoryError)
+
+
+def why_stopped(stop: Exception) -> str:
     """The `reason` of a result. Call this first when handling a stop, since it frees memory."""
+    if isinstance(stop, SystemError) and not is_out_of_memory(stop):
+        raise stop
     release_frames(stop)
-    return "memory ran out" if isinstance(stop, MemoryError) else str(stop)
+    if not is_out_of_memory(stop):
+        return str(stop)
+    gc.collect()  # Python's spare objects would keep the freed pages from the next solver.
+    return "memory ran out"
 
 
 def release_frames(error: BaseException) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
-from kenmodel.errors import STOPS, KenmodelError, Unsupported, VerificationError, why_stopped
+from kenmodel.errors import STOPS, Unsupported, VerificationError, why_stopped
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -55,7 +55,7 @@ class Report(NamedTuple):
         return self.code
 
 
-def failure(error: KenmodelError | MemoryError, name: str | None = None) -> Report:
+def failure(error: Exception, name: str | None = None) -> Report:
     """An error, after the name of its puzzle unless it names its own file."""
     text = why_stopped(error)
     code = Exit.WRONG_ANSWER if isinstance(error, VerificationError) else Exit.BAD_INPUT
@@ -66,7 +66,7 @@ def failure(error: KenmodelError | MemoryError, name: str | None = None) -> Repo
     return Report(code, complaint=f"{name}: {text}" if nameless else text)
 
 
-def report(error: KenmodelError | MemoryError, name: str | None = None) -> Exit:
+def report(error: Exception, name: str | None = None) -> Exit:
     """Print an error."""
     return failure(error, name).show()
 

@@ -6,7 +6,7 @@ from pydantic import ValidationError, validate_call
 from pydantic_core import from_json
 
 from kenmodel import InputError, KenmodelError
-from kenmodel.errors import why_stopped
+from kenmodel.errors import OUT_OF_MEMORY, why_stopped
 from kenmodel.playing import assistance, laboratory, library
 from kenmodel.playing.replies import Reply, answer, refusal
 
@@ -40,7 +40,7 @@ def perform(name: str, body: bytes) -> Reply:
         return refusal(400, error.cause, error.line)
     except KenmodelError as error:
         return refusal(422, str(error))
-    except MemoryError as error:
+    except OUT_OF_MEMORY as error:
         return refusal(503, why_stopped(error) + ".")
 
 

@@ -7,15 +7,19 @@ from typing import Any, Generic, NamedTuple, overload
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import available, find_backend
-from kenmodel.errors import InputError, Unsupported, VerificationError, why_stopped
+from kenmodel.errors import (
+    InputError,
+    Unsupported,
+    VerificationError,
+    is_out_of_memory,
+    why_stopped,
+)
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.solving.result import Result, S
 from kenmodel.solving.solve import solve
 
 DEFAULT_TIMEOUT = 10.0
-
-_EXCUSES = (Unsupported, MemoryError)
 
 
 class Fault(NamedTuple):
@@ -84,14 +88,15 @@ def attempt(
         return solve(problem, solver, limit=limit, timeout=timeout), None
     except InputError:
         raise
-    except _EXCUSES as stop:
-        reason, fault = why_stopped(stop), None
     except VerificationError as error:
         reason, fault = "its answer failed verification", Fault(name, str(error))
     except Exception as error:
-        if not isinstance(problem, Puzzle | Model):
+        if not isinstance(problem, (Puzzle, Model)):
             raise
-        reason, fault = "it crashed", Fault(name, f"{name} crashed: {error!r}")
+        if is_out_of_memory(error) or isinstance(error, Unsupported):
+            reason, fault = why_stopped(error), None
+        else:
+            reason, fault = "it crashed", Fault(name, f"{name} crashed: {error!r}")
     return Result(name, (), 0, False, {"seconds": perf_counter() - started}, reason), fault
 
 

@@ -106,10 +106,19 @@ def test_cp_sat_is_kept_apart_where_it_could_abort(start):
         ("convert example-4x4 --to keen", "kenmodel.cli.convert.dumps"),
     ],
 )
-def test_each_command_says_that_memory_ran_out(run, monkeypatch, command, place):
-    monkeypatch.setattr(place, failing(MemoryError))
+@pytest.mark.parametrize("error", [MemoryError, SystemError("error return without exception set")])
+def test_each_command_says_that_memory_ran_out(run, monkeypatch, command, place, error):
+    monkeypatch.setattr(place, failing(error))
     outcome = run(*command.split())
     assert outcome.code == 3 and "memory ran out" in outcome.out + outcome.err
+
+
+def test_another_fault_of_python_is_not_taken_for_lack_of_memory(monkeypatch):
+    monkeypatch.setattr("kenmodel.solving.solve.rewrite", failing(SystemError("bad argument")))
+    with pytest.raises(SystemError):
+        kenmodel.solve(latin_squares(2))
+    (fault,) = kenmodel.compare(latin_squares(2), ["csp"]).faults
+    assert "crashed" in fault.text
 
 
 def test_a_diagnosis_keeps_what_it_has(monkeypatch):
