@@ -51,7 +51,7 @@ OUT_OF_MEMORY = (MemoryError, SystemError)
 """With no room to unwind, CPython may lose the MemoryError, and then raises the other."""
 
 STOPS = (GaveUp, *OUT_OF_MEMORY)
-"""What ends a search with no verdict."""
+"""What ends a search with no verdict. Pass each to `why_stopped`, which sorts out real faults."""
 
 FAILURES = (KenmodelError, *OUT_OF_MEMORY)
 """What a command reports in words. A tuple written in an `except` would itself need memory."""

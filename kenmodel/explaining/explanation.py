@@ -1,7 +1,6 @@
 """A whole explanation: the ladder's moves, checked against a solver, pruned and worded."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
@@ -97,8 +96,10 @@ class _Session:
     def steps_so_far(self) -> tuple[Step, ...]:
         """As many as can be worded in a moment, unless wording them is what was cut short."""
         if not self._told:
-            with suppress(*STOPS):
+            try:
                 self._tell(Deadline(_SECONDS_FOR_LAST_WORDS))
+            except STOPS as stop:
+                why_stopped(stop)  # Raises what only looks like a stop.
         return tuple(self._told)
 
     def _tell(self, deadline: Deadline) -> tuple[Step, ...]:

@@ -11,7 +11,7 @@ from kenmodel.deadline import Deadline
 from kenmodel.diagnosis.oracle import patiently
 from kenmodel.encodings.cnf import CnfEncoding
 from kenmodel.encodings.languages.dimacs import DIMACS
-from kenmodel.errors import STOPS, InputError, VerificationError
+from kenmodel.errors import STOPS, InputError, VerificationError, why_stopped
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.export import exported, outputs_of
 from kenmodel.files import StrPath, reason_for, replacing
@@ -65,7 +65,8 @@ def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None =
     if result.exhausted:
         try:
             files |= _formula_and_proof(problem, result.solution, deadline)
-        except STOPS:
+        except STOPS as stop:
+            why_stopped(stop)  # Raises what only looks like a stop.
             return "unknown"
     _write(Path(folder), files | {_README: _CLAIMS[verdict]})
     return verdict

@@ -9,7 +9,7 @@ import pytest
 from samples import latin_squares, unsolvable
 
 import kenmodel
-from kenmodel.errors import release_frames
+from kenmodel.errors import GaveUp, release_frames
 
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "limits.py"
 
@@ -119,6 +119,21 @@ def test_another_fault_of_python_is_not_taken_for_lack_of_memory(monkeypatch):
         kenmodel.solve(latin_squares(2))
     (fault,) = kenmodel.compare(latin_squares(2), ["csp"]).faults
     assert "crashed" in fault.text
+
+
+def test_a_certificate_does_not_hide_a_fault_of_python(monkeypatch, tmp_path):
+    puzzle, fault = kenmodel.load("example-4x4"), failing(SystemError("bad argument"))
+    monkeypatch.setattr("kenmodel.exporting.certificate._formula_and_proof", fault)
+    with pytest.raises(SystemError):
+        kenmodel.certify(puzzle, tmp_path)
+
+
+def test_an_explanation_cut_short_does_not_hide_a_fault_of_python(monkeypatch):
+    session = "kenmodel.explaining.explanation._Session"
+    monkeypatch.setattr(f"{session}.explanation", failing(GaveUp("time ran out")))
+    monkeypatch.setattr(f"{session}._tell", failing(SystemError("bad argument")))
+    with pytest.raises(SystemError):
+        kenmodel.explain(latin_squares(2))
 
 
 def test_a_diagnosis_keeps_what_it_has(monkeypatch):
