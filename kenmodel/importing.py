@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -35,16 +35,13 @@ def _ctrl_c_postponed() -> Iterator[None]:
         pressed = True
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    listening = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    try:
-        if listening:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        with suppress(ValueError):  # Only the main thread may listen, but only it is interrupted.
             signal.signal(signal.SIGINT, note)
-    except ValueError:  # Only the main thread may listen, but only it is interrupted.
-        listening = False
     try:
         yield
     finally:
-        if listening and signal.getsignal(signal.SIGINT) is note:
+        if signal.getsignal(signal.SIGINT) is note:
             signal.signal(signal.SIGINT, signal.default_int_handler)
         if pressed:
             raise KeyboardInterrupt
