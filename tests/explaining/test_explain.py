@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import count
 
 import pytest
 from samples import latin_squares, unsolvable, with_large_cage
@@ -163,11 +162,9 @@ def test_a_cage_too_large_to_list_is_bounded(operation, target, replay):
     assert "cage bounds" in [step.technique for step in found.steps]
 
 
-def test_running_out_of_time_keeps_the_steps_so_far(monkeypatch, replay):
+def test_running_out_of_time_keeps_the_steps_so_far(monkeypatch, ticking, replay):
     puzzle = kenmodel.load("example-9x9")
-    ticks = count()
-    monkeypatch.setattr("kenmodel.deadline.monotonic", lambda: next(ticks))
-    found = explain(puzzle, timeout=90)
+    found = explain(puzzle, timeout=0.09)
     monkeypatch.undo()
     assert (found.verdict, found.difficulty) == ("unknown", None)
     assert 0 < len(placed(found)) < 81
