@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
 
+from kenmodel.benchmarking.keys import first_key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for, write_text
@@ -56,7 +57,7 @@ class Journal:
 
     def find(self, name: str, puzzle: Puzzle, backend: str, timeout: float) -> Measurement | None:
         """The earlier measurement, if there is one and its grid is right."""
-        found = self._noted.get(fingerprint(name, puzzle, backend, timeout))
+        found = self._noted.get(first_key(name, puzzle, backend, timeout) or "")
         run = (name, puzzle.rows, puzzle.columns, backend)
         if found and (found.puzzle, found.rows, found.columns, found.backend) == run:
             with suppress(InputError):
@@ -67,7 +68,7 @@ class Journal:
     def note(self, puzzle: Puzzle, timeout: float, measurement: Measurement) -> None:
         if self.path is None:
             return
-        key = fingerprint(measurement.puzzle, puzzle, measurement.backend, timeout)
+        key = first_key(measurement.puzzle, puzzle, measurement.backend, timeout) or "none"
         try:
             with self.path.open("a", encoding="utf-8") as stream:
                 stream.write(_line(key, measurement))

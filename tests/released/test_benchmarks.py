@@ -1,0 +1,30 @@
+"""A journal, and the reports of its first runs, that release 0.1.0 wrote."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+FILES = Path(__file__).with_name("files")
+NAMED = ("puzzles.txt", "-b", "csp:fc+mrv", "-b", "sat")
+RANDOM = ("--sizes", "3,6", "--count", 1, "-b", "csp:mac+mrv", "-b", "csp:min-conflicts,steps=0")
+
+
+@pytest.fixture
+def bench(run, monkeypatch):
+    versions = json.loads((FILES / "report.json").read_text())["versions"]
+    monkeypatch.setattr("kenmodel.benchmarking.versions.versions", lambda _: versions)
+    for name in ("puzzles.txt", "journal.jsonl"):
+        shutil.copy(FILES / name, name)
+    return lambda *arguments: run("bench", *arguments, "--journal", "journal.jsonl")
+
+
+def test_runs_on_every_rule_are_reused(bench):
+    assert "22 of 22 runs" in bench(*NAMED, "-o", "report.json").err
+    then, now = (json.loads((folder / "report.json").read_text()) for folder in (FILES, Path()))
+    assert now["runs"] == then["runs"]
+
+
+def test_a_seed_gives_the_boards_that_it_gave(bench):
+    assert "4 of 4 runs" in bench(*RANDOM, "--timeout", 2.5).err
