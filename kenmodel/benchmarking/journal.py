@@ -17,8 +17,8 @@ from kenmodel.benchmarking.keys import first_key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for, write_text
+from kenmodel.formats.reading.text import KnownFormatError, Text
 from kenmodel.formats.sources import pieces_of
-from kenmodel.formats.text import KnownFormatError, Text
 from kenmodel.limits import MAX_PUZZLE_BYTES
 from kenmodel.puzzle import Puzzle
 from kenmodel.verification import verify

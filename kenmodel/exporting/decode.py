@@ -13,7 +13,7 @@ from kenmodel.exporting.compression import blocks_of
 from kenmodel.exporting.header import Header, read_header
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.files import StrPath
-from kenmodel.formats.comments import uncommented
+from kenmodel.formats.reading.comments import uncommented
 from kenmodel.model import Table
 from kenmodel.solving.answers import checked_solution
 from kenmodel.solving.result import Result

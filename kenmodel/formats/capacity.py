@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kenmodel.errors import Unsupported
-from kenmodel.formats.fields import ASCII_SIGNS
+from kenmodel.formats.reading.fields import ASCII_SIGNS
 from kenmodel.puzzle import Puzzle
 
 

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
-from kenmodel.formats import keen
-from kenmodel.formats.building import Draft, Outcome, finished
 from kenmodel.formats.decoding import decode, with_plain_line_ends
-from kenmodel.formats.fields import is_number
+from kenmodel.formats.reading.building import Draft, Outcome, finished
+from kenmodel.formats.reading.fields import is_number
+from kenmodel.formats.reading.text import Text
 from kenmodel.formats.recognition import read_text
 from kenmodel.formats.registry import find_format
 from kenmodel.formats.sources import STANDARD_INPUT, bundled, bundled_path, files_in, pieces_of
-from kenmodel.formats.text import Text
+from kenmodel.formats.tatham import keen
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
 

@@ -5,9 +5,9 @@ import re
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
-from kenmodel.formats.fields import read_number
+from kenmodel.formats.reading.fields import read_number
+from kenmodel.formats.reading.text import Line, Text
 from kenmodel.formats.sources import pieces_of
-from kenmodel.formats.text import Line, Text
 from kenmodel.puzzle import Puzzle, cell_name
 from kenmodel.wording import counted
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Draft, finished
-from kenmodel.formats.fields import shown
+from kenmodel.formats.reading.building import Draft, finished
+from kenmodel.formats.reading.fields import shown
+from kenmodel.formats.reading.text import Head, KnownFormatError, Text, too_long
 from kenmodel.formats.registry import FORMATS, Format, format_names
-from kenmodel.formats.text import Head, KnownFormatError, Text, too_long
 
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32)])
 _TRIAL_PUZZLES = 9

@@ -5,8 +5,8 @@ from itertools import islice
 
 from kenmodel.errors import Unsupported
 from kenmodel.files import StrPath, replacing
+from kenmodel.formats.reading.text import byte_length
 from kenmodel.formats.registry import FORMATS, Format, find_format
-from kenmodel.formats.text import byte_length
 from kenmodel.limits import MAX_PUZZLE_BYTES
 from kenmodel.puzzle import Puzzle
 

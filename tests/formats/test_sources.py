@@ -125,7 +125,7 @@ def test_reading_an_id_imports_nothing_that_it_does_not_need():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
-    assert "kenmodel.formats.keen" in loaded.stdout.split()
-    assert not {"kenmodel.formats.grid", "kenmodel.formats.json_stream"} & set(
+    assert "kenmodel.formats.tatham.keen" in loaded.stdout.split()
+    assert not {"kenmodel.formats.grid", "kenmodel.formats.json.stream"} & set(
         loaded.stdout.split()
     )

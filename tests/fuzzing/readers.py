@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["kenmodel"]):
     from kenmodel.solving.solve import solve
     from kenmodel.verification import verify
 
-    for name in [*FORMATS, "json_stream"]:  # They are imported late, and would go unwatched.
+    for name in [*(each.module for each in FORMATS.values()), "json.stream"]:  # Imported late.
         import_module(f"kenmodel.formats.{name}")
 
 SCRATCH = TemporaryDirectory()

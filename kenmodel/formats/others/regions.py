@@ -4,19 +4,19 @@ import re
 from itertools import count
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder
 from kenmodel.formats.capacity import require_classic
-from kenmodel.formats.comments import uncommented
-from kenmodel.formats.fields import checked_size, read_clue, shown, write_clue
-from kenmodel.formats.pictures import (
+from kenmodel.formats.reading.building import Builder
+from kenmodel.formats.reading.comments import uncommented
+from kenmodel.formats.reading.fields import checked_size, read_clue, shown, write_clue
+from kenmodel.formats.reading.pictures import (
     Picture,
     cages_with_clues_inside,
     check_shape,
     label_cells,
     rows_of,
 )
-from kenmodel.formats.text import Head, Text
-from kenmodel.formats.titles import is_plain, quote, unquote
+from kenmodel.formats.reading.text import Head, Text
+from kenmodel.formats.reading.titles import is_plain, quote, unquote
 from kenmodel.puzzle import Puzzle, cell_name
 
 _MARK = r'"?[rR][0-9]++"?\s*+(?:[,;]|\.\s*+[^\s.]{0,2}\s*+[0-9])'

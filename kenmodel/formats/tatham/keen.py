@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Draft
 from kenmodel.formats.capacity import FormatWarning, cannot_hold, require_classic
-from kenmodel.formats.comments import COMMENT_MARK
-from kenmodel.formats.fields import read_number, read_size, shown
-from kenmodel.formats.text import Head, Line, Text
-from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, refuse_rule, title_in
-from kenmodel.formats.walls import read_walls, write_walls
+from kenmodel.formats.reading.building import Draft
+from kenmodel.formats.reading.comments import COMMENT_MARK
+from kenmodel.formats.reading.fields import read_number, read_size, shown
+from kenmodel.formats.reading.text import Head, Line, Text
+from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, refuse_rule, title_in
+from kenmodel.formats.tatham.walls import read_walls, write_walls
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.wording import counted

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import has_usual_digits
-from kenmodel.formats.fields import read_number, shown
-from kenmodel.formats.titles import printable_as_utf8
+from kenmodel.formats.reading.fields import read_number, shown
+from kenmodel.formats.reading.titles import printable_as_utf8
 from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, find_operation
 

@@ -5,10 +5,10 @@ from itertools import count
 
 from kenmodel.errors import Unsupported
 from kenmodel.formats.capacity import has_usual_digits
-from kenmodel.formats.fields import ASCII_SIGNS, write_clue
-from kenmodel.formats.grid_blocks import MOST_LINES
-from kenmodel.formats.pictures import draw, label_cells, letter_labels
-from kenmodel.formats.titles import is_plain, quote
+from kenmodel.formats.grid.blocks import MOST_LINES
+from kenmodel.formats.reading.fields import ASCII_SIGNS, write_clue
+from kenmodel.formats.reading.pictures import draw, label_cells, letter_labels
+from kenmodel.formats.reading.titles import is_plain, quote
 from kenmodel.puzzle import Cage, Cell, Puzzle, boxes
 
 _SIGNS = ASCII_SIGNS | {"mul": "x"}

@@ -3,10 +3,10 @@
 import re
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import read_cage_list
 from kenmodel.formats.capacity import require_classic
-from kenmodel.formats.fields import Clue, read_clue, shown
-from kenmodel.formats.text import Head, Text
+from kenmodel.formats.reading.building import read_cage_list
+from kenmodel.formats.reading.fields import Clue, read_clue, shown
+from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Cell, Puzzle
 
 _WORDS = {"given": "''", "add": "add", "sub": "sub", "mul": "mult", "div": "div"}

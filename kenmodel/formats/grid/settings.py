@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import Any
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder
-from kenmodel.formats.fields import read_number, shown
-from kenmodel.formats.grid_blocks import Setting
-from kenmodel.formats.grid_lines import read_shape
-from kenmodel.formats.pictures import EMPTY, cells_by_label, check_shape
+from kenmodel.formats.grid.blocks import Setting
+from kenmodel.formats.grid.lines import read_shape
 from kenmodel.formats.player import read_row
-from kenmodel.formats.titles import unquote
+from kenmodel.formats.reading.building import Builder
+from kenmodel.formats.reading.fields import read_number, shown
+from kenmodel.formats.reading.pictures import EMPTY, cells_by_label, check_shape
+from kenmodel.formats.reading.titles import unquote
 from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Cell, PuzzleError, boxes
 

@@ -6,8 +6,14 @@ from itertools import islice, tee
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
-from kenmodel.formats.comments import COMMENT_MARK, uncommented
-from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, names_rule, refuse_rule, title_in
+from kenmodel.formats.reading.comments import COMMENT_MARK, uncommented
+from kenmodel.formats.reading.titles import (
+    MOST_TITLE_LINES,
+    is_title,
+    names_rule,
+    refuse_rule,
+    title_in,
+)
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 
 Line = tuple[int, str]

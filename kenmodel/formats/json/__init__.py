@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from kenmodel.formats.building import Draft
-from kenmodel.formats.comments import uncommented
-from kenmodel.formats.records import to_json
-from kenmodel.formats.text import Head, Text
+from kenmodel.formats.json.records import to_json
+from kenmodel.formats.reading.building import Draft
+from kenmodel.formats.reading.comments import uncommented
+from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Puzzle
 
 _KEY_OF_OURS = r'(?:[\[{].*)?"(?:version|cages|operation)"\s*+:'
@@ -22,7 +22,7 @@ def recognises(head: Head) -> bool:
 
 
 def read(text: Text) -> Iterator[Draft]:
-    from kenmodel.formats.json_stream import JsonStream
+    from kenmodel.formats.json.stream import JsonStream
 
     return JsonStream(text.pieces).drafts()
 

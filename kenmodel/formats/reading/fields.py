@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from kenmodel.errors import InputError
-from kenmodel.formats.text import Line
+from kenmodel.formats.reading.text import Line
 from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, find_operation
 from kenmodel.puzzle.operations import known_signs

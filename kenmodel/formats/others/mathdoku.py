@@ -4,10 +4,10 @@ import re
 from math import isqrt
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder
 from kenmodel.formats.capacity import require_classic
-from kenmodel.formats.comments import uncommented
-from kenmodel.formats.fields import (
+from kenmodel.formats.reading.building import Builder
+from kenmodel.formats.reading.comments import uncommented
+from kenmodel.formats.reading.fields import (
     ASCII_SIGNS,
     Clue,
     checked_size,
@@ -16,7 +16,7 @@ from kenmodel.formats.fields import (
     shown,
     write_clue,
 )
-from kenmodel.formats.text import Head, Text
+from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, product
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder
-from kenmodel.formats.fields import Clue
+from kenmodel.formats.reading.building import Builder
+from kenmodel.formats.reading.fields import Clue
 from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
 from kenmodel.wording import counted
 

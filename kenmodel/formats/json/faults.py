@@ -4,9 +4,9 @@ import json
 import re
 
 from kenmodel.errors import InputError
-from kenmodel.formats.fields import shown
-from kenmodel.formats.records import Place, RecordError, from_json
-from kenmodel.formats.text import KnownFormatError
+from kenmodel.formats.json.records import Place, RecordError, from_json
+from kenmodel.formats.reading.fields import shown
+from kenmodel.formats.reading.text import KnownFormatError
 from kenmodel.limits import MAX_TARGET_DIGITS
 from kenmodel.puzzle import Puzzle
 

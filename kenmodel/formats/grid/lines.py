@@ -2,8 +2,8 @@
 
 import re
 
-from kenmodel.formats.fields import is_number
-from kenmodel.formats.titles import names_rule
+from kenmodel.formats.reading.fields import is_number
+from kenmodel.formats.reading.titles import names_rule
 
 _ROW = re.compile(r"[\w.\s]++")
 _CLUE_LINE = re.compile(

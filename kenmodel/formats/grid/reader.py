@@ -1,23 +1,20 @@
-"""Our format for typing by hand: settings, a picture of cage labels, and a clue for each label."""
+"""Reading the grid format."""
 
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder, Draft, finished
-from kenmodel.formats.comments import uncommented
-from kenmodel.formats.fields import checked_size, shown
-from kenmodel.formats.grid_blocks import Block, blocks
-from kenmodel.formats.grid_layouts import Layouts
-from kenmodel.formats.grid_lines import is_clue, is_clue_list, is_row, is_setting, split_label
-from kenmodel.formats.grid_settings import check_keys, check_picture, read_rules
-from kenmodel.formats.grid_writing import write
-from kenmodel.formats.pictures import EMPTY, check_shape
-from kenmodel.formats.text import Head, Text
+from kenmodel.formats.grid.blocks import Block, blocks
+from kenmodel.formats.grid.layouts import Layouts
+from kenmodel.formats.grid.lines import is_clue, is_clue_list, is_row, is_setting, split_label
+from kenmodel.formats.grid.settings import check_keys, check_picture, read_rules
+from kenmodel.formats.reading.building import Builder, Draft, finished
+from kenmodel.formats.reading.comments import uncommented
+from kenmodel.formats.reading.fields import checked_size, shown
+from kenmodel.formats.reading.pictures import EMPTY, check_shape
+from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Puzzle
-
-__all__ = ["read", "recognises", "write"]
 
 
 def recognises(head: Head) -> bool:

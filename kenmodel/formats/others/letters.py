@@ -1,11 +1,11 @@
 """A picture of cage labels and a clue for each: the grid format without its further rules."""
 
 from kenmodel.formats.capacity import require_classic
-from kenmodel.formats.fields import write_clue
 from kenmodel.formats.grid import read
-from kenmodel.formats.pictures import draw, label_cells, letter_labels
-from kenmodel.formats.text import Head
-from kenmodel.formats.titles import quote
+from kenmodel.formats.reading.fields import write_clue
+from kenmodel.formats.reading.pictures import draw, label_cells, letter_labels
+from kenmodel.formats.reading.text import Head
+from kenmodel.formats.reading.titles import quote
 from kenmodel.puzzle import Puzzle
 
 __all__ = ["read", "recognises", "write"]

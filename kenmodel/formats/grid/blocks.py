@@ -10,9 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
-from kenmodel.formats.comments import uncommented
-from kenmodel.formats.fields import is_number
-from kenmodel.formats.grid_lines import (
+from kenmodel.formats.grid.lines import (
     given_digit,
     is_clue,
     is_clue_list,
@@ -24,9 +22,11 @@ from kenmodel.formats.grid_lines import (
     split_label,
     width,
 )
-from kenmodel.formats.pictures import EMPTY, Picture
-from kenmodel.formats.text import Line, Text
-from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, names_rule
+from kenmodel.formats.reading.comments import uncommented
+from kenmodel.formats.reading.fields import is_number
+from kenmodel.formats.reading.pictures import EMPTY, Picture
+from kenmodel.formats.reading.text import Line, Text
+from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, names_rule
 from kenmodel.limits import MAX_SIZE
 
 _SETTING = re.compile(r"([A-Za-z][A-Za-z _-]*+):(?!//)\s*+(.*+)")

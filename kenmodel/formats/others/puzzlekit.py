@@ -3,10 +3,10 @@
 from itertools import count
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder
 from kenmodel.formats.capacity import require_classic
-from kenmodel.formats.comments import uncommented
-from kenmodel.formats.fields import (
+from kenmodel.formats.reading.building import Builder
+from kenmodel.formats.reading.comments import uncommented
+from kenmodel.formats.reading.fields import (
     ASCII_SIGNS,
     MINUS_SIGNS,
     Clue,
@@ -17,7 +17,7 @@ from kenmodel.formats.fields import (
     shown,
     write_clue,
 )
-from kenmodel.formats.pictures import (
+from kenmodel.formats.reading.pictures import (
     EMPTY,
     Picture,
     cages_with_clues_inside,
@@ -25,7 +25,7 @@ from kenmodel.formats.pictures import (
     label_cells,
     rows_of,
 )
-from kenmodel.formats.text import Head, Line, Text
+from kenmodel.formats.reading.text import Head, Line, Text
 from kenmodel.puzzle import Cell, Puzzle
 from kenmodel.wording import counted
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Draft
-from kenmodel.formats.comments import COMMENT_MARK
-from kenmodel.formats.fields import MINUS_SIGNS, shown
-from kenmodel.formats.json_faults import read_record, syntax_error
-from kenmodel.formats.records import PUZZLE_KEYS
-from kenmodel.formats.text import FENCE, INVISIBLE, RULER, byte_length, too_long
-from kenmodel.formats.titles import MOST_TITLE_LINES, is_title, refuse_rule
+from kenmodel.formats.json.faults import read_record, syntax_error
+from kenmodel.formats.json.records import PUZZLE_KEYS
+from kenmodel.formats.reading.building import Draft
+from kenmodel.formats.reading.comments import COMMENT_MARK
+from kenmodel.formats.reading.fields import MINUS_SIGNS, shown
+from kenmodel.formats.reading.text import FENCE, INVISIBLE, RULER, byte_length, too_long
+from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, refuse_rule
 from kenmodel.limits import MAX_PUZZLE_BYTES
 
 _COMMENT = rf"(?:{COMMENT_MARK}|{FENCE}).*+"

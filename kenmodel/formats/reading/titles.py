@@ -3,7 +3,7 @@
 import re
 
 from kenmodel.errors import InputError
-from kenmodel.formats.comments import uncommented
+from kenmodel.formats.reading.comments import uncommented
 
 MOST_TITLE_LINES = 30
 

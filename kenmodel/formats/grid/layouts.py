@@ -3,11 +3,11 @@
 import re
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import Builder
-from kenmodel.formats.fields import MINUS_SIGNS, is_number, read_clue, shown
-from kenmodel.formats.grid_lines import given_digit, split_label
-from kenmodel.formats.pictures import EMPTY, Picture, cells_by_label
-from kenmodel.formats.text import Line
+from kenmodel.formats.grid.lines import given_digit, split_label
+from kenmodel.formats.reading.building import Builder
+from kenmodel.formats.reading.fields import MINUS_SIGNS, is_number, read_clue, shown
+from kenmodel.formats.reading.pictures import EMPTY, Picture, cells_by_label
+from kenmodel.formats.reading.text import Line
 from kenmodel.puzzle import Cage, Cell, cell_name
 
 

@@ -3,11 +3,11 @@
 import re
 
 from kenmodel.errors import InputError
-from kenmodel.formats.building import read_cage_list
 from kenmodel.formats.capacity import require_classic
-from kenmodel.formats.comments import uncommented
-from kenmodel.formats.fields import ASCII_SIGNS, Clue, read_clue, read_number, shown
-from kenmodel.formats.text import Head, Text
+from kenmodel.formats.reading.building import read_cage_list
+from kenmodel.formats.reading.comments import uncommented
+from kenmodel.formats.reading.fields import ASCII_SIGNS, Clue, read_clue, read_number, shown
+from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Cell, Puzzle
 
 _SIGNS = ASCII_SIGNS | {"given": "#"}

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from kenmodel.errors import InputError
-from kenmodel.formats.fields import Clue, read_size_line
-from kenmodel.formats.text import KnownFormatError, Line
+from kenmodel.formats.reading.fields import Clue, read_size_line
+from kenmodel.formats.reading.text import KnownFormatError, Line
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, cell_name
 
 Outcome = Puzzle | InputError

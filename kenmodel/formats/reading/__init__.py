@@ -1,0 +1,1 @@
+"""What readers share: lines, comments, titles, numbers, pictures, and the line of a fault."""

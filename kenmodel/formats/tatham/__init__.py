@@ -1,0 +1,1 @@
+"""The Latin squares of Simon Tatham's Portable Puzzle Collection."""
