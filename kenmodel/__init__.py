@@ -17,7 +17,8 @@ from typing import TYPE_CHECKING
 from kenmodel.errors import InputError, KenmodelError, Unsupported, VerificationError
 
 if TYPE_CHECKING:
-    from kenmodel.diagnosis.repairs import Repair
+    from kenmodel.checking.check import Check, check
+    from kenmodel.checking.repairs import Repair
     from kenmodel.explaining import Explanation, Step, explain
     from kenmodel.exporting.certificate import certify
     from kenmodel.exporting.decode import decode
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from kenmodel.model import Model
     from kenmodel.puzzle import Cage, Cell, Grid, Puzzle, boxes, define_operation
     from kenmodel.rendering import picture, render
-    from kenmodel.solving.check import Check, check
     from kenmodel.solving.compare import Comparison, Fault, compare
     from kenmodel.solving.result import Result
     from kenmodel.solving.solve import solve
@@ -77,7 +77,8 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "diagnosis.repairs": ("Repair",),
+    "checking.check": ("Check", "check"),
+    "checking.repairs": ("Repair",),
     "explaining": ("Explanation", "Step", "explain"),
     "exporting.certificate": ("certify",),
     "exporting.decode": ("decode",),
@@ -88,7 +89,6 @@ _HOMES = {
     "model": ("Model",),
     "puzzle": ("Cage", "Cell", "Grid", "Puzzle", "boxes", "define_operation"),
     "rendering": ("picture", "render"),
-    "solving.check": ("Check", "check"),
     "solving.compare": ("Comparison", "Fault", "compare"),
     "solving.result": ("Result",),
     "solving.solve": ("solve",),

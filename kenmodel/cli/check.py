@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from kenmodel.checking.check import Check
+from kenmodel.checking.check import check as check_puzzle
 from kenmodel.cli import results
 from kenmodel.cli.drawing import Board, side_by_side
 from kenmodel.cli.folders import Folder
@@ -26,8 +28,6 @@ from kenmodel.deadline import Deadline
 from kenmodel.errors import VerificationError
 from kenmodel.formats import Entry, load_grid
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
-from kenmodel.solving.check import Check
-from kenmodel.solving.check import check as check_puzzle
 from kenmodel.verification import Entries, verify
 from kenmodel.wording import counted
 

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
+from kenmodel.checking.check import verdict_of
 from kenmodel.cli import results
 from kenmodel.cli.drawing import solved_boards
 from kenmodel.cli.options import Json
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.exporting.decode import decoded
 from kenmodel.exporting.header import Header
-from kenmodel.solving.check import verdict_of
 from kenmodel.solving.result import Result
 
 _AFTER_EXCLUSION = {

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from kenmodel.checking.check import Verdict, check
+from kenmodel.checking.oracle import first_two
 from kenmodel.deadline import Deadline
-from kenmodel.diagnosis.oracle import first_two
 from kenmodel.errors import STOPS, GaveUp, VerificationError, why_stopped
 from kenmodel.explaining import summaries
 from kenmodel.explaining.board import Board
@@ -15,7 +16,6 @@ from kenmodel.explaining.path import Path
 from kenmodel.explaining.splitting import CASE_SPLIT, Splitter
 from kenmodel.explaining.steps import Step
 from kenmodel.puzzle import Cell, Grid, Puzzle
-from kenmodel.solving.check import Verdict, check
 from kenmodel.verification import Entries, verify
 
 _SECONDS_FOR_LAST_WORDS = 0.2

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kenmodel.diagnosis.oracle import patiently
+from kenmodel.checking.oracle import patiently
 from kenmodel.errors import GaveUp
 from kenmodel.explaining.board import Board
 from kenmodel.lowering import lower

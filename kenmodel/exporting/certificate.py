@@ -7,8 +7,9 @@ from typing import Any
 
 from kenmodel.backends.base import Run
 from kenmodel.backends.child import in_child
+from kenmodel.checking.check import Verdict, verdict_of
+from kenmodel.checking.oracle import patiently
 from kenmodel.deadline import Deadline
-from kenmodel.diagnosis.oracle import patiently
 from kenmodel.encodings.cnf import CnfEncoding
 from kenmodel.encodings.languages.dimacs import DIMACS
 from kenmodel.errors import STOPS, InputError, VerificationError, why_stopped
@@ -18,7 +19,6 @@ from kenmodel.files import StrPath, reason_for, replacing
 from kenmodel.importing import import_optional
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
-from kenmodel.solving.check import Verdict, verdict_of
 
 _SOLUTIONS = ("solution.txt", "other-solution.txt")
 _CNF, _PROOF, _README = "puzzle.cnf", "proof.drat", "README.txt"

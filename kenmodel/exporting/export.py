@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from kenmodel.backends.options import Options
 from kenmodel.backends.registry import find_backend, why_unavailable
+from kenmodel.checking.oracle import first_two
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.diagnosis.oracle import first_two
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.exclusion import excluding
 from kenmodel.encodings.languages.language import Language

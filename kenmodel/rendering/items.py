@@ -41,7 +41,7 @@ _COMPLAINTS = {
 
 def answered(puzzle: Puzzle, timeout: float | None) -> Item:
     """The puzzle with its answer. Raises Unsolvable, or GaveUp if none was found in time."""
-    from kenmodel.diagnosis.oracle import first_two
+    from kenmodel.checking.oracle import first_two
 
     result = first_two(puzzle, timeout)
     if result.status == "unsatisfiable":

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import kenmodel
-from kenmodel.diagnosis import oracle
+from kenmodel.checking import oracle
 from kenmodel.rendering import pdf
 
 SMALL = kenmodel.load("example-4x4")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from kenmodel.checking.clues import Clue, marks_of, with_only
+from kenmodel.checking.conflicts import smaller_conflicts
+from kenmodel.checking.oracle import Problem
+from kenmodel.checking.repairs import Repair, fillings_without, repairs_of, unlikeness
 from kenmodel.deadline import Deadline
-from kenmodel.diagnosis.clues import Clue, marks_of, with_only
-from kenmodel.diagnosis.conflicts import smaller_conflicts
-from kenmodel.diagnosis.oracle import Problem
-from kenmodel.diagnosis.repairs import Repair, fillings_without, repairs_of, unlikeness
 from kenmodel.errors import STOPS, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Puzzle

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+from kenmodel.checking.oracle import Problem, count_up_to, solvable_at_a_glance
 from kenmodel.deadline import Deadline
-from kenmodel.diagnosis.oracle import Problem, count_up_to, solvable_at_a_glance
 
 Part = TypeVar("Part")
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar, overload
 
 from kenmodel.backends.base import Backend
+from kenmodel.checking.clues import Given, Sign
+from kenmodel.checking.diagnosis import diagnose
+from kenmodel.checking.oracle import first_two
+from kenmodel.checking.repairs import Repair
 from kenmodel.deadline import Deadline
-from kenmodel.diagnosis.clues import Given, Sign
-from kenmodel.diagnosis.diagnosis import diagnose
-from kenmodel.diagnosis.oracle import first_two
-from kenmodel.diagnosis.repairs import Repair
 from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle

@@ -8,9 +8,9 @@ from itertools import permutations
 from math import prod
 from operator import or_
 
+from kenmodel.checking.clues import Clue, Given, Sign, marks_of, with_changed, with_only
+from kenmodel.checking.oracle import count_up_to, patiently
 from kenmodel.deadline import Deadline
-from kenmodel.diagnosis.clues import Clue, Given, Sign, marks_of, with_changed, with_only
-from kenmodel.diagnosis.oracle import count_up_to, patiently
 from kenmodel.errors import GaveUp
 from kenmodel.limits import MAX_DIGIT, TARGET_BOUND
 from kenmodel.lowering import lower

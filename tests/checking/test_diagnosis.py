@@ -5,8 +5,8 @@ import pytest
 
 import kenmodel
 from kenmodel import Cage, Puzzle
-from kenmodel.diagnosis import conflicts, oracle
-from kenmodel.diagnosis.clues import Given, Sign, marks_of, with_changed, with_only
+from kenmodel.checking import conflicts, oracle
+from kenmodel.checking.clues import Given, Sign, marks_of, with_changed, with_only
 from kenmodel.errors import OutOfTime
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
 
