@@ -26,9 +26,6 @@ class Destinations:
             _check(path, plots.SUFFIXES)
             plots.require_matplotlib()
 
-    def __contains__(self, path: Path) -> bool:
-        return os.path.realpath(path) in map(os.path.realpath, [*self.tables, *self.figures])
-
     def save(self, report: Report) -> None:
         for path in self.tables:
             write_text(path, WRITERS[path.suffix.lower()](report))

@@ -18,6 +18,7 @@ from kenmodel.benchmarking.summary import Report
 from kenmodel.cli import completion
 from kenmodel.cli.options import From, Json, all_entries, backend_option, for_each_puzzle
 from kenmodel.cli.output import Exit, complain, console, json_line, printable
+from kenmodel.cli.overwriting import Inputs
 from kenmodel.cli.progress import announcing
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Puzzle
@@ -97,8 +98,7 @@ def bench(
     if not isfinite(timeout):
         raise InputError(f"--timeout must be a number of seconds, not {timeout}.")
     destinations = Destinations(outputs or [], plot or [])
-    if journal and journal in destinations:
-        raise InputError("the journal needs a file of its own.", str(journal))
+    Inputs(sources or []).protect(*{*destinations.tables, *destinations.figures}, journal)
     solvers = {each.name: each for each in map(find_backend, backends or _TEXTBOOK)}
     shape = {"count": count, "min_cage": min_cage, "max_cage": max_cage, "seed": seed}
     given = {name: value for name, value in shape.items() if value is not None}

@@ -15,6 +15,7 @@ from kenmodel.cli.options import (
     output_option,
 )
 from kenmodel.cli.output import Exit
+from kenmodel.cli.overwriting import Inputs
 from kenmodel.errors import InputError
 from kenmodel.files import replacing
 from kenmodel.formats import Entry, Format, dumps, find_format, save
@@ -35,6 +36,7 @@ def convert(
     several, entries = has_several(all_entries(sources, format))
     if needs_folder(output, target, several):
         return _to_folder(entries, target, Folder(output, sources))
+    Inputs(sources).protect(output, in_place=True)
     if output == "-":
         return _to_stream(entries, target, sys.stdout.write)
     with replacing(output) as stream:

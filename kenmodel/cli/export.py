@@ -19,11 +19,12 @@ from kenmodel.cli.options import (
     output_option,
 )
 from kenmodel.cli.output import Exit, duration, printable
+from kenmodel.cli.overwriting import Inputs
 from kenmodel.errors import InputError
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.export import a_solution, choose_encoding, exported
 from kenmodel.exporting.targets import TARGETS, find_target
-from kenmodel.files import real_path, replacing
+from kenmodel.files import replacing
 from kenmodel.puzzle import Puzzle
 
 _TO = f"{', '.join(TARGETS)}; add .gz or .xz to compress. By default, the suffix."
@@ -73,8 +74,7 @@ def _folder(output: str, sources: list[str], several: bool) -> Folder | None:
         return Folder(output, sources)
     if several and (output == "-" or Path(output).suffix):
         raise InputError("a file holds one puzzle. For several, use -o FOLDER/ --to FORMAT.")
-    if output != "-" and real_path(output) in map(real_path, sources):
-        raise InputError("this is the puzzle being read. Write somewhere else.", output)
+    Inputs(sources).protect(output)
     return Folder(output, sources) if several else None
 
 

@@ -1,11 +1,13 @@
 """Output as one file a puzzle."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from kenmodel.cli.overwriting import Inputs
 from kenmodel.errors import InputError
-from kenmodel.files import real_path, reason_for
+from kenmodel.files import reason_for
 from kenmodel.formats import Format
 
 
@@ -28,9 +30,9 @@ class Folder:
     def __init__(self, path: str, sources: Iterable[str]) -> None:
         self._path = Path(path)
         self._taken: set[str] = set()
-        self._sources = {real_path(x) for each in sources for x in (each, each.partition("#")[0])}
-        if self._sources.intersection([real_path(path), *real_path(path).parents]):
-            raise InputError("this is among the puzzles being read. Write somewhere else.", path)
+        self._copies: Counter[str] = Counter()
+        self._inputs = Inputs(sources)
+        self._inputs.protect_folder(path)
         try:
             self._path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -41,9 +43,10 @@ class Folder:
         source, _, position = name.rpartition("#") if re.search(r"#\d+$", name) else (name, "", "")
         stem = re.sub(r"[^\w.-]+", "_", Path(source).stem)[:60].lstrip("-.") or "puzzle"
         stem += f"-{position}" if position else ""
-        path, copy = self._path / f"{stem}{suffix}", 1
-        while path.name.casefold() in self._taken or real_path(path) in self._sources:
-            copy += 1
-            path = self._path / f"{stem}_{copy}{suffix}"
-        self._taken.add(path.name.casefold())
-        return path
+        plain = f"{stem}{suffix}".casefold()
+        while True:
+            copy = self._copies[plain] = self._copies[plain] + 1
+            path = self._path / (f"{stem}_{copy}{suffix}" if copy > 1 else f"{stem}{suffix}")
+            if path.name.casefold() not in self._taken and path not in self._inputs:
+                self._taken.add(path.name.casefold())
+                return path

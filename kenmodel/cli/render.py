@@ -10,9 +10,9 @@ import typer
 from kenmodel.cli.folders import Folder, names_folder
 from kenmodel.cli.options import From, Sources, Timeout, all_entries, for_each_puzzle, has_several
 from kenmodel.cli.output import Exit, complain
+from kenmodel.cli.overwriting import Inputs
 from kenmodel.cli.progress import with_bar
 from kenmodel.errors import InputError
-from kenmodel.files import real_path
 from kenmodel.formats import Entry
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Unsolvable, answered
@@ -82,9 +82,7 @@ def render(
         )
     if answers_to and (to_folder or output == "-"):
         raise InputError("--answers-to goes with -o FILE. Use --answers instead.")
-    for path in filter(None, [output, answers_to]):
-        if not to_folder and path != "-" and _is_among(path, sources):
-            raise InputError("this is among the puzzles being read. Write somewhere else.", path)
+    Inputs(sources).protect(output, answers_to)
     with closing(with_bar(found, "Puzzles", lambda: None)) as entries:
         if to_folder:
             return _to_folder(entries, options, Folder(output, sources))
@@ -103,11 +101,6 @@ def _kind(output: str, to: str | None) -> str:
     if not (to or named):
         raise InputError("end the name in .svg, .png or .pdf, or name a format with --to.", output)
     return named or str(to).lower()
-
-
-def _is_among(path: str, sources: Iterable[str]) -> bool:
-    files = (file for source in sources for file in (source, source.rpartition("#")[0]))
-    return real_path(path) in map(real_path, files)
 
 
 def _to_folder(entries: Iterable[Entry], options: Options, folder: Folder) -> Exit:

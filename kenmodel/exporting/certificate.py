@@ -72,6 +72,11 @@ def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None =
     return verdict
 
 
+def files_of(folder: StrPath) -> list[Path]:
+    """Every file that a certificate in this folder may write or remove."""
+    return [Path(folder, name) for name in (_README, _CNF, _PROOF, *_SOLUTIONS)]
+
+
 def _solution_lines(problem: Puzzle | Model, solution: Any) -> list[str]:
     if isinstance(problem, Puzzle):
         return [" ".join(map(str, row)) for row in solution]
@@ -111,7 +116,7 @@ def _remove_earlier_certificate(folder: Path, names: Iterable[str]) -> None:
     readme = folder / _README
     claims = tuple(claim[0].encode() for claim in _CLAIMS.values())
     if readme.exists() and readme.read_bytes().startswith(claims):
-        for name in (_README, _CNF, _PROOF, *_SOLUTIONS):
-            (folder / name).unlink(missing_ok=True)
+        for file in files_of(folder):
+            file.unlink(missing_ok=True)
     elif taken := [name for name in names if (folder / name).exists()]:
         raise InputError(f"it has a {taken[0]} of its own. Choose another folder.", str(folder))
