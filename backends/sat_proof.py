@@ -6,6 +6,7 @@ from pysat.solvers import Solver
 
 from kenmodel.backends.base import Run
 from kenmodel.encodings.cnf import Cnf
+from kenmodel.errors import Unsupported
 
 
 def refutation(formula: Cnf, run: Run) -> Iterator[list[str]]:
@@ -16,4 +17,9 @@ def refutation(formula: Cnf, run: Run) -> Iterator[list[str]]:
     with Solver("cadical195", formula.clauses, with_proof=True) as solver:
         if not solver.solve():
             steps = solver.get_proof()
-            yield steps if "0" in steps else [*steps, "0"]
+            if "0" not in steps:  # Only the empty clause completes a proof.
+                raise Unsupported(
+                    "python-sat returned a proof that is cut short, so no certificate was written. "
+                    "Upgrade python-sat, and check that the temporary folder has room."
+                )
+            yield steps

@@ -5,9 +5,11 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from pysat.solvers import Solver
 from samples import latin_squares, unsolvable
 
 import kenmodel
+from kenmodel.exporting import certificate
 from kenmodel.model import AllDifferent
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
 
@@ -64,3 +66,12 @@ def test_other_files_are_never_replaced(tmp_path):
     with pytest.raises(kenmodel.InputError, match="of its own"):
         kenmodel.certify(latin_squares(2), tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_proof_that_is_cut_short_is_refused(tmp_path, monkeypatch):
+    whole = Solver.get_proof
+    monkeypatch.setattr(Solver, "get_proof", lambda self: whole(self)[: whole(self).index("0")])
+    monkeypatch.setattr(certificate, "in_child", lambda work, formula, run: work(formula, run))
+    with pytest.raises(kenmodel.Unsupported, match="cut short"):
+        kenmodel.certify(unsolvable(), tmp_path)
+    assert not list(tmp_path.iterdir())
