@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from math import ceil, prod
 from random import Random
 
-from kenmodel.benchmarking.tiling import random_tiling
 from kenmodel.errors import InputError
 from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Cage, Cell, Puzzle
+from kenmodel.tiling import EvenTiler
 
 
 def random_board(size: int, seed: int | str = 0, *, min_cage: int = 1, max_cage: int = 4) -> Puzzle:
@@ -19,7 +19,7 @@ def random_board(size: int, seed: int | str = 0, *, min_cage: int = 1, max_cage:
     _check_shape(size, min_cage, max_cage)
     random = Random(seed)
     square = _latin_square(size, random)
-    tiles = random_tiling(size, min_cage, max_cage, random)
+    tiles = EvenTiler(size, range(min_cage, max_cage + 1), random).tiles()
     return Puzzle(size, size, [_cage(cells, square, random) for cells in tiles])
 
 

@@ -8,11 +8,11 @@ from random import Random
 from typing import NamedTuple
 
 from kenmodel.generating.clues import Clue, clues_for
-from kenmodel.generating.cutting import Tile
 from kenmodel.generating.layout import Layout, Recut
 from kenmodel.generating.planting import planted_grid
 from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cage, Cell, Puzzle
+from kenmodel.tiling import Tile
 from kenmodel.verification import makes_target
 
 Rival = Mapping[Cell, int]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from kenmodel.explaining import DIFFICULTIES, attempt
 from kenmodel.generating.clues import Clue
-from kenmodel.generating.cutting import Tile
 from kenmodel.generating.draft import Draft
 from kenmodel.generating.setbacks import Setback
 from kenmodel.puzzle import Cell
+from kenmodel.tiling import Tile
 
 _CELLS_A_CHANGE = 16
 _EXTREME = len(DIFFICULTIES) - 1

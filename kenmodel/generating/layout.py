@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
-from kenmodel.generating.cutting import Cutter, Tile, around
 from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cell
+from kenmodel.tiling import Tile, Tiler, around
 
 _PATIENCE_A_CELL = 20
 
@@ -24,10 +24,11 @@ class Layout:
     def __init__(self, recipe: Recipe, has_clue: Callable[[Tile], bool], random: Random) -> None:
         self._cells, self._quota = recipe.blank.cells, recipe.singles
         self._has_clue, self._random = has_clue, random
-        self._cutter = Cutter(recipe, random)
+        images = self._cells[::-1] if recipe.symmetric else self._cells
+        self._tiler = Tiler(recipe.cage_sizes, dict(zip(self._cells, images, strict=True)), random)
         self.tile_at: dict[Cell, Tile] = {}
         self._singles = 0
-        self.apply(Recut([], self._cutter.cut(self._cells, self._quota[0])))
+        self.apply(Recut([], self._tiler.cut(self._cells, self._quota[0])))
 
     @property
     def tiles(self) -> list[Tile]:
@@ -54,11 +55,11 @@ class Layout:
             beside = [c for each in cells for c in around(each) if c in self.tile_at]
             if outside := [c for c in beside if c not in cells]:
                 cells += self.tile_at[self._random.choice(outside)]
-        cells += [self._cutter.image[each] for each in cells]
+        cells += [self._tiler.image[each] for each in cells]
         old = list(dict.fromkeys(self.tile_at[each] for each in cells))
         elsewhere = self._singles - _singles_in(old)
         singles = max(self._quota[0] - elsewhere, add_single and elsewhere < self._quota[-1])
-        return Recut(old, self._cutter.cut(dict.fromkeys(cells), singles))
+        return Recut(old, self._tiler.cut(dict.fromkeys(cells), singles))
 
     def added_flaws(self, recut: Recut) -> int:
         """How many more flaws there would be after the recut."""

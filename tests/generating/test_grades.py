@@ -9,10 +9,10 @@ from kenmodel import Cage, InputError, Puzzle, generate
 from kenmodel.explaining import DIFFICULTIES, attempt
 from kenmodel.formats import bundled
 from kenmodel.generating.clues import clues_for
-from kenmodel.generating.cutting import around
 from kenmodel.generating.likeness import fingerprint
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.generating.scarcity import SUPPLY
+from kenmodel.tiling import around
 
 COLLECTION = {
     name: (int(match[1]), match[2])
