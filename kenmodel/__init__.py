@@ -6,7 +6,7 @@
 >>> compare(puzzle, ["sat", "csp"]).agree
 True
 
-The public names are those here and in `kenmodel.model`, `kenmodel.backends`,
+The public names are those here and in `kenmodel.model`, `kenmodel.rules`, `kenmodel.backends`,
 `kenmodel.backends.csp` and `kenmodel.testing`. Other modules may change.
 """
 
@@ -27,8 +27,10 @@ if TYPE_CHECKING:
     from kenmodel.generating.generate import generate
     from kenmodel.lowering import lower
     from kenmodel.model import Model
+    from kenmodel.plugins import load_plugin
     from kenmodel.puzzle import Cage, Cell, Grid, Puzzle, boxes, define_operation
     from kenmodel.rendering import picture, render
+    from kenmodel.rules import Rule
     from kenmodel.solving.compare import Comparison, Fault, compare
     from kenmodel.solving.result import Result
     from kenmodel.solving.solve import solve
@@ -50,6 +52,7 @@ __all__ = [
     "Puzzle",
     "Repair",
     "Result",
+    "Rule",
     "Step",
     "Unsupported",
     "VerificationError",
@@ -66,6 +69,7 @@ __all__ = [
     "generate",
     "load",
     "load_all",
+    "load_plugin",
     "loads",
     "lower",
     "picture",
@@ -87,8 +91,10 @@ _HOMES = {
     "generating.generate": ("generate",),
     "lowering": ("lower",),
     "model": ("Model",),
+    "plugins": ("load_plugin",),
     "puzzle": ("Cage", "Cell", "Grid", "Puzzle", "boxes", "define_operation"),
     "rendering": ("picture", "render"),
+    "rules": ("Rule",),
     "solving.compare": ("Comparison", "Fault", "compare"),
     "solving.result": ("Result",),
     "solving.solve": ("solve",),

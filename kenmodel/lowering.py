@@ -1,6 +1,6 @@
 """The only place where a puzzle becomes constraints."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import or_
@@ -17,7 +17,8 @@ from kenmodel.model import (
     Product,
     Var,
 )
-from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+from kenmodel.puzzle import Cage, Cell, Operation, Puzzle
+from kenmodel.rules import Distinct, Given, LessThan, Rule
 
 Cells = tuple[Var, ...]
 
@@ -25,16 +26,18 @@ Cells = tuple[Var, ...]
 def lower(puzzle: Puzzle) -> Model:
     """The puzzle as a model, with one output a cell in reading order: `r1c1`, `r1c2`, …
 
-    The origin of a cage's constraints is the Cage; that of any other is a short description.
+    The origin of a cage's constraints is the Cage; that of a line, a region, a given or a sign
+    is a short description; and that of any other rule is the Rule.
     """
     names, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
     constraints: list[Constraint] = list(lines)
-    for cage in puzzle.all_cages:
-        cells = tuple(map(variable_at.__getitem__, cage.cells))
-        constraints.append(_OPERATIONS.get(cage.operation, _by_its_function)(cells, cage, puzzle))
-        if puzzle.distinct_cages and len(cells) > 1:
-            constraints.append(AllDifferent(cells, cage))
-    constraints.extend(_further_rules(puzzle, variable_at))
+    for rule in puzzle.all_rules:
+        cells = tuple(map(variable_at.__getitem__, rule.cells))
+        if isinstance(rule, Cage):
+            lowered = _OPERATIONS.get(rule.operation, _by_its_function)
+            constraints.append(lowered(cells, rule.origin, puzzle))
+        else:
+            constraints.append(_constraint_of(rule, cells))
     return Model(names, (puzzle.digits,) * len(names), tuple(constraints), tuple(range(len(names))))
 
 
@@ -51,19 +54,22 @@ def _bare_grid(
     return tuple(f"r{r}c{c}" for r, c in variable_at), variable_at, lines
 
 
-def _further_rules(puzzle: Puzzle, variable_at: dict[Cell, Var]) -> Iterator[Constraint]:
-    for region in puzzle.regions:
-        cells = tuple(variable_at[cell] for cell in region)
-        yield AllDifferent(cells, f"the region at {cell_name(region[0])}")
-    if puzzle.diagonals:
-        side = range(1, puzzle.rows + 1)
-        yield AllDifferent(tuple(variable_at[i, i] for i in side), "the falling diagonal")
-        yield AllDifferent(tuple(variable_at[side[-i], i] for i in side), "the rising diagonal")
-    for cell, digit in puzzle.givens:
-        yield Linear((variable_at[cell],), (1,), "=", digit, f"the given at {cell_name(cell)}")
-    for smaller, larger in puzzle.less_than:
-        origin = f"{cell_name(smaller)} < {cell_name(larger)}"
-        yield Linear((variable_at[smaller], variable_at[larger]), (1, -1), "<=", -1, origin)
+def _constraint_of(rule: Rule, cells: Cells) -> Constraint:
+    if type(rule) is Distinct:
+        return AllDifferent(cells, rule.origin)
+    if type(rule) is Given:
+        return Linear(cells, (1,), "=", rule.value, rule.origin)
+    if type(rule) is LessThan:
+        return Linear(cells, (1, -1), "<=", -1, rule.origin)
+    return Predicate(cells, _Holds(rule), rule.origin)
+
+
+@dataclass(frozen=True, slots=True)
+class _Holds:
+    rule: Rule
+
+    def __call__(self, *digits: int) -> bool:
+        return self.rule.holds(digits)
 
 
 def _sum(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
@@ -123,19 +129,18 @@ def _bitwise_or(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
 
 
 def _by_its_function(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
-    assert cage.rule.fits, "an operation is either in _OPERATIONS or carries its own test"
-    return Predicate(cells, _Makes(cage.rule.fits, cage.target), cage)
+    return Predicate(cells, _Makes(cage.rule, cage.target), cage)
 
 
 @dataclass(frozen=True, slots=True)
 class _Makes:
     """Unlike a closure, this is equal for equal clues, so that their tables are shared."""
 
-    fits: Callable[[Sequence[int], int], bool]
+    operation: Operation
     target: int
 
     def __call__(self, *digits: int) -> bool:
-        return self.fits(digits, self.target)
+        return self.operation.fits(digits, self.target)
 
 
 _OPERATIONS: dict[str, Callable[[Cells, Cage, Puzzle], Constraint]] = {

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kenmodel import plugins
 from kenmodel.cli import main
-from kenmodel.puzzle import operations
+from kenmodel.rules import operations, rule
 
 settings.register_profile(
     "seeded",
@@ -35,9 +36,12 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(autouse=True)
-def own_operations(monkeypatch):
-    """An operation that one test defines must not reach the next."""
+def own_rules(monkeypatch):
+    """An operation or a rule that one test defines must not reach the next."""
     monkeypatch.setattr(operations, "_BY_SPELLING", dict(operations._BY_SPELLING))
+    monkeypatch.setattr(operations, "definitions", {})
+    monkeypatch.setattr(rule, "_BY_NAME", dict(rule._BY_NAME))
+    monkeypatch.setattr(plugins, "_files", dict(plugins._files))
 
 
 @pytest.fixture

@@ -21,10 +21,12 @@ from kenmodel.formats import FORMATS, bundled
 from kenmodel.playing.jobs import JOBS, perform
 
 PINNED = Path(__file__).with_name("public-surface.txt").read_text("utf-8").splitlines()
-MODULES = ["", ".model", ".backends", ".backends.csp", ".testing"]
+MODULES = ["", ".model", ".rules", ".backends", ".backends.csp", ".testing"]
 # Other modules of ours use these, but the manual does not offer them.
 INTERNAL = re.compile(
-    r"Cage\.(rule|unchecked)|Run\(|Options\("
+    r"Cage\.(rule|unchecked|under|convention)|Puzzle\.convention|Run\(|Options\("
+    r"|(Cage|Distinct|Given|Kropki|LessThan|Skyscrapers)\.(?!cells|value|holds|clue|operation|target)"
+    r"|Rule\.origin"
     r"|State(\(|\.(domain_before_assignment|objector|take_back|tell|try_to_assign))"
 )
 UNSOLVABLE = "a b\nb b\n\na 2\nb 5+\n"

@@ -12,7 +12,7 @@ from kenmodel.checking.clues import Clue, Given, Sign, marks_of, with_changed, w
 from kenmodel.checking.oracle import count_up_to, patiently
 from kenmodel.deadline import Deadline
 from kenmodel.errors import GaveUp
-from kenmodel.limits import MAX_DIGIT, TARGET_BOUND
+from kenmodel.limits import TARGET_BOUND
 from kenmodel.lowering import lower
 from kenmodel.model import AllDifferent
 from kenmodel.puzzle import Cage, Cell, Puzzle
@@ -94,8 +94,8 @@ def _possible_targets(cage: Cage, digits: tuple[int, ...]) -> set[int]:
     targets |= {lead * lead // product for lead in digits if product}
     if cage.operation == "pow":
         targets |= _towers(digits)
-    elif cage.rule.fits and cage.operation != "or":  # Only a test is known, so try a range.
-        targets.update(range(-MAX_DIGIT, MAX_DIGIT + 1))
+    else:
+        targets |= cage.rule.targets(digits)
     return targets
 
 

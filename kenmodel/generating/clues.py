@@ -86,7 +86,7 @@ def _ways(operation: str, target: int, count: int, digits: Digits) -> int:
         case "hidden":
             return sum(_ways(each, target, count, digits) for each in ("add", "sub", "mul", "div"))
     rule = find_operation(operation)
-    assert rule and rule.fits, "an operation is either counted above or carries its own test"
+    assert rule, "the recipe has checked its operations"
     return sum(rule.fits(held, target) for held in product(digits, repeat=count))
 
 

@@ -101,7 +101,7 @@ def _operation_names(operations: str | Iterable[str], hidden: bool) -> tuple[str
                 f"cannot generate the operation {spelling!r}. Choose from + - x / mod ^ |, "
                 f"or by name from {', '.join(_OPERATIONS)}."
             )
-        if hidden and found.fits:
+        if hidden and found.name not in ("add", "sub", "mul", "div"):
             raise InputError(f"only + − × and ÷ can be hidden, not {found.sign}.")
         asked.add(found.name)
     if not asked:

@@ -6,7 +6,9 @@ from itertools import islice, pairwise
 from operator import attrgetter
 
 from kenmodel.limits import MAX_DIGIT, MAX_SIZE
-from kenmodel.puzzle.cage import Cage, Cell, PuzzleError, cell_name
+from kenmodel.rules import Cage, Distinct, Rule
+from kenmodel.rules.cells import Cell, cell_name
+from kenmodel.rules.rule import PuzzleError
 
 Layout = tuple[Cage, ...]
 
@@ -18,23 +20,31 @@ def one_of(field: str, value: str, choices: tuple[str, ...]) -> str:
 
 
 @lru_cache(maxsize=64, typed=True)
-def board_of(rows: int, columns: int) -> "Board":
+def outline_of(rows: int, columns: int) -> "Outline":
     for side in (rows, columns):
         if type(side) is not int or not 1 <= side <= MAX_SIZE:
             raise PuzzleError(
                 f"the size must be from 1 to the limit of {MAX_SIZE}, not {side!r}.", field="size"
             )
-    return Board(rows, columns)
+    return Outline(rows, columns)
 
 
-class Board:
+class Outline:
     """An empty grid, against which the parts of a puzzle are checked."""
 
     def __init__(self, rows: int, columns: int) -> None:
+        self.rows, self.columns = rows, columns
         self.shape = f"{rows}×{columns}"
         self.digit_count = max(rows, columns)
         self.cells = tuple((r, c) for r in range(1, rows + 1) for c in range(1, columns + 1))
         self._cell_set = frozenset(self.cells)
+        by_row = [
+            self.cells[start : start + columns] for start in range(0, rows * columns, columns)
+        ]
+        self.lines = (
+            *[Distinct.of(cells, f"row {r}") for r, cells in enumerate(by_row, 1)],
+            *[Distinct.of(self.cells[c::columns], f"column {c + 1}") for c in range(columns)],
+        )
 
     def digits(self, digits: Iterable[int] | None) -> tuple[int, ...]:
         if digits is None:
@@ -165,6 +175,30 @@ class Board:
                     cell=smaller,
                 )
         return tuple(sorted(checked))
+
+    def rules(self, rules: Iterable[Rule]) -> tuple[Rule, ...]:
+        """Each rule once, by name and then by cells."""
+        checked = dict.fromkeys(map(self._rule, rules))
+        return tuple(sorted(checked, key=lambda rule: (rule.name, rule.cells, repr(rule.value))))
+
+    def _rule(self, rule: Rule) -> Rule:
+        if not isinstance(rule, Rule):
+            raise PuzzleError(f"rules takes instances of Rule, not {rule!r}.", field="rules")
+        if "name" not in vars(type(rule)):
+            raise PuzzleError(
+                f'the rule {type(rule).__name__} needs a name of its own: add `name = "…"`.',
+                field="rules",
+            )
+        if strays := [cell for cell in rule.cells if cell not in self._cell_set]:
+            fault: str | None = f"is off the {self.shape} grid, at {cell_name(strays[0])}"
+        elif len(set(rule.cells)) < len(rule.cells):
+            fault = "lists a cell twice"
+        else:
+            fault = rule.fault(self.rows, self.columns)
+        if fault:
+            subject = Rule.__str__(rule)  # A rule's own wording may rely on its being sound.
+            raise PuzzleError(f"{subject} {fault}.", field="rules", cages=(rule,))
+        return rule
 
     def _cell(self, cell: Cell, field: str) -> Cell:
         row, column = cell

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, permutations
 import pytest
 
 from kenmodel import Cage, Puzzle, boxes, lower, verify
-from kenmodel.puzzle.towers import makes_power
+from kenmodel.rules.powers import makes_power
 from kenmodel.verification import makes_target
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kenmodel.errors import GaveUp
-from kenmodel.puzzle.towers import makes_power
+from kenmodel.rules.powers import makes_power
 
 
 @pytest.mark.parametrize("target", [0, 1, -1, 4])

@@ -7,7 +7,7 @@ from kenmodel.errors import InputError
 from kenmodel.formats.reading.text import Line
 from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, find_operation
-from kenmodel.puzzle.operations import known_signs
+from kenmodel.rules.operations import known_signs
 
 Clue = tuple[str, int]
 """An operation's name and a target."""

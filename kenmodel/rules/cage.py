@@ -1,45 +1,17 @@
-"""Cells, grids and cages."""
+"""Cages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import index
 
-from kenmodel.errors import InputError
 from kenmodel.limits import MAX_TARGET_DIGITS, TARGET_BOUND
-from kenmodel.puzzle.operations import Operation, find_operation, known_signs
-
-Cell = tuple[int, int]
-"""A row and a column, each counted from 1."""
-
-Grid = tuple[tuple[int, ...], ...]
-"""Rows of digits."""
+from kenmodel.rules.cells import Cell, cell_name
+from kenmodel.rules.operations import USUAL, Convention, Operation, find_operation, known_signs
+from kenmodel.rules.rule import PuzzleError, Rule
 
 
-def cell_name(cell: Cell) -> str:
-    """A cell as messages name it."""
-    return f"row {cell[0]}, column {cell[1]}"
-
-
-class PuzzleError(InputError):
-    """A puzzle would be invalid. It says which part, so that a reader can name the line."""
-
-    def __init__(
-        self,
-        cause: str,
-        *,
-        field: str | None = None,
-        cages: tuple["Cage", ...] = (),
-        cell: Cell | None = None,
-    ) -> None:
-        super().__init__(cause)
-        self.args = (cause,)  # What unpickling passes back in.
-        self.field = field
-        self.cages = cages
-        self.cell = cell
-
-
-@dataclass(frozen=True, slots=True, init=False)
-class Cage:
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Cage(Rule):
     """Cells whose digits make a target under an operation.
 
     The operation may be given by name (`"mul"`) or sign (`"×"`, `"x"`, `"*"`); the name is
@@ -48,6 +20,9 @@ class Cage:
     >>> Cage("x", 12, [(2, 1), (1, 1)])
     Cage(operation='mul', target=12, cells=((1, 1), (2, 1)))
     """
+
+    name = "cage"
+    convention = USUAL
 
     operation: str
     target: int
@@ -94,8 +69,51 @@ class Cage:
         """The target and sign, as printed in the cage's corner."""
         return f"{self.target}{self.rule.sign}"
 
+    @property
+    def value(self) -> tuple[str, int]:  # type: ignore[override]
+        return self.operation, self.target
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return self.rule.fits(digits, self.target, self.convention)
+
+    def sentence(self) -> str:
+        return f"the cage at {cell_name(self.cells[0])} must make {self.clue}"
+
+    def mistake(self, digits: Sequence[int]) -> str:
+        return f"{self} holds {', '.join(map(str, digits))}"
+
+    def under(self, convention: Convention) -> "Cage":
+        """The cage as a puzzle with this `lead` and `hidden` reads it. The two are equal."""
+        cage = (Cage if convention == USUAL else _UnusualCage)(*self.value, self.cells)
+        if convention != USUAL:
+            vars(cage)["convention"] = convention
+        return cage
+
+    @property
+    def origin(self) -> "Cage":
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Cage):
+            return NotImplemented
+        return self.cells == other.cells and self.value == other.value
+
+    def __hash__(self) -> int:
+        return hash((self.operation, self.target, self.cells))
+
     def __str__(self) -> str:
         return f"the {self.clue} cage at {cell_name(self.cells[0])}"
+
+
+class _UnusualCage(Cage):
+    """Has room for a convention of its own, which the cages of a classic puzzle do without."""
+
+    @property
+    def origin(self) -> Cage:
+        return self.under(USUAL)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Cage.under, (self.origin, self.convention)
 
 
 # The slots' own setters get past `frozen`, at half the cost of `object.__setattr__`.

@@ -1,6 +1,6 @@
 """Whether digits, in some order, make a target as a tower of powers a^(b^(c^…)).
 
-No tower is ever computed. The search runs from the base upwards: each base turns what is
+The test computes no tower. It runs from the base upwards: each base turns what is
 wanted of the tower into what is wanted of its exponent, which is an exact number no larger
 than the target's logarithm, or only a sign and a parity.
 
@@ -10,9 +10,11 @@ Every power in a tower must be a whole number, 0^0 is 1, and 1 to any power is 1
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import permutations
 from math import log
 
 from kenmodel.errors import GaveUp
+from kenmodel.limits import TARGET_BOUND
 
 # Numbers that agree in sign and parity behave alike under a base of 0 or −1, and so do the
 # towers on them. One number stands for each such class.
@@ -21,11 +23,23 @@ _EVEN = frozenset({_NEGATIVE_EVEN, 0, _POSITIVE_EVEN})
 _ODD = frozenset({_NEGATIVE_ODD, -1, 1, _POSITIVE_ODD})
 _POSITIVE = frozenset({1, _POSITIVE_EVEN, _POSITIVE_ODD})
 _MOST_STATES = 30_000
+_MOST_BITS = 2 * TARGET_BOUND.bit_length()
 
 
 def makes_power(digits: Sequence[int], target: int) -> bool:
     """Whether some order of the digits, evaluated from the right, equals the target."""
     return _makes(tuple(sorted(digits)), target)
+
+
+def low_towers(digits: Sequence[int]) -> set[int]:
+    """Targets that the digits make. Above a 0 or a 1, a fifth storey makes little difference."""
+    guesses = {-1, 0, 1}
+    for height in range(1, 5):
+        for *bases, value in permutations(digits[:8], height):
+            for base in reversed(bases):
+                value = base**value if 0 <= value < _MOST_BITS // (base.bit_length() or 1) else 1
+            guesses.add(value)
+    return {guess for guess in guesses if abs(guess) < TARGET_BOUND and makes_power(digits, guess)}
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,0 +1,112 @@
+"""Users' own code: loading it, and reporting its failures in words."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, wraps
+from os import PathLike
+from pathlib import Path
+from traceback import walk_tb
+from types import GeneratorType, ModuleType
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from kenmodel.errors import FAILURES, InputError
+from kenmodel.files import reason_for
+
+ENTRY_POINT_GROUP = "kenmodel.plugins"
+
+
+class Plugin(NamedTuple):
+    """A file of Python. It travels whole, since a worker may not share our disk."""
+
+    path: str
+    source: bytes
+
+
+_files: dict[Plugin, ModuleType] = {}
+
+
+def load_plugin(path: str | PathLike[str]) -> ModuleType:
+    """Run a file that defines rules, operations or backends, once, and return it as a module."""
+    try:
+        source = Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read the plug-in: {reason_for(error)}.", str(path)) from None
+    return run_plugin(Plugin(str(Path(path).resolve()), source))
+
+
+def run_plugin(plugin: Plugin) -> ModuleType:
+    """The plug-in's module. Its name is the same in every process, so its classes pickle."""
+    if plugin not in _files:
+        module = ModuleType(f"kenmodel_plugin_{crc32(plugin.source):08x}")
+        module.__file__ = plugin.path
+        sys.modules[module.__name__] = module
+        try:
+            exec(compile(plugin.source, plugin.path, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            del sys.modules[module.__name__]
+            raise _failure("the plug-in", error, plugin.path) from error
+        _files[plugin] = module
+    return _files[plugin]
+
+
+def loaded_plugins() -> tuple[Plugin, ...]:
+    """The files that a worker must run to know what this process knows."""
+    return tuple(_files)
+
+
+def plugin_modules() -> tuple[ModuleType, ...]:
+    """The modules of the installed plug-ins, and then those of the loaded files."""
+    return (*installed_plugins(), *_files.values())
+
+
+@cache
+def installed_plugins() -> list[ModuleType]:
+    """Import the packages that announce themselves. One that is broken only earns a warning."""
+    from importlib import import_module
+    from importlib.metadata import entry_points  # Slow, and seldom needed.
+    from warnings import warn
+
+    modules = []
+    for point in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            modules.append(import_module(point.module))
+        except Exception as error:
+            warn(str(_failure(f"the plug-in {point.name!r}", error)), stacklevel=1)
+    return modules
+
+
+def guarded(function: Callable[..., Any], culprit: str) -> Callable[..., Any]:
+    """The function, with whatever it raises turned into an InputError that names the culprit."""
+
+    def each_guarded(items: Iterable[object]) -> Iterator[object]:
+        try:
+            yield from items
+        except FAILURES:
+            raise
+        except Exception as error:
+            raise _failure(culprit, error) from error
+
+    @wraps(function)
+    def call(*arguments: object, **keywords: object) -> object:
+        try:
+            result = function(*arguments, **keywords)
+        except FAILURES:
+            raise
+        except Exception as error:
+            raise _failure(culprit, error) from error
+        return each_guarded(result) if type(result) is GeneratorType else result
+
+    return call
+
+
+def _failure(culprit: str, error: BaseException, path: str | None = None) -> InputError:
+    """The error as one line, placed at the last line that ran in the user's own file."""
+    if isinstance(error, SyntaxError):
+        return InputError(f"{culprit} failed: {error.msg}.", error.filename or path, error.lineno)
+    places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    theirs = [place for place in places if Path(__file__).parent not in Path(place[0]).parents]
+    own_lines = [place for place in theirs if place[0] == theirs[0][0]]
+    cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    source, line = own_lines[-1] if own_lines else (path, None)
+    return InputError(f"{culprit} failed: {cause.rstrip(': .')}.", source, line)

@@ -1,0 +1,29 @@
+"""A rule is a value: it says what it is, and the features ask it.
+
+Importing a rule's file registers it, so this is the one list of the built-in rules.
+"""
+
+from kenmodel.rules.cage import Cage
+from kenmodel.rules.distinct import Distinct
+from kenmodel.rules.given import Given
+from kenmodel.rules.kropki import Kropki
+from kenmodel.rules.less_than import LessThan
+from kenmodel.rules.marks import Corner, Disc, Label, Line, Shade
+from kenmodel.rules.rule import Elimination, Rule
+from kenmodel.rules.skyscrapers import Skyscrapers
+
+__all__ = [
+    "Cage",
+    "Corner",
+    "Disc",
+    "Distinct",
+    "Elimination",
+    "Given",
+    "Kropki",
+    "Label",
+    "LessThan",
+    "Line",
+    "Rule",
+    "Shade",
+    "Skyscrapers",
+]

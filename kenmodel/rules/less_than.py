@@ -1,0 +1,52 @@
+"""The signs of Futoshiki."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from random import Random
+from typing import Any, Self
+
+from kenmodel.rules.cells import Grid, cell_name, digits_in, neighbours, share_an_edge
+from kenmodel.rules.marks import Label, Mark, between
+from kenmodel.rules.rule import Rule
+
+_SIGNS = {(0, 1): "<", (0, -1): ">", (1, 0): "∧", (-1, 0): "∨"}  # noqa: RUF001
+
+
+class LessThan(Rule):
+    """A sign between two cells points at the smaller digit."""
+
+    name = "less-than"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return digits[0] < digits[1]
+
+    def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
+        yield terms[0] < terms[1]
+
+    def marks(self) -> list[Mark] | None:
+        smaller, larger = self.cells
+        if not share_an_edge(smaller, larger):
+            return None
+        sign = _SIGNS[larger[0] - smaller[0], larger[1] - smaller[1]]
+        return [Label(between(smaller, larger), sign)]
+
+    def sentence(self) -> str:
+        return " must be less than ".join(map(cell_name, self.cells))
+
+    def mistake(self, digits: Sequence[int]) -> str:
+        return self.sentence()
+
+    @classmethod
+    def true_of(cls, grid: Grid, random: Random) -> Iterator[Self]:
+        for pair in neighbours(len(grid), len(grid[0])):
+            first, second = digits_in(grid, pair)
+            yield cls(pair if first < second else pair[::-1])
+
+    def fault(self, rows: int, columns: int) -> str | None:
+        return None if len(self.cells) == 2 else "takes two cells, the smaller first"
+
+    @property
+    def origin(self) -> Hashable:
+        return str(self)
+
+    def __str__(self) -> str:
+        return " < ".join(map(cell_name, self.cells))

@@ -1,0 +1,143 @@
+"""The table of cage operations, which users can add to."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import reduce
+from math import prod
+from operator import or_
+from typing import Any, Literal, NamedTuple
+
+from kenmodel.errors import InputError
+from kenmodel.plugins import guarded, installed_plugins
+from kenmodel.rules.powers import low_towers, makes_power
+
+Lead = Literal["any", "largest"]
+Hidden = Literal["any", "pairs"]
+
+
+class Convention(NamedTuple):
+    """Where publishers differ: which digit leads − and ÷, and which cages may hide those two."""
+
+    lead: Lead = "any"
+    hidden: Hidden = "any"
+
+
+USUAL = Convention()
+
+
+class Operation(NamedTuple):
+    """What a cage does to its digits.
+
+    `name` is the spelling in Python and JSON, and `sign` the one in a drawn clue.
+    """
+
+    name: str
+    sign: str
+    results: Callable[[Sequence[int], Convention], Collection[Any]]
+    cell_count: int | None = None
+    test: Callable[[Sequence[int], int], bool] | None = None
+    """Only for an operation whose results can be too large to work out."""
+
+    def fits(self, digits: Sequence[int], target: int, convention: Convention = USUAL) -> bool:
+        """Whether the digits, in the order of a cage's cells, make the target."""
+        if self.test:
+            return self.test(digits, target)
+        return target in self.results(digits, convention)
+
+    def targets(self, digits: Sequence[int], convention: Convention = USUAL) -> set[int]:
+        """The targets that the digits make."""
+        results = self.results(digits, convention)
+        return {int(each) for each in results if hasattr(each, "__int__") and each % 1 == 0}
+
+
+def _sums(digits: Sequence[int], _: Convention) -> tuple[int]:
+    return (sum(digits),)
+
+
+def _products(digits: Sequence[int], _: Convention) -> tuple[int]:
+    return (prod(digits),)
+
+
+def _differences(digits: Sequence[int], convention: Convention) -> list[int]:
+    total = sum(digits)
+    return [lead - (total - lead) for lead in _leads(digits, convention)]
+
+
+def _quotients(digits: Sequence[int], convention: Convention) -> list[int]:
+    quotients = []
+    for lead in _leads(digits, convention):
+        divisors = list(digits)
+        divisors.remove(lead)
+        if (divisor := prod(divisors)) and lead % divisor == 0:
+            quotients.append(lead // divisor)
+    return quotients
+
+
+def _leads(digits: Sequence[int], convention: Convention) -> Sequence[int]:
+    return digits if convention.lead == "any" else [max(digits)]
+
+
+def _any_of_four(digits: Sequence[int], convention: Convention) -> list[int]:
+    results = [sum(digits), prod(digits)]
+    if convention.hidden == "any" or len(digits) <= 2:
+        results += _differences(digits, convention) + _quotients(digits, convention)
+    return results
+
+
+def _remainders(digits: Sequence[int], _: Convention) -> list[int]:
+    a, b = digits
+    return [x % abs(y) for x, y in ((a, b), (b, a)) if y]
+
+
+_BUILT_IN = (
+    Operation("given", "", _sums, cell_count=1),
+    Operation("add", "+", _sums),
+    Operation("sub", "−", _differences),
+    Operation("mul", "×", _products),
+    Operation("div", "÷", _quotients),
+    Operation("hidden", "?", _any_of_four),
+    Operation("mod", "mod", _remainders, cell_count=2),
+    Operation("pow", "^", lambda digits, _: low_towers(digits), test=makes_power),
+    Operation("or", "|", lambda digits, _: [reduce(or_, digits)]),
+)
+_BY_SPELLING = {spelling: each for each in _BUILT_IN for spelling in (each.name, each.sign)}
+_OTHER_SIGNS = {"=": "", "-": "−", "–": "−", "x": "×", "*": "×", "/": "÷", ":": "÷", "%": "mod"}
+_OTHER_SIGNS |= {"mult": "×"}
+_BY_SPELLING |= {other: _BY_SPELLING[sign] for other, sign in _OTHER_SIGNS.items()}
+
+definitions: dict[str, Callable[..., int | None]] = {}
+"""The functions that `define_operation` was given, which a worker needs too."""
+
+
+def find_operation(spelling: str) -> Operation | None:
+    """The operation with this name or sign, in any letter case."""
+    if found := _BY_SPELLING.get(spelling):
+        return found
+    if spelling.isalpha() and spelling.lower() not in _BY_SPELLING:
+        installed_plugins()
+    return _BY_SPELLING.get(spelling.lower())
+
+
+def known_signs() -> str:
+    """The signs of all operations, for messages."""
+    return " ".join(dict.fromkeys(each.sign for each in _BY_SPELLING.values() if each.sign))
+
+
+def define_operation(name: str, function: Callable[..., int | None]) -> None:
+    """Add a cage operation: a cage is right when `function(*digits)` equals its target.
+
+    The digits come in reading order. From then on `name` is a sign in clues (`2gcd`).
+    Defining a name again replaces its function.
+    """
+    if not (name.isascii() and name.isalpha() and name.islower()):
+        raise InputError(f"an operation's name must be lower-case letters, not {name!r}.")
+    if _BY_SPELLING.get(name) in _BUILT_IN:
+        raise InputError(f"{name!r} is a built-in operation. Choose another name.")
+
+    def results(digits: Sequence[int], _: Convention) -> Collection[object]:
+        try:
+            return (function(*digits),)
+        except ZeroDivisionError:  # Solvers try every combination, even those a line forbids.
+            return ()
+
+    definitions[name] = function
+    _BY_SPELLING[name] = Operation(name, name, guarded(results, f"the operation {name!r}"))

@@ -1,0 +1,241 @@
+"""What every rule is, and the table of rules by name."""
+
+import json
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from dataclasses import FrozenInstanceError
+from inspect import getattr_static
+from operator import index
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Self
+
+from kenmodel.errors import InputError
+from kenmodel.plugins import guarded, installed_plugins
+from kenmodel.rules.cells import Cell, Grid, read_cell, short_name
+from kenmodel.rules.marks import Mark
+
+
+class PuzzleError(InputError):
+    """A puzzle would be invalid. It says which part, so that a reader can name the line."""
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        field: str | None = None,
+        cages: tuple["Rule", ...] = (),
+        cell: Cell | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.args = (cause,)  # What unpickling passes back in.
+        self.field = field
+        self.cages = cages
+        """The cages or other rules at fault."""
+        self.cell = cell
+
+
+class Elimination(NamedTuple):
+    """An easy deduction: these (cell, digit) pairs cannot be, for this reason."""
+
+    candidates: Sequence[tuple[Cell, int]]
+    reason: str
+
+
+class Rule:
+    """A condition on the digits of some cells. A subclass needs only `name` and `holds`.
+
+    `value` is the rule's clue, if it has one: a whole number, a string, or a tuple of those.
+    `docs/extending.md` says what each further method adds.
+
+    >>> class Even(Rule):
+    ...     name = "even"
+    ...     def holds(self, digits):
+    ...         return all(digit % 2 == 0 for digit in digits)
+    >>> Even([(1, 2)]).holds([4])
+    True
+    """
+
+    __slots__ = ()
+
+    name: ClassVar[str]
+    cells: tuple[Cell, ...]
+    value: Any
+
+    def __init__(self, cells: Iterable[Cell], value: Any = None) -> None:
+        try:
+            listed = tuple([(index(row), index(column)) for row, column in cells])
+        except (TypeError, ValueError):
+            raise PuzzleError(
+                f"{type(self).__name__} takes a list of (row, column) pairs as its cells."
+            ) from None
+        vars(self).update(cells=listed, value=_storable(value))
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        """Whether the digits, one for each cell in order, obey the rule."""
+        raise InputError(f"the rule {self.name!r} must define holds(self, digits).")
+
+    def constraints(self, terms: Sequence[Any]) -> Iterable[Any] | None:
+        """The same as `holds`, in expressions over the cells. None has `holds` tabulated."""
+        return None
+
+    def marks(self) -> Iterable[Mark] | None:
+        """What to draw. None has the cells lettered, with the sentence as a note."""
+        return None
+
+    def note(self) -> str:
+        """How to read the marks, printed once however many rules share it."""
+        return (type(self).__doc__ or "").strip().partition("\n")[0]
+
+    def sentence(self) -> str:
+        """What this one rule asks, with no full stop."""
+        clue = "" if self.value is None else f" {_written(self.value)}"
+        return f"{self.name}{clue} at {' '.join(map(short_name, self.cells))}"
+
+    def mistake(self, digits: Sequence[int]) -> str:
+        """What is wrong, when `holds` is false."""
+        return f"{self.sentence()}: broken by {', '.join(map(str, digits))}"
+
+    def deductions(self, candidates: Mapping[Cell, Set[int]]) -> Iterable[Elimination]:
+        """What a person sees at a glance, given the digits that each cell may still hold."""
+        return ()
+
+    @classmethod
+    def true_of(cls, grid: Grid, random: Random) -> Iterable[Self]:
+        """Clues of this kind that the solved grid obeys, for generating and for repairs."""
+        return ()
+
+    @classmethod
+    def read(cls, text: str, rows: int, columns: int) -> Iterable[Self]:
+        """The rules on the line `name: text` of a `grid` file."""
+        cells, equals, value = text.partition("=")
+        listed = map(read_cell, cells.replace(",", " ").split())
+        return [cls([*listed], _read_value(value.strip()) if equals else None)]
+
+    @classmethod
+    def spell(cls, rules: Sequence[Self], rows: int, columns: int) -> Iterable[str]:
+        """Lines from which `read` gives these rules back."""
+        for rule in rules:
+            clue = "" if rule.value is None else f" = {json.dumps(rule.value, ensure_ascii=False)}"
+            yield " ".join(map(short_name, rule.cells)) + clue
+
+    def fault(self, rows: int, columns: int) -> str | None:
+        """Why the rule makes no sense on a grid of this size, if it does not."""
+        return None if self.cells else "has no cells"
+
+    def parts(self, stated: Sequence[Self], rows: int, columns: int) -> Iterable["Rule"]:
+        """The rules that this one stands for, beside the puzzle's others of its kind."""
+        return (self,)
+
+    @property
+    def origin(self) -> Hashable:
+        """The label on the constraints that the rule is lowered to."""
+        return self
+
+    def __init_subclass__(cls, **keywords: object) -> None:
+        super().__init_subclass__(**keywords)
+        if not _is_ours(cls):
+            _guard_methods(cls)
+        if "name" in vars(cls):
+            _register(cls)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rule):
+            return NotImplemented
+        return (type(self), self.cells, self.value) == (type(other), other.cells, other.value)
+
+    def __hash__(self) -> int:
+        return hash((self.cells, self.value))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(f"cannot assign to {name!r}: a rule is frozen")
+
+    def __delattr__(self, name: str) -> None:
+        raise FrozenInstanceError(f"cannot delete {name!r}: a rule is frozen")
+
+    def __repr__(self) -> str:
+        clue = "" if self.value is None else f", {self.value!r}"
+        return f"{type(self).__name__}({list(self.cells)}{clue})"
+
+    def __str__(self) -> str:
+        place = f" at {short_name(self.cells[0])}" if self.cells else ""
+        return f"the {self.name} rule{place}"
+
+
+def _storable(value: object, depth: int = 0) -> Hashable:
+    """The value as JSON would give it back, so that a saved rule is equal to its original."""
+    if value is None or isinstance(value, str | bool):
+        return value
+    if isinstance(value, tuple | list) and depth < 8:
+        return tuple([_storable(each, depth + 1) for each in value])
+    try:
+        return index(value)  # type: ignore[arg-type]
+    except TypeError:
+        raise PuzzleError(
+            "a rule's value is a whole number, a string or a tuple of those, "
+            f"not {type(value).__name__}."
+        ) from None
+
+
+def _written(value: object) -> str:
+    return f"({', '.join(map(_written, value))})" if isinstance(value, tuple) else str(value)
+
+
+def _read_value(text: str) -> object:
+    """JSON, or else a bare word."""
+    if re.fullmatch(r"[^\W\d][\w -]*", text) and text not in ("true", "false", "null"):
+        return text
+    try:
+        return json.loads(text.replace("−", "-") if '"' not in text else text)
+    except (ValueError, RecursionError):
+        raise InputError(
+            f"expected a number, a word or a list like [1, 2] after '=', not {text[:40]!r}."
+        ) from None
+
+
+_BY_NAME: dict[str, type[Rule]] = {}
+# The settings of a `grid` file, which a rule's name shares its place with.
+_SETTINGS = {"title", "credit", "size", "twin", "digits", "lead", "hidden", "boxes", "regions"}
+_SETTINGS |= {"givens", "diagonals", "distinct-cages"}
+
+
+def find_rule(name: str) -> type[Rule] | None:
+    """The rule with this name, ours or a plug-in's."""
+    if name not in _BY_NAME:
+        installed_plugins()
+    return _BY_NAME.get(name)
+
+
+def registered_rules() -> dict[str, type[Rule]]:
+    """Every rule by name, ours first."""
+    installed_plugins()
+    return dict(_BY_NAME)
+
+
+def _is_ours(kind: type[Rule]) -> bool:
+    return kind.__module__.startswith("kenmodel.rules.")
+
+
+def _register(kind: type[Rule]) -> None:
+    """Defining a name again replaces the rule, as when a notebook's cell is run twice."""
+    name = kind.name
+    if not (isinstance(name, str) and re.fullmatch("[a-z][a-z0-9_-]*", name)):
+        raise InputError(
+            f"a rule's name must be lower-case letters, digits, - and _, not {name!r}."
+        )
+    taken = name in _SETTINGS or (name in _BY_NAME and _is_ours(_BY_NAME[name]))
+    if taken and not _is_ours(kind):
+        raise InputError(f"{name!r} is built in. Choose another name for the rule.")
+    _BY_NAME[name] = kind
+
+
+def _guard_methods(kind: type[Rule]) -> None:
+    """Done once here, so that no feature has to distrust a rule."""
+    for method in [name for name in vars(Rule) if not name.startswith("_")]:
+        found = getattr_static(kind, method)
+        if found is vars(Rule)[method]:
+            continue
+        culprit = f"the rule {getattr(kind, 'name', kind.__name__)!r}, in {method},"
+        if isinstance(found, classmethod | staticmethod):
+            setattr(kind, method, type(found)(guarded(found.__func__, culprit)))
+        elif callable(found):
+            setattr(kind, method, guarded(found, culprit))

@@ -1,0 +1,106 @@
+"""Skyscrapers, also called Towers."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from random import Random
+from typing import Self
+
+from kenmodel.errors import InputError
+from kenmodel.rules.cells import Cell, Grid, digits_in
+from kenmodel.rules.marks import Label, Mark
+from kenmodel.rules.rule import Rule
+
+_SIDES = ("top", "bottom", "left", "right")
+
+
+class Skyscrapers(Rule):
+    """The cells are a whole row or column, from the margin in which the value stands."""
+
+    name = "skyscrapers"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return bool(_seen(digits) == self.value)
+
+    def marks(self) -> Iterator[Mark]:
+        row, column = self.cells[0]
+        down, across = self._direction()
+        yield Label((row - down, column - across), str(self.value))
+
+    def note(self) -> str:
+        return (
+            "Digits are the heights of skyscrapers. A number in the margin counts those that "
+            "are seen from there: a taller one hides all shorter ones behind it."
+        )
+
+    def sentence(self) -> str:
+        seen = "1 skyscraper is" if self.value == 1 else f"{self.value} skyscrapers are"
+        return f"{seen} seen from {self._viewpoint()}"
+
+    def mistake(self, digits: Sequence[int]) -> str:
+        return f"{_seen(digits)} can be seen from {self._viewpoint()}, not {self.value}"
+
+    @classmethod
+    def true_of(cls, grid: Grid, random: Random) -> Iterator[Self]:
+        for side in _SIDES:
+            for line in _lines(side, len(grid), len(grid[0])):
+                yield cls(line, _seen(digits_in(grid, line)))
+
+    @classmethod
+    def read(cls, text: str, rows: int, columns: int) -> list[Self]:
+        """A side and its clues in reading order, with a dot for none: `top 2 . . 1`."""
+        side, *clues = text.lower().replace(",", " ").replace(":", " ").split() or [""]
+        if side not in _SIDES:
+            raise InputError("expected top, bottom, left or right, and then that side's clues.")
+        lines = _lines(side, rows, columns)
+        if len(clues) != len(lines):
+            raise InputError(
+                f"the {side} side takes {len(lines)} clues, not {len(clues)}. Write . for none."
+            )
+        given = [pair for pair in zip(lines, clues, strict=True) if pair[1].strip(".-_0")]
+        for _, clue in given:
+            if not clue.isdecimal() or len(clue) > 9:
+                raise InputError(f"expected a number or a dot, not {clue[:40]!r}.")
+        return [cls(line, int(clue)) for line, clue in given]
+
+    @classmethod
+    def spell(cls, rules: Sequence[Self], rows: int, columns: int) -> Iterator[str]:
+        left = list(rules)
+        while left:  # Clues that contradict each other share a place, and need another line.
+            for side in _SIDES:
+                lines = _lines(side, rows, columns)
+                found = [next((r for r in left if r.cells == line), None) for line in lines]
+                if any(found):
+                    yield f"{side:6} " + " ".join(str(r.value) if r else "." for r in found)
+                left = [rule for rule in left if rule not in found]
+
+    def fault(self, rows: int, columns: int) -> str | None:
+        if not any(self.cells in _lines(side, rows, columns) for side in _SIDES):
+            return "takes a whole row or column, in order from its clue"
+        if type(self.value) is not int or not 1 <= self.value <= len(self.cells):
+            return f"takes a number from 1 to {len(self.cells)}, not {self.value!r}"
+        return None
+
+    def _direction(self) -> tuple[int, int]:
+        if len(self.cells) == 1:
+            return (1, 0) if self.cells[0][0] == 1 else (0, 1)
+        (row, column), (next_row, next_column) = self.cells[:2]
+        return next_row - row, next_column - column
+
+    def _viewpoint(self) -> str:
+        (row, column), (down, across) = self.cells[0], self._direction()
+        if down:
+            return f"the {'top' if down > 0 else 'bottom'} of column {column}"
+        return f"the {'left' if across > 0 else 'right'} of row {row}"
+
+
+def _seen(heights: Sequence[int]) -> int:
+    return len(set(accumulate(heights, max)))
+
+
+def _lines(side: str, rows: int, columns: int) -> list[tuple[Cell, ...]]:
+    """The lines that start at the side, in reading order."""
+    down, across = range(1, rows + 1), range(1, columns + 1)
+    step = 1 if side in ("top", "left") else -1
+    if side in ("top", "bottom"):
+        return [tuple((r, c) for r in down[::step]) for c in across]
+    return [tuple((r, c) for c in across[::step]) for r in down]
