@@ -57,7 +57,8 @@ def class_names(cls, path):
     for name in {name for each in ours for name in (*vars(each), *inspect.get_annotations(each))}:
         if not name.startswith("_"):
             member = getattr(cls, name, None)
-            yield f"{path}.{name}{signature(member) if inspect.isroutine(member) else ''}"
+            is_method = inspect.isroutine(member) and callable(member)
+            yield f"{path}.{name}{signature(member) if is_method else ''}"
 
 
 def flags():

@@ -197,7 +197,7 @@ class Outline:
             fault = rule.fault(self.rows, self.columns)
         if fault:
             subject = Rule.__str__(rule)  # A rule's own wording may rely on its being sound.
-            raise PuzzleError(f"{subject} {fault}.", field="rules", cages=(rule,))
+            raise PuzzleError(f"{subject} {fault}.", field="rules", rule=rule)
         return rule
 
     def _cell(self, cell: Cell, field: str) -> Cell:

@@ -70,7 +70,7 @@ class Cage(Rule):
         return f"{self.target}{self.rule.sign}"
 
     @property
-    def value(self) -> tuple[str, int]:  # type: ignore[override]
+    def value(self) -> tuple[str, int]:
         return self.operation, self.target
 
     def holds(self, digits: Sequence[int]) -> bool:

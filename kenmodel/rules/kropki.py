@@ -55,7 +55,8 @@ class Kropki(Rule):
         fitting = {"white": a - b in (1, -1), "black": a == b + b or b == a + a}
         if self.value == "none":
             return not any(fitting.values())
-        return fitting[self.value.removeprefix("no ")] != self.value.startswith("no ")
+        absent, _, colour = str(self.value).rpartition(" ")
+        return fitting[colour] != bool(absent)
 
     def marks(self) -> list[Mark] | None:
         if self.value in ("white", "black"):

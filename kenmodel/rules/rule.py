@@ -7,12 +7,15 @@ from dataclasses import FrozenInstanceError
 from inspect import getattr_static
 from operator import index
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from kenmodel.errors import InputError
 from kenmodel.plugins import guarded, installed_plugins
 from kenmodel.rules.cells import Cell, Grid, read_cell, short_name
 from kenmodel.rules.marks import Mark
+
+if TYPE_CHECKING:
+    from kenmodel.rules.cage import Cage
 
 
 class PuzzleError(InputError):
@@ -23,14 +26,15 @@ class PuzzleError(InputError):
         cause: str,
         *,
         field: str | None = None,
-        cages: tuple["Rule", ...] = (),
+        cages: tuple["Cage", ...] = (),
+        rule: "Rule | None" = None,
         cell: Cell | None = None,
     ) -> None:
         super().__init__(cause)
         self.args = (cause,)  # What unpickling passes back in.
         self.field = field
         self.cages = cages
-        """The cages or other rules at fault."""
+        self.rule = rule
         self.cell = cell
 
 
