@@ -2,11 +2,18 @@
 
 import json
 from pathlib import Path
+from urllib.parse import urlencode
 
 from pages import button, expect, expect_digits, expect_marks, press
 from serving import serving
 
-VERSION_1 = json.loads(Path(__file__).with_name("storage-version-1.json").read_text("utf-8"))
+import kenmodel
+
+# What the page of kenmodel 0.1.0 stored. Never regenerate them.
+VERSION_1, EVERY_RULE = (
+    json.loads(Path(__file__).with_name(f"storage-version-1{part}.json").read_text("utf-8"))
+    for part in ("", "-every-rule")
+)
 FILL_STORAGE = "items => Object.entries(items).forEach(([k, v]) => localStorage.setItem(k, v))"
 
 
@@ -49,6 +56,34 @@ def test_version_1_of_the_storage_opens_whole(visit):
     expect(page.locator("#paste-text")).to_have_value("a a b")
     button(page, "Draw").click()
     expect(page.locator("#draw .clue")).to_have_text(["3+"])
+
+
+def expect_every_game_of_version_1(page):
+    """Each is opened by a link in today's spelling, as the menu and the command would."""
+    for saved in (value for key, value in EVERY_RULE.items() if key.startswith("kenmodel.game.")):
+        puzzle = kenmodel.loads(json.dumps(saved["record"]))
+        page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(puzzle)}))
+        expect(page.locator("#title")).to_have_text(puzzle.title)
+        digits = ["." if x["digit"] is None else str(x["digit"]) for x in saved["cells"]]
+        expect_digits(page, " ".join(digits))
+        if saved["won"]:
+            expect(page.locator("#message")).to_contain_text("Solved in")
+            continue
+        expect_marks(page, saved["selected"], "1")
+        button(page, "Undo").click()
+        expect_marks(page, saved["selected"], "")
+
+
+def test_version_1_holds_games_of_every_rule_and_every_setting(visit):
+    page = visit()
+    with_storage(page, EVERY_RULE)
+    expect_every_game_of_version_1(page)
+    for name, value in EVERY_RULE["kenmodel.settings"]["choices"].items():
+        expect(page.locator("html")).to_have_attribute(f"data-{name}", str(value).lower())
+    button(page, "Menu").click()
+    expect(page.locator("#random [name=hidden]")).to_be_checked()
+    chosen = page.evaluate("[...new FormData(document.getElementById('random'))]")
+    assert all(entry in chosen for entry in EVERY_RULE["kenmodel.random"]["entries"])
 
 
 def test_a_newer_or_damaged_save_is_left_alone(visit):
