@@ -14,6 +14,7 @@ from importlib import import_module
 from threading import RLock
 from typing import TYPE_CHECKING
 
+from kenmodel import display as _display
 from kenmodel.errors import InputError, KenmodelError, Unsupported, VerificationError
 
 if TYPE_CHECKING:
@@ -100,6 +101,8 @@ _HOMES = {
     "solving.solve": ("solve",),
     "verification": ("Violation", "verify"),
 }
+
+_display.paint_with(lambda shown: import_module(f"{__name__}.rendering.notebook").svg_of(shown))
 
 if not TYPE_CHECKING:  # A type checker must still report a misspelt name.
     _importing = RLock()  # Threads that import our packages in different orders can deadlock.

@@ -9,7 +9,7 @@ import typer
 from kenmodel.checking.check import Check
 from kenmodel.checking.check import check as check_puzzle
 from kenmodel.cli import results
-from kenmodel.cli.drawing import Board, side_by_side
+from kenmodel.cli.drawing import Filling, side_by_side
 from kenmodel.cli.folders import Folder
 from kenmodel.cli.options import (
     BackendName,
@@ -132,7 +132,7 @@ def _diagnosis(puzzle: Puzzle, report: Report) -> Iterator[str]:
     if not clues:
         yield "No grid keeps its lines, regions and diagonals, whatever the clues."
         return
-    yield from side_by_side(puzzle, [Board(None, {cell for _, cells in clues for cell in cells})])
+    yield from side_by_side(puzzle, [Filling(None, {cell for _, cells in clues for cell in cells})])
     if len(clues) == 1:
         yield "This clue, in brackets, cannot be met:"
     else:
@@ -147,7 +147,7 @@ def _diagnosis(puzzle: Puzzle, report: Report) -> Iterator[str]:
 
 def _ambiguity(puzzle: Puzzle, one: Grid, other: Grid) -> Iterator[str]:
     differing = {(r, c) for r, c in puzzle.cells if one[r - 1][c - 1] != other[r - 1][c - 1]}
-    yield from side_by_side(puzzle, [Board(one, differing), Board(other, differing)])
+    yield from side_by_side(puzzle, [Filling(one, differing), Filling(other, differing)])
     yield f"These two differ in {counted(len(differing), 'cell')}, in brackets."
 
 
@@ -164,7 +164,7 @@ def _as_text(puzzle: Puzzle, grid: Entries | None, report: Report) -> Iterator[s
 
 
 def _entries(puzzle: Puzzle, grid: Entries, report: Report) -> Iterator[str]:
-    yield from side_by_side(puzzle, [Board(grid, frozenset(report.wrong))])
+    yield from side_by_side(puzzle, [Filling(grid, frozenset(report.wrong))])
     if report.wrong:
         yield f"Wrong, in brackets: {'; '.join(map(cell_name, report.wrong))}."
         yield from (f"  {broken.text}" for broken in verify(puzzle, grid))

@@ -10,7 +10,7 @@ import typer
 
 import kenmodel
 from kenmodel.cli import results
-from kenmodel.cli.drawing import Board, side_by_side
+from kenmodel.cli.drawing import Filling, side_by_side
 from kenmodel.cli.options import (
     From,
     Json,
@@ -97,7 +97,7 @@ def _step_record(step: "Step") -> dict[str, object]:
 def _as_text(
     puzzle: Puzzle, grid: Entries | None, found: "Explanation", *, next_only: bool
 ) -> Iterator[str]:
-    yield from side_by_side(puzzle, [Board(grid, frozenset(found.wrong))])
+    yield from side_by_side(puzzle, [Filling(grid, frozenset(found.wrong))])
     if found.wrong:
         cells = ", ".join(f"r{row}c{column}" for row, column in found.wrong)
         yield _wrapped(f"Wrong, in brackets: {cells}. The steps treat such cells as empty.")
@@ -108,7 +108,7 @@ def _as_text(
         yield "In the steps, r2c3 means row 2, column 3."
     yield from _numbered(found.steps)
     if not next_only and found.verdict != "unsatisfiable" and found.steps:
-        yield from side_by_side(puzzle, [Board(_reached(puzzle, grid, found))])
+        yield from side_by_side(puzzle, [Filling(_reached(puzzle, grid, found))])
     yield _wrapped(found.summary)
 
 

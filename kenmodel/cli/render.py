@@ -16,7 +16,7 @@ from kenmodel.errors import InputError
 from kenmodel.formats import Entry
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Unsolvable, answered
-from kenmodel.rendering.options import Options, format_of
+from kenmodel.rendering.options import RenderOptions, format_of
 
 _BOOKLETS = "Booklets (PDF)"
 _DOUBTS = {None: Exit.DONE, "ambiguous": Exit.FAILED, "unknown": Exit.OUT_OF_TIME}
@@ -72,7 +72,9 @@ def render(
     """
     kind = _kind(output, to)
     key = answers_to or answers
-    options = Options(kind, show.lower(), per_page, paper.lower(), title, name_line, key, timeout)
+    options = RenderOptions(
+        kind, show.lower(), per_page, paper.lower(), title, name_line, key, timeout
+    )
     several, found = has_several(all_entries(sources, format))
     too_many = several and kind != "pdf"
     to_folder = too_many or names_folder(output)
@@ -103,7 +105,7 @@ def _kind(output: str, to: str | None) -> str:
     return named or str(to).lower()
 
 
-def _to_folder(entries: Iterable[Entry], options: Options, folder: Folder) -> Exit:
+def _to_folder(entries: Iterable[Entry], options: RenderOptions, folder: Folder) -> Exit:
     from kenmodel.rendering.writing import write
 
     def take(name: str, item: Item) -> None:
@@ -112,7 +114,7 @@ def _to_folder(entries: Iterable[Entry], options: Options, folder: Folder) -> Ex
     return _for_each_item(entries, options, take)[0]
 
 
-def _to_file(entries: Iterable[Entry], options: Options, output: str) -> Exit:
+def _to_file(entries: Iterable[Entry], options: RenderOptions, output: str) -> Exit:
     from kenmodel.rendering.shapes import Figure
     from kenmodel.rendering.writing import drawn, write
 
@@ -132,7 +134,7 @@ def _to_file(entries: Iterable[Entry], options: Options, output: str) -> Exit:
 
 
 def _for_each_item(
-    entries: Iterable[Entry], options: Options, take: Callable[[str, Item], None]
+    entries: Iterable[Entry], options: RenderOptions, take: Callable[[str, Item], None]
 ) -> tuple[Exit, int]:
     """Pass on each puzzle that can be drawn. Return the highest code, and how many were tried."""
 

@@ -32,10 +32,10 @@ class Boards:
         return self._pages
 
     def _draw(self) -> None:
-        from kenmodel.cli.drawing import Board, side_by_side, solved_boards
+        from kenmodel.cli.drawing import Filling, side_by_side, solved_boards
 
         if self._pages:
-            lines = side_by_side(self._puzzle, [Board(grid) for grid in self._waiting])
+            lines = side_by_side(self._puzzle, [Filling(grid) for grid in self._waiting])
         else:
             lines = solved_boards(self._puzzle, self._waiting)
         self._pages.append("\n".join(lines))

@@ -16,7 +16,7 @@ from kenmodel.backends.csp import Csp, Event
 from kenmodel.backends.csp.events import Listener
 from kenmodel.backends.csp.replay import Replay
 from kenmodel.cli import results
-from kenmodel.cli.drawing import Board, side_by_side
+from kenmodel.cli.drawing import Filling, side_by_side
 from kenmodel.cli.output import console, json_line
 from kenmodel.errors import InputError
 from kenmodel.lowering import lower
@@ -122,7 +122,7 @@ class _Picture:
         left = {self._cell_of[name]: digits for name, digits in self._replay.open().items()}
         latest = {self._cell_of[name] for name in self._log[-1].names}
         entries = [[placed.get(cell) for cell in row] for row in self._rows()]
-        board = list(side_by_side(self._puzzle, [Board(entries, latest)]))
+        board = list(side_by_side(self._puzzle, [Filling(entries, latest)]))
 
         def marks(room: int) -> list[str]:
             def text(cell: Cell) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import groupby
 
+from kenmodel.display import Pictured
 from kenmodel.puzzle import validation
 from kenmodel.rules import Cage, Distinct, Given, LessThan, Rule
 from kenmodel.rules.cells import Cell, Grid
@@ -13,7 +14,7 @@ from kenmodel.rules.rule import PuzzleError
 
 
 @dataclass(frozen=True, init=False)
-class Puzzle:
+class Puzzle(Pictured):
     """A grid to fill with digits, none repeated in a row or column, so that every rule holds.
 
     Only `rows`, `columns` and `cages` are needed for a classic puzzle, and one with no cages
@@ -156,12 +157,6 @@ class Puzzle:
         """Cut digits in reading order, such as a solution of the lowered model, into rows."""
         width = self.columns
         return tuple([tuple(values[i : i + width]) for i in range(0, self.rows * width, width)])
-
-    def _repr_svg_(self) -> str:
-        """The picture that Jupyter shows."""
-        from kenmodel import picture  # Loaded only now: this layer knows nothing of drawing.
-
-        return picture(self).decode()
 
 
 def boxes(rows: int, columns: int, height: int, width: int) -> tuple[tuple[Cell, ...], ...]:

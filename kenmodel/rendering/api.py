@@ -8,7 +8,7 @@ from kenmodel.errors import GaveUp, InputError
 from kenmodel.files import StrPath
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Unsolvable, answered
-from kenmodel.rendering.options import Options, RenderWarning, format_of
+from kenmodel.rendering.options import RenderOptions, RenderWarning, format_of
 from kenmodel.rendering.writing import drawn, write
 
 
@@ -28,7 +28,7 @@ def picture(
     >>> picture(load("example-4x4"), "pdf")[:4]
     b'%PDF'
     """
-    options = Options(format, show, paper=paper, timeout=timeout)
+    options = RenderOptions(format, show, paper=paper, timeout=timeout)
     return drawn(_items([puzzle], options), options)
 
 
@@ -52,12 +52,12 @@ def render(
     format = format_of(path)
     if format is None:
         raise InputError("the file's name must end in .svg, .png or .pdf.", os.fspath(path))
-    options = Options(format, show, per_page, paper, title, name_line, answers, timeout)
+    options = RenderOptions(format, show, per_page, paper, title, name_line, answers, timeout)
     listed = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     write(_items(listed, options), path, options)
 
 
-def _items(puzzles: list[Puzzle], options: Options) -> list[Item]:
+def _items(puzzles: list[Puzzle], options: RenderOptions) -> list[Item]:
     items = []
     for number, puzzle in enumerate(puzzles, 1):
         if not isinstance(puzzle, Puzzle):

@@ -1,74 +1,90 @@
-"""The one layout of a board."""
+"""One layout of a scene, as shapes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from math import ceil, sqrt
 
-from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
-from kenmodel.rendering import lines
-from kenmodel.rendering.clues import NARROWEST, Clue
+from kenmodel.rendering import marks
+from kenmodel.rendering.clues import fitted_clue
 from kenmodel.rendering.fonts import width_of
+from kenmodel.rendering.items import Position
+from kenmodel.rendering.lines import grid_lines
 from kenmodel.rendering.measures import Measures
-from kenmodel.rendering.regions import RegionMarks
-from kenmodel.rendering.shapes import Figure, Shade, Shape, Text
-from kenmodel.rendering.typesetting import ASCENT, signed
-
-_SHADE_GREY = 0.86
-_DIGIT_SIZE = 0.5
+from kenmodel.rendering.shapes import Figure, Text
+from kenmodel.rendering.typesetting import ASCENT, NARROWEST, centred
+from kenmodel.scene import Layout, Scene
+from kenmodel.scene.text import signed
 
 
-def board(
-    puzzle: Puzzle,
-    cages: Sequence[Cage],
-    clues: Sequence[Clue],
-    marks: RegionMarks,
-    sizes: Measures,
-    solution: Grid | None,
-) -> Figure:
-    """One layout of cages, holding the givens or the solution."""
-    texts = [clue.text for clue in clues]
-    texts += _digits(puzzle, solution, sizes, lettered=bool(marks.letters))
-    texts += _letters(marks.letters, sizes)
-    groups = marks.walled or [cage.cells for cage in cages]
+def board(scene: Scene, layout: Layout, sizes: Measures, position: Position) -> Figure:
+    """The layout and the scene's marks, holding the givens and what has been written."""
+    clues = [fitted_clue(clue, sizes) for clue in layout.clues if str(clue)]
+    top = sizes.margin + sizes.clue * bool(scene.layouts[0].clues)
+    bottom = sizes.cell - sizes.margin - sizes.tag * bool(scene.tags)
+    texts = [
+        *(clue.text for clue in clues),
+        *_digits(scene, position, sizes, top, bottom),
+        *_pencil_marks(scene, position, sizes, top, bottom),
+        *_tags(scene, sizes),
+        *marks.labels(scene, sizes),
+    ]
     run_into = {cell for clue in clues for cell in clue.runs_into}
     strokes = [
-        lines.diagonals(puzzle, sizes, texts),
-        *lines.grid_lines(puzzle, groups, sizes, run_into),
-        lines.signs(puzzle, sizes),
+        marks.dashes(scene, sizes, texts),
+        *grid_lines(scene, layout, sizes, marks.gaps(scene), run_into),
+        marks.pointers(scene, sizes),
     ]
-    shapes: list[Shape] = [*(stroke for stroke in strokes if stroke.lines), *texts]
-    if marks.shaded:
-        corners = [sizes.corner(*cell) for cell in marks.shaded]
-        shapes.insert(0, Shade(corners, sizes.cell, _SHADE_GREY))
-    width, height = (side * sizes.cell + sizes.wall for side in (puzzle.columns, puzzle.rows))
-    return Figure(width, height, shapes)
+    shapes = [
+        *marks.underlay(scene, sizes),
+        *(stroke for stroke in strokes if stroke.lines),
+        *marks.dots(scene, sizes),
+        *texts,
+    ]
+    return Figure(sizes.extent(scene.columns), sizes.extent(scene.rows), shapes)
 
 
 def _digits(
-    puzzle: Puzzle, solution: Grid | None, sizes: Measures, lettered: bool
+    scene: Scene, position: Position, sizes: Measures, top: float, bottom: float
 ) -> Iterator[Text]:
-    """All of one size, clear of the clues above and the letters below. Givens are bold."""
-    givens = dict(puzzle.givens)
-    entries = {(r, c): solution[r - 1][c - 1] for r, c in puzzle.cells} if solution else givens
-    top = sizes.margin + sizes.clue * bool(puzzle.cages)
-    bottom = sizes.cell - sizes.margin - sizes.letter * lettered
+    """All of one size, clear of the clues above and the tags below. Givens are bold."""
+    entries = {**position.entries, **scene.givens}
     room = min(sizes.cell - 2 * sizes.margin, 0.74 * sizes.cell)
     widest = max(
-        width_of(signed(digit), bool(givens)) for digit in {*puzzle.digits, *entries.values()}
+        width_of(signed(digit), bool(scene.givens)) for digit in {*scene.digits, *entries.values()}
     )
-    size = min(
-        _DIGIT_SIZE * sizes.cell, 0.85 * (bottom - top) / ASCENT, room / (NARROWEST * widest)
-    )
+    size = min(sizes.digit, 0.85 * (bottom - top) / ASCENT, room / (NARROWEST * widest))
     baseline = (top + bottom + ASCENT * size) / 2
     for cell, digit in entries.items():
         x, y = sizes.corner(*cell)
-        text, bold = signed(digit), cell in givens
+        text, bold = signed(digit), cell in scene.givens
         width = min(room, size * width_of(text, bold))
         yield Text(x + (sizes.cell - width) / 2, y + baseline, text, size, width, bold)
 
 
-def _letters(letters: Mapping[Cell, str], sizes: Measures) -> Iterator[Text]:
-    inner = sizes.cell - sizes.margin
-    for cell, text in letters.items():
+def _pencil_marks(
+    scene: Scene, position: Position, sizes: Measures, top: float, bottom: float
+) -> Iterator[Text]:
+    """Each digit has its own place, whatever the other marks."""
+    across = ceil(sqrt(len(scene.digits)))
+    width = (sizes.cell - 2 * sizes.margin) / across
+    height = (bottom - top) / ceil(len(scene.digits) / across)
+    size = min(height, 0.26 * sizes.cell)
+    for cell, pencilled in position.pencil.items():
+        if cell in position.entries or cell in scene.givens:
+            continue
         x, y = sizes.corner(*cell)
-        width = min(inner - sizes.margin, sizes.letter * width_of(text))
-        baseline = y + inner - (1 - ASCENT) * sizes.letter
-        yield Text(x + inner - width, baseline, text, sizes.letter, width)
+        for number, digit in enumerate(scene.digits):
+            if digit in pencilled:
+                row, column = divmod(number, across)
+                middle = x + sizes.margin + (column + 0.5) * width, y + top + (row + 0.5) * height
+                yield centred(middle, signed(digit), size, 0.85 * width)
+
+
+def _tags(scene: Scene, sizes: Measures) -> Iterator[Text]:
+    inner = sizes.cell - sizes.margin
+    room = inner - sizes.margin
+    for cell, text in scene.tags.items():
+        x, y = sizes.corner(*cell)
+        natural = width_of(text)
+        size = min(sizes.tag, room / (NARROWEST * natural))
+        width = min(room, size * natural)
+        yield Text(x + inner - width, y + inner - (1 - ASCENT) * size, text, size, width)

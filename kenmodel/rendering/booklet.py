@@ -4,12 +4,13 @@ import warnings
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from kenmodel.rendering import notes
 from kenmodel.rendering.items import Item
-from kenmodel.rendering.options import Options, RenderWarning
+from kenmodel.rendering.options import RenderOptions, RenderWarning
 from kenmodel.rendering.panel import Panel
 from kenmodel.rendering.shapes import Figure, Shape, Stroke, stacked
-from kenmodel.rendering.typesetting import LEADING, line, paragraph, plain
+from kenmodel.rendering.typesetting import LEADING, line, paragraph
+from kenmodel.scene import instructions
+from kenmodel.scene.text import plain
 
 _PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
 # By panels to a page: how many stand abreast, and the type size of their notes.
@@ -22,13 +23,13 @@ _BETWEEN_ROWS = 14.0
 _SMALLEST_LEGIBLE_CLUE = 4.0
 
 
-def puzzle_pages(items: Sequence[Item], options: Options) -> Iterator[Figure]:
+def puzzle_pages(items: Sequence[Item], options: RenderOptions) -> Iterator[Figure]:
     """The puzzles, in order."""
     header = _header(plain(options.title), options.name_line, options.paper)
     return _pages(items, options.show, options.per_page, header, options.paper, key=False)
 
 
-def answer_pages(items: Sequence[Item], options: Options) -> Iterator[Figure]:
+def answer_pages(items: Sequence[Item], options: RenderOptions) -> Iterator[Figure]:
     """Their answers, as many to a page as can be read."""
     size = max(len(item.puzzle.digits) for item in items)
     per_page = next((count for most, count in _ANSWERS_TO_A_PAGE.items() if size <= most), 1)
@@ -60,7 +61,8 @@ def _pages(
     for first in range(0, len(items), per_page):
         here = items[first : first + per_page]
         unsolved = not key and show != "solved"
-        footer = _footer(notes.instructions([item.puzzle for item in here]) * unsolved, full_width)
+        rules = instructions([item.puzzle for item in here]) if unsolved else ()
+        footer = _footer(" ".join(rules), full_width)
         bottom = page_height - _MARGIN - footer.height
         height = (bottom - top + _BETWEEN_ROWS) / (per_page // across) - _BETWEEN_ROWS
         shapes = header.at(_MARGIN, _MARGIN) + footer.at(_MARGIN, bottom)

@@ -1,13 +1,25 @@
 """A puzzle that is ready to be drawn: with its answer, if that is to be shown."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from kenmodel.errors import GaveUp, KenmodelError
-from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.puzzle import Cell, Grid, Puzzle
 
 
 class Unsolvable(KenmodelError):
     """There is no answer to draw."""
+
+
+class Position(NamedTuple):
+    """What has been written on a board, besides its givens."""
+
+    entries: Mapping[Cell, int] = {}
+    pencil: Mapping[Cell, Collection[int]] = {}
+
+    @staticmethod
+    def of(grid: Grid) -> "Position":
+        return Position({(r, c): x for r, row in enumerate(grid, 1) for c, x in enumerate(row, 1)})
 
 
 class Item(NamedTuple):
@@ -17,6 +29,8 @@ class Item(NamedTuple):
     solution: Grid | None = None
     doubt: Literal["ambiguous", "unknown"] | None = None
     """Set if the solution is not known to be the only one."""
+    position: Position = Position()
+    """What the unsolved board shows."""
 
     @property
     def remark(self) -> str:

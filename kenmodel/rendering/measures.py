@@ -1,33 +1,54 @@
 """How a cell is divided, so that nothing in it can touch anything else.
 
-From the top: a margin clear of walls and signs, the clue, the digit, the regions' letters,
+From the top: a margin clear of walls and the marks on them, the clue, the digit, the tag,
 and the margin again.
 """
 
 from typing import NamedTuple
 
-SIGN_REACH = 0.1
-"""A less-than sign stays this close to the middle of its wall, in cells."""
+from kenmodel.rules.marks import Label, Place
+from kenmodel.scene import Scene
 
+DOT_REACH, LABEL_REACH = 0.1, 0.14
+"""A mark on a wall stays this close to its place, in cells."""
+
+_OUTSIDE = 0.72
 _COMFORTABLE_CLUE = 8.0
 _LARGEST_CLUE = 19.0
+# A clue may shrink by a third, or further while it is easy to read, before it becomes a footnote.
+_MOST_SHRUNK = 0.67
+_EASY_TYPE = 7.5
+_SMALLEST_TYPE = 4.5
 
 
 class Measures(NamedTuple):
-    """Lengths in points."""
+    """Lengths and type sizes, in points."""
 
     cell: float
     wall: float
     rule: float
     """The width of the thin lines."""
     margin: float
+    outside: float
+    """The room round the grid, if any marks stand there."""
     clue: float
-    """The type size of a clue that has room enough."""
-    letter: float
+    """The size of a clue that has room enough."""
+    smallest_clue: float
+    tag: float
+    digit: float
 
     def corner(self, row: float, column: float) -> tuple[float, float]:
         """A cell's top-left corner, from the board's."""
-        return self.wall / 2 + (column - 1) * self.cell, self.wall / 2 + (row - 1) * self.cell
+        start = self.outside + self.wall / 2
+        return start + (column - 1) * self.cell, start + (row - 1) * self.cell
+
+    def point(self, place: Place) -> tuple[float, float]:
+        """Where a scene's place is, from the board's corner."""
+        return self.corner(place[0] + 0.5, place[1] + 0.5)
+
+    def extent(self, cells: int) -> float:
+        """The board's width or height."""
+        return cells * self.cell + self.wall + 2 * self.outside
 
 
 def wall_width(cell: float) -> float:
@@ -35,10 +56,32 @@ def wall_width(cell: float) -> float:
     return min(max(0.058 * cell, 1.3), 0.08 * cell, 4.2)
 
 
-def measures(cell: float, *, signs: bool) -> Measures:
+def cells_outside(scene: Scene) -> float:
+    """The room that the margin takes on each side. It is even, so that boards line up."""
+    on_rim = any({r, c} & {0.5} or r > scene.rows or c > scene.columns for r, c in _places(scene))
+    return _OUTSIDE if any(scene.margins) else LABEL_REACH if on_rim else 0
+
+
+def measures(scene: Scene, cell: float, smallest_type: float = _SMALLEST_TYPE) -> Measures:
     """Small cells give more of their room to the clue, which is read; digits are only written."""
     wall = wall_width(cell)
-    margin = (SIGN_REACH + 0.025) * cell if signs else wall / 2 + 0.05 * cell
-    clue = min(max(0.255 * cell, _COMFORTABLE_CLUE), (0.25 if signs else 0.31) * cell)
-    clue = min(clue, _LARGEST_CLUE)
-    return Measures(cell, wall, min(max(wall / 5, 0.3), wall / 3), margin, clue, 0.75 * clue)
+    on_lines = [mark for mark in scene.spots if not scene.in_margin(mark.place)]
+    reach = max((LABEL_REACH if isinstance(m, Label) else DOT_REACH for m in on_lines), default=0)
+    margin = (reach + 0.025) * cell if reach else wall / 2 + 0.05 * cell
+    most = 0.35 - reach if reach else 0.31
+    clue = min(max(0.255 * cell, _COMFORTABLE_CLUE), most * cell, _LARGEST_CLUE)
+    return Measures(
+        cell=cell,
+        wall=wall,
+        rule=min(max(wall / 5, 0.3), wall / 3),
+        margin=margin,
+        outside=cells_outside(scene) * cell,
+        clue=clue,
+        smallest_clue=min(max(_MOST_SHRUNK * clue, smallest_type), _EASY_TYPE, clue),
+        tag=0.75 * clue,
+        digit=0.5 * cell,
+    )
+
+
+def _places(scene: Scene) -> list[Place]:
+    return [mark.place for mark in scene.spots]

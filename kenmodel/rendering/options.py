@@ -15,7 +15,7 @@ class RenderWarning(UserWarning):
 
 
 @dataclass(frozen=True)
-class Options:
+class RenderOptions:
     """The keywords of `render`, checked."""
 
     format: str

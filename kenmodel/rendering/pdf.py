@@ -13,12 +13,12 @@ from typing import Any
 from kenmodel.errors import Unsupported
 from kenmodel.rendering.fonts import USERS_FONT, built_in, font_for, width_of
 from kenmodel.rendering.options import RenderWarning
-from kenmodel.rendering.shapes import BLACK, Figure, Shade, Stroke, Text
+from kenmodel.rendering.shapes import BLACK, Circle, Figure, Stroke, Text, Tint
 
 _DOTS_AN_INCH = 300
 _FEWEST_DOTS_AN_INCH = 100
 _MOST_PIXELS = 40_000_000
-_SQUARE_ENDS, _ROUND_JOINS = 2, 1
+_ROUND_ENDS, _SQUARE_ENDS, _ROUND_JOINS = 1, 2, 1
 
 # reportlab cuts each document's fonts from shared ones, and PDFium takes one caller at a time.
 _ONE_AT_A_TIME = Lock()
@@ -75,15 +75,23 @@ def _draw(canvas: Any, page: Figure) -> None:
         match shape:
             case Text():
                 _write(canvas, shape, page.height)
-            case Stroke(lines, weight, grey):
+            case Stroke(lines, weight, grey, rounded):
                 path = canvas.beginPath()
                 for line in lines:
                     for n, (x, y) in enumerate(line):
                         (path.lineTo if n else path.moveTo)(x, page.height - y)
                 canvas.setLineWidth(weight)
                 canvas.setStrokeGray(grey)
+                if rounded:
+                    canvas.setLineCap(_ROUND_ENDS)
                 canvas.drawPath(path)
-            case Shade(corners, side, grey):
+                if rounded:
+                    canvas.setLineCap(_SQUARE_ENDS)
+            case Circle(x, y, radius, grey):
+                canvas.setFillGray(grey)
+                canvas.circle(x, page.height - y, radius, stroke=False, fill=True)
+                canvas.setFillGray(BLACK)
+            case Tint(corners, side, grey):
                 path = canvas.beginPath()
                 for x, y in corners:
                     path.rect(x, page.height - y - side, side, side)

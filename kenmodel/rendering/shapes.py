@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
-BLACK = 0.0
+BLACK, WHITE = 0.0, 1.0
 
 
 class Text(NamedTuple):
@@ -23,28 +23,42 @@ class Text(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """Lines with square ends, each through two or more points."""
+    """Lines, each through two or more points."""
 
     lines: Sequence[Sequence[Point]]
     width: float
     grey: float = BLACK
+    rounded: bool = False
+    """Whether the ends are round, not square."""
 
     def moved(self, right: float, down: float) -> "Stroke":
         return self._replace(lines=[[(x + right, y + down) for x, y in on] for on in self.lines])
 
 
-class Shade(NamedTuple):
+class Tint(NamedTuple):
     """Squares filled as one area, so that no seams show between them."""
 
     corners: Sequence[Point]
     side: float
     grey: float
 
-    def moved(self, right: float, down: float) -> "Shade":
+    def moved(self, right: float, down: float) -> "Tint":
         return self._replace(corners=[(x + right, y + down) for x, y in self.corners])
 
 
-Shape = Text | Stroke | Shade
+class Circle(NamedTuple):
+    """Filled with one grey."""
+
+    x: float
+    y: float
+    radius: float
+    grey: float = BLACK
+
+    def moved(self, right: float, down: float) -> "Circle":
+        return self._replace(x=self.x + right, y=self.y + down)
+
+
+Shape = Text | Stroke | Tint | Circle
 
 
 class Figure(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from kenmodel.rendering.fonts import built_in
-from kenmodel.rendering.shapes import Figure, Point, Shade, Stroke, Text
+from kenmodel.rendering.shapes import Circle, Figure, Point, Stroke, Text, Tint
 
 _FONTS = "'DejaVu Sans','Bitstream Vera Sans',Verdana,sans-serif"
 
@@ -25,11 +25,15 @@ def svg(figure: Figure, label: str) -> str:
         match shape:
             case Text():
                 SubElement(root, "text", _text_attributes(shape)).text = shape.text
-            case Stroke(lines, weight, grey):
+            case Stroke(lines, weight, grey, rounded):
                 path = "".join(f"M{_points(line)}" for line in lines)
                 pen = {"stroke": _colour(grey), "stroke-width": _number(weight)}
+                pen |= {"stroke-linecap": "round"} if rounded else {}
                 SubElement(root, "path", pen, fill="none", d=path)
-            case Shade(corners, side, grey):
+            case Circle(x, y, radius, grey):
+                place = {"cx": _number(x), "cy": _number(y), "r": _number(radius)}
+                SubElement(root, "circle", place, fill=_colour(grey))
+            case Tint(corners, side, grey):
                 squares = (
                     [(x, y), (x + side, y), (x + side, y + side), (x, y + side)] for x, y in corners
                 )

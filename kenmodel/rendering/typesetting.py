@@ -1,35 +1,35 @@
 """Text as lines and paragraphs."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
 
 from kenmodel.rendering.fonts import width_of
-from kenmodel.rendering.shapes import Figure, Text
+from kenmodel.rendering.shapes import Figure, Point, Text
 
 ASCENT = 0.77
 """How far digits and brackets rise above the baseline, at size 1. The rest hangs below it."""
 LEADING = 1.35
+NARROWEST = 0.8
+"""How far type may be condensed."""
 
-_LONGEST_TITLE = 1000
-
-
-def plain(text: str) -> str:
-    """A user's text on one line, without the characters that no page can hold."""
-    visible = "".join(c for c in text[:_LONGEST_TITLE] if c.isprintable() or c.isspace())
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
-
-
-def signed(number: int) -> str:
-    """A number, with a true minus sign."""
-    return str(number).replace("-", "−")
+_DIGIT_HEIGHT = 0.73
 
 
 def line(x: float, y: float, text: str, size: float, bold: bool = False) -> Text:
     """Text at its natural width."""
     return Text(x, y, text, size, size * width_of(text, bold), bold)
+
+
+def centred(middle: Point, text: str, size: float, room: float, bold: bool = False) -> Text:
+    """Text round a point, condensed and then shrunk to fit the room."""
+    natural = width_of(text, bold)
+    size = min(size, room / (NARROWEST * natural)) if natural else size
+    width = min(room, size * natural)
+    return Text(
+        middle[0] - width / 2, middle[1] + _DIGIT_HEIGHT * size / 2, text, size, width, bold
+    )
 
 
 def paragraph(

@@ -10,18 +10,18 @@ from kenmodel.files import StrPath, real_path, replacing
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.booklet import answer_pages, numbered, puzzle_pages
 from kenmodel.rendering.items import Item
-from kenmodel.rendering.options import Options
+from kenmodel.rendering.options import RenderOptions
 from kenmodel.rendering.panel import Panel
 from kenmodel.rendering.pdf import pdf, png
 from kenmodel.rendering.shapes import Figure
 from kenmodel.rendering.svg import svg
-from kenmodel.rendering.typesetting import plain
+from kenmodel.scene.text import plain
 
 Watcher = Callable[[Iterator[Figure]], Iterator[Figure]]
 """Passes the pages on, perhaps under a progress bar."""
 
 
-def drawn(items: Sequence[Item], options: Options, watch: Watcher = iter) -> bytes:
+def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = iter) -> bytes:
     """The main file: a booklet, or the picture of one puzzle."""
     if not items:
         raise InputError("there are no puzzles to draw.")
@@ -41,7 +41,9 @@ def drawn(items: Sequence[Item], options: Options, watch: Watcher = iter) -> byt
     return png(figure) if options.format == "png" else svg(figure, _label(item.puzzle)).encode()
 
 
-def write(items: Sequence[Item], path: StrPath, options: Options, watch: Watcher = iter) -> None:
+def write(
+    items: Sequence[Item], path: StrPath, options: RenderOptions, watch: Watcher = iter
+) -> None:
     """Write the main file, and the answers' if they have one. Neither is replaced alone."""
     key = options.answers_file
     if key is not None and real_path(key) == real_path(path):

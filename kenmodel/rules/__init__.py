@@ -8,7 +8,7 @@ from kenmodel.rules.distinct import Distinct
 from kenmodel.rules.given import Given
 from kenmodel.rules.kropki import Kropki
 from kenmodel.rules.less_than import LessThan
-from kenmodel.rules.marks import Corner, Disc, Label, Line, Shade
+from kenmodel.rules.marks import Corner, Disc, Label, Line, Pointer, Shade
 from kenmodel.rules.rule import Elimination, Rule
 from kenmodel.rules.skyscrapers import Skyscrapers
 
@@ -23,6 +23,7 @@ __all__ = [
     "Label",
     "LessThan",
     "Line",
+    "Pointer",
     "Rule",
     "Shade",
     "Skyscrapers",

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any, Self
 
 from kenmodel.rules.cells import Grid, cell_name
-from kenmodel.rules.marks import Label, Mark
 from kenmodel.rules.rule import Rule
 
 
@@ -19,12 +18,6 @@ class Given(Rule):
 
     def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
         yield terms[0] == self.value
-
-    def marks(self) -> Iterator[Mark]:
-        yield Label(self.cells[0], str(self.value))
-
-    def note(self) -> str:
-        return ""
 
     def sentence(self) -> str:
         return f"{cell_name(self.cells[0])} is given as {self.value}"

@@ -27,8 +27,8 @@ _RELATIONS = {
     "no black": "have no black dot, so they are not a digit and its double",
 }
 _NOTES = {
-    "white": "A white dot joins digits that differ by 1.",
-    "black": "A black dot joins a digit and its double.",
+    "white": "A white (hollow) dot joins digits that differ by 1.",
+    "black": "A black (solid) dot joins a digit and its double.",
     "all": "Every dot is shown. Between 1 and 2 it may have either colour.",
     "all white": "Every white dot is shown.",
     "all black": "Every black dot is shown.",

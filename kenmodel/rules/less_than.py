@@ -5,10 +5,8 @@ from random import Random
 from typing import Any, Self
 
 from kenmodel.rules.cells import Grid, cell_name, digits_in, neighbours, share_an_edge
-from kenmodel.rules.marks import Label, Mark, between
+from kenmodel.rules.marks import Mark, Pointer, between
 from kenmodel.rules.rule import Rule
-
-_SIGNS = {(0, 1): "<", (0, -1): ">", (1, 0): "∧", (-1, 0): "∨"}  # noqa: RUF001
 
 
 class LessThan(Rule):
@@ -26,8 +24,7 @@ class LessThan(Rule):
         smaller, larger = self.cells
         if not share_an_edge(smaller, larger):
             return None
-        sign = _SIGNS[larger[0] - smaller[0], larger[1] - smaller[1]]
-        return [Label(between(smaller, larger), sign)]
+        return [Pointer(between(smaller, larger), towards=smaller)]
 
     def sentence(self) -> str:
         return " must be less than ".join(map(cell_name, self.cells))

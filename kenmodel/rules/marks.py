@@ -11,7 +11,7 @@ Place = tuple[float, float]
 
 @dataclass(frozen=True)
 class Corner:
-    """Small text in the corner of a cell."""
+    """Small text in a cell's top-left corner, or in its lower one if a cage's clue is there."""
 
     cell: Cell
     text: str
@@ -19,7 +19,7 @@ class Corner:
 
 @dataclass(frozen=True)
 class Label:
-    """Text in a cell, on an edge or in the margin."""
+    """Text on an edge, in the margin, or in a cell, where it keeps clear of the digit."""
 
     place: Place
     text: str
@@ -34,10 +34,27 @@ class Disc:
 
 
 @dataclass(frozen=True)
+class Pointer:
+    """A chevron on an edge, with its tip towards one of the two cells."""
+
+    place: Place
+    towards: Cell
+
+
+@dataclass(frozen=True)
 class Line:
-    """A line through the centres of the cells."""
+    """A broad line through the centres of the cells, or a thin dashed one right across them."""
 
     cells: Sequence[Cell]
+    dashed: bool = False
+
+    @property
+    def places(self) -> Sequence[Place]:
+        """The points that it runs through."""
+        cells = self.cells
+        if not self.dashed or len(cells) < 2:
+            return cells
+        return [_beyond(cells[0], cells[1]), *cells, _beyond(cells[-1], cells[-2])]
 
 
 @dataclass(frozen=True)
@@ -47,9 +64,13 @@ class Shade:
     cells: Sequence[Cell]
 
 
-Mark = Corner | Label | Disc | Line | Shade
+Mark = Corner | Label | Disc | Pointer | Line | Shade
 
 
 def between(a: Cell, b: Cell) -> Place:
     """The edge that two cells share."""
     return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+
+
+def _beyond(end: Cell, before: Cell) -> Place:
+    return end[0] + (end[0] - before[0]) / 2, end[1] + (end[1] - before[1]) / 2

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import InitVar, dataclass
-from importlib import import_module
 from typing import Generic, Literal, TypeVar
 
+from kenmodel.display import Pictured
 from kenmodel.puzzle import Puzzle
 
 S = TypeVar("S")
@@ -13,7 +13,7 @@ Status = Literal["solved", "unsatisfiable", "unknown"]
 
 
 @dataclass(frozen=True)
-class Result(Generic[S]):
+class Result(Pictured, Generic[S]):
     """Verified solutions: grids for a puzzle, or the outputs' values for a model."""
 
     backend: str
@@ -46,9 +46,3 @@ class Result(Generic[S]):
     def solution(self) -> S | None:
         """The first solution, if any."""
         return self.solutions[0] if self.solutions else None
-
-    def _repr_svg_(self) -> str | None:
-        """The picture that Jupyter shows, if there is a grid to show."""
-        notebook = import_module("kenmodel.rendering.notebook")  # A higher layer, and slow to load.
-        drawn: str | None = notebook.result_svg(self, vars(self).get("_puzzle"))
-        return drawn

@@ -5,13 +5,17 @@ from itertools import product
 
 import pytest
 from hypothesis import given
+from marked import CAGED, MIXTURE, SOLUTION, Thermometer, drawing
+from rich.cells import cell_len
 from samples import seeds
 
 import kenmodel
 from kenmodel import Cage, Puzzle
-from kenmodel.cli.drawing import Board, side_by_side
+from kenmodel.cli.drawing import Filling, side_by_side
+from kenmodel.cli.drawing.board import TextBoard
 from kenmodel.cli.drawing.junctions import junction
-from kenmodel.cli.drawing.layout import Layout
+from kenmodel.rules import Kropki, Label, Skyscrapers
+from kenmodel.scene import scene_of
 from kenmodel.testing import random_puzzle
 
 SMALL = Puzzle(2, 2, [Cage("x", 2, [(1, 1), (1, 2), (2, 1)]), Cage("", 2, [(2, 2)])])
@@ -49,15 +53,17 @@ def test_each_junction_has_the_arms_that_unicode_names():
 @given(seeds)
 def test_every_variant_draws_as_a_rectangle_with_all_its_clues(random):
     puzzle = random_puzzle(random, max_size=5)
-    filled = Board([puzzle.digits[: puzzle.columns]] * puzzle.rows, {(1, 1)})
-    layout = Layout(puzzle, puzzle.cages, colour=False)
-    assert {len(line) for line in layout.lines(filled)} == {layout.width}
+    filled = Filling([puzzle.digits[: puzzle.columns]] * puzzle.rows, {(1, 1)})
+    scene = scene_of(puzzle)
+    board = TextBoard(scene, scene.layouts[0], colour=False)
+    assert {len(line) for line in board.lines(filled)} == {board.width}
     page = "\n".join(side_by_side(puzzle, [filled]))
     assert all(cage.clue in page for cage in puzzle.all_cages)
 
 
 def test_touching_cages_differ_in_colour():
-    lines = list(Layout(SMALL, SMALL.cages, colour=True).lines(Board()))
+    scene = scene_of(SMALL)
+    lines = list(TextBoard(scene, scene.layouts[0], colour=True).lines(Filling()))
     assert len(set(re.findall(r"48;5;(\d+)m", lines[1]))) == 1
     assert len(set(re.findall(r"48;5;(\d+)m", lines[4]))) == 2
 
@@ -68,15 +74,55 @@ def test_touching_cages_differ_in_colour():
         ({"less_than": [((1, 2), (1, 1))]}, "┃   >   ┃"),
         ({"less_than": [((1, 2), (2, 1))]}, "Row 1, column 2 is less than row 2, column 1."),
         ({"givens": [((1, 2), 1)]}, "┃   │ 1 ┃"),
-        ({"digits": (0, 1)}, "Digits: 0 1."),
+        ({"digits": (0, 1)}, "Digits: 0, 1."),
         ({"regions": [[(1, 1), (2, 2)]]}, "┃   a│    ┃"),
         ({"diagonals": True}, "No digit repeats on a diagonal."),
     ],
 )
 def test_rules_are_shown(rules, shown):
-    assert shown in side_by_side(replace(SMALL, **rules), [Board()])
+    assert shown in side_by_side(replace(SMALL, **rules), [Filling()])
 
 
 def test_a_title_cannot_drive_the_terminal(run):
     kenmodel.save(replace(SMALL, title="\x1b[2J[bold]"), "small.json", "json")
     assert r"\x1b[2J[bold]" in run("solve", "small.json").out
+
+
+def test_margins_dots_and_lines():
+    rules = [
+        Skyscrapers([(1, 1), (2, 1)], 2),
+        Skyscrapers([(2, 2), (2, 1)], 1),
+        Kropki([(1, 1), (2, 1)], "black"),
+        Kropki([(2, 1), (2, 2)], "white"),
+        Thermometer([(1, 1), (1, 2), (2, 2)]),
+    ]
+    assert list(side_by_side(Puzzle(2, 2, rules=rules), [Filling()]))[:8] == [
+        "   2",
+        "┏━━━━━┯━━━━━┓",
+        "┃     │     ┃",
+        "┃ (●)════╗  ┃",
+        "┠──●──┼──║──┨",
+        "┃     │  ║  ┃",
+        "┃     ○  •  ┃ 1",
+        "┗━━━━━┷━━━━━┛",
+    ]
+
+
+@pytest.mark.parametrize("colour", [False, True])
+@pytest.mark.parametrize("text", ["X", "123456", "数独"])
+def test_marks_of_any_width_leave_a_rectangle(text, colour):
+    places = [(0, 3), (7, 1.5), (0, 0), (2.5, 7), (3, 2.5), (1.5, 4), (4.5, 4.5), (2, 2)]
+    labelled = replace(CAGED, rules=[drawing(*(Label(place, text) for place in places))])
+    for puzzle in (MIXTURE, labelled):
+        scene = scene_of(puzzle)
+        board = TextBoard(scene, scene.layouts[0], colour)
+        lines = [*board.lines(Filling()), *board.lines(Filling(SOLUTION, {(1, 1)}))]
+        assert {cell_len(re.sub("\x1b.*?m", "", line)) for line in lines} == {board.width}
+    assert "".join(lines).count(text) == 2 * len(places)
+
+
+def test_dots_keep_their_colour_on_a_dark_screen():
+    scene = scene_of(Puzzle(1, 2, rules=[Kropki([(1, 1), (1, 2)], "black")]))
+    assert "38;5;16;48;5;231m●" in "".join(
+        TextBoard(scene, scene.layouts[0], True).lines(Filling())
+    )

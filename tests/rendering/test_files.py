@@ -228,5 +228,5 @@ def test_the_puzzle_is_no_part_of_a_results_value():
 def test_solving_in_the_terminal_loads_no_page_layout():
     command = [sys.executable, "-X", "importtime", "-m", "kenmodel", "solve", "example-4x4"]
     imports = subprocess.run(command, capture_output=True, text=True).stderr.split()
-    drawing = {name for name in imports if name.startswith(("kenmodel.rendering.", "reportlab"))}
-    assert drawing == {"kenmodel.rendering.labels"}
+    drawing = {name for name in imports if name.startswith(("kenmodel.rendering", "reportlab"))}
+    assert "kenmodel.scene" in imports and not drawing

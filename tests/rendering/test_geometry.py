@@ -3,6 +3,7 @@
 The ink of each text is measured by FreeType, which the layout does not use.
 """
 
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -10,15 +11,16 @@ from random import Random
 
 import pytest
 import reportlab
+from marked import MIXTURE
 from PIL import ImageFont
 
 import kenmodel
 from kenmodel import Cage, Puzzle, boxes
 from kenmodel.rendering.booklet import answer_pages, numbered, puzzle_pages
-from kenmodel.rendering.items import Item
-from kenmodel.rendering.options import Options
+from kenmodel.rendering.items import Item, Position
+from kenmodel.rendering.options import RenderOptions
 from kenmodel.rendering.panel import Panel
-from kenmodel.rendering.shapes import Figure, Stroke, Text
+from kenmodel.rendering.shapes import Circle, Figure, Stroke, Text
 from kenmodel.testing import random_puzzle
 
 pytestmark = pytest.mark.filterwarnings("ignore:the print of")
@@ -50,7 +52,9 @@ def boxes_round(stroke):
 def collisions(figure):
     things = [(ink(shape), shape.text) for shape in figure.shapes if isinstance(shape, Text)]
     strokes = [shape for shape in figure.shapes if isinstance(shape, Stroke)]
-    things += [(box, None) for stroke in strokes for box in boxes_round(stroke)]
+    things += [(box, None) for each in strokes if not each.rounded for box in boxes_round(each)]
+    dots = [shape for shape in figure.shapes if isinstance(shape, Circle) and shape.grey == 0]
+    things += [((x - r, y - r, x + r, y + r), None) for x, y, r, _ in dots]
     found, passing = [], []
     for box, text in sorted(things, key=lambda thing: thing[0][1]):
         left, top, right, bottom = box
@@ -129,7 +133,7 @@ def test_random_booklets(per_page, paper):
     random = Random(f"{per_page}{paper}")
     items = [filled(random_puzzle(random, max_size=8)) for _ in range(13)]
     show = "solved" if paper == "a4" else "both"
-    options = Options("pdf", show, per_page, paper, "A long heading " * 9, name_line=True)
+    options = RenderOptions("pdf", show, per_page, paper, "A long heading " * 9, name_line=True)
     pages = [*numbered(puzzle_pages(items, options)), *numbered(answer_pages(items, options))]
     assert [collisions(page) for page in pages] == [[]] * len(pages)
 
@@ -140,5 +144,15 @@ def test_extremes(name):
     figures = [Panel(item, "solved").picture()]
     for per_page in (1, 6):
         copies = 1 if name == "largest" else min(per_page, 3)
-        figures += numbered(puzzle_pages([item] * copies, Options("pdf", "solved", per_page)))
+        figures += numbered(puzzle_pages([item] * copies, RenderOptions("pdf", "solved", per_page)))
+    assert [collisions(figure) for figure in figures] == [[]] * len(figures)
+
+
+@pytest.mark.parametrize("show", ["blank", "solved"])
+def test_every_kind_of_mark(show):
+    pencil = dict.fromkeys(MIXTURE.cells, MIXTURE.digits)
+    # The box round a slanting dash would graze the corners of pencil marks.
+    puzzle = replace(MIXTURE, diagonals=show == "solved")
+    item = filled(puzzle)._replace(position=Position({(2, 2): 4}, pencil))
+    figures = [Panel(item, show).picture(), *puzzle_pages([item], RenderOptions("pdf", show, 6))]
     assert [collisions(figure) for figure in figures] == [[]] * len(figures)

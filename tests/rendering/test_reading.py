@@ -11,7 +11,7 @@ import kenmodel
 from kenmodel import Cage, Puzzle, boxes
 from kenmodel.rendering.items import Item
 from kenmodel.rendering.panel import Panel
-from kenmodel.rendering.shapes import Shade, Stroke, Text
+from kenmodel.rendering.shapes import Stroke, Text, Tint
 from kenmodel.testing import random_puzzle
 
 
@@ -70,7 +70,7 @@ class Reader:
         return {tuple(sorted(c for c, text in marks if letter in text)) for letter in letters}
 
     def shaded(self):
-        shades = [shape for shape in self.shapes if isinstance(shape, Shade)]
+        shades = [shape for shape in self.shapes if isinstance(shape, Tint)]
         return {self.place(*corner) for shade in shades for corner in shade.corners}
 
     def signs(self):

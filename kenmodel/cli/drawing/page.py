@@ -4,58 +4,60 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 
-from kenmodel.cli.drawing import labels
-from kenmodel.cli.drawing.layout import Board, Layout
+from kenmodel.cli.drawing.board import Filling, TextBoard
 from kenmodel.cli.output import in_colour
 from kenmodel.puzzle import Grid, Puzzle
-
-__all__ = ["Board", "side_by_side", "solved_boards"]
+from kenmodel.scene import abridged, scene_of
 
 _GAP = "   "
+_LONGEST_CLUE = 8
 
 
 def solved_boards(puzzle: Puzzle, solutions: Sequence[Grid]) -> Iterator[str]:
     """The solutions, after the unsolved board if there is room for it beside the first."""
-    layouts = _layouts(puzzle)
-    boards = [Board(solution) for solution in solutions]
-    if not boards or _boards_abreast(layouts[0]) > 1:
-        boards.insert(0, Board())
-    return _page(puzzle, layouts, boards)
+    boards, notes = _boards(puzzle)
+    fillings = [Filling(solution) for solution in solutions]
+    if not fillings or _abreast(boards[0]) > 1:
+        fillings.insert(0, Filling())
+    yield from _page(puzzle, boards, fillings)
+    yield from notes
 
 
-def side_by_side(puzzle: Puzzle, boards: Sequence[Board]) -> Iterator[str]:
-    """The boards, as many abreast as fit, and under them the rules that they do not show."""
-    return _page(puzzle, _layouts(puzzle), boards)
+def side_by_side(puzzle: Puzzle, fillings: Sequence[Filling]) -> Iterator[str]:
+    """A board for each filling, as many abreast as fit, and under them the notes."""
+    boards, notes = _boards(puzzle)
+    yield from _page(puzzle, boards, fillings)
+    yield from notes
 
 
-def _layouts(puzzle: Puzzle) -> list[Layout]:
-    both = [puzzle.cages, puzzle.twin_cages] if puzzle.twin_cages else [puzzle.cages]
-    return [Layout(puzzle, cages, in_colour(sys.stdout)) for cages in both]
+def _boards(puzzle: Puzzle) -> tuple[list[TextBoard], list[str]]:
+    scene = scene_of(puzzle)
+    layouts, footnotes = abridged(scene.layouts, lambda clue: len(clue.text) <= _LONGEST_CLUE)
+    boards = [TextBoard(scene, layout, in_colour(sys.stdout)) for layout in layouts]
+    return boards, [*(f"{name} is {clue}" for name, clue in footnotes.items()), *scene.notes]
 
 
-def _boards_abreast(layout: Layout) -> int:
-    return (shutil.get_terminal_size().columns + len(_GAP)) // (layout.width + len(_GAP))
+def _abreast(board: TextBoard) -> int:
+    return (shutil.get_terminal_size().columns + len(_GAP)) // (board.width + len(_GAP))
 
 
-def _page(puzzle: Puzzle, layouts: list[Layout], boards: Sequence[Board]) -> Iterator[str]:
-    for layout in layouts:
-        abreast = _boards_abreast(layout)
+def _page(puzzle: Puzzle, boards: list[TextBoard], fillings: Sequence[Filling]) -> Iterator[str]:
+    for board in boards:
+        abreast = _abreast(board)
         if not abreast and sys.stdout.isatty():  # Wrapped walls are unreadable.
-            yield from (line for board in boards for line in _digits_only(puzzle, board))
-            yield f"Widen the terminal to {layout.width} columns to see the cages."
+            yield from (line for filling in fillings for line in _digits_only(puzzle, filling))
+            yield f"Widen the terminal to {board.width} columns to see the cages."
             break
-        for first in range(0, len(boards), abreast or 1):
-            drawn = [layout.lines(board) for board in boards[first : first + (abreast or 1)]]
-            yield from map(_GAP.join, zip(*drawn, strict=True))
-        yield from layout.footnotes
-    yield from labels.rules(puzzle)
+        for first in range(0, len(fillings), abreast or 1):
+            drawn = [board.lines(filling) for filling in fillings[first : first + (abreast or 1)]]
+            yield from (_GAP.join(parts).rstrip() for parts in zip(*drawn, strict=True))
 
 
-def _digits_only(puzzle: Puzzle, board: Board) -> Iterator[str]:
-    width = max(len(str(digit)) for digit in puzzle.digits) + 2 * bool(board.marked)
-    for r, row in enumerate(board.entries or (), 1):
+def _digits_only(puzzle: Puzzle, filling: Filling) -> Iterator[str]:
+    width = max(len(str(digit)) for digit in puzzle.digits) + 2 * bool(filling.marked)
+    for r, row in enumerate(filling.entries or (), 1):
         texts = ["." if digit is None else str(digit) for digit in row]
-        shown = [f"[{x}]" if (r, c) in board.marked else x for c, x in enumerate(texts, 1)]
+        shown = [f"[{x}]" if (r, c) in filling.marked else x for c, x in enumerate(texts, 1)]
         yield " ".join(text.rjust(width) for text in shown)
-    if board.entries:
+    if filling.entries:
         yield ""

@@ -1,29 +1,32 @@
 """The plainest way to show a puzzle's regions that leaves no doubt about them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from kenmodel.puzzle import Cell, Puzzle
-from kenmodel.rendering.labels import corners_of_pieces, neighbours
+from kenmodel.rules.cells import short_name
+from kenmodel.scene.layouts import Areas, corners_of_pieces, neighbours
 
-_LETTERS = "abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"  # None looks like a digit.
-_MOST_LETTERS_IN_A_CELL = 4
-
-Regions = Sequence[Sequence[Cell]]
+# None looks like a digit.
+SMALL_LETTERS, CAPITALS = "abcdefghjkmnpqrstuvwxyz", "ABCDEFGHJKLMNPQRSTUVWXYZ"
+MOST_LETTERS_IN_A_CELL = 4
 
 
 class RegionMarks(NamedTuple):
     """What stands for the regions on the board, and the sentences that explain it."""
 
     notes: Sequence[str] = ()
-    walled: Regions = ()
+    walled: Areas = ()
     shaded: Sequence[Cell] = ()
     letters: Mapping[Cell, str] = {}
 
 
-def region_marks(puzzle: Puzzle) -> RegionMarks:
-    """Heavy walls if no cage needs them; else shading; else letters; else a list."""
+def region_marks(puzzle: Puzzle, *, may_shade: bool, may_capitalise: bool) -> RegionMarks:
+    """Heavy walls if no cage needs them; else shading; else letters; else a list.
+
+    Shading and capital letters are not to be had if other rules use them.
+    """
     regions = puzzle.regions
     if not regions:
         return RegionMarks()
@@ -32,22 +35,27 @@ def region_marks(puzzle: Puzzle) -> RegionMarks:
         cover = len(depth) == len(puzzle.cells)
         if cover and not puzzle.cages:
             return RegionMarks(["No digit repeats within heavy walls."], walled=regions)
-        if shaded := _chequered(regions) if cover else _apart(regions):
+        if may_shade and (shaded := _chequered(regions) if cover else _apart(regions)):
             areas = "a shaded or a white area" if cover else "a shaded area"
             return RegionMarks([f"No digit repeats within {areas}."], shaded=shaded)
-    if len(regions) <= len(_LETTERS) and max(depth.values()) <= _MOST_LETTERS_IN_A_CELL:
+    alphabet = SMALL_LETTERS + CAPITALS * may_capitalise
+    if len(regions) <= len(alphabet) and max(depth.values()) <= MOST_LETTERS_IN_A_CELL:
         letters = dict.fromkeys(depth, "")
-        for letter, region in zip(_LETTERS, regions, strict=False):
+        for letter, region in zip(alphabet, regions, strict=False):
             letters |= {cell: letters[cell] + letter for cell in region}
-        note = "No digit repeats among cells with the same letter in their lower corner."
+        kind = "letter" if may_capitalise else "small letter"
+        note = f"No digit repeats among cells with the same {kind} in their lower corner."
         return RegionMarks([note], letters=letters)
-    lists = [" ".join(f"r{r}c{c}" for r, c in region) for region in regions]
-    return RegionMarks(
-        [f"No digit repeats in any of these groups (r is row, c column): {'; '.join(lists)}."]
-    )
+    lists = "; ".join(map(listed, regions))
+    return RegionMarks([f"No digit repeats in any of these groups (r is row, c column): {lists}."])
 
 
-def _touching(regions: Regions) -> list[set[int]]:
+def listed(cells: Iterable[Cell]) -> str:
+    """Such as `r1c1 r2c3`."""
+    return " ".join(map(short_name, cells))
+
+
+def _touching(regions: Areas) -> list[set[int]]:
     owner = {cell: number for number, region in enumerate(regions) for cell in region}
     return [
         {owner.get(other, number) for cell in region for other in neighbours(cell)} - {number}
@@ -55,12 +63,12 @@ def _touching(regions: Regions) -> list[set[int]]:
     ]
 
 
-def _apart(regions: Regions) -> list[Cell]:
+def _apart(regions: Areas) -> list[Cell]:
     """The regions' cells, if no two regions touch."""
     return [] if any(_touching(regions)) else [cell for region in regions for cell in region]
 
 
-def _chequered(regions: Regions) -> list[Cell]:
+def _chequered(regions: Areas) -> list[Cell]:
     """The cells of every other region, if then no two alike touch. The regions fill the grid."""
     touching = _touching(regions)
     dark = {0: True}

@@ -1,11 +1,10 @@
-"""The words that let a puzzle be solved from the paper alone."""
+"""The words that let a puzzle be solved from what is shown alone."""
 
 from collections.abc import Iterator, Sequence
 
 from kenmodel.puzzle import Puzzle
-from kenmodel.rendering import labels
-from kenmodel.rendering.regions import RegionMarks
-from kenmodel.rendering.typesetting import signed
+from kenmodel.scene.layouts import corners_of_pieces
+from kenmodel.scene.text import signed
 
 _MEANINGS = {
     "hidden": "Each ? is one of the signs + − × ÷.",
@@ -24,36 +23,48 @@ _OF_SEVERAL_CELLS = {
 _FAMILIAR = ("given", "add", "sub", "mul", "div")
 
 
-def instructions(puzzles: Sequence[Puzzle]) -> str:
-    """The rules that the puzzles of a page share."""
-    text = "Fill the grid so that no digit repeats in a row or column."
-    usual = [puzzle.rows for puzzle in puzzles if labels.has_usual_digits(puzzle)]
+def instructions(puzzles: Sequence[Puzzle]) -> Iterator[str]:
+    """The basic rules, once for all the puzzles of a page."""
+    yield "Fill the grid so that no digit repeats in a row or column."
+    usual = [puzzle.rows for puzzle in puzzles if _has_usual_digits(puzzle)]
     if len(usual) == len(puzzles):
-        text += f" Use 1 to {usual[0] if len(set(usual)) == 1 else 'the number of rows'}."
+        yield f"Use 1 to {usual[0] if len(set(usual)) == 1 else 'the number of rows'}."
     elif usual:
-        text += " Use 1 to the number of rows, unless told otherwise."
+        yield "Use 1 to the number of rows, unless told otherwise."
     if any(puzzle.cages for puzzle in puzzles):
-        text += (
-            " The digits of each heavily outlined cage must make its target with the sign shown."
-        )
-    return text
+        yield "The digits of each heavily outlined cage must make its target with the sign shown."
 
 
-def rules(puzzle: Puzzle, marks: RegionMarks) -> Iterator[str]:
-    """A sentence for each way in which the puzzle is not a classic one."""
-    if not labels.has_usual_digits(puzzle):
+def on_digits_and_cages(puzzle: Puzzle) -> Iterator[str]:
+    """A sentence for each way in which they are not those of a classic puzzle."""
+    if not _has_usual_digits(puzzle):
         yield f"Digits: {_listed(puzzle.digits)}."
     if puzzle.rows != puzzle.columns and min(puzzle.rows, puzzle.columns) > 1:
         yield f"Each {'row' if puzzle.columns < puzzle.rows else 'column'} leaves some out."
     yield from _operations(puzzle)
-    if any(len([*labels.corners_of_pieces(cage.cells)]) > 1 for cage in puzzle.all_cages):
+    if any(len([*corners_of_pieces(cage.cells)]) > 1 for cage in puzzle.all_cages):
         yield "Pieces with the same letter in brackets are one cage."
     if _has_bare_cells(puzzle):
         yield "An area with no clue is not a cage."
-    yield from marks.notes
-    if labels.signs_on_walls(puzzle):
-        yield "A sign between two cells points at the smaller digit."
-    yield from labels.further_rules(puzzle)
+
+
+def on_settings(puzzle: Puzzle) -> Iterator[str]:
+    """A sentence for each of the puzzle's switches that is on."""
+    if puzzle.diagonals:
+        yield "No digit repeats on a diagonal."
+    if puzzle.distinct_cages:
+        yield "No digit repeats in a cage."
+    if puzzle.twin_cages:
+        yield "Twins: both layouts have the same solution."
+    if puzzle.lead == "largest":
+        yield "The largest digit leads − and ÷."
+    if puzzle.hidden == "pairs":
+        yield "A hidden operation is − or ÷ only on two cells."
+
+
+def _has_usual_digits(puzzle: Puzzle) -> bool:
+    """Whether the digits go without saying."""
+    return puzzle.rows == puzzle.columns and puzzle.digits == tuple(range(1, puzzle.rows + 1))
 
 
 def _listed(digits: Sequence[int]) -> str:

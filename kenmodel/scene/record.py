@@ -1,0 +1,56 @@
+"""A scene as JSON can hold it, for the game's page."""
+
+from typing import Any
+
+from kenmodel.puzzle import Puzzle
+from kenmodel.rules.marks import Line, Mark
+from kenmodel.scene.layouts import CornerClue, Layout, abridged
+from kenmodel.scene.notes import instructions
+from kenmodel.scene.scene import scene_of
+from kenmodel.scene.speech import spoken
+from kenmodel.scene.text import signed
+
+_CHARACTERS_A_CELL = 7
+
+
+def record_of(puzzle: Puzzle) -> dict[str, Any]:
+    """The scene, with the basic rules and what a screen reader says of each cell."""
+    scene = scene_of(puzzle)
+    layouts, footnotes = abridged(scene.layouts, _fits)
+    return {
+        "rows": scene.rows,
+        "columns": scene.columns,
+        "digits": scene.digits,
+        "givens": [{"cell": cell, "digit": digit} for cell, digit in scene.givens.items()],
+        "margins": scene.margins._asdict(),
+        "layouts": [
+            _layout_record(layout) | {"spoken": spoken(puzzle, cages)}
+            for layout, cages in zip(layouts, [puzzle.cages, puzzle.twin_cages], strict=False)
+        ],
+        "tags": [{"cell": cell, "text": text} for cell, text in scene.tags.items()],
+        "marks": [*map(_mark_record, scene.marks)],
+        "instructions": " ".join(instructions([puzzle])),
+        "notes": [*scene.notes, *(f"{name} is {signed(clue)}" for name, clue in footnotes.items())],
+    }
+
+
+def _fits(clue: CornerClue) -> bool:
+    return len(str(clue)) <= _CHARACTERS_A_CELL * clue.span
+
+
+def _layout_record(layout: Layout) -> dict[str, Any]:
+    colours = layout.colours()
+    return {
+        "areas": [{"cells": area, "colour": colours[area[0]]} for area in layout.areas],
+        "clues": [
+            {"cell": clue.cell, "text": signed(str(clue)), "span": clue.span}
+            for clue in layout.clues
+        ],
+    }
+
+
+def _mark_record(mark: Mark) -> dict[str, Any]:
+    fields = (
+        {"places": mark.places, "dashed": mark.dashed} if isinstance(mark, Line) else vars(mark)
+    )
+    return {"kind": type(mark).__name__.lower(), **fields}
