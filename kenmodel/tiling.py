@@ -103,7 +103,7 @@ class EvenTiler(Tiler):
 
     def __init__(self, side: int, sizes: range, random: Random) -> None:
         self._side = range(1, side + 1)
-        super().__init__(sizes, {cell: cell for cell in product(self._side, repeat=2)}, random)
+        super().__init__(sizes, {cell: cell for cell in product(self._side, self._side)}, random)
 
     def tiles(self) -> list[list[Cell]]:
         """The sizes must allow some number of tiles to add up to the square."""

@@ -8,12 +8,11 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import asdict, replace
-from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, get_args
 
-from kenmodel.benchmarking.keys import first_key
+from kenmodel.benchmarking.keys import run_key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for, write_text
@@ -30,34 +29,29 @@ _HUGE = 1e100  # No time or count is so large, and sums of smaller ones cannot o
 _DECODER = json.JSONDecoder()
 
 
-def fingerprint(*parts: object) -> str:
-    """A short text that changes whenever any of the parts does."""
-    return sha256(ascii(parts).encode()).hexdigest()[:24]
-
-
-def default_path(*settings: object) -> Path:
-    """A place in the user's cache that only a run with these same settings will look in."""
+def default_path(key: str) -> Path:
+    """A place in the user's cache that only a benchmark with this key will look in."""
     cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
     folder = Path(cache) if cache else Path.home() / ".cache"
-    return folder / "kenmodel" / f"bench-{fingerprint(FORMAT_VERSION, *settings)}.jsonl"
+    return folder / "kenmodel" / f"bench-{key}.jsonl"
 
 
 class Journal:
-    """Measurements by puzzle, backend and time-out. With no path, nothing is kept."""
+    """Measurements by puzzle, backend and time-out. With no path, nothing is kept.
+
+    Several benchmarks may share the file, and any of them may delete it.
+    """
 
     def __init__(self, path: Path | None, versions: Mapping[str, str], fresh: bool = False) -> None:
         self.path = path
-        self._versions = dict(versions)
+        self.versions = dict(versions)
         self._noted: dict[str, Measurement] = {}
-        if path is not None:
-            self._read(path, fresh)
-            header = {"format": _FORMAT, "version": FORMAT_VERSION, "versions": self._versions}
-            lines = [_line(key, each) for key, each in self._noted.items()]
-            write_text(path, "".join([json.dumps(header) + "\n", *lines]))
+        if path is not None and not self._read(path, fresh):
+            self._write(path)
 
     def find(self, name: str, puzzle: Puzzle, backend: str, timeout: float) -> Measurement | None:
         """The earlier measurement, if there is one and its grid is right."""
-        found = self._noted.get(first_key(name, puzzle, backend, timeout) or "")
+        found = self._noted.get(run_key(name, puzzle, backend, timeout))
         run = (name, puzzle.rows, puzzle.columns, backend)
         if found and (found.puzzle, found.rows, found.columns, found.backend) == run:
             with suppress(InputError):
@@ -68,10 +62,14 @@ class Journal:
     def note(self, puzzle: Puzzle, timeout: float, measurement: Measurement) -> None:
         if self.path is None:
             return
-        key = first_key(measurement.puzzle, puzzle, measurement.backend, timeout) or "none"
+        key = run_key(measurement.puzzle, puzzle, measurement.backend, timeout)
+        self._noted[key] = measurement
         try:
-            with self.path.open("a", encoding="utf-8") as stream:
-                stream.write(_line(key, measurement))
+            # Opened so that a file which has gone is not begun again without its header.
+            with open(os.open(self.path, os.O_WRONLY | os.O_APPEND), "w", encoding="utf-8") as file:
+                file.write(_line(key, measurement))
+        except FileNotFoundError:
+            self._write(self.path)
         except OSError as error:
             raise InputError(f"cannot write: {reason_for(error)}.", str(self.path)) from error
 
@@ -79,32 +77,28 @@ class Journal:
         if self.path is not None:
             self.path.unlink(missing_ok=True)
 
-    def _read(self, path: Path, fresh: bool) -> None:
+    def _write(self, path: Path) -> None:
+        header = {"format": _FORMAT, "version": FORMAT_VERSION, "versions": self.versions}
+        lines = [_line(key, each) for key, each in self._noted.items()]
+        write_text(path, "".join([json.dumps(header) + "\n", *lines]))
+
+    def _read(self, path: Path, fresh: bool) -> bool:
+        """Take the file's runs, and say whether more can be added to it as it is."""
         try:
             if path.exists() and not path.is_file():
                 raise InputError("a journal must be a plain file.", str(path))
             if not path.exists() or not path.stat().st_size:
-                return
+                return False
+            with closing(pieces_of(str(path.absolute()))) as pieces:
+                records = _records(Text(pieces), path)
+                first = _first_record(records, path, fresh)
+                if fresh:
+                    return False
+                self._noted = dict(_entries(chain([first], records), first.get("versions", {})))
+            content = path.read_bytes()
         except OSError as error:
             raise InputError(f"cannot read: {reason_for(error)}.", str(path)) from error
-        with closing(pieces_of(str(path.absolute()))) as pieces:
-            records = _records(Text(pieces), path)
-            header = _header(records, path)
-            if not fresh:
-                self._take_versions(header, path)
-                self._noted = dict(_entries(records))
-
-    def _take_versions(self, header: dict[str, Any], path: Path) -> None:
-        """Results of different versions must not be mixed in one table."""
-        then = {"format version": header.get("version"), **header["versions"]}
-        for name, now in {"format version": FORMAT_VERSION, **self._versions}.items():
-            if then.get(name, now) != now:
-                raise InputError(
-                    f"this journal was made with {name} {then[name]}, not {now}. "
-                    "Name another, or add --fresh to start it again.",
-                    str(path),
-                )
-        self._versions = header["versions"] | self._versions
+        return content.startswith(b'{"format"') and content.endswith(b"}\n")
 
 
 def _records(text: Text, path: Path) -> Iterator[dict[str, Any]]:
@@ -125,19 +119,29 @@ def _records(text: Text, path: Path) -> Iterator[dict[str, Any]]:
         raise InputError(error.cause, str(path)) from None
 
 
-def _header(records: Iterator[dict[str, Any]], path: Path) -> dict[str, Any]:
-    header = next(filter(None, islice(records, _MOST_TITLE_LINES + 1)), {})
-    if header.get("format") != _FORMAT or not isinstance(header.get("versions"), dict):
+def _first_record(records: Iterator[dict[str, Any]], path: Path, fresh: bool) -> dict[str, Any]:
+    """The header, or else a run: release 0.1.0 could leave a journal without its header."""
+    first = next(filter(None, islice(records, _MOST_TITLE_LINES + 1)), {})
+    if any(_entries([first], {})):
+        return first
+    if first.get("format") != _FORMAT or not isinstance(first.get("versions"), dict):
         raise InputError(_FOREIGN, str(path))
-    return header
+    if first.get("version") != FORMAT_VERSION and not fresh:
+        cause = "this journal is in a newer format. Upgrade kenmodel, or name another."
+        raise InputError(cause, str(path))
+    return first
 
 
 def _line(key: str, measurement: Measurement) -> str:
     return json.dumps({"key": key, **asdict(measurement)}) + "\n"
 
 
-def _entries(records: Iterable[dict[str, Any]]) -> Iterator[tuple[str, Measurement]]:
-    for fields in filter(None, records):
+def _entries(
+    records: Iterable[dict[str, Any]], versions: Mapping[str, str]
+) -> Iterator[tuple[str, Measurement]]:
+    """The runs, with these versions for any that states none."""
+    for record in filter(None, records):
+        fields = {"versions": versions, **record}
         with suppress(TypeError, KeyError, AttributeError):  # A damaged run is measured again.
             key, entry = str(fields.pop("key")), Measurement(**fields)
             grid = tuple(map(tuple, entry.solution)) if entry.solution else None
@@ -153,4 +157,5 @@ def _is_sound(entry: Measurement) -> bool:
         and all(type(digit) is int for row in entry.solution or () for digit in row)
         and all(type(number) in (int, float) and 0 <= number < _HUGE for number in numbers)
         and isinstance(entry.reason, str | None)
+        and all(type(version) is str for version in entry.versions.values())
     )

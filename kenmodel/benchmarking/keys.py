@@ -15,14 +15,25 @@ def digest(text: str) -> str:
     return sha256(text.encode(errors="backslashreplace")).hexdigest()[:24]
 
 
-def first_key(name: str, puzzle: Puzzle, backend: str, timeout: float) -> str | None:
-    """A run's key in a journal of format 1. None if that format could not hold the puzzle."""
-    if getattr(puzzle, "rules", ()):
-        return None
-    return digest(
-        f"({name!a}, Puzzle({_keywords(puzzle)}, title={puzzle.title!a}, "
-        f"credit={puzzle.credit!a}), {backend!a}, {timeout!a})"
-    )
+def run_key(name: str, puzzle: Puzzle, backend: str, timeout: float) -> str:
+    """The key of one backend's run on a puzzle."""
+    return digest(f"({name!a}, {_spelt(puzzle)}, {backend!a}, {timeout!a})")
+
+
+def plan_key(
+    puzzles: Iterable[tuple[str, Puzzle]],
+    backends: list[str],
+    timeout: float,
+    versions: dict[str, str] | None = None,
+) -> str:
+    """The key of a whole benchmark. Release 0.1.0 made its versions part of it."""
+    listed = ", ".join(f"({name!a}, {_spelt(puzzle)})" for name, puzzle in puzzles)
+    return digest(f"(1, [{listed}], {backends!a}, {timeout!a}, {versions!a})")
+
+
+def _spelt(puzzle: Puzzle) -> str:
+    further = "".join(f", {rule.name}{rule.cells}={rule.value!a}" for rule in puzzle.rules)
+    return f"Puzzle({_keywords(puzzle)}, title={puzzle.title!a}, credit={puzzle.credit!a}{further})"
 
 
 def _keywords(puzzle: Puzzle) -> str:

@@ -1,7 +1,7 @@
 """What one backend did on one puzzle."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from kenmodel.puzzle import Grid
@@ -24,6 +24,8 @@ class Measurement:
     reason: str | None
     stats: Mapping[str, int | float]
     solution: Grid | None
+    versions: Mapping[str, str] = field(default_factory=dict)
+    """Of whatever made it, which a run from a journal may not share with the others."""
 
     @property
     def finished(self) -> bool:

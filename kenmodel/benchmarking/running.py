@@ -50,6 +50,7 @@ class Plan:
                     announce(f"{solver.name} on {name}")
                     if not (run := journal.find(name, puzzle, solver.name, self.timeout)):
                         run = _measure(name, puzzle, solver, self.timeout)
+                        run = replace(run, versions=journal.versions)
                         journal.note(puzzle, self.timeout, run)
                     runs.append(run)
                 yield from _cross_checked(puzzle, runs, self.timeout)

@@ -55,6 +55,16 @@ class Report:
     def groups(self) -> list[Group]:
         return grouped(self.runs)
 
+    def other_versions(self) -> Counter[tuple[tuple[str, str], ...]]:
+        """How many runs were made with each set of versions that differ from the report's."""
+        found: Counter[tuple[tuple[str, str], ...]] = Counter()
+        for run in self.runs:
+            then = run.versions.items()
+            differing = tuple((k, v) for k, v in then if self.versions.get(k, v) != v)
+            if differing or not then:
+                found[differing] += 1
+        return found
+
 
 def grouped(runs: Iterable[Measurement]) -> list[Group]:
     """The smallest size first, and within a size the backends in the order of their runs."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kenmodel.benchmarking.summary import Group, Report
+from kenmodel.wording import counted
 
 _FOOTNOTE = "* Over the finished runs only. The true cost of the others is unknown."
 
@@ -33,6 +34,9 @@ def notes(report: Report) -> Iterator[str]:
         yield _FOOTNOTE
     yield "Settings: " + _listed({k.replace("_", " "): v for k, v in report.settings.items()})
     yield "Versions: " + _listed(dict(report.versions))
+    for versions, count in report.other_versions().items():
+        differing = _listed(dict(versions)) if versions else "versions that it does not state."
+        yield f"{counted(count, 'run')} from the journal had {differing}"
 
 
 def _listed(items: dict[str, object]) -> str:

@@ -49,15 +49,17 @@ def _group_record(group: Group) -> dict[str, object]:
 def as_csv(report: Report) -> str:
     """One row a run. An unfinished run's figures are blank, so that no formula averages them in."""
     statistics = list(dict.fromkeys(name for run in report.runs for name in run.stats))
-    versions = "; ".join(f"{name} {version}" for name, version in report.versions.items())
-    constants = {**report.settings, "versions": versions, "format_version": FORMAT_VERSION}
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_inert, [*_RUN_FIELDS, *statistics, *constants]))
+    writer.writerow(
+        map(_inert, [*_RUN_FIELDS, *statistics, *report.settings, "versions", "format_version"])
+    )
     for run in report.runs:
         fields = [getattr(run, name) for name in _RUN_FIELDS]
         figures = [run.stats.get(name) if run.finished else None for name in statistics]
-        writer.writerow(map(_inert, [*fields, *figures, *constants.values()]))
+        versions = "; ".join(map(" ".join, run.versions.items()))
+        constants = [*report.settings.values(), versions, FORMAT_VERSION]
+        writer.writerow(map(_inert, [*fields, *figures, *constants]))
     return text.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 from math import isfinite
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,7 @@ from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking import random_boards, tables, writing
 from kenmodel.benchmarking.destinations import Destinations
 from kenmodel.benchmarking.journal import Journal, default_path
+from kenmodel.benchmarking.keys import plan_key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
 from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.benchmarking.summary import Report
@@ -140,7 +142,9 @@ def _draw(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], 
 def _passing_journal(plan: Plan, used: Mapping[str, str], fresh: bool) -> Journal:
     """The journal that lasts until the run is complete. The run can do without it."""
     try:
-        path = default_path(plan.puzzles, [each.name for each in plan.solvers], plan.timeout, used)
+        key = partial(plan_key, plan.puzzles, [each.name for each in plan.solvers], plan.timeout)
+        released = default_path(key({**used, "kenmodel": "0.1.0"}))
+        path = released if released.exists() else default_path(key())
         path.parent.mkdir(parents=True, exist_ok=True)
         return Journal(path, used, fresh)
     except (OSError, RuntimeError, InputError):

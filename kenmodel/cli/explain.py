@@ -110,6 +110,10 @@ def _as_text(
     if not next_only and found.verdict != "unsatisfiable" and found.steps:
         yield from side_by_side(puzzle, [Filling(_reached(puzzle, grid, found))])
     yield _wrapped(found.summary)
+    if found.verdict == "unsatisfiable":
+        yield _wrapped(
+            "A clue may be mistyped: 'kenmodel check' finds which, and suggests a repair."
+        )
 
 
 def _numbered(steps: Sequence["Step"]) -> Iterator[str]:

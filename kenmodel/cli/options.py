@@ -11,7 +11,8 @@ from kenmodel.cli import completion
 from kenmodel.cli.output import Exit, report
 from kenmodel.deadline import after_loading
 from kenmodel.errors import FAILURES, InputError
-from kenmodel.formats import Entry, Unread, entries, find_format, unread_entries
+from kenmodel.formats import Entry, Unread, entries, unread_entries
+from kenmodel.formats.registry import find_readable
 from kenmodel.puzzle import Puzzle
 
 _PUZZLE = typer.Argument(
@@ -78,7 +79,7 @@ def all_entries(sources: Iterable[str], format: str | None) -> Iterator[Entry]:
 def all_unread(sources: Iterable[str], format: str | None) -> Iterator[Unread]:
     """The same, left for the taker to read."""
     if format is not None:
-        find_format(format)  # One complaint, not one a file.
+        find_readable(format)  # One complaint, not one a file.
     return (entry for source in sources for entry in unread_entries(source, format))
 
 

@@ -47,7 +47,8 @@ def explain(
     """Solve as a person would, always taking the easiest step, and grade the puzzle.
 
     `grid` is a player's entries, with None for empty cells. With `next_only` the steps end at
-    the first placement. If time runs out, the verdict is "unknown" and the steps are those so far.
+    the first placement, unless they lead to a contradiction. If time runs out, the verdict is
+    "unknown" and the steps are those so far.
     """
     if not isinstance(puzzle, Puzzle):
         raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}; see load().")
@@ -79,6 +80,7 @@ class _Session:
         self._unaided.follow(climb(self._unaided.board))
         needs_split = bool(self._unaided.board.open)
         solutions = self._solutions()
+        self._next_only &= bool(solutions)  # A contradiction is shown whole, or not at all.
         self._start_from_entries(solvable=bool(solutions))
         possible = self._finish(solutions)
         steps = self._tell(self._deadline)

@@ -8,7 +8,7 @@ from kenmodel.puzzle import Puzzle
 
 
 class FormatWarning(UserWarning):
-    """The text is written and reads back, but the format's own program would refuse it."""
+    """The text is written and reads back, but the format's own program would not take it."""
 
 
 def require_classic(puzzle: Puzzle, format: str, *, hidden_operations: bool = False) -> None:
@@ -41,8 +41,13 @@ def _further_rules(puzzle: Puzzle) -> list[str]:
         "less-than signs": puzzle.less_than,
         f"the rule 'lead: {puzzle.lead}'": puzzle.lead != "any",
         f"the rule 'hidden: {puzzle.hidden}'": puzzle.hidden != "any",
+        **{f"the {rule.name} rule": True for rule in puzzle.rules},
     }
-    return [name for name, applies in rules.items() if applies]
+    named = [name for name, applies in rules.items() if applies]
+    # What a classic format writes is the size and the cages, so anything else would be lost.
+    if not named and puzzle != Puzzle(puzzle.rows, puzzle.rows, puzzle.cages):
+        return ["this puzzle's further rules"]
+    return named
 
 
 def _further_clues(puzzle: Puzzle, hidden_operations: bool) -> Iterator[str]:

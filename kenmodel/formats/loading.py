@@ -4,6 +4,7 @@
 # ruff: noqa: PTH112, PTH113
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
@@ -12,13 +13,14 @@ from typing import NamedTuple
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
 from kenmodel.formats.decoding import decode, with_plain_line_ends
+from kenmodel.formats.others import sudoku
 from kenmodel.formats.reading.building import Draft, Outcome, finished
 from kenmodel.formats.reading.fields import is_number
 from kenmodel.formats.reading.text import Text
 from kenmodel.formats.recognition import read_text
-from kenmodel.formats.registry import find_format
+from kenmodel.formats.registry import find_readable
 from kenmodel.formats.sources import STANDARD_INPUT, bundled, bundled_path, files_in, pieces_of
-from kenmodel.formats.tatham import keen
+from kenmodel.formats.tatham import ids, keen
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
 
@@ -80,7 +82,8 @@ def entries(source: StrPath, format: str | None = None) -> Iterator[Entry]:
     """Every puzzle that the source names, good or bad. There is always at least one entry.
 
     The source is the first of these that fits: `-` for standard input, a folder, a file,
-    a Keen ID or its web address, the name of a bundled puzzle, and `FILE#K` for a file's Kth.
+    `FILE#K` for a file's Kth, a game ID or its web address, a one-line Sudoku, and the name of a
+    bundled puzzle.
     """
     return map(Unread.read, unread_entries(source, format))
 
@@ -95,8 +98,10 @@ def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unrea
     path, mark, position = name.rpartition("#")
     if mark and is_number(position) and (path == STANDARD_INPUT or os.path.isfile(path)):
         return _picked(name, path, position, format)
-    if keen.is_id(name):
+    if ids.is_id(name):
         return iter([Unread(name, name, partial(loads, name, "keen"))])
+    if sudoku.is_line(name):
+        return iter([Unread(name, name, partial(loads, name, "sudoku"))])
     if name in bundled():
         return _named(name, _drafts(pieces_of(bundled_path(name)), None))
     if mark and is_number(position) and path in bundled():
@@ -106,7 +111,7 @@ def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unrea
 
 def _drafts(pieces: Iterable[str], format: str | None) -> Iterator[Draft]:
     try:
-        yield from read_text(Text(pieces), None if format is None else find_format(format))
+        yield from read_text(Text(pieces), None if format is None else find_readable(format))
     except InputError as error:
         yield error
 
@@ -143,6 +148,11 @@ def _missing(name: str) -> InputError:
     cause = "there is no such file, folder or bundled puzzle."
     if close := get_close_matches(name[:100], bundled(), n=1):
         cause += f" Did you mean {close[0]}?"
+    elif re.search(r"[\n,|{<=+]|:[^\\/]|#\D|\d \d|^[\d.]{9,}$", name):
+        cause += (
+            "\nNor is the text a game ID or a one-line Sudoku. "
+            "Put any other puzzle in a file, or pipe it in and name - as the source."
+        )
     return InputError(cause)
 
 

@@ -1,4 +1,4 @@
-"""A player's grid: rows of digits, with `.` for an empty cell."""
+"""A player's grid: rows of digits, with `.` for an empty cell, or 0 if that is no digit."""
 
 import os
 import re
@@ -62,7 +62,10 @@ def _grid(lines: list[Line], puzzle: Puzzle) -> tuple[Row, ...]:
             f"the grid has {counted(len(lines), 'row')}, but the puzzle has {puzzle.rows}.",
             line=rows[-1][0],
         )
-    return tuple(read_row(fields, row, number) for row, (number, fields) in enumerate(rows, 1))
+    grid = [read_row(fields, row, number) for row, (number, fields) in enumerate(rows, 1)]
+    if 0 in puzzle.digits:
+        return tuple(grid)
+    return tuple(tuple(digit or None for digit in row) for row in grid)
 
 
 def _fields(text: str, width: int, packable: bool) -> list[str]:

@@ -1,17 +1,20 @@
-"""Telling a text's format from its content."""
+"""Telling a text's format from its content.
+
+A format is tried if the text bears its mark, and chosen if it explains the text's opening.
+"""
 
 from collections.abc import Iterator
 from itertools import chain, islice
 
 from kenmodel.errors import InputError
-from kenmodel.formats.reading.building import Draft, finished
+from kenmodel.formats.reading.building import Draft, Outcome, finished
 from kenmodel.formats.reading.fields import shown
-from kenmodel.formats.reading.text import Head, KnownFormatError, Text, too_long
-from kenmodel.formats.registry import FORMATS, Format, format_names
+from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text, too_long
+from kenmodel.formats.registry import READABLE, Format, format_names
+from kenmodel.puzzle import Puzzle
 
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32)])
-_TRIAL_PUZZLES = 9
-_MOST_BAD_AT_THE_START = 100
+_LOOK_AHEAD = 100
 
 
 def read_text(text: Text, format: Format | None) -> Iterator[Draft]:
@@ -19,53 +22,62 @@ def read_text(text: Text, format: Format | None) -> Iterator[Draft]:
     head = text.head()
     if not head.lines or _is_binary(head):
         raise _unrecognised(text, head)
-    if format is None:
-        return _recognised(text, head)
-    return _unless_hopeless(format.read(text), "")
+    refusal: list[InputError] = []
+    for candidate in [format] if format else READABLE.values():
+        if format or candidate.recognises(head):
+            drafts = candidate.read(text.fork())
+            opening, explained = _opening(drafts)
+            if explained:
+                return chain(opening, drafts)
+            refusal = refusal or _refusal(opening, head, "" if format else candidate.name)
+    return iter(refusal or [_unrecognised(text, head)])
 
 
-def _recognised(text: Text, head: Head) -> Iterator[Draft]:
-    """What the first format to read the text finds, else the first one with its mark."""
-    failure = None
-    for format in FORMATS.values():
-        if not format.recognises(head):
-            continue
-        note = f"\nThe text was taken for {format.name}. The formats are {format_names()}."
-        if format.many and (failure is None or _mostly_reads(format, text.fork())):
-            return _unless_hopeless(format.read(text), note)
-        if not format.many:
-            (outcome,) = map(finished, format.read(text.fork()))
-            if not isinstance(outcome, InputError):
-                return iter([outcome])
-            failure = failure or _noted(outcome, note)
-    raise failure or _unrecognised(text, head)
+def _opening(drafts: Iterator[Draft]) -> tuple[list[Outcome], bool]:
+    """The first outcomes, and whether they establish the format: puzzles outnumber fragments."""
+    opening: list[Outcome] = []
+    lead = 0
+    for outcome in map(finished, islice(drafts, _LOOK_AHEAD)):
+        if not isinstance(outcome, Fragment):
+            lead += _is_telling(outcome)
+        elif not (opening and isinstance(opening[-1], Fragment)):  # One fault may leave several.
+            lead -= 1
+        opening.append(outcome)
+        if lead > 0:
+            return opening, True
+    kinds = set(map(type, opening))
+    return opening, Puzzle in kinds and Fragment not in kinds
 
 
-def _mostly_reads(format: Format, text: Text) -> bool:
-    opening = map(finished, islice(format.read(text), _TRIAL_PUZZLES))
-    bad = [isinstance(outcome, InputError) for outcome in opening]
-    return 2 * sum(bad) < len(bad)
+def _is_telling(outcome: Outcome) -> bool:
+    """Whether it is more than a few digits, which text of any kind may happen to spell."""
+    if isinstance(outcome, InputError):
+        return False
+    return len(outcome.cells) > 9 or any(len(cage.cells) > 1 for cage in outcome.cages)
 
 
-def _unless_hopeless(drafts: Iterator[Draft], note: str) -> Iterator[Draft]:
-    """The drafts. If none reads, the first error takes the note, and the rest may be left out."""
-    errors: list[InputError] = []
-    for outcome in map(finished, drafts):
-        if not isinstance(outcome, InputError):
-            yield from chain(errors, [outcome], drafts)
-            return
-        errors.append(outcome)
-        if len(errors) == _MOST_BAD_AT_THE_START:  # Such text may have no end.
-            cause = f"\nNone of the first {len(errors)} puzzles can be read, so the rest are left."
-            errors = [InputError(errors[0].cause + cause, line=errors[0].line)]
-            break
-    yield from (_noted(errors[0], note), *errors[1:])
+def _refusal(opening: list[Outcome], head: Head, guess: str) -> list[InputError]:
+    """One message, unless the text is plainly a few puzzles that each have a fault."""
+    first, *others = [outcome for outcome in opening if isinstance(outcome, InputError)]
+    cause = first.cause
+    if len(opening) == _LOOK_AHEAD:  # Such text may have no end.
+        cause += f"\nNone of the first {_LOOK_AHEAD} puzzles can be read, so the rest are left."
+        others = []
+    if len(opening) > 1 and Fragment in map(type, opening):
+        others = []
+        if guess:
+            cause = (
+                f"{_in_no_format(head)}\nThe formats are {format_names()}.\n"
+                f"If it is meant as {guess}: {cause}"
+            )
+    elif guess and not isinstance(first, KnownFormatError):
+        cause += f"\nThe text was taken for {guess}. The formats are {format_names()}."
+    return [InputError(cause, line=first.line), *others]
 
 
-def _noted(error: InputError, note: str) -> InputError:
-    if isinstance(error, KnownFormatError):
-        return error
-    return InputError(error.cause + note, line=error.line)
+def _in_no_format(head: Head) -> str:
+    start = shown(head.lines[0])
+    return f"the text that starts {start} is cut off, or in no format that kenmodel reads."
 
 
 def _is_binary(head: Head) -> bool:
@@ -85,8 +97,7 @@ def _unrecognised(text: Text, head: Head) -> InputError:
     if _is_binary(head):
         cause = "this is binary data, not text. Save the puzzle as plain text, in UTF-8."
     else:
-        start = shown(head.lines[0])
-        cause = f"the text that starts {start} is cut off, or in no format that kenmodel reads."
+        cause = _in_no_format(head)
     if head.too_long:
         cause = f"{too_long(1).cause}\nBesides, {cause}"
     number = 1 if head.too_long else next(text.lines())[0]

@@ -5,6 +5,7 @@ A format is one entry here and a module, imported on first use, which has:
 - `recognises(head: Head) -> bool`: whether the text bears the format's mark, even if damaged;
 - `read(text: Text) -> Puzzle`, or, where a file may hold many, an iterator of drafts;
 - `write(puzzle: Puzzle) -> str`, which raises Unsupported for what the format cannot hold.
+  A format that is only read goes without.
 """
 
 from collections.abc import Iterator, Mapping
@@ -28,6 +29,7 @@ class Format(NamedTuple):
     many: bool = False
     suffix: str = ".txt"
     separator: str = ""
+    written: bool = True
 
     def recognises(self, head: Head) -> bool:
         """Whether the text bears this format's mark. It may still fail to read."""
@@ -50,12 +52,14 @@ class Format(NamedTuple):
 
 # In the order of recognition: the looser a format's grammar, the later it comes.
 _ALL = (
-    Format("keen", "tatham.keen", "game IDs of Simon Tatham's Keen, one a line", many=True),
+    Format("keen", "tatham", "game IDs of Simon Tatham's Keen, one a line", many=True),
     Format("json", "json", "for programs; holds every rule", many=True, suffix=".json"),
+    Format("sudoku", "others.sudoku", "a Sudoku on each line", many=True, written=False),
     Format("regions", "others.regions", "a row a line, with cells like r1.12+ between commas"),
     Format("tuples", "others.tuples", "the size, then cages like [(0,0),(1,0)] add 7"),
     Format("pipes", "others.pipes", "the size, then cages like 7|+|0,0|1,0"),
     Format("coords", "others.coords", "the size, then cages like 7 + 0 0 1 0"),
+    Format("neknek", "others.neknek", "the size, then cages like + 7 A1 B1"),
     Format("mathdoku", "others.mathdoku", "cages like 7+ 1,5, with the cells numbered from 1"),
     Format("puzzlekit", "others.puzzlekit", "a picture of clues over a picture of cage numbers"),
     Format("grid", "grid", "for typing by hand; holds every rule", many=True, separator="\n"),
@@ -68,13 +72,22 @@ _ALL = (
     ),
 )
 
-FORMATS: Mapping[str, Format] = {each.name: each for each in _ALL}
+READABLE: Mapping[str, Format] = {each.name: each for each in _ALL}
+FORMATS: Mapping[str, Format] = {each.name: each for each in _ALL if each.written}
 
 
 def find_format(name: str) -> Format:
-    """The format with this name, in any letter case."""
+    """The format with this name, in any letter case, for writing."""
+    found = find_readable(name)
+    if not found.written:
+        raise InputError(f"{found.name} is only read. The formats are {format_names()}.")
+    return found
+
+
+def find_readable(name: str) -> Format:
+    """The same, for reading."""
     try:
-        return FORMATS[name.lower()]
+        return READABLE[name.lower()]
     except KeyError:
         raise InputError(f"unknown format {name!r}. The formats are {format_names()}.") from None
 

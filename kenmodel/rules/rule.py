@@ -119,7 +119,9 @@ class Rule:
     def spell(cls, rules: Sequence[Self], rows: int, columns: int) -> Iterable[str]:
         """Lines from which `read` gives these rules back."""
         for rule in rules:
-            clue = "" if rule.value is None else f" = {json.dumps(rule.value, ensure_ascii=False)}"
+            # Escaped, `#` and `//` start no comment.
+            value = json.dumps(rule.value).replace("#", "\\u0023").replace("/", "\\/")
+            clue = "" if rule.value is None else f" = {value}"
             yield " ".join(map(short_name, rule.cells)) + clue
 
     def fault(self, rows: int, columns: int) -> str | None:
@@ -207,6 +209,22 @@ def find_rule(name: str) -> type[Rule] | None:
     if name not in _BY_NAME:
         installed_plugins()
     return _BY_NAME.get(name)
+
+
+def is_loaded_rule(name: str) -> bool:
+    """Whether a rule has this name, short of the slow search for installed plug-ins."""
+    return name in _BY_NAME
+
+
+def rule_named(name: str) -> type[Rule]:
+    """The rule that a file names. A file never loads code, so it must be known already."""
+    if name == "cage" or (found := find_rule(name)) is None:
+        names = ", ".join(sorted(registered_rules().keys() - {"cage"}))
+        raise InputError(
+            f"unknown rule {name[:40]!r}. The rules are {names}.\n"
+            "For a plug-in's rule, start with: kenmodel --plugin FILE.py"
+        )
+    return found
 
 
 def registered_rules() -> dict[str, type[Rule]]:

@@ -97,11 +97,29 @@ def test_another_puzzle_or_time_out_is_another_run(path):
     assert Plan(BOARDS, [Csp()], 5).runs_done(journal) == 0
 
 
-def test_versions_are_not_mixed(path):
-    plan, _ = filled(path)
-    with pytest.raises(InputError, match="made with kenmodel 1, not 2"):
-        Journal(path, {"kenmodel": "2"})
+def test_runs_of_another_version_are_reused_and_keep_their_versions(path):
+    filled(path)
+    plan = Plan(BOARDS, [Csp(), Csp("mac")], 10)
+    for _ in range(2):
+        runs = list(plan.carry_out(Journal(path, {"kenmodel": "2"})))
+        assert [run.versions["kenmodel"] for run in runs] == ["1", "2"] * len(BOARDS)
     assert plan.runs_done(Journal(path, {"kenmodel": "2"}, fresh=True)) == 0
+
+
+def test_a_shared_journal_outlives_the_benchmark_that_ends_first(path):
+    plan = Plan(BOARDS, [Csp()], 10)
+    quick, slow = Journal(path, VERSIONS), plan.carry_out(Journal(path, VERSIONS))
+    next(slow)
+    quick.discard()
+    next(slow)
+    assert plan.runs_done(Journal(path, VERSIONS)) == 2
+
+
+def test_a_journal_that_lost_its_header_resumes(path):
+    plan, _ = filled(path)
+    path.write_text(path.read_text().partition("\n")[2])
+    assert plan.runs_done(Journal(path, VERSIONS)) == plan.runs
+    assert path.read_text().startswith('{"format"')
 
 
 def test_another_kind_of_file_is_left_alone(path):

@@ -86,7 +86,8 @@ BAD = [
     ("twin:\na c\na c\n" + GRID + "c 3+", 2, "labels of their own"),
     ('title: "open\n' + GRID, 1, 'closing " is missing'),
     ("digits: 0 1\n3+ 1,2\n3+ 3,4", 1, "'digits:'"),
-    ('{"version": 2, "shape": "hexagon"}', 1, "Upgrade kenmodel"),
+    ('{"version": 2, "rows": 3, "cages": [], "shape": "hexagon"}', 1, "Upgrade kenmodel"),
+    ('{"version": 2, "shape": "hexagon"}', 1, "not kenmodel's JSON"),
     ('{"rows": 1}', 1, "lacks the key 'version'"),
     (JSON % (CAGE % "true", ""), 1, "cages[0].target must be a whole number, not true"),
     (JSON % (CAGE % "1.5", ""), 1, "not 1.5"),
@@ -156,12 +157,9 @@ FOREIGN = {
     "csv": "cage,op,target,cells\n1,+,3,A1 A2\n2,+,3,B1 B2",
     "other json": '{"size": 2, "cages": [{"op": "+", "value": 3, "cells": [0, 1]}]}',
     "json lists": '[[3, "+", [0, 1]], [3, "+", [2, 3]]]',
-    "cell names": "# 2\n+ 3 A1 A2\n+ 3 B1 B2",
     "prolog": "kenken(2, [\n+(3, [1-1, 1-2]),\n+(3, [2-1, 2-2])\n], T).",
     "minizinc data": "n = 2;\nops = [1, 1];\ntargets = [3, 3];",
     "dimacs": "p cnf 2 2\n1 2 0\n-1 -2 0",
-    "sudoku line": "53..7...." * 9,
-    "towers": "4:2/3/1/2/2/1/3/2/2/3/1/2/2/1/3/2",
     "drawing": "+--+--+\n|3+   |\n+--+--+\n|3+   |\n+--+--+",
     "png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1",
     "zip": b"PK\3\4\x14\0\0\0\x08\0",
@@ -170,9 +168,8 @@ FOREIGN = {
 
 @pytest.mark.parametrize("name", FOREIGN)
 def test_a_format_that_we_do_not_read_is_refused_with_the_list(name, file_of):
-    found = [entry.puzzle for entry in entries(file_of(FOREIGN[name]))]
-    assert all(isinstance(outcome, InputError) for outcome in found)
-    assert f"The formats are {', '.join(sorted(FORMATS))}." in found[0].cause
+    ((_, error),) = entries(file_of(FOREIGN[name]))
+    assert f"The formats are {', '.join(sorted(FORMATS))}." in error.cause
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -12,12 +12,13 @@ from kenmodel.formats import FORMATS, dumps, load_all, loads, to_json
 MANY = [name for name, each in FORMATS.items() if each.many]
 SIGNS = {"mul": "xX×*", "div": "/÷:", "sub": "-−–"}
 WORDS = {"mult": "mul", "mul": "mul", "div": "div", "sub": "sub"}
-FIRST_CAGE_LINE = {"tuples": 1, "pipes": 1, "coords": 1, "mathdoku": 0}
+FIRST_CAGE_LINE = {"tuples": 1, "pipes": 1, "coords": 1, "mathdoku": 0, "neknek": 1}
 CELL = {
     "tuples": r"\(\d+,\d+\)",
     "pipes": r"\d+,\d+",
     "coords": r"\d+ \d+(?=(?: \d+ \d+)*$)",
     "mathdoku": r"(?<=[ ,])\d+",
+    "neknek": r"[A-Z]+\d+",
 }
 
 
@@ -26,7 +27,9 @@ def with_signs(format, choice):
     if format in ("tuples", "json"):
         return lambda text: re.sub("|".join(WORDS), lambda word: sign[WORDS[word[0]]], text)
     meaning = {each: name for name, signs in SIGNS.items() for each in signs}
-    return lambda text: re.sub(r"(?<=[\d |])[-*/x÷](?=[\s|,])", lambda x: sign[meaning[x[0]]], text)
+    return lambda text: re.sub(
+        r"(?<=[\d |\n])[-*/x÷](?=[\s|,])", lambda x: sign[meaning[x[0]]], text
+    )
 
 
 def swapped(format):

@@ -37,7 +37,7 @@ texts = st.text(max_size=12) | st.sampled_from(AWKWARD)
 
 
 @pytest.fixture(autouse=True)
-def gcd(own_operations):
+def gcd(own_rules):
     define_operation("gcd", math.gcd)
 
 

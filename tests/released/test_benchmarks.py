@@ -13,17 +13,20 @@ RANDOM = ("--sizes", "3,6", "--count", 1, "-b", "csp:mac+mrv", "-b", "csp:min-co
 
 @pytest.fixture
 def bench(run, monkeypatch):
-    versions = json.loads((FILES / "report.json").read_text())["versions"]
-    monkeypatch.setattr("kenmodel.benchmarking.versions.versions", lambda _: versions)
+    monkeypatch.setattr("kenmodel.__version__", "7.0")
     for name in ("puzzles.txt", "journal.jsonl"):
         shutil.copy(FILES / name, name)
     return lambda *arguments: run("bench", *arguments, "--journal", "journal.jsonl")
 
 
 def test_runs_on_every_rule_are_reused(bench):
-    assert "22 of 22 runs" in bench(*NAMED, "-o", "report.json").err
+    done = bench(*NAMED, "-o", "report.json")
+    assert "22 of 22 runs" in done.err
+    assert "22 runs from the journal had kenmodel 0.1.0" in done.out
     then, now = (json.loads((folder / "report.json").read_text()) for folder in (FILES, Path()))
-    assert now["runs"] == then["runs"]
+    for before, after in zip(then["runs"], now["runs"], strict=True):
+        assert after.items() >= before.items()
+        assert after["versions"] == then["versions"]
 
 
 def test_a_seed_gives_the_boards_that_it_gave(bench):

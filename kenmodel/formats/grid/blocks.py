@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.formats.grid.lines import (
+    digit_label,
     given_digit,
     is_clue,
     is_clue_list,
     is_row,
     is_setting,
+    label_of_attempt,
     label_of_clue,
-    packed_label,
     read_shape,
     split_label,
     width,
@@ -29,7 +30,7 @@ from kenmodel.formats.reading.text import Line, Text
 from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, names_rule
 from kenmodel.limits import MAX_SIZE
 
-_SETTING = re.compile(r"([A-Za-z][A-Za-z _-]*+):(?!//)\s*+(.*+)")
+_SETTING = re.compile(r"([A-Za-z][A-Za-z0-9 _-]*+):(?!//)\s*+(.*+)")
 MOST_LINES = 8 * MAX_SIZE**2
 _TEXT_KEYS = ("title", "credit")
 
@@ -86,11 +87,16 @@ class _Cutter:
     def block(self) -> Block:
         block = self._block = Block(self._ahead[0][0])
         self._taken = 0
-        while self.peek() and self._take_opening():
+        while self.peek() and not self._leading_clues() and self._take_opening():
             pass
+        clues_came_first = self._take_leading_clues()
         block.picture = self._take_picture()
+        if not block.clues and _is_of_digits(block.picture, label_of_clue(self.peek())):
+            block.picture = [(line, [*map(digit_label, row)]) for line, row in block.picture]
         wanted = _labels_without_clues(block)
-        while wanted and self._adjoins() and self._is_surplus_row():
+        if clues_came_first and self._leading_clues():
+            return block
+        while wanted and self._adjoins() and self._is_surplus_row(wanted):
             line, text = self._take()
             block.picture.append((line, text.split()))
         while (text := self.peek()) and (_crosses_off(text, wanted) or self._is_bad_clue(wanted)):
@@ -120,10 +126,12 @@ class _Cutter:
         _, _, whole = self._ahead[0]
         if text[:3].upper() == ".KK" and is_setting(text):
             block.settings.append(Setting(self._take()[0], "title", whole[3:].strip(), []))
-        elif match := _SETTING.fullmatch(whole):
+        elif (match := _SETTING.fullmatch(whole)) and (is_setting(text) or _is_wordy(match[1])):
             self._take_setting("-".join(match[1].lower().replace("_", " ").split()), match[2])
         elif is_number(text) and self._is_size(text):
             self._take_setting("size", text)
+        elif self._is_size_and_count(text):
+            self._take_setting("size", text.split()[0])
         elif names_rule(text) and not self._starts_square():
             self._take_setting(text, "")  # A rule without its colon must not pass for a title.
         elif is_clue_list(text):
@@ -139,6 +147,32 @@ class _Cutter:
             return False
         return True
 
+    def _take_leading_clues(self) -> bool:
+        count = self._leading_clues()
+        self._block.clues += [self._take() for _ in range(count)]
+        return bool(count)
+
+    def _leading_clues(self, distance: int = 0) -> int:
+        """How many lines from here are the clues of a picture that stands under them."""
+        labels: set[str] = set()
+        end = distance
+        while (label := label_of_clue(text := self.peek(end))) and label not in labels:
+            if is_setting(text) or len(labels) > 2 * MAX_SIZE**2:
+                return 0
+            labels.add(label)
+            end += 1
+        rows, _ = self._block.shape or (width(text), 0)
+        if not labels or not (is_row(text) if self._block.shape else self._starts_square(end)):
+            return 0
+        picture = [self.peek(end + row) for row in range(min(rows, MAX_SIZE))]
+        drawn = {label for row in picture for label in (row.split() if " " in row else row)}
+        drawn -= {label for row in picture if " " not in row for label in "0123456789"} | {EMPTY}
+        if label_of_clue(self.peek(distance)) not in drawn or 2 * len(labels) < len(drawn):
+            return 0
+        # Clues on both sides are either the next puzzle's, or a sign that these lost their picture.
+        has_own = label_of_clue(self.peek(end + len(picture))) in drawn
+        return len(labels) if not has_own or labels >= drawn else 0
+
     def _take_setting(self, key: str, value: str) -> None:
         line, _ = self._take()
         if key not in _TEXT_KEYS:
@@ -153,8 +187,10 @@ class _Cutter:
         """The picture under the setting with this key, or with none the main one."""
         of_cages = key in ("", "twin")
         first = self.peek()
-        rows, columns = self._block.shape or (width(first), width(first))
-        packed = len(first) == columns and len(first.split()) == 1
+        rows, columns = self._block.shape or (self._side(),) * 2
+        packed = len(first.split()) == 1 and (
+            len(first) == columns or len(self.peek(1)) == columns > 2
+        )
         picture: Picture = []
         while len(picture) < rows and (text := self.peek()) and not is_setting(text):
             if of_cages and is_clue(text) and not (len(text.split()) == columns and is_row(text)):
@@ -163,9 +199,17 @@ class _Cutter:
                 break
             labels = list("".join(text.split())) if packed else text.split()
             if of_cages and packed:
-                labels = [packed_label(character) for character in labels]
+                labels = [digit_label(character) for character in labels]
             picture.append((self._take()[0], labels))
         return picture
+
+    def _side(self) -> int:
+        """The side of the square that starts here: its first row's, unless the rest outvote it."""
+        first, side = width(self.peek()), width(self.peek(1))
+        if first == side or not 2 < side <= MAX_SIZE or first < 2 or self._starts_square(1):
+            return first
+        rest = [self.peek(row) for row in range(1, side)]
+        return side if all(is_row(row) and width(row) == side for row in rest) else first
 
     def _starts_another_picture(self, columns: int) -> bool:
         """Whether a whole picture starts here, so that the one above is cut off."""
@@ -176,8 +220,10 @@ class _Cutter:
         set_apart = here - self._block.last_line > following - here
         return (side != columns or set_apart) and self._starts_square()
 
-    def _is_surplus_row(self) -> bool:
+    def _is_surplus_row(self, wanted: set[str]) -> bool:
         text, picture = self.peek(), self._block.picture
+        if label_of_attempt(text) in wanted and not wanted.issuperset(text.split()):
+            return False
         if self._block.clues or not picture or self._starts_another_picture(len(picture[0][1])):
             return False
         return is_row(text) and not is_clue(text) and width(text) > 2
@@ -189,12 +235,20 @@ class _Cutter:
             return False
         return len(text) == 1 or len(following) != len(text) or len(following.split()) > 1
 
+    def _is_size_and_count(self, text: str) -> bool:
+        """Whether the line is the side of the picture under it, and its number of cages."""
+        header = re.fullmatch(r"([3-9]|[1-3][0-9])\s++([0-9]{1,4})", text)
+        if not header or self._block.shape or width(self.peek(1)) != (side := int(header[1])):
+            return False
+        labels = {label for row in range(side) for label in self.peek(1 + row).split()}
+        return self._starts_square(1) and int(header[2]) in (side, len(labels))
+
     def _is_heading(self, text: str) -> bool:
         """Whether the line is a title rather than the first row of the picture."""
         block, following = self._block, self.peek(1)
         if block.shape or block.clues or not following or not is_title(text):
             return False
-        if is_setting(following) or is_clue_list(following):
+        if is_setting(following) or is_clue_list(following) or self._leading_clues(1):
             return True
         if not (is_row(text) and is_row(following)):
             return not is_clue(following)
@@ -229,13 +283,16 @@ class _Cutter:
         if is_clue(text) and is_row(text):  # As `a 3` is.
             return not self._starts_square() or (bool(wanted) and self._adjoins())
         if is_clue(text):
-            could_be_misspelt_setting = len(label) > 3 and _SETTING.fullmatch(text)
+            could_be_misspelt_setting = (
+                len(label) > 3 and _is_wordy(label) and _SETTING.fullmatch(text)
+            )
             return bool(wanted) or not could_be_misspelt_setting
         if label_of_clue(self.peek(1)) in wanted and self._adjoins():
             return True
         if not wanted or is_number(text):
             return False
         names_wanted_label = label in wanted and len(text.split()) <= 2
+        names_wanted_label |= label_of_attempt(text) in wanted
         if self._starts_square():
             return names_wanted_label and self._adjoins()
         return names_wanted_label or self._adjoins()
@@ -254,6 +311,25 @@ def _labels_without_clues(block: Block) -> set[str]:
     labels = {label for picture in pictures for _, row in picture for label in row}
     labels.difference_update([EMPTY], (split_label(clue)[0] for _, clue in block.clues))
     return {label for label in labels if not given_digit(label)}
+
+
+def _is_of_digits(picture: Picture, next_label: str) -> bool:
+    """Whether numbers between spaces are givens, as in a Sudoku, and not labels that lack clues."""
+    rows = [row for _, row in picture]
+    labels = {label for row in rows for label in row}
+    numbers = {str(number) for number in range(max(len(rows), len(rows[0]) if rows else 0) + 1)}
+    if labels.isdisjoint(("0", EMPTY)) or next_label in labels or not labels <= numbers | {EMPTY}:
+        return False
+    filled = [
+        [each for each in line if each not in ("0", EMPTY)]
+        for line in [*rows, *zip(*rows, strict=False)]
+    ]
+    return len(rows) > 2 and all(len(set(line)) == len(line) for line in filled)
+
+
+def _is_wordy(key: str) -> bool:
+    """Whether the key is words alone: `Puzzle 1: Easy` is a title, and not a misspelt setting."""
+    return not any(map(str.isdigit, key))
 
 
 def _crosses_off(text: str, wanted: set[str]) -> bool:

@@ -1,9 +1,10 @@
 """The cages of a grid file: each label of its pictures, joined to its clue."""
 
 import re
+from collections.abc import Sequence
 
 from kenmodel.errors import InputError
-from kenmodel.formats.grid.lines import given_digit, split_label
+from kenmodel.formats.grid.lines import digit_label, given_digit, split_label
 from kenmodel.formats.reading.building import Builder
 from kenmodel.formats.reading.fields import MINUS_SIGNS, is_number, read_clue, shown
 from kenmodel.formats.reading.pictures import EMPTY, Picture, cells_by_label
@@ -14,15 +15,16 @@ from kenmodel.puzzle import Cage, Cell, cell_name
 class Layouts:
     """One puzzle's clues, which its pictures use up."""
 
-    def __init__(self, builder: Builder, clues: list[Line], negative_digits: bool) -> None:
+    def __init__(self, builder: Builder, clues: list[Line], digits: Sequence[int]) -> None:
         self.uncaged: list[Cell] = []
         self._builder = builder
-        self._negative_digits = negative_digits
+        self._digits = digits
         self._used: set[str] = set()
+        self._spare: list[str] = []
         self._clues: dict[str, Line] = {}
         for line, text in clues:
             label, clue = split_label(text)
-            if not label or not clue:
+            if not label or not (clue or re.fullmatch(r"[^\W\d]++[0-9]++[a-z]*+", label)):
                 raise InputError(
                     f"{shown(text)} is not a label and its clue, like 'a 12+'.", line=line
                 )
@@ -34,11 +36,26 @@ class Layouts:
                 )
             self._clues[label] = line, clue
 
-    def cages(self, picture: Picture) -> list[Cage]:
+    def cages(self, picture: Picture, twin_picture: Picture) -> tuple[list[Cage], list[Cage]]:
+        """The cages of both layouts, which must use every clue."""
+        labels = {label for _, row in picture + twin_picture for label in row}
+        labels |= {"0"} if digit_label("0") in labels else set()
+        self._spare = [label for label in self._clues if label not in labels]
+        layouts = self._layout(picture), self._layout(twin_picture)
+        for label in self._spare:
+            cause = f"{shown(label)} has a clue but no cells in the picture."
+            if is_number(label):
+                cause += " In a picture without spaces, a digit is a cell that holds it."
+            raise InputError(cause, line=self._clues[label][0])
+        return layouts
+
+    def _layout(self, picture: Picture) -> list[Cage]:
         cages = []
         for label, cells in cells_by_label(picture).items():
             line = picture[cells[0][0] - 1][0]
-            if label == EMPTY:
+            if given_digit(label) == "0" and "0" in self._clues:
+                cages.append(self._cage("0", cells, line))
+            elif label == EMPTY or (given_digit(label) == "0" and 0 not in self._digits):
                 self.uncaged += cells
             elif digit := given_digit(label):
                 cages += [self._given(digit, cell, line) for cell in cells]
@@ -46,18 +63,12 @@ class Layouts:
                 cages.append(self._cage(label, cells, line))
         return cages
 
-    def check_all_clues_used(self) -> None:
-        for label, (line, _) in self._clues.items():
-            if label not in self._used:
-                cause = f"{shown(label)} has a clue but no cells in the picture."
-                if is_number(label):
-                    cause += " In a picture without spaces, a digit is a cell that holds it."
-                raise InputError(cause, line=line)
-
     def _given(self, digit: str, cell: Cell, line: int) -> Cage:
         return self._builder.cage(("given", int(digit)), [cell], line)
 
     def _cage(self, label: str, cells: list[Cell], row_line: int) -> Cage:
+        if label not in self._clues:
+            self._refuse_misspelt(label)
         if label in self._used or label not in self._clues:
             cause = f"{shown(label)}, at {cell_name(cells[0])}, {self._flaw(label)}"
             raise InputError(cause, line=row_line)
@@ -74,9 +85,17 @@ class Layouts:
             )
         if text[:1] == ":" or (text[:1] == "=" and not text[-1].isdigit()):
             text = text[1:].lstrip()
-        if self._negative_digits and len(cells) == 1 and text.startswith(MINUS_SIGNS):
+        if min(self._digits) < 0 and len(cells) == 1 and text.startswith(MINUS_SIGNS):
             text += "=" if text[-1].isdigit() else ""  # One cell's `-2` is the digit, not `2−`.
         return self._builder.cage(read_clue(text, line), cells, line)
+
+    def _refuse_misspelt(self, label: str) -> None:
+        """If the label ran into its target, as in `g15+`, that line is the one to fix."""
+        for spare in self._spare:
+            if not label[-1].isdigit() and re.match(f"{re.escape(label)}[0-9]", spare):
+                line, clue = self._clues[spare]
+                mended = shown(f"{label} {spare[len(label) :]}{clue}")
+                raise InputError(f"put a space after the label, like {mended}.", line=line)
 
     def _flaw(self, label: str) -> str:
         if label in self._used:

@@ -37,6 +37,12 @@ def label_of_clue(text: str) -> str:
     return match[1] if match else ""
 
 
+def label_of_attempt(text: str) -> str:
+    """The label of what may be a mistyped clue, such as `g15+` or `a 2 4x`."""
+    match = re.match(r"[^\W\d]++(?=\W*+[0-9])|[0-9]++(?=\s[0-9\s]++[^0-9\s]++$)", text)
+    return match[0] if match else ""
+
+
 def is_clue_list(text: str) -> bool:
     """Whether the text could be clues on one line, as in `a=3+ b=2`."""
     return "=" in text and re.fullmatch(_CLUE_LIST, text) is not None
@@ -56,9 +62,9 @@ def split_label(text: str) -> tuple[str, str]:
     return match[0], text[match.end() :]
 
 
-def packed_label(character: str) -> str:
-    """The label for a character in a picture without spaces, where a digit is a cell's digit."""
-    return _DIGIT_MARK + character if is_number(character) else character
+def digit_label(label: str) -> str:
+    """The label as it counts in a picture, such as one without spaces, whose numbers are givens."""
+    return _DIGIT_MARK + label if is_number(label) else label
 
 
 def given_digit(label: str) -> str | None:

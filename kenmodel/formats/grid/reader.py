@@ -7,18 +7,31 @@ from itertools import pairwise
 from kenmodel.errors import InputError
 from kenmodel.formats.grid.blocks import Block, blocks
 from kenmodel.formats.grid.layouts import Layouts
-from kenmodel.formats.grid.lines import is_clue, is_clue_list, is_row, is_setting, split_label
+from kenmodel.formats.grid.lines import (
+    given_digit,
+    is_clue,
+    is_clue_list,
+    is_row,
+    is_setting,
+    label_of_clue,
+    split_label,
+)
 from kenmodel.formats.grid.settings import check_keys, check_picture, read_rules
+from kenmodel.formats.grid.sheets import plain_line, plain_text, separator_of
 from kenmodel.formats.reading.building import Builder, Draft, finished
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import checked_size, shown
-from kenmodel.formats.reading.pictures import EMPTY, check_shape
-from kenmodel.formats.reading.text import Head, Text
+from kenmodel.formats.reading.pictures import EMPTY, check_shape, usual_width
+from kenmodel.formats.reading.text import Fragment, Head, Text
+from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Puzzle
 
 
 def recognises(head: Head) -> bool:
-    lines = [uncommented(line) for line in head.lines]
+    lines = head.lines
+    if separator := separator_of(head):
+        lines = [plain_line(separator, line) for line in lines]
+    lines = [bare for line in lines if (bare := uncommented(line))]
     if lines == ["1"] or lines == [EMPTY] or any(map(is_setting, lines)):
         return True
     for line, following in pairwise(lines):
@@ -34,7 +47,7 @@ def read(text: Text) -> Iterator[Draft]:
     held: Draft | None = None
     held_end = 0
     try:
-        for block in blocks(text):
+        for block in blocks(plain_text(text)):
             if held is not None and _is_stray(block, held_end):
                 held = finished(held)
                 held = held if isinstance(held, InputError) else _stray_error(block)
@@ -53,6 +66,8 @@ def read(text: Text) -> Iterator[Draft]:
 def _are_alike(line: str, following: str) -> bool:
     """Whether two lines look like rows of one picture rather than prose."""
     labels, others = line.split(), following.split()
+    if min(len(labels), len(others)) > MAX_SIZE:  # The head may have cut such rows short.
+        return is_row(following) and max(map(len, labels + others)) <= 5
     if len(labels) != len(others) or not is_row(following):
         return False
     if len(labels) == 1:
@@ -84,6 +99,28 @@ def _stray_error(block: Block) -> InputError:
 
 
 def _puzzle(block: Block) -> Puzzle:
+    try:
+        return _stated_puzzle(block)
+    except InputError as error:
+        if _is_damaged_puzzle(block):
+            raise
+        raise Fragment(error.cause, line=error.line) from None
+
+
+def _is_damaged_puzzle(block: Block) -> bool:
+    """Whether the lines have more in common with a puzzle than any list of numbers has."""
+    if any(is_setting(f"{each.key}:") and each.key != "size" for each in block.settings):
+        return True
+    if len(block.picture) < 2:
+        return False
+    labels = {label for _, row in block.picture for label in row}
+    fitting = sum(label_of_clue(clue) in labels for _, clue in block.clues)
+    if block.clues:
+        return 2 * fitting >= len(block.clues)
+    return usual_width(block.picture) > 2 and not all(map(given_digit, labels))
+
+
+def _stated_puzzle(block: Block) -> Puzzle:
     check_keys(block.settings)
     shape = _shape(block)
     builder = Builder(block.last_line)
@@ -93,9 +130,8 @@ def _puzzle(block: Block) -> Puzzle:
         if setting.key == "twin":
             check_picture(setting, shape)
             twin_picture = setting.picture
-    layouts = Layouts(builder, block.clues, min(rules.get("digits", [1])) < 0)
-    cages, twins = layouts.cages(block.picture), layouts.cages(twin_picture)
-    layouts.check_all_clues_used()
+    layouts = Layouts(builder, block.clues, rules.get("digits", [1]))
+    cages, twins = layouts.cages(block.picture, twin_picture)
     rules.setdefault("title", block.headings[0] if block.headings else "")
     return builder.puzzle(*shape, cages, twin_cages=twins, uncaged=layouts.uncaged, **rules)
 
@@ -114,8 +150,9 @@ def _shape(block: Block) -> tuple[int, int]:
         raise InputError(
             "the picture of the cages is missing. Is the text cut off?", line=block.last_line
         )
-    line, first_row = block.picture[0]
-    rows, columns = block.shape or (checked_size(len(first_row), line),) * 2
+    rows, columns = (
+        block.shape or (checked_size(usual_width(block.picture), block.picture[0][0]),) * 2
+    )
     advice = f"\nFor a rectangle, put 'size: {len(block.picture)}x{columns}' on top."
     check_shape(block.picture, rows, columns, "" if block.shape else advice)
     return rows, columns

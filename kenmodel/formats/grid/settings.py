@@ -12,14 +12,18 @@ from kenmodel.formats.player import read_row
 from kenmodel.formats.reading.building import Builder
 from kenmodel.formats.reading.fields import read_number, shown
 from kenmodel.formats.reading.pictures import EMPTY, cells_by_label, check_shape
+from kenmodel.formats.reading.text import KnownFormatError
 from kenmodel.formats.reading.titles import unquote
 from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Cell, PuzzleError, boxes
+from kenmodel.rules.cells import read_cell
+from kenmodel.rules.rule import Rule, find_rule, registered_rules
 
 Shape = tuple[int, int]
 
 _LAYOUT_KEYS = ("size", "twin")  # These say how to read the pictures, so the grid reader has them.
 _REPEATABLE_KEYS = ("regions", "givens", "less-than")
+_RULES_WITH_KEYS = {"cage", "distinct", "given"}
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -28,10 +32,14 @@ def check_keys(settings: list[Setting]) -> None:
     seen: dict[str, int] = {}
     for line, key, _, _ in settings:
         if key not in _READERS and key not in _LAYOUT_KEYS:
-            keys = ", ".join(sorted([*_READERS, *_LAYOUT_KEYS]))
+            if _rule_for(key):
+                continue
+            names = registered_rules().keys() - _RULES_WITH_KEYS
+            keys = ", ".join(sorted({*_READERS, *_LAYOUT_KEYS, *names}))
             raise InputError(
                 f"unknown setting {shown(key)}. Write 'key: value', with one of {keys}.\n"
-                "If the line is a title, put 'title:' in front.",
+                "If the line is a title, put 'title:' in front. "
+                "If it is a plug-in's rule, start with: kenmodel --plugin FILE.py",
                 line=line,
             )
         if key in seen and key not in _REPEATABLE_KEYS:
@@ -42,11 +50,16 @@ def check_keys(settings: list[Setting]) -> None:
 def read_rules(settings: list[Setting], shape: Shape, builder: Builder) -> dict[str, Any]:
     """The arguments of Puzzle that the settings give."""
     rules: dict[str, Any] = {}
-    for setting in settings:
+    for setting in sorted(settings, key=lambda each: each.key != "digits"):
         if setting.key in _LAYOUT_KEYS:
+            continue
+        if setting.key not in _READERS:
+            rules.setdefault("rules", []).extend(_further_rules(setting, shape, builder))
             continue
         field, read = _READERS[setting.key]
         value = read(setting, shape)
+        if field == "givens" and setting.picture and 0 not in rules.get("digits", ()):
+            value = [(cell, digit) for cell, digit in value if digit]  # 0 is an empty cell.
         builder.field_lines[field] = setting.line
         if isinstance(value, list):  # Several lines can add to these.
             rules.setdefault(field, []).extend(value)
@@ -55,6 +68,22 @@ def read_rules(settings: list[Setting], shape: Shape, builder: Builder) -> dict[
         else:
             rules[field] = value
     return rules
+
+
+def _rule_for(key: str) -> type[Rule] | None:
+    spellings = (key, key.replace("-", "_"))
+    return None if key == "cage" else next(filter(None, map(find_rule, spellings)), None)
+
+
+def _further_rules(setting: Setting, shape: Shape, builder: Builder) -> list[Rule]:
+    kind = _rule_for(setting.key)
+    assert kind, "check_keys has refused the others"
+    try:
+        found = list(kind.read(setting.value, *shape))
+    except InputError as error:
+        raise KnownFormatError(f"{kind.name}: {error.cause}", line=setting.line) from None
+    builder.rule_lines |= dict.fromkeys(found, setting.line)
+    return found
 
 
 def check_picture(setting: Setting, shape: Shape) -> None:
@@ -145,10 +174,10 @@ def _items(setting: Setting, joint: str) -> list[str]:
 
 
 def _cell(name: str, setting: Setting) -> Cell:
-    match = re.fullmatch(r"r([0-9]{1,9})c([0-9]{1,9})", name.lower())
-    if match is None:
-        raise _expected("cells like r1c2, for row 1, column 2", name, setting)
-    return int(match[1]), int(match[2])
+    try:
+        return read_cell(name)
+    except InputError:
+        raise _expected("cells like r1c2, for row 1, column 2", name, setting) from None
 
 
 def _expected(what: str, found: str, setting: Setting) -> InputError:

@@ -1,15 +1,18 @@
 """Writing the grid format."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, groupby
 
 from kenmodel.errors import Unsupported
 from kenmodel.formats.capacity import has_usual_digits
 from kenmodel.formats.grid.blocks import MOST_LINES
+from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import ASCII_SIGNS, write_clue
 from kenmodel.formats.reading.pictures import draw, label_cells, letter_labels
 from kenmodel.formats.reading.titles import is_plain, quote
 from kenmodel.puzzle import Cage, Cell, Puzzle, boxes
+from kenmodel.rules import Rule
+from kenmodel.rules.cells import short_name
 
 _SIGNS = ASCII_SIGNS | {"mul": "x"}
 _ITEMS_A_LINE = 8
@@ -48,10 +51,25 @@ def _write_settings(puzzle: Puzzle) -> Iterator[str]:
         "hidden": puzzle.hidden != "any" and puzzle.hidden,
     }
     yield from (f"{key}: {value}" for key, value in values.items() if value)
-    signs = [f"{_write_cell(a)}<{_write_cell(b)}" for a, b in puzzle.less_than]
+    signs = [f"{short_name(a)}<{short_name(b)}" for a, b in puzzle.less_than]
     yield from _list_setting("less-than", signs)
     yield from _write_givens(puzzle)
     yield from _write_regions(puzzle)
+    for kind, rules in groupby(puzzle.rules, type):
+        yield from _write_rules(kind, list(rules), puzzle)
+
+
+def _write_rules(kind: type[Rule], rules: list[Rule], puzzle: Puzzle) -> list[str]:
+    """The rule's own spelling, which is tried out so that no file can lose a clue."""
+    shape = puzzle.rows, puzzle.columns
+    lines = list(kind.spell(rules, *shape))
+    if not all(line.isprintable() for line in lines) or set(rules) != {
+        rule for line in lines for rule in kind.read(uncommented(line), *shape)
+    }:
+        raise Unsupported(
+            f"the rule {kind.name!r} does not read back from its spelling in grid. Use json."
+        )
+    return [f"{kind.name}: {line}" for line in lines]
 
 
 def _list_setting(key: str, items: list[str]) -> list[str]:
@@ -64,10 +82,6 @@ def _picture_setting(key: str, puzzle: Puzzle, fields: dict[Cell, str]) -> list[
     return [f"{key}:", *(f"  {row}" for row in draw(puzzle, fields))]
 
 
-def _write_cell(cell: Cell) -> str:
-    return f"r{cell[0]}c{cell[1]}"
-
-
 def _write_digits(digits: tuple[int, ...]) -> str:
     if len(digits) > 2 and digits[-1] - digits[0] == len(digits) - 1:
         return f"{digits[0]}..{digits[-1]}"
@@ -77,7 +91,7 @@ def _write_digits(digits: tuple[int, ...]) -> str:
 def _write_givens(puzzle: Puzzle) -> list[str]:
     if len(puzzle.givens) > _ITEMS_A_LINE:
         return _picture_setting("givens", puzzle, {cell: str(d) for cell, d in puzzle.givens})
-    return _list_setting("givens", [f"{_write_cell(cell)}={n}" for cell, n in puzzle.givens])
+    return _list_setting("givens", [f"{short_name(cell)}={n}" for cell, n in puzzle.givens])
 
 
 def _write_regions(puzzle: Puzzle) -> Iterator[str]:

@@ -4,9 +4,9 @@ import json
 import re
 
 from kenmodel.errors import InputError
-from kenmodel.formats.json.records import Place, RecordError, from_json
+from kenmodel.formats.json.records import Place, RecordError, from_json, is_foreign
 from kenmodel.formats.reading.fields import shown
-from kenmodel.formats.reading.text import KnownFormatError
+from kenmodel.formats.reading.text import Fragment, KnownFormatError
 from kenmodel.limits import MAX_TARGET_DIGITS
 from kenmodel.puzzle import Puzzle
 
@@ -38,7 +38,8 @@ def read_record(record: object, text: str, line: int) -> Puzzle:
     except RecordError as error:
         if text:
             line += text.count("\n", 0, _offset(error.place, text))
-        kind = KnownFormatError if isinstance(record, dict) and "version" in record else InputError
+        is_ours = isinstance(record, dict) and "version" in record
+        kind = Fragment if is_foreign(record) else KnownFormatError if is_ours else InputError
         raise kind(error.cause, line=line) from None
 
 

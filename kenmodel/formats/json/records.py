@@ -10,10 +10,12 @@ from kenmodel.formats.reading.fields import read_number, shown
 from kenmodel.formats.reading.titles import printable_as_utf8
 from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, find_operation
+from kenmodel.rules.rule import Rule, rule_named
 
 VERSION = 1
 
 _EXACT_AS_FLOAT = 2**53
+_REQUIRED_KEYS = ("version", "rows", "columns", "cages")
 _CAGE_KEYS = ("operation", "target", "cells")
 
 T = TypeVar("T")
@@ -44,6 +46,7 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
         "less_than": [_cell_lists(pair) for pair in puzzle.less_than],
         "lead": puzzle.lead != "any" and puzzle.lead,
         "hidden": puzzle.hidden != "any" and puzzle.hidden,
+        "rules": [_rule_record(rule) for rule in puzzle.rules],
     }
     return {
         "version": VERSION,
@@ -57,15 +60,35 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
 
 def from_json(data: object) -> Puzzle:
     """The puzzle that `to_json` made this data from. Anything else raises InputError."""
+    if is_foreign(data):
+        raise RecordError(
+            "this is not kenmodel's JSON, whose puzzles have the keys "
+            f"{', '.join(_REQUIRED_KEYS)}.\nWrite the puzzle in one of the formats that it reads."
+        )
     if isinstance(data, dict) and "version" in data:
         _check_version(data["version"])  # First, since a newer version has keys unknown to this.
-    record = _object(data, (), ("version", "rows", "columns", "cages"), PUZZLE_KEYS)
+    record = _object(data, (), _REQUIRED_KEYS, PUZZLE_KEYS)
     _check_version(record["version"])
     parts = {key: read(record[key], (key,)) for key, read in _FIELDS.items() if key in record}
     try:
         return Puzzle(**parts)
     except PuzzleError as error:
         raise RecordError(error.cause, _place_of(error, parts, record)) from None
+
+
+def is_foreign(data: object) -> bool:
+    """Whether the data is some other program's: it lacks our keys, and has others instead."""
+    keys = {str(key).lower() for key in data} if isinstance(data, dict) else set()
+    return len(keys.intersection(_REQUIRED_KEYS)) < 3 and not keys.issubset(PUZZLE_KEYS)
+
+
+def _rule_record(rule: Rule) -> dict[str, Any]:
+    value = {} if rule.value is None else {"value": _with_lists(rule.value)}
+    return {"name": rule.name, "cells": _cell_lists(rule.cells), **value}
+
+
+def _with_lists(value: object) -> object:
+    return [*map(_with_lists, value)] if isinstance(value, tuple) else value
 
 
 def _cage_record(cage: Cage) -> dict[str, Any]:
@@ -82,6 +105,8 @@ def _place_of(error: PuzzleError, parts: dict[str, Any], record: dict[str, Any])
     key, cell = error.field or "", error.cell
     if key == "size":
         return ("columns",) if 1 <= parts["rows"] <= MAX_SIZE else ("rows",)
+    if error.rule in parts.get("rules", ()):
+        return "rules", parts["rules"].index(error.rule)
     for index, item in reversed(list(enumerate(parts.get(key, ()) if cell else ()))):
         if error.cages and item is error.cages[0]:
             cells = _object(record[key][index], (), (), _CAGE_KEYS)["cells"]
@@ -202,6 +227,16 @@ def _given(value: object, place: Place) -> tuple[Cell, int]:
     return _cell(record["cell"], (*place, "cell")), _integer(record["digit"], (*place, "digit"))
 
 
+def _rule(value: object, place: Place) -> Rule:
+    record = _object(value, place, ("name", "cells"), ("name", "cells", "value"))
+    name = _word(record["name"], (*place, "name"))
+    cells = _list(_cell, record["cells"], (*place, "cells"))
+    try:
+        return rule_named(name)(cells, record.get("value"))
+    except InputError as error:
+        raise RecordError(f"{_name(place)}: {error.cause}", place) from None
+
+
 def _expected(what: str, value: object, place: Place) -> RecordError:
     return RecordError(f"{_name(place)} must be {what}, not {_described(value)}.", place)
 
@@ -245,5 +280,6 @@ _FIELDS: dict[str, Callable[[object, Place], Any]] = {
     "less_than": partial(_list, partial(_pair, _cell, "two cells, the smaller first")),
     "lead": _word,
     "hidden": _word,
+    "rules": partial(_list, _rule),
 }
 PUZZLE_KEYS = ("version", *_FIELDS, "$schema")

@@ -24,7 +24,9 @@ _SINGLE_CELL = (
 def recognises(head: Head) -> bool:
     if not head.body or not uncommented(head.body[0]).isdigit():
         return False
-    return any(re.match(_MARK, _uncommented(line)) for line in head.body[1:4] + head.comments)
+    lines = [*head.body[1:], *(line for line in head.comments if re.match(_SINGLE_CELL, line))]
+    fitting = sum(1 for line in lines if re.match(_MARK, _uncommented(line)))
+    return 0 < len(lines) <= 2 * fitting
 
 
 def read(text: Text) -> Puzzle:

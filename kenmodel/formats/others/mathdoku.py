@@ -11,6 +11,7 @@ from kenmodel.formats.reading.fields import (
     ASCII_SIGNS,
     Clue,
     checked_size,
+    is_number,
     read_clue,
     read_number,
     shown,
@@ -22,15 +23,15 @@ from kenmodel.wording import counted
 
 _SIGNS = ASCII_SIGNS | {"mul": "x", "div": "÷"}
 _CAGE = r"([^0-9]*+[0-9]++(?:\s*+[^0-9\s,.]++\s*+|\s++))([0-9].*+)"
-_MARK = r"(?:[^\w\s]|[xX])?\s*+[0-9]++[^0-9,.]++[0-9]++\s*+(?:,|$)"
+_MARK = r"(?:[^\w\s]|[xX])?\s*+[0-9]++[^0-9,.]++[0-9]++(?:\s*+,\s*+[0-9]*+)*+$"
 
 
 def recognises(head: Head) -> bool:
     lines = [uncommented(line) for line in head.body]
-    if any("," in line for line in lines):
-        return any("," in line and re.match(_MARK, line) for line in lines)
+    if any("," in line and re.match(_MARK, line) for line in lines):
+        return head.mostly(_MARK) and not is_number(lines[0])  # It has no size line.
     # Without a comma, every cage is a single cell.
-    return bool(lines) and all(line[-1:].isdigit() and re.match(_MARK, line) for line in lines)
+    return bool(lines) and all(re.match(_MARK, line) for line in lines)
 
 
 def read(text: Text) -> Puzzle:

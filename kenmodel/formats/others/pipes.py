@@ -15,8 +15,7 @@ _CELL = r"\s*+(-?[0-9]{1,9})\s*+,\s*+(-?[0-9]{1,9})\s*+"
 
 
 def recognises(head: Head) -> bool:
-    suspects = (line for line in head.body[:4] if "|" in line)
-    return any(re.match(_MARK, line) for line in suspects)
+    return head.mostly(_MARK, skipped=len(head.body) > 1)
 
 
 def read(text: Text) -> Puzzle:

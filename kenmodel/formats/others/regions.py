@@ -14,6 +14,7 @@ from kenmodel.formats.reading.pictures import (
     check_shape,
     label_cells,
     rows_of,
+    usual_width,
 )
 from kenmodel.formats.reading.text import Head, Text
 from kenmodel.formats.reading.titles import is_plain, quote, unquote
@@ -41,7 +42,7 @@ def read(text: Text) -> Puzzle:
             line=rows[0][0],
         )
     picture = [(number, _fields(row)) for number, row in rows]
-    size = checked_size(len(picture[0][1]), picture[0][0])
+    size = checked_size(usual_width(picture), picture[0][0])
     check_shape(picture, size, size)
     return _puzzle(picture, title or (_title(comments[0]) if comments else ""))
 

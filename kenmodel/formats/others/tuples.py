@@ -16,7 +16,7 @@ _CELLS = rf"\[[\s,]*+(?:{_CELL}[\s,]*+)*+\]"
 
 
 def recognises(head: Head) -> bool:
-    return any(line[0] == "[" and line[1:].lstrip()[:1] == "(" for line in head.body[:4])
+    return head.mostly(r"\[\s*+\(", skipped=len(head.body) > 1)
 
 
 def read(text: Text) -> Puzzle:

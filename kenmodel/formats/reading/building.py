@@ -8,6 +8,7 @@ from kenmodel.errors import InputError
 from kenmodel.formats.reading.fields import Clue, read_size_line
 from kenmodel.formats.reading.text import KnownFormatError, Line
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, cell_name
+from kenmodel.rules import Rule
 
 Outcome = Puzzle | InputError
 """What came of reading one puzzle."""
@@ -30,6 +31,7 @@ class Builder:
     def __init__(self, last_line: int) -> None:
         self._last_line = last_line
         self._cage_lines: dict[int, int] = {}  # By identity: a repeated line makes equal cages.
+        self.rule_lines: dict[Rule | None, int] = {}
         self.field_lines: dict[str | None, int] = {}
         self.cell_lines: dict[tuple[str | None, Cell | None], int] = {}
 
@@ -58,6 +60,8 @@ class Builder:
                 f"on line {lines[1]}.\nRemove it from one of them."
             )
             return KnownFormatError(cause, line=lines[0])
+        if error.rule in self.rule_lines:
+            lines = [self.rule_lines[error.rule]]
         if lines:
             return KnownFormatError(error.cause, line=lines[0])
         line = self.cell_lines.get((error.field, error.cell)) or self.field_lines.get(error.field)

@@ -15,6 +15,12 @@ Picture = list[tuple[int, list[str]]]
 EMPTY = "."
 
 
+def usual_width(picture: Picture) -> int:
+    """The width that most rows have, so that a fault in the first is not blamed on the others."""
+    widths = [len(fields) for _, fields in picture]
+    return max(dict.fromkeys(widths), key=lambda each: (widths.count(each), each == len(widths)))
+
+
 def check_shape(picture: Picture, rows: int, columns: int, advice: str = "") -> None:
     """Refuse a picture of another shape. `advice` is for one with the wrong number of rows."""
     for row, (line, fields) in enumerate(picture[:rows], 1):

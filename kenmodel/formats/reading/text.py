@@ -35,6 +35,10 @@ class KnownFormatError(InputError):
     """A fault that casts no doubt on which format the text is in."""
 
 
+class Fragment(InputError):
+    """Lines that are not even a damaged puzzle, and so speak against the format."""
+
+
 class Head(NamedTuple):
     """The start of a text, by which its format is recognised. Long lines are cut short."""
 
@@ -44,6 +48,12 @@ class Head(NamedTuple):
     """The same, less any title above the puzzle."""
     comments: list[str]
     too_long: bool
+
+    def mostly(self, pattern: str, skipped: int = 0) -> bool:
+        """Whether at least half of the body's lines, after those skipped, start like this."""
+        lines = self.body[skipped:]
+        fitting = sum(1 for line in lines if re.match(pattern, uncommented(line)))
+        return 0 < len(lines) <= 2 * fitting
 
 
 class Text:
@@ -59,6 +69,11 @@ class Text:
         """A copy to read ahead in. What it reads stays in memory until this one catches up."""
         self.pieces, copy = tee(self.pieces)
         return Text(copy)
+
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Text":
+        """The same text with each line changed, and keeping its number."""
+        blocks = (block.split("\n")[:-1] for block in _whole_lines(self.pieces))
+        return Text("".join([f"{rewrite(line)}\n" for line in block]) for block in blocks)
 
     def start_puzzle(self) -> None:
         """Count the length of a puzzle's text from here."""

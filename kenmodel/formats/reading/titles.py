@@ -4,6 +4,7 @@ import re
 
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.comments import uncommented
+from kenmodel.rules.rule import is_loaded_rule
 
 MOST_TITLE_LINES = 30
 
@@ -14,9 +15,10 @@ _DATE_OR_SIZE = (
 _PUZZLE_TEXT = (
     r'^\W*\{|"\s*:'  # JSON
     r"|^\[\s*\(|\d,\d{1,3}\W*$"  # Lists of cells
-    r'|^"?\d+[a-z]*(:\S|#|%3a)|#\d+[a-z]*(:\S|#|%)|,["\s]*([asmd]\d+\s*){2}'  # Keen's IDs
+    r'|^"?\d[\da-z]*(:\S|#|%3a)|#\d+[a-z]*(:\S|#|%)|,["\s]*([asmd]\d+\s*){2}'  # Keen's IDs
 )
 _RULE = r"(digits|boxes|regions|twin|givens|diagonals|distinct.cages|less.than)\b"
+_FURTHER_RULE = r"([a-z][\w-]*+)\s*+:\s*+(r[0-9]++c[0-9])?"
 _CHOICE = r"(size|lead|hidden)\s*[:=]"
 
 
@@ -36,7 +38,12 @@ def is_title(line: str) -> bool:
 
 def names_rule(line: str) -> bool:
     """Whether the line starts like one of the rules that the grid format states."""
-    return bool(re.match(f"{_RULE}|{_CHOICE}", line.lower()))
+    line = line[:200].lower()
+    further = re.match(_FURTHER_RULE, line)
+    # A name of two letters could be a cage's label.
+    if further and (further[2] or (is_loaded_rule(further[1]) and len(further[1]) > 2)):
+        return True
+    return bool(re.match(f"{_RULE}|{_CHOICE}", line))
 
 
 def refuse_rule(text: str, line: int | None) -> None:

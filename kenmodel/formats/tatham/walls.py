@@ -1,4 +1,4 @@
-"""The walls of a Keen ID: which neighbouring cells share a cage, in runs."""
+"""The walls of a game ID: which neighbouring cells share a cage, in runs."""
 
 import re
 from functools import cache
@@ -18,10 +18,23 @@ _COMMON_RUNS = _RUNS | {f"{s}{n}": _RUNS[s] * n for s in "_ab" for n in range(2,
 
 def read_walls(walls: str, size: int, line: int) -> list[list[Cell]]:
     """The cells of each cage that the walls enclose, all in reading order."""
+    return _enclosed(_openings(walls, size, line), size)
+
+
+def read_solos_walls(walls: str, size: int, line: int) -> list[list[Cell]]:
+    """The same for Solo, which has no repeat counts, and whose long run is `z`."""
+    runs = _RUNS | {"y": _OPEN * _LONG_RUN + _WALL, "z": _OPEN * _LONG_RUN}
+    openings = b"".join([runs.get(symbol, b"") for symbol in walls])
+    if len(openings) != 2 * size * (size - 1) + 1 or not runs.keys() >= set(walls):
+        raise _wrong_length(str(len(openings)), size, line)
+    return _enclosed(openings, size)
+
+
+def _enclosed(openings: bytes, size: int) -> list[list[Cell]]:
     cells, neighbours = _board(size)
     # Each cell points to an earlier one of its cage, and the first to itself.
     parents = list(range(len(cells)))
-    for a, b in compress(neighbours, _openings(walls, size, line)):
+    for a, b in compress(neighbours, openings):
         while parents[a] != a:
             a = parents[a]
         while parents[b] != b:
