@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import dratify
 from serving import serving
 
 KENMODEL = Path(sys.executable).with_name("kenmodel")
@@ -21,7 +22,12 @@ def main(automatic):
 
     compared = json.loads(output("compare", "example-4x4", "--all", "--timeout", "60", "--json"))
     finished = {result["backend"] for result in compared["results"] if result["exhausted"]}
-    assert finished == {automatic, "sat", "cpsat", "mip", "constraint", "csp"}, compared
+    or_tools = {"cpsat", "mip"} if sys.version_info < (3, 15) else set()
+    assert finished == {automatic, "sat", "constraint", "csp", *or_tools}, compared
+
+    output("check", "example-9x9", "--certificate", "proof")
+    formula = dratify.parse_dimacs(Path("proof/puzzle.cnf").read_text())
+    assert dratify.check_proof(formula, Path("proof/proof.drat").read_text()).ok
 
     output("export", "example-6x6", "-o", "puzzle.cnf")
     assert b"\np cnf " in Path("puzzle.cnf").read_bytes()

@@ -49,6 +49,7 @@ static void move_deepest_to(const Solver *s, Lit *lits, int size, int place) {
 /* Add a clause whose literals are all false, none at the root, and jump back to where they are
  * not. Returns the clause, or NONE if it was too short to need storing. */
 int assert_clause(Solver *s, Lit *lits, int size, int glue) {
+    for (int i = 0; i < size; i++) INVARIANT(is_false(s, lits[i]) && about(s, lits[i])->level);
     if (size < 2) {
         backtrack(s, 0);
         if (size) add_fact(s, lits[0]);
@@ -116,6 +117,7 @@ static int median_rank(const Solver *s) {
 
 /* At the root, with nothing left to propagate: drop the worse half of the learned clauses. */
 void forget_clauses(Solver *s) {
+    INVARIANT(!s->levels.size && s->propagated == s->trail.size);
     int cut = median_rank(s), end = s->clauses.size;
     for (Lit lit = 0; lit < 2 * s->booleans.size; lit++) s->listeners.items[lit].watches.size = 0;
     s->clauses.size = s->learned = s->blocking.size = 0;

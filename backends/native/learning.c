@@ -36,6 +36,7 @@ static int explanation_of(Solver *s, Lit lit) {
     if (boolean->explanation == NONE) {
         boolean->explanation = s->explanations.size;
         explain(s, lit, boolean->reason, boolean->position, &s->explanations);
+        CHECK(check_explanation(s, boolean->explanation, boolean->position));
         PUSH(&s->arena, s->explanations, NONE);
     }
     return boolean->explanation;
@@ -115,6 +116,7 @@ int learn_from_conflict(Solver *s) {
     int conflict = s->explanations.size;
     explain(s, s->conflict_lit, s->conflict_reason, s->trail.size, &s->explanations);
     PUSH(&s->arena, s->explanations, s->conflict_lit);
+    CHECK(check_explanation(s, conflict, s->trail.size));
     PUSH(&s->arena, s->explanations, NONE);
     int level = deepest_level(s, conflict);
     if (!level) {
@@ -128,6 +130,7 @@ int learn_from_conflict(Solver *s) {
     for (;;) {
         do pivot = s->trail.items[--position];
         while (!about(s, pivot)->seen);
+        INVARIANT(about(s, pivot)->level == level);
         if (!--open) break;
         open += absorb(s, explanation_of(s, pivot), level);
     }

@@ -105,6 +105,7 @@ static void end_dive(Solver *s) {
 
 /* With nothing left to propagate, take one step. Returns false if every Boolean is assigned. */
 static bool advance(Solver *s) {
+    CHECK(check_fixed_point(s));
     if (s->dive.active && s->counts.conflicts >= s->dive.last_conflict) {
         end_dive(s);
     } else if (s->dive.active && s->dive.updates_due) {

@@ -18,6 +18,15 @@ enum { MAX_DOMAIN = WORD_BITS, MAX_ARITY = 16, NONE = -1 };
 #define THRESHOLD(usual, eager) (usual)
 #endif
 
+/* A CHECKED build aborts as soon as an invariant is broken. See invariants.c. */
+#ifdef CHECKED
+#define CHECK(call) (call)
+#else
+#define CHECK(call) ((void)0)
+#endif
+#define INVARIANT(condition) \
+    CHECK((condition) ? (void)0 : invariant_broken(#condition, __FILE__, __LINE__))
+
 /* Boolean b is true: 2b. It is false: 2b + 1. */
 typedef int Lit;
 
@@ -253,6 +262,11 @@ INTERNAL void reset_beliefs(Solver *s);
 INTERNAL void update_beliefs(Solver *s);
 INTERNAL Lit likeliest(Solver *s);
 
+/* invariants.c */
+INTERNAL void invariant_broken(const char *condition, const char *file, int line);
+INTERNAL void check_explanation(const Solver *s, int start, int before);
+INTERNAL void check_fixed_point(const Solver *s);
+
 /* search.c */
 typedef enum { PAUSED, FOUND, EXHAUSTED } Outcome;
 INTERNAL void return_to_root(Solver *s);
@@ -293,6 +307,7 @@ static inline bool imply(Solver *s, Lit lit, Reason reason) {
         return false;
     }
     if (is_true(s, lit)) return true;
+    INVARIANT(s->trail.size < s->booleans.size);
     s->truth.items[lit] = 1;
     s->truth.items[negated(lit)] = -1;
     Boolean *boolean = about(s, lit);

@@ -40,6 +40,7 @@ void add_fact(Solver *s, Lit lit) {
 }
 
 void decide(Solver *s, Lit lit) {
+    INVARIANT(!is_true(s, lit) && !is_false(s, lit));
     PUSH(&s->arena, s->levels, (Level){s->trail.size, s->undo.size});
     s->counts.decisions++;
     imply(s, lit, (Reason){DECIDED, 0, 0});

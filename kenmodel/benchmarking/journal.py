@@ -66,7 +66,7 @@ class Journal:
         self._noted[key] = measurement
         try:
             # Opened so that a file which has gone is not begun again without its header.
-            with open(os.open(self.path, os.O_WRONLY | os.O_APPEND), "w", encoding="utf-8") as file:
+            with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_APPEND), "w") as file:
                 file.write(_line(key, measurement))
         except FileNotFoundError:
             self._write(self.path)

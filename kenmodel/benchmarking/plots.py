@@ -25,7 +25,7 @@ _PANEL_INCHES = 4.6
 
 def require_matplotlib() -> None:
     """Fail now, and not after an hour of measuring."""
-    need = "plots need matplotlib, from pip install 'kenmodel[plot]'"
+    need = "plots need matplotlib, from the extra kenmodel[plot]"
     import_optional("matplotlib.figure", "Figure", need)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from kenmodel.errors import InputError
-from kenmodel.formats.reading.building import Draft, Outcome, finished
+from kenmodel.formats.reading.building import Draft, Outcome, finished, is_telling
 from kenmodel.formats.reading.fields import shown
 from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text, too_long
 from kenmodel.formats.registry import READABLE, Format, format_names
@@ -36,24 +36,17 @@ def read_text(text: Text, format: Format | None) -> Iterator[Draft]:
 def _opening(drafts: Iterator[Draft]) -> tuple[list[Outcome], bool]:
     """The first outcomes, and whether they establish the format: puzzles outnumber fragments."""
     opening: list[Outcome] = []
-    lead = 0
+    lead, in_doubt = 0, False
     for outcome in map(finished, islice(drafts, _LOOK_AHEAD)):
-        if not isinstance(outcome, Fragment):
-            lead += _is_telling(outcome)
-        elif not (opening and isinstance(opening[-1], Fragment)):  # One fault may leave several.
-            lead -= 1
         opening.append(outcome)
+        if is_telling(outcome):
+            lead, in_doubt = lead + 1, False
+        elif isinstance(outcome, Fragment) and not in_doubt:  # One fault may leave several.
+            lead, in_doubt = lead - 1, True
         if lead > 0:
             return opening, True
     kinds = set(map(type, opening))
     return opening, Puzzle in kinds and Fragment not in kinds
-
-
-def _is_telling(outcome: Outcome) -> bool:
-    """Whether it is more than a few digits, which text of any kind may happen to spell."""
-    if isinstance(outcome, InputError):
-        return False
-    return len(outcome.cells) > 9 or any(len(cage.cells) > 1 for cage in outcome.cages)
 
 
 def _refusal(opening: list[Outcome], head: Head, guess: str) -> list[InputError]:

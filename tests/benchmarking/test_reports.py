@@ -9,7 +9,9 @@ from kenmodel.benchmarking.summary import Report
 
 def run(outcome, seconds, assignments, size=4, puzzle="p", backend="csp"):
     stats = {"seconds": seconds, "assignments": assignments}
-    return Measurement(puzzle, size, size, backend, outcome, None, stats, None)
+    return Measurement(
+        puzzle, size, size, backend, outcome, None, stats, None, {"python-sat": "1.9"}
+    )
 
 
 def report(*runs):

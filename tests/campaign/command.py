@@ -46,7 +46,7 @@ def _positive(text):
 def _show(number, models):
     problem, configuration = case(number, models)
     print(problem if models else kenmodel.dumps(problem), flush=True)
-    outcome, fault = judge(problem, configuration, SECONDS)
+    outcome, fault, _ = judge(problem, configuration, SECONDS)
     print(f"native and {configuration.name}, limit {configuration.limit}: {fault or outcome}")
     return int(bool(fault))
 

@@ -18,11 +18,13 @@ _FURTHER_LANGUAGES = {
     "external:glpsol on mps-fixed": (FIXED_MPS, "--mps"),
 }
 
-# How often each size comes up, from 1×1. Small puzzles lead, so that a million take under an hour.
+# How often each size comes up, from 1×1. On small puzzles, whole solution sets can be compared.
 _TO_3 = (5, 400, 595)
 _TO_4 = (5, 80, 815, 100)
 _TO_6 = (5, 80, 755, 150, 7, 3)
 _TO_9 = (5, 45, 450, 300, 80, 60, 25, 15, 20)
+_FROM_6 = (0, 0, 0, 0, 0, 40, 25, 15, 10, 5, 3, 2)
+_STIFF = (0, 0, 0, 0, 0, 0, 1)
 
 
 class Configuration(NamedTuple):
@@ -32,6 +34,8 @@ class Configuration(NamedTuple):
     sizes: tuple[int, ...] = _TO_6
     limit: int | None = 16
     """Solution sets are cut off here."""
+    stiff: bool = False
+    """Whether its puzzles are of the kind that makes `native` learn, forget and dive."""
 
     def backend(self):
         if self.name not in _FURTHER_LANGUAGES:
@@ -87,6 +91,9 @@ def _outside_programs():
 CONFIGURATIONS = [
     Configuration("brute force", 3000, (5, 100, 865, 30), limit=None),  # It alone needs no model.
     Configuration("constraint", 9000, (5, 80, 790, 120, 5)),
+    Configuration("sat", 17_500, _FROM_6, limit=6),
+    Configuration("cpsat", 200, _FROM_6, limit=6),
+    Configuration("sat", 3_000, _STIFF, limit=64, stiff=True),
     *_sat(),
     *_or_tools(),
     *_csp(),

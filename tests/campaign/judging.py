@@ -17,6 +17,8 @@ OUTCOMES = (*COMPARED, "refused", "timed out", "gave up", "wrong")
 class Verdict(NamedTuple):
     outcome: str
     fault: str | None = None
+    conflicts: int = 0
+    """How many `native` met, if the two were compared."""
 
 
 def judge(problem, configuration, seconds):
@@ -36,9 +38,9 @@ def judge(problem, configuration, seconds):
             return Verdict("gave up")
         if result.reason:
             return Verdict("wrong", f"{result.backend} stopped: {result.reason}")
-    if all(result.exhausted for result in results):
-        return Verdict(WHOLE_SETS[min(results[0].count, 2)])
-    return Verdict("capped")
+    whole = all(result.exhausted for result in results)
+    outcome = WHOLE_SETS[min(results[0].count, 2)] if whole else "capped"
+    return Verdict(outcome, None, results[0].stats.get("conflicts", 0))
 
 
 def _solve_both(problem, configuration, seconds):

@@ -7,13 +7,14 @@ from math import prod
 import kenmodel
 from kenmodel.benchmarking import random_board
 from kenmodel.model import AllDifferent, Linear, Model, Product, WeightedSum
+from kenmodel.rules.cells import digits_in
 from kenmodel.testing import random_model, random_puzzle
 from kenmodel.testing.random_puzzles import puzzle_of_size, random_variants
 
 
 def campaign_puzzle(random, size):
     """A mixture of variants, or at times a large classic board on a well-mixed Latin square."""
-    if size < 5 or random.random() < 0.6:
+    if size < 5 or (size < 10 and random.random() < 0.6):
         variants = set(random_variants(random))
         if size in (2, 3):  # No such square has sound diagonals, so the cages would not matter.
             variants.discard("diagonals")
@@ -23,6 +24,14 @@ def campaign_puzzle(random, size):
         return board
     cages = random.sample(board.cages, len(board.cages))
     return replace(board, cages=[replace(cages[0], target=cages[0].target + 1), *cages[1:]])
+
+
+def stiff_puzzle(random, size):
+    """Sums alone, on cages of three or four cells, which propagation does little for."""
+    board = random_board(size, random.getrandbits(32), min_cage=3)
+    grid = kenmodel.solve(board).solution
+    sums = [kenmodel.Cage("+", sum(digits_in(grid, c.cells)), c.cells) for c in board.cages]
+    return replace(board, cages=sums)
 
 
 def variants_of(puzzle):

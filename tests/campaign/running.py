@@ -6,7 +6,7 @@ from time import process_time
 
 from campaign.configurations import CONFIGURATIONS, ON_BARE_MODELS, configuration_for
 from campaign.judging import judge
-from campaign.problems import campaign_puzzle, medium_model, variants_of
+from campaign.problems import campaign_puzzle, medium_model, stiff_puzzle, variants_of
 from campaign.tally import Tally
 from kenmodel.testing import VARIANTS
 
@@ -24,7 +24,7 @@ def case(number, models=False):
         return medium_model(Random(number)), ON_BARE_MODELS
     random, configuration = Random(number), configuration_for(number)
     (size,) = random.choices(range(1, len(configuration.sizes) + 1), configuration.sizes)
-    return campaign_puzzle(random, size), configuration
+    return (stiff_puzzle if configuration.stiff else campaign_puzzle)(random, size), configuration
 
 
 def run(numbers, models=False):
@@ -32,11 +32,11 @@ def run(numbers, models=False):
     for number in sorted(numbers, key=configuration_for):  # Like after like is quicker.
         started = _cpu_seconds()
         problem, configuration = case(number, models)
-        outcome, fault = judge(problem, configuration, SECONDS)
+        outcome, fault, conflicts = judge(problem, configuration, SECONDS)
         if fault:
             tally.faults[number] = fault
         rows, size = ([], None) if models else (_rows(problem, configuration), len(problem.digits))
-        tally.record([TOTAL, *rows], size, outcome, _cpu_seconds() - started)
+        tally.record([TOTAL, *rows], size, outcome, conflicts, _cpu_seconds() - started)
     return tally
 
 

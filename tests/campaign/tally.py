@@ -8,8 +8,9 @@ from rich.table import Column, Table
 
 from campaign.judging import COMPARED, OUTCOMES
 
-SIZES = ("1-2", "3", "4", "5-6", "7-9")
-_SIZE_OF = dict(enumerate([SIZES[i] for i in (0, 0, 1, 2, 3, 3, 4, 4, 4)], 1))
+SIZES = ("1-2", "3", "4", "5", "6-9", "10-12")
+LONG = "over 500 conflicts"
+_SIZE_OF = dict(enumerate([SIZES[i] for i in (0, 0, 1, 2, 3, 4, 4, 4, 4, 5, 5, 5)], 1))
 
 
 class Tally:
@@ -19,12 +20,13 @@ class Tally:
         self.faults = {}
         """What went wrong, by the problem's number."""
 
-    def record(self, rows, size, outcome, seconds):
+    def record(self, rows, size, outcome, conflicts, seconds):
         for row in rows:
             counts = self.rows[row]
             counts["problems"] += 1
             counts[_SIZE_OF.get(size)] += 1
             counts[outcome] += 1
+            counts[LONG] += conflicts > 500
             counts["seconds"] += seconds
 
     def merge(self, other):
@@ -37,7 +39,7 @@ class Tally:
         return [row[1] for row in rows if not any(self.rows.get(row, {}).get(x) for x in COMPARED)]
 
     def show(self):
-        columns = ("problems", *SIZES, *OUTCOMES)
+        columns = ("problems", *SIZES, LONG, *OUTCOMES)
         for section in sorted({section for section, _ in self.rows}, reverse=True):
             figures = [Column(name, justify="right") for name in (*columns, "CPU ms each")]
             table = Table(section, *figures, box=box.MARKDOWN)

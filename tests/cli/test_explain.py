@@ -80,8 +80,9 @@ def test_a_title_stays_text(run):
     assert "[red]{0}" in run("explain", saved(puzzle)).out
 
 
-def test_next_shows_the_whole_way_to_a_contradiction_and_points_to_check(run, file_of):
-    name = file_of("a b b\nc c d\nc d d\na 2\nb 2-\nc 6+\nd 12x\n")
+def test_next_shows_the_whole_way_to_a_contradiction_and_points_to_check(run, tmp_path):
+    name = tmp_path / "typo.txt"
+    name.write_text("a b b\nc c d\nc d d\na 2\nb 2-\nc 6+\nd 12x\n")
     shown = run("explain", name, "--next").out
     assert shown == run("explain", name).out
     assert "Contradiction: " in shown

@@ -37,6 +37,8 @@ def swapped(format):
         return lambda text: re.sub(r"(\S+) (\d+)\n", r"\2 \1\n", text)
     if format == "json":
         return lambda text: re.sub(r'("operation": ?"\S+?")(,\s*)("target": ?\d+)', r"\3\2\1", text)
+    if format == "neknek":
+        return lambda text: re.sub(r"(?m)^([^#\s]) (\d+)", r"\2 \1", text)
     sign = r"(\d+)([ |]?)([-−–+*/xX×÷:#])(?=[\s|,])"
     return lambda text: re.sub(sign, r"\3\2\1", text)
 

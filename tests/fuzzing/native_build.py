@@ -13,7 +13,7 @@ SOURCES = sorted((Path(__file__).parents[2] / "backends" / "native").glob("*.c")
 
 def compile_engine(library, compiler, *flags):
     scarce_memory = Path(__file__).with_name("scarce_memory.c")
-    command = [compiler, "-shared", "-fPIC", "-std=c11", "-Wl,--wrap=malloc", *flags]
+    command = [compiler, "-shared", "-fPIC", "-std=c11", "-DCHECKED", "-Wl,--wrap=malloc", *flags]
     command += ["-isystem", sysconfig.get_path("include"), *SOURCES, scarce_memory]
     subprocess.run([*command, "-o", library], check=True)
 

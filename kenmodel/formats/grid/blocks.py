@@ -130,7 +130,7 @@ class _Cutter:
             self._take_setting("-".join(match[1].lower().replace("_", " ").split()), match[2])
         elif is_number(text) and self._is_size(text):
             self._take_setting("size", text)
-        elif self._is_size_and_count(text):
+        elif not block.shape and self._heads_square(text):
             self._take_setting("size", text.split()[0])
         elif names_rule(text) and not self._starts_square():
             self._take_setting(text, "")  # A rule without its colon must not pass for a title.
@@ -235,10 +235,10 @@ class _Cutter:
             return False
         return len(text) == 1 or len(following) != len(text) or len(following.split()) > 1
 
-    def _is_size_and_count(self, text: str) -> bool:
+    def _heads_square(self, text: str) -> bool:
         """Whether the line is the side of the picture under it, and its number of cages."""
         header = re.fullmatch(r"([3-9]|[1-3][0-9])\s++([0-9]{1,4})", text)
-        if not header or self._block.shape or width(self.peek(1)) != (side := int(header[1])):
+        if not header or width(self.peek(1)) != (side := int(header[1])):
             return False
         labels = {label for row in range(side) for label in self.peek(1 + row).split()}
         return self._starts_square(1) and int(header[2]) in (side, len(labels))
@@ -278,7 +278,7 @@ class _Cutter:
         label = split_label(text)[0]
         if is_setting(text) or (is_clue_list(text) and self._starts_square(1)):
             return False
-        if self._is_next_title(label, wanted):
+        if self._is_next_title(label, wanted) or (not wanted and self._heads_square(text)):
             return False
         if is_clue(text) and is_row(text):  # As `a 3` is.
             return not self._starts_square() or (bool(wanted) and self._adjoins())

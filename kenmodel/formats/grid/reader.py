@@ -18,7 +18,7 @@ from kenmodel.formats.grid.lines import (
 )
 from kenmodel.formats.grid.settings import check_keys, check_picture, read_rules
 from kenmodel.formats.grid.sheets import plain_line, plain_text, separator_of
-from kenmodel.formats.reading.building import Builder, Draft, finished
+from kenmodel.formats.reading.building import Builder, Draft, finished, is_telling
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import checked_size, shown
 from kenmodel.formats.reading.pictures import EMPTY, check_shape, usual_width
@@ -50,7 +50,7 @@ def read(text: Text) -> Iterator[Draft]:
         for block in blocks(plain_text(text)):
             if held is not None and _is_stray(block, held_end):
                 held = finished(held)
-                held = held if isinstance(held, InputError) else _stray_error(block)
+                held = held if isinstance(held, InputError) else _stray_error(block, held)
             else:
                 if held is not None:
                     yield held
@@ -90,8 +90,8 @@ def _is_stray(block: Block, previous_end: int) -> bool:
     return is_brief and block.first_line == previous_end + 1
 
 
-def _stray_error(block: Block) -> InputError:
-    return InputError(
+def _stray_error(block: Block, puzzle: Puzzle) -> InputError:
+    return (InputError if is_telling(puzzle) else Fragment)(
         "this line follows a complete puzzle, and starts no other. Is the text cut off?\n"
         "Settings go above the picture, and a comment starts with #.",
         line=block.first_line,

@@ -25,6 +25,13 @@ def finished(draft: Draft) -> Outcome:
         return error
 
 
+def is_telling(outcome: Outcome) -> bool:
+    """Whether it is a puzzle of more than a few digits, which any text may happen to spell."""
+    if isinstance(outcome, InputError):
+        return False
+    return len(outcome.cells) > 9 or any(len(cage.cells) > 1 for cage in outcome.cages)
+
+
 class Builder:
     """Makes cages and then their puzzle, remembering the line that each part came from."""
 
