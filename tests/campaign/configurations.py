@@ -91,9 +91,9 @@ def _outside_programs():
 CONFIGURATIONS = [
     Configuration("brute force", 3000, (5, 100, 865, 30), limit=None),  # It alone needs no model.
     Configuration("constraint", 9000, (5, 80, 790, 120, 5)),
-    Configuration("sat", 17_500, _FROM_6, limit=6),
+    Configuration("sat", 18_000, _FROM_6, limit=6),
     Configuration("cpsat", 200, _FROM_6, limit=6),
-    Configuration("sat", 3_000, _STIFF, limit=64, stiff=True),
+    Configuration("sat", 2_400, _STIFF, limit=64, stiff=True),
     *_sat(),
     *_or_tools(),
     *_csp(),

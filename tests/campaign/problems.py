@@ -11,10 +11,12 @@ from kenmodel.rules.cells import digits_in
 from kenmodel.testing import random_model, random_puzzle
 from kenmodel.testing.random_puzzles import puzzle_of_size, random_variants
 
+_SHARE_OF_VARIANTS = {5: 0.6, 6: 0.3, 7: 0.15, 8: 0.05, 9: 0.05}  # Large ones are slow in `sat`.
+
 
 def campaign_puzzle(random, size):
     """A mixture of variants, or at times a large classic board on a well-mixed Latin square."""
-    if size < 5 or (size < 10 and random.random() < 0.6):
+    if size < 5 or random.random() < _SHARE_OF_VARIANTS.get(size, 0):
         variants = set(random_variants(random))
         if size in (2, 3):  # No such square has sound diagonals, so the cages would not matter.
             variants.discard("diagonals")

@@ -51,7 +51,6 @@ def test_a_comma_in_a_title_does_not_make_a_sheet():
     "text",
     [
         "4\n3#0-1#/\n12#2-3-7#*\n1#4-5#-\n4#6#=\n1#8-9#-\n",
-        "12#0-1#*\n21#2-3#+\n7#4-5#+\n",
         "3\n+ 2 0,0\n- 2 0,1 0,2\n+ 5 1,0 1,1 2,0\n* 12 1,2 2,1 2,2\n",
         "3\n+ 2 0,0\n+ 2 0,1\n+ 5 1,0\n",
     ],
@@ -61,7 +60,9 @@ def test_text_that_no_format_explains_gets_one_message_and_no_puzzle(text, file_
     assert "in no format that kenmodel reads" in error.cause
 
 
-@pytest.mark.parametrize("text", [f"3 4 9 1\n\n{PICTURE}{CLUES}", "1#0#=\n3#1-2#+\n12#5-6#*\n"])
+@pytest.mark.parametrize(
+    "text", [f"3 4 9 1\n\n{PICTURE}{CLUES}", "1#0#=\n3#1-2#+\n", "12#0-1#*\n21#2-3#+\n7#4-5#+\n"]
+)
 def test_lines_that_no_format_explains_are_not_passed_over(text, file_of):
     ((_, error),) = entries(file_of(text))
     assert isinstance(error, InputError)
