@@ -7,8 +7,20 @@ from typing import Self
 
 from kenmodel.backends.options import Options
 from kenmodel.deadline import Deadline
-from kenmodel.model import Assignment, Constraint, Model
-from kenmodel.model.constraints import KINDS
+from kenmodel.model import (
+    AllDifferent,
+    AllOf,
+    AnyOf,
+    Assignment,
+    Constraint,
+    Fold,
+    Linear,
+    Model,
+    Predicate,
+    Product,
+    Table,
+    WeightedSum,
+)
 
 
 class Run:
@@ -37,8 +49,13 @@ class Backend(ABC):
     name: str = ""
     """Shown in results. Set to the `NAME:OPTION,…` string when the backend is made from one."""
 
-    accepts: frozenset[type[Constraint]] = KINDS
-    """The kinds that it takes; rewrites supply the rest. Table must be among them."""
+    accepts: frozenset[type[Constraint]] = frozenset(
+        {AllDifferent, Linear, WeightedSum, Product, Fold, Predicate, Table, AnyOf, AllOf}
+    )
+    """The kinds that it takes; rewrites supply the rest. Table must be among them.
+
+    They are listed, so that a plug-in never claims a kind that is added after it was written.
+    """
 
     tighten: bool = False
     """Whether values that cannot be in any solution are removed from the domains first."""

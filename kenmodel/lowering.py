@@ -1,15 +1,17 @@
 """The only place where a puzzle becomes constraints."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import or_
 
+from kenmodel.errors import InputError
 from kenmodel.model import (
     AllDifferent,
     AllOf,
     AnyOf,
     Constraint,
+    Expression,
     Fold,
     Linear,
     Model,
@@ -17,8 +19,12 @@ from kenmodel.model import (
     Product,
     Var,
 )
+from kenmodel.model.constraints import flattened, renumbered
+from kenmodel.model.expressions import operand
+from kenmodel.model.model import auxiliary_name
 from kenmodel.puzzle import Cage, Cell, Operation, Puzzle
-from kenmodel.rules import Distinct, Given, LessThan, Rule
+from kenmodel.rules import Rule
+from kenmodel.rules.cells import short_name
 
 Cells = tuple[Var, ...]
 
@@ -30,15 +36,21 @@ def lower(puzzle: Puzzle) -> Model:
     is a short description; and that of any other rule is the Rule.
     """
     names, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
+    outputs, domains = tuple(range(len(names))), (puzzle.digits,) * len(names)
     constraints: list[Constraint] = list(lines)
     for rule in puzzle.all_rules:
         cells = tuple(map(variable_at.__getitem__, rule.cells))
         if isinstance(rule, Cage):
             lowered = _OPERATIONS.get(rule.operation, _by_its_function)
             constraints.append(lowered(cells, rule.origin, puzzle))
-        else:
-            constraints.append(_constraint_of(rule, cells))
-    return Model(names, (puzzle.digits,) * len(names), tuple(constraints), tuple(range(len(names))))
+            continue
+        alone = _by_itself(rule, puzzle.digits)
+        added = range(len(names), len(names) + len(alone.names) - len(cells))
+        names += tuple([auxiliary_name(rule, v) for v in added])
+        domains += alone.domains[len(cells) :]
+        place, origin = (*cells, *added).__getitem__, rule.origin
+        constraints += [renumbered(each, place, origin) for each in alone.constraints]
+    return Model(names, domains, tuple(constraints), outputs, (puzzle.rows, puzzle.columns))
 
 
 @lru_cache(maxsize=64)
@@ -54,14 +66,19 @@ def _bare_grid(
     return tuple(f"r{r}c{c}" for r, c in variable_at), variable_at, lines
 
 
-def _constraint_of(rule: Rule, cells: Cells) -> Constraint:
-    if type(rule) is Distinct:
-        return AllDifferent(cells, rule.origin)
-    if type(rule) is Given:
-        return Linear(cells, (1,), "=", rule.value, rule.origin)
-    if type(rule) is LessThan:
-        return Linear(cells, (1, -1), "<=", -1, rule.origin)
-    return Predicate(cells, _Holds(rule), rule.origin)
+@lru_cache(maxsize=4096)
+def _by_itself(rule: Rule, digits: tuple[int, ...]) -> Model:
+    """The model of one rule: its cells, and then any auxiliary variables."""
+    model = Model.of(dict.fromkeys(map(short_name, rule.cells), digits))
+    stated = rule.constraints(model.terms())
+    if stated is None:
+        return model.with_constraints(Predicate(model.outputs, _Holds(rule)))
+    listed = [stated] if isinstance(stated, Expression | Constraint) else list(stated)
+    try:
+        model = model.with_constraints(operand(x) if isinstance(x, bool) else x for x in listed)
+    except InputError as error:
+        raise InputError(f"the rule {rule.name!r}, in constraints: {error.cause}") from None
+    return replace(model, constraints=tuple(flattened(model.constraints)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,6 +62,7 @@ def header_lines(header: Header, comment: str) -> Iterator[str]:
     ]
     # Pure ASCII with no spaces: a title cannot end a comment, and trimming a line loses nothing.
     text = json.dumps(data, separators=(",", ":")).replace(" ", "\\u0020")
+    text = text.replace("--", "-\\u002d")  # XML forbids these in a comment.
     width = _WIDTH - len(comment + _DATA_MARK)
     if len(text) // width * (_WIDTH + 1) > _MAX_BYTES - _OPENING_BYTES:
         raise Unsupported(_TOO_LONG)

@@ -10,11 +10,13 @@ from kenmodel.encodings.languages.minizinc import MINIZINC
 from kenmodel.encodings.languages.mps import FIXED_MPS, MPS
 from kenmodel.encodings.languages.opb import OPB
 from kenmodel.encodings.languages.smtlib import SMTLIB
+from kenmodel.encodings.languages.xcsp3 import XCSP3
 from kenmodel.errors import InputError
 from kenmodel.exporting.compression import split_compression
 from kenmodel.files import StrPath
 
-TARGETS = {each.name: each for each in (DIMACS, MPS, FIXED_MPS, LP, OPB, MINIZINC, SMTLIB)}
+_ALL = (DIMACS, MPS, FIXED_MPS, LP, OPB, MINIZINC, SMTLIB, XCSP3)
+TARGETS = {each.name: each for each in _ALL}
 
 
 def find_target(name: str | None, path: StrPath) -> tuple[Language, str]:

@@ -14,6 +14,7 @@ from kenmodel.model.constraints import (
     Var,
     WeightedSum,
 )
+from kenmodel.model.expressions import Expression, all_different, count, element, maximum, minimum
 from kenmodel.model.model import Assignment, Domain, Model
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Assignment",
     "Constraint",
     "Domain",
+    "Expression",
     "Fold",
     "Linear",
     "Model",
@@ -32,4 +34,9 @@ __all__ = [
     "Table",
     "Var",
     "WeightedSum",
+    "all_different",
+    "count",
+    "element",
+    "maximum",
+    "minimum",
 ]

@@ -7,7 +7,7 @@ The origin is a label that the model does not interpret; the constraints of one 
 
 import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from typing import Any, Literal, get_args
 
@@ -24,8 +24,22 @@ RELATIONS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
+class _Kind:
+    __slots__ = ()
+
+    origin: Hashable
+
+    def __str__(self) -> str:
+        """The expression that it was stated as, if any."""
+        return str(self.origin) if isinstance(self.origin, Stated) else repr(self)
+
+
+class Stated:
+    """The base of an origin that is the constraint itself, as its user wrote it."""
+
+
 @dataclass(frozen=True, slots=True)
-class AllDifferent:
+class AllDifferent(_Kind):
     """No two of the variables are equal."""
 
     variables: tuple[Var, ...]
@@ -36,7 +50,7 @@ class AllDifferent:
 
 
 @dataclass(frozen=True, slots=True)
-class Linear:
+class Linear(_Kind):
     """The sum of coefficient × variable stands in the relation to the constant."""
 
     variables: tuple[Var, ...]
@@ -51,7 +65,7 @@ class Linear:
 
 
 @dataclass(frozen=True, slots=True)
-class WeightedSum:
+class WeightedSum(_Kind):
     """Like Linear, but each value of a variable has a weight of its own, such as an exponent.
 
     `weights[i]` holds (value, weight) pairs for `variables[i]`; other values weigh nothing.
@@ -70,7 +84,7 @@ class WeightedSum:
 
 
 @dataclass(frozen=True, slots=True)
-class Product:
+class Product(_Kind):
     """The numerators multiply to the target times the denominators, none of which is zero."""
 
     numerators: tuple[Var, ...]
@@ -89,7 +103,7 @@ class Product:
 
 
 @dataclass(frozen=True, slots=True)
-class Fold:
+class Fold(_Kind):
     """From `start`, `state = step(state, value)` over the variables ends in an accepted state.
 
     States must be hashable, and few: the solvers' work grows with their number.
@@ -109,7 +123,7 @@ class Fold:
 
 
 @dataclass(frozen=True, slots=True)
-class Predicate:
+class Predicate(_Kind):
     """`function(*values)` is true. It must depend on its arguments alone."""
 
     variables: tuple[Var, ...]
@@ -121,7 +135,7 @@ class Predicate:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Table(_Kind):
     """The variables' values are one of the rows."""
 
     variables: tuple[Var, ...]
@@ -133,7 +147,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class AnyOf:
+class AnyOf(_Kind):
     """At least one of the parts holds. With no parts it is false."""
 
     parts: tuple["Constraint", ...]
@@ -151,7 +165,7 @@ class AnyOf:
 
 
 @dataclass(frozen=True, slots=True)
-class AllOf:
+class AllOf(_Kind):
     """Every part holds. With no parts it is true."""
 
     parts: tuple["Constraint", ...]
@@ -188,3 +202,17 @@ def flattened(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
             yield from flattened(constraint.parts)
         else:
             yield constraint
+
+
+def renumbered(constraint: Constraint, new: Callable[[Var], Var], origin: Hashable) -> Constraint:
+    """The same constraint on other variables, and with another origin."""
+    match constraint:
+        case AnyOf(parts) | AllOf(parts):
+            return type(constraint)(tuple([renumbered(p, new, origin) for p in parts]), origin)
+        case Linear(variables, coefficients, relation, constant):  # `replace` is slow.
+            return Linear(tuple(map(new, variables)), coefficients, relation, constant, origin)
+        case Table(variables, rows):
+            return Table(tuple(map(new, variables)), rows, origin)
+        case Product(numerators, target, denominators):
+            return Product(tuple(map(new, numerators)), target, (*map(new, denominators),), origin)
+    return replace(constraint, variables=tuple(map(new, constraint.variables)), origin=origin)

@@ -1,6 +1,6 @@
 """Checks on the parts of a model that users build by hand."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
 from operator import index
@@ -15,8 +15,10 @@ from kenmodel.model.constraints import (
     Linear,
     Product,
     Table,
+    Var,
     WeightedSum,
 )
+from kenmodel.model.expressions import Expression, ExpressionError
 
 # Every encoding spends at least one Boolean on each value.
 MAX_DOMAIN_SIZE = 10_000
@@ -33,14 +35,31 @@ def checked_domain(name: str, values: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted(set(domain)))
 
 
-def checked(constraint: Constraint, variable_count: int) -> Constraint:
+def checked(
+    constraint: Constraint, variable_count: int, find: Callable[[Expression], Var]
+) -> Constraint:
     """The constraint with its lists turned into tuples, so that it can be hashed."""
+    if isinstance(constraint, Expression):
+        raise ExpressionError(f"join {constraint.brief()} to others with | and &.")
     if not isinstance(constraint, Constraint):
         raise InputError(f"{constraint!r} is not a constraint.")
     kind = type(constraint).__name__
 
+    def position(variable: int | Expression) -> int:
+        if not isinstance(variable, Expression):
+            return variable
+        if variable.sign != "variable":
+            raise ExpressionError(
+                f"{kind} takes variables, not {variable.brief()}. Write the constraint as an "
+                "expression, such as all_different(x + 1, y) or x + y == 3."
+            )
+        return find(variable)
+
     def variables(listed: Iterable[int]) -> tuple[int, ...]:
-        found = _integers(listed, f"the variables of {kind} (see Model.variables)")
+        found = _integers(
+            [*map(position, listed)] if isinstance(listed, Iterable) else listed,
+            f"the variables of {kind} (see Model.variables)",
+        )
         if any(not 0 <= v < variable_count for v in found):
             raise InputError(f"{kind} names a variable that the model does not have.")
         return found
@@ -53,7 +72,9 @@ def checked(constraint: Constraint, variable_count: int) -> Constraint:
 
     match constraint:
         case AnyOf(parts) | AllOf(parts):
-            return replace(constraint, parts=tuple(checked(part, variable_count) for part in parts))
+            return replace(
+                constraint, parts=tuple(checked(part, variable_count, find) for part in parts)
+            )
         case Product(numerators, target, denominators, origin):
             (target,) = _integers([target], "the target of Product")
             return Product(variables(numerators), target, variables(denominators), origin)

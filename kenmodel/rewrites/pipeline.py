@@ -41,9 +41,10 @@ def rewrite(
     Table is the last resort, so it must be accepted. Any other constraint that has at most
     `table_rows` solutions becomes one too, except an all-different.
     """
+    if AllOf in map(type, model.constraints):
+        model = replace(model, constraints=tuple(flattened(model.constraints)))
     if accepts >= KINDS and not tighten and not table_rows:
         return model
-    model = replace(model, constraints=tuple(flattened(model.constraints)))
     if tighten:  # Before tabulating, which hides the sums.
         model = replace(model, constraints=(*model.constraints, *line_totals(model, longest=1)))
     model = _with_small_tables(model, table_rows, deadline)

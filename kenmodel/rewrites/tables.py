@@ -1,28 +1,27 @@
 """Constraints as tables of their solutions."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
+from math import prod
 
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.model import (
     AllDifferent,
-    AllOf,
-    AnyOf,
     Constraint,
     Domain,
-    Linear,
     Model,
-    Product,
+    Predicate,
     Table,
     Var,
 )
-from kenmodel.model.constraints import scope
+from kenmodel.model.constraints import renumbered, scope
 from kenmodel.rewrites.diagrams import Diagram, diagram_of, required_diagram
 from kenmodel.rewrites.refusal import too_large
 
 _MAX_ROWS = 200_000
 _MAX_ENTRIES_IN_ALL = 20_000_000
+_MAX_TRIALS = 1_500_000
 _SMALL_STEPS = 20_000
 _SMALL_SCOPE = 12
 # The all-differents seldom forbid more than this many paths for each one that they allow.
@@ -31,6 +30,10 @@ _PATHS_PER_ROW = 6
 Rows = tuple[tuple[int, ...], ...]
 Clashes = tuple[tuple[int, ...], ...]
 """For each position in a scope, the earlier positions from which it must differ."""
+Shape = tuple[Constraint, tuple[Domain, ...], Clashes]
+"""All that a table depends on: the constraint over variables 0, 1, … and with no origin."""
+
+_tried: dict[Shape, Rows] = {}  # Not an `lru_cache`, whose key would include the deadline.
 
 
 class Tabulator:
@@ -51,18 +54,15 @@ class Tabulator:
         variables = scope(constraint)
         if len(variables) > _SMALL_SCOPE:
             return None
-        rows = _small_rows(
-            _shape(constraint, {v: position for position, v in enumerate(variables)}),
-            tuple([self._domains[v] for v in variables]),
-            self._clashes(variables),
-            max_rows,
-        )
+        rows = _small_rows(*self._shape(constraint, variables), max_rows)
         return None if rows is None else Table(variables, rows, constraint.origin)
 
     def table(self, constraint: Constraint) -> Table:
         """The table. Past the budget the constraint is refused by name."""
         if small := self.small_table(constraint, 1000):
             return small
+        if isinstance(constraint, Predicate):
+            return self._by_trial(constraint)
         diagram = required_diagram(constraint, self._domains, self._deadline)
         width = len(diagram.variables) or 1
         max_rows = min(_MAX_ROWS, self._entries_left // width)
@@ -72,6 +72,28 @@ class Tabulator:
                 self._entries_left -= len(rows) * width
                 return Table(diagram.variables, rows, constraint.origin)
         raise too_large(constraint, f"tabulate within the limit of {max_rows:,} rows")
+
+    def _by_trial(self, predicate: Predicate) -> Table:
+        """A function can only be tried on each row, so the all-differents go first."""
+        variables = scope(predicate)
+        key = self._shape(predicate, variables)
+        if (rows := _tried.get(key)) is None:
+            rows = _rows_that_hold(*key, self._deadline)
+        max_rows = min(_MAX_ROWS, self._entries_left // (len(variables) or 1))
+        if rows is None:
+            raise too_large(predicate, f"tabulate within the limit of {_MAX_TRIALS:,} trials")
+        if len(rows) > max_rows:
+            raise too_large(predicate, f"tabulate within the limit of {max_rows:,} rows")
+        if sum(map(len, [*_tried.values()])) > _MAX_ROWS:
+            _tried.clear()
+        _tried[key] = rows
+        self._entries_left -= len(rows) * len(variables)
+        return Table(variables, rows, predicate.origin)
+
+    def _shape(self, constraint: Constraint, variables: tuple[Var, ...]) -> Shape:
+        position = {v: position for position, v in enumerate(variables)}
+        domains = tuple([self._domains[v] for v in variables])
+        return renumbered(constraint, position.__getitem__, None), domains, self._clashes(variables)
 
     def _clashes(self, variables: tuple[Var, ...]) -> Clashes:
         groups = [self._groups[v] for v in variables]
@@ -94,22 +116,6 @@ def usable_rows(table: Table, domains: Sequence[Domain]) -> Table:
     return Table(variables, tuple(rows), table.origin)
 
 
-def _shape(constraint: Constraint, position: dict[Var, int]) -> Constraint:
-    """The constraint over variables 0, 1, … and without its origin, as a key for the cache."""
-    moved = position.__getitem__
-    match constraint:
-        case AnyOf(parts) | AllOf(parts):
-            return type(constraint)(tuple([_shape(part, position) for part in parts]))
-        case Linear(variables, coefficients, relation, constant):  # `replace` is slow.
-            return Linear(tuple(map(moved, variables)), coefficients, relation, constant)
-        case Product(numerators, target, denominators):
-            return Product(tuple(map(moved, numerators)), target, tuple(map(moved, denominators)))
-        case _:
-            return replace(
-                constraint, variables=tuple(map(moved, constraint.variables)), origin=None
-            )
-
-
 @lru_cache(maxsize=4096)
 def _small_rows(
     shape: Constraint, domains: tuple[Domain, ...], clashes: Clashes, max_rows: int
@@ -119,6 +125,33 @@ def _small_rows(
         return None
     rows = _paths(diagram, clashes, NEVER)
     return rows if len(rows) <= max_rows else None
+
+
+def _rows_that_hold(
+    constraint: Constraint, domains: tuple[Domain, ...], clashes: Clashes, deadline: Deadline
+) -> Rows | None:
+    """None if there are too many rows to try."""
+    if _rows_at_least(domains, clashes) > _MAX_TRIALS:
+        return None
+    rows: Iterable[tuple[int, ...]] = [()]
+    for domain, earlier in zip(domains, clashes, strict=True):
+        rows = _longer(rows, domain, earlier, deadline)
+    waiting = iter(rows)
+    kept = tuple(filter(constraint.holds, islice(waiting, _MAX_TRIALS)))
+    return None if next(waiting, None) else kept
+
+
+def _rows_at_least(domains: tuple[Domain, ...], clashes: Clashes) -> int:
+    return prod(max(1, len(d) - len(earlier)) for d, earlier in zip(domains, clashes, strict=True))
+
+
+def _longer(
+    rows: Iterable[tuple[int, ...]], domain: Domain, earlier: tuple[int, ...], deadline: Deadline
+) -> Iterator[tuple[int, ...]]:
+    for prefix in rows:
+        deadline.check()
+        taken = [prefix[j] for j in earlier]
+        yield from [(*prefix, x) for x in domain if x not in taken]
 
 
 def _paths(diagram: Diagram, clashes: Clashes, deadline: Deadline) -> Rows:

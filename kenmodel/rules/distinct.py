@@ -1,8 +1,9 @@
 """Rows, columns, regions and diagonals."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Self
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any, Self
 
+from kenmodel.model import AllDifferent
 from kenmodel.rules.cells import Cell, cell_name
 from kenmodel.rules.rule import Rule
 
@@ -21,6 +22,9 @@ class Distinct(Rule):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return len(set(digits)) == len(digits)
+
+    def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
+        yield AllDifferent(tuple(terms))
 
     def sentence(self) -> str:
         return f"no digit repeats in {self}"

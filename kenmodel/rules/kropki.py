@@ -58,6 +58,14 @@ class Kropki(Rule):
         absent, _, colour = str(self.value).rpartition(" ")
         return fitting[colour] != bool(absent)
 
+    def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
+        a, b = terms
+        dots = {"white": abs(a - b) == 1, "black": (a == 2 * b) | (b == 2 * a)}
+        if self.value in dots:
+            yield dots[self.value]
+        else:
+            yield from (~dot for x, dot in dots.items() if self.value in ("none", f"no {x}"))
+
     def marks(self) -> list[Mark] | None:
         if self.value in ("white", "black"):
             return [Disc(between(*self.cells), filled=self.value == "black")]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from kenmodel.errors import InputError
+from kenmodel.model import maximum
 from kenmodel.rules.cells import Cell, Grid, digits_in
 from kenmodel.rules.marks import Label, Mark
 from kenmodel.rules.rule import Rule
@@ -20,6 +21,10 @@ class Skyscrapers(Rule):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return bool(_seen(digits) == self.value)
+
+    def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
+        tallest = accumulate(terms[:-1], maximum)
+        yield 1 + sum(x > y for x, y in zip(terms[1:], tallest, strict=True)) == self.value
 
     def marks(self) -> Iterator[Mark]:
         row, column = self.cells[0]

@@ -29,6 +29,6 @@ def checked_solution(
     if puzzle and grid and (violations := verify(puzzle, grid)):
         raise VerificationError(f"{solver} gave a grid in which {violations[0].text}.")
     if broken := model.violated(assignment):
-        culprit = broken.origin or f"a {type(broken).__name__} constraint"
+        culprit = broken.origin or model.describe(broken)[:200]
         raise VerificationError(f"{solver} gave an answer that breaks {culprit}.")
     return grid or values

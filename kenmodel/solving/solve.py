@@ -111,7 +111,11 @@ def _solver_for(problem: Puzzle | Model, backend: str | Backend) -> Backend:
         return solver
     if backend == "auto":
         return find_backend(automatic_choice(size))
-    raise Unsupported(f"{solver.name} takes at most {solver.max_domain} values a variable.")
+    name = (
+        "a cell" if isinstance(problem, Puzzle) else problem.names[[*map(len, domains)].index(size)]
+    )
+    limit = f"{solver.name} takes at most {solver.max_domain} values a variable"
+    raise Unsupported(f"{limit}, and {name} has {size:,}.")
 
 
 def _assignments(solver: Backend, model: Model, run: Run) -> Generator[Assignment, None, None]:

@@ -26,7 +26,7 @@ _VALUES_MARK = re.compile(r"\s*+[vV](?!\S)")
 
 def read_answer(lines: list[str], model: Model) -> Answer:
     """The verdict, and the first model if there are several."""
-    status = _verdict(lines)
+    status = verdict(lines)
     if status not in (None, "solved"):
         return Answer(status)
     wanted = sum(map(len, model.domains))  # Later Booleans are the encoding's own.
@@ -48,12 +48,12 @@ def read_answer(lines: list[str], model: Model) -> Answer:
     return from_booleans({number for number, true in values.items() if true}, model)
 
 
-def _verdict(lines: list[str]) -> Status | None:
+def verdict(lines: list[str]) -> Status | None:
     status: Status | None = None
     for number, line in enumerate(lines, 1):
         said = " ".join(line.strip()[:_LONGEST_VERDICT].upper().split())
-        if verdict := _VERDICTS.get(said.removeprefix("S ")):
-            status = agreed(status, verdict, number)
+        if found := _VERDICTS.get(said.removeprefix("S ")):
+            status = agreed(status, found, number)
         elif said == "C UNKNOWN":  # CaDiCaL gives up in a comment.
             status = status or "unknown"
     return status
@@ -70,4 +70,4 @@ def _literals(lines: list[str], bare: bool) -> Iterator[tuple[int, bool]]:
                     raise InputError(f"{word[0][:20]!r} is not a literal.", line=number)
                 yield int(word[2]), not word[1]
         elif bare and not under_verdict:
-            under_verdict = _verdict([line]) == "solved"
+            under_verdict = verdict([line]) == "solved"

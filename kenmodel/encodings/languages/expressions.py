@@ -20,6 +20,7 @@ from kenmodel.model import (
     Var,
     WeightedSum,
 )
+from kenmodel.model.model import is_auxiliary
 from kenmodel.rewrites.diagrams import Diagram, required_diagram
 from kenmodel.rewrites.exponents import without_product
 from kenmodel.rewrites.refusal import over_budget
@@ -32,8 +33,9 @@ _MAX_NUMBER = 2**31 - 2  # Gecode's.
 
 def identifiers(model: Model) -> Sequence[str]:
     """The variables' own names if all are like `r1c1`, which is no keyword. Else x1, x2, …"""
-    if all(re.fullmatch(r"([a-z][0-9]+)+", name) for name in model.names):
-        return model.names
+    names = [f"a0x{v}" if is_auxiliary(name) else name for v, name in enumerate(model.names)]
+    if all(re.fullmatch(r"([a-z][0-9]+)+", x) for x in names) and len({*names}) == len(names):
+        return names
     return [f"x{number}" for number in range(1, len(model.names) + 1)]
 
 
@@ -59,9 +61,9 @@ class Expressions(ABC):
         self.model = model
         self.names = identifiers(model)
         self.definitions: list[tuple[str, str]] = []
-        self._deadline = deadline
+        self.deadline = deadline
         self._characters = 0
-        self.conditions = [self._condition(each) for each in model.constraints]
+        self.conditions = [self.requirement(each) for each in model.constraints]
 
     def sizes(self) -> dict[str, int]:
         """The counts of variables, defined ones included, and of constraints."""
@@ -104,11 +106,20 @@ class Expressions(ABC):
         """Every condition holds."""
         return self.joined("and", parts) if len(parts) > 1 else "".join(parts) or "true"
 
-    def _condition(self, constraint: Constraint) -> str:
-        self._deadline.check()
+    def defined(self, name: str) -> str:
+        """The condition that a definition stands for."""
+        return name
+
+    def requirement(self, constraint: Constraint) -> str:
+        """One of the model's own constraints, as opposed to a part of one."""
+        return self.condition(constraint)
+
+    def condition(self, constraint: Constraint) -> str:
+        """Any constraint as text."""
+        self.deadline.check()
         text = self._stated(constraint)
         if text is None:
-            text = self._diagram(required_diagram(constraint, self.model.domains, self._deadline))
+            text = self._diagram(required_diagram(constraint, self.model.domains, self.deadline))
         self._characters += len(text)
         if self._characters > _MAX_CHARACTERS:
             raise over_budget(constraint, f"{_MAX_CHARACTERS:,} characters")
@@ -118,9 +129,9 @@ class Expressions(ABC):
         domains = self.model.domains
         match constraint:
             case AnyOf(parts):
-                return self.any_of([*map(self._condition, parts)])
+                return self.any_of([*map(self.condition, parts)])
             case AllOf(parts):
-                return self.all_of([*map(self._condition, parts)])
+                return self.all_of([*map(self.condition, parts)])
             case _ if not constraint.variables:
                 return "true" if constraint.holds(()) else "false"
             case AllDifferent(variables):
@@ -133,7 +144,7 @@ class Expressions(ABC):
             case Product(_, target):
                 fits = max(1, abs(target)) * prod(map(self._reach, constraint.variables))
                 stated = self.product(constraint) if fits <= _MAX_NUMBER else None
-                return stated or self._condition(without_product(constraint, domains))
+                return stated or self.condition(without_product(constraint, domains))
             case Linear(variables, coefficients, _, constant):
                 pairs = zip(coefficients, variables, strict=True)
                 reach = abs(constant) + sum(abs(n) * self._reach(v) for n, v in pairs)
@@ -161,7 +172,7 @@ class Expressions(ABC):
         """One definition a node: "the remaining values lead from here to the end"."""
         below = ["true"] * len(diagram.layers[-1])
         for v, layer in zip(diagram.variables[::-1], diagram.layers[-2::-1], strict=True):
-            self._deadline.check()
+            self.deadline.check()
             below = [
                 self._defined([self.all_of([self.equals(v, x), below[n]]) for x, n in node])
                 for node in layer
@@ -172,4 +183,4 @@ class Expressions(ABC):
         name, text = f"node_{len(self.definitions) + 1}", self.any_of(options)
         self._characters += len(text)
         self.definitions.append((name, text))
-        return name
+        return self.defined(name)

@@ -10,6 +10,7 @@ from kenmodel.encodings.languages.language import Answer, Language
 from kenmodel.errors import InputError
 from kenmodel.model import Domain, Linear, Model, Predicate, Product, Table, Var
 from kenmodel.model.constraints import KINDS
+from kenmodel.model.printing import signed_sum
 
 _VALUE = re.compile(r'\b((?:[a-z][0-9]++)++)"?\s*+[=:]\s*+(-?[0-9]{1,10})\b')
 _NO_SOLUTION = re.compile(r'(?:=====|"status"\s*+:\s*+")(unsatisfiable|unknown|error|unsator)')
@@ -33,10 +34,10 @@ class _MiniZinc(Expressions):
     def linear(self, constraint: Linear) -> str:
         names = map(self.names.__getitem__, constraint.variables)
         terms = zip(constraint.coefficients, names, strict=True)
-        return f"{_sum(terms)} {constraint.relation} {constraint.constant}"
+        return f"{signed_sum(terms)} {constraint.relation} {constraint.constant}"
 
     def weighted(self, terms: Sequence[tuple[int, str]], relation: str, constant: int) -> str:
-        return f"{_sum((n, f'bool2int({test})') for n, test in terms)} {relation} {constant}"
+        return f"{signed_sum((n, f'bool2int({test})') for n, test in terms)} {relation} {constant}"
 
     def product(self, constraint: Product) -> str:
         above = [self.names[v] for v in constraint.numerators] or ["1"]
@@ -47,11 +48,6 @@ class _MiniZinc(Expressions):
 
     def array(self, variables: Iterable[Var]) -> str:
         return f"[{', '.join(self.names[v] for v in variables)}]"
-
-
-def _sum(terms: Iterable[tuple[int, str]]) -> str:
-    signed = [f"{'+-'[n < 0]} {x if abs(n) == 1 else f'{abs(n)} * {x}'}" for n, x in terms]
-    return " ".join(signed).removeprefix("+ ")
 
 
 class _MiniZincEncoding(Encoding[_MiniZinc]):
