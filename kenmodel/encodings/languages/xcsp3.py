@@ -52,7 +52,7 @@ class _Xcsp3(Expressions):
             case Table():
                 return self._extension(usable_rows(constraint, domains))
             case Linear() if variables == constraint.variables and self._fits(constraint):
-                if all(constraint.coefficients):
+                if all(constraint.coefficients) and constraint.relation != "!=":  # ACE may crash.
                     return self._sum(constraint)
         if table := self._tabulator.small_table(constraint, _MOST_ROWS):
             return self._extension(table)
