@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from inspect import isabstract
 from math import inf
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from kenmodel.backends.base import Backend
 from kenmodel.backends.options import Options
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.importing import import_optional
+from kenmodel.plugins import guarded, plugin_modules
 
 ENTRY_POINT_GROUP = "kenmodel.backends"
 
@@ -44,7 +46,13 @@ def _from_text(text: str) -> Backend:
         Options(name, option_text).finish()
         return _from_text(automatic_choice())
     options = Options(name, option_text)
-    backend = _backend_class(name).from_options(options)
+    kind = _backend_class(name)
+    build = (
+        kind.from_options
+        if name in _BUILT_IN
+        else guarded(kind.from_options, f"building the backend {name!r}")
+    )
+    backend: Backend = build(options)
     options.finish()
     backend.name = name + colon + option_text
     return backend
@@ -94,8 +102,28 @@ def _backend_class(name: str) -> type[Backend]:
     return found
 
 
-@cache
 def _plugins() -> dict[str, Listing]:
+    return _entry_points() | dict(_defined_in_plugins())
+
+
+def _defined_in_plugins() -> Iterator[tuple[str, Listing]]:
+    """Each backend class of a plug-in's module, by its `name` or else that of the class."""
+    for module in plugin_modules():
+        for attribute, found in vars(module).items():
+            is_own = isinstance(found, type) and found.__module__ == module.__name__
+            if (
+                is_own
+                and issubclass(found, Backend)
+                and not isabstract(found)
+                and attribute[0] != "_"
+            ):
+                summary = (found.__doc__ or "from a plug-in").strip().partition("\n")[0]
+                name = vars(found).get("name") or attribute
+                yield name.lower(), Listing(f"{module.__name__}:{attribute}", summary)
+
+
+@cache
+def _entry_points() -> dict[str, Listing]:
     from importlib.metadata import entry_points  # Slow, and seldom needed.
 
     return {

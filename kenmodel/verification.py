@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
-from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+from kenmodel.puzzle import Cell, Puzzle, cell_name
 from kenmodel.rules import Distinct
 
 Entries = Sequence[Sequence[int | None]]
@@ -64,8 +64,3 @@ def _repeats(group: Distinct, digit_at: dict[Cell, int]) -> Iterator[Violation]:
         for digit in dict.fromkeys(digits):
             if len(places := [cell for cell in filled if digit_at[cell] == digit]) > 1:
                 yield Violation(f"{group} holds {digit} more than once", tuple(places))
-
-
-def makes_target(puzzle: Puzzle, cage: Cage, digits: Sequence[int]) -> bool:
-    """Whether the digits, in the order of the cage's cells, make its target."""
-    return cage.rule.fits(digits, cage.target, puzzle.convention)

@@ -1,14 +1,17 @@
 """Rebuilds where a search stands from its events alone, for those who draw it."""
 
+from collections.abc import Container
+
 from kenmodel.backends.csp.events import Event
 
 Row = tuple[int, ...]
 
 
 class Replay:
-    """Follows one search's events."""
+    """Follows one search's events, and shows the model's variables that are named."""
 
-    def __init__(self) -> None:
+    def __init__(self, shown: Container[str]) -> None:
+        self._shown = shown
         self._names: dict[int | None, tuple[str, ...]] = {}
         self._domains: dict[int | None, set[Row]] = {}
         self._assignment: dict[int | None, Row] = {}
@@ -36,6 +39,7 @@ class Replay:
             name: value
             for variable, row in self._assignment.items()
             for name, value in zip(self._names[variable], row, strict=True)
+            if name in self._shown
         }
 
     def open(self) -> dict[str, set[int]]:
@@ -43,6 +47,6 @@ class Replay:
         found: dict[str, set[int]] = {}
         for variable, rows in self._domains.items():
             for position, name in enumerate(self._names[variable]):
-                if name not in found:
+                if name in self._shown and name not in found:
                     found[name] = {row[position] for row in rows}
         return found

@@ -9,7 +9,6 @@ from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import available, find_backend
 from kenmodel.benchmarking.journal import Journal
 from kenmodel.benchmarking.measurement import Measurement, Outcome
-from kenmodel.errors import OutOfTime
 from kenmodel.puzzle import Cage, Grid, Puzzle
 from kenmodel.solving.compare import attempt
 from kenmodel.solving.result import Result
@@ -83,7 +82,7 @@ def _measure(name: str, puzzle: Puzzle, solver: Backend, timeout: float) -> Meas
 def _outcome(result: Result[Grid]) -> Outcome:
     if result.status != "unknown":
         return result.status
-    if result.reason == str(OutOfTime()):
+    if result.timed_out:
         return "timed out"
     return "gave up" if "solve_seconds" in result.stats else "refused"
 

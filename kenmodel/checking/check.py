@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar, overload
 
 from kenmodel.backends.base import Backend
-from kenmodel.checking.clues import Given, Sign
 from kenmodel.checking.diagnosis import diagnose
 from kenmodel.checking.oracle import first_two
 from kenmodel.checking.repairs import Repair
@@ -12,6 +11,7 @@ from kenmodel.deadline import Deadline
 from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
+from kenmodel.rules import Given, LessThan, Rule
 from kenmodel.solving.result import Result, S
 from kenmodel.solving.solve import solve
 from kenmodel.verification import Entries, digits_by_cell, verify
@@ -41,6 +41,8 @@ class Check(Generic[S, Part]):
     """The less-than signs that it needs as well."""
     repairs: tuple[Repair, ...] = ()
     """The changes to one clue that make an unsolvable puzzle unique, the likeliest first."""
+    conflict_rules: tuple[Rule, ...] = ()
+    """Any other rules that the contradiction needs as well."""
 
 
 @overload
@@ -109,8 +111,11 @@ def _with_diagnosis(
         report,
         reason=found.reason,
         conflict=tuple(found.conflict),
-        conflict_givens=tuple((x.cell, x.digit) for x in found.marks if isinstance(x, Given)),
-        conflict_less_than=tuple((x.smaller, x.larger) for x in found.marks if isinstance(x, Sign)),
+        conflict_givens=tuple((x.cells[0], x.value) for x in found.marks if type(x) is Given),
+        conflict_less_than=tuple(
+            (x.cells[0], x.cells[1]) for x in found.marks if type(x) is LessThan
+        ),
+        conflict_rules=tuple(x for x in found.marks if type(x) not in (Given, LessThan)),
         repairs=tuple(found.repairs),
     )
 

@@ -1,52 +1,18 @@
-"""The parts of a puzzle that can be mistyped: cages, givens and less-than signs."""
+"""The parts of a puzzle that can be mistyped: every rule but "no repeats"."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from kenmodel.puzzle import Cage, Cell, Puzzle
-
-
-@dataclass(frozen=True)
-class Given:
-    """A digit that is printed in a cell."""
-
-    cell: Cell
-    digit: int
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return (self.cell,)
-
-    @property
-    def clue(self) -> str:
-        return str(self.digit)
+from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.rules import Distinct, Given, LessThan, Rule
 
 
-@dataclass(frozen=True)
-class Sign:
-    """A less-than sign. Its clue reads from the first of its cells in reading order."""
-
-    smaller: Cell
-    larger: Cell
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return tuple(sorted((self.smaller, self.larger)))
-
-    @property
-    def clue(self) -> str:
-        return "<" if self.smaller < self.larger else ">"
+def marks_of(puzzle: Puzzle) -> list[Rule]:
+    """The clues other than cages. Each stands by itself, so to drop one only adds solutions."""
+    return [rule for rule in puzzle.all_rules if not isinstance(rule, Cage | Distinct)]
 
 
-Clue = Cage | Given | Sign
-
-
-def marks_of(puzzle: Puzzle) -> list[Clue]:
-    """The clues other than cages."""
-    return [*[Given(*each) for each in puzzle.givens], *[Sign(*each) for each in puzzle.less_than]]
-
-
-def with_only(puzzle: Puzzle, clues: Iterable[Clue]) -> Puzzle:
+def with_only(puzzle: Puzzle, clues: Iterable[Rule]) -> Puzzle:
     """The puzzle with these clues in place of its own. Lines, regions and diagonals stay."""
     listed = list(clues)
     twins = set(puzzle.twin_cages).difference(puzzle.cages)
@@ -59,18 +25,20 @@ def with_only(puzzle: Puzzle, clues: Iterable[Clue]) -> Puzzle:
         cages=first or second,
         twin_cages=second if first else (),
         uncaged=tuple(c for c in puzzle.cells if not (covered and all(c in x for x in covered))),
-        givens=tuple((each.cell, each.digit) for each in listed if isinstance(each, Given)),
-        less_than=tuple((each.smaller, each.larger) for each in listed if isinstance(each, Sign)),
+        givens=(),
+        less_than=(),
+        rules=tuple(each for each in listed if not isinstance(each, Cage)),
     )
 
 
-def with_changed(puzzle: Puzzle, old: Clue, new: Clue) -> Puzzle:
-    """The puzzle with one clue replaced by another of its kind, on the same cells."""
+def with_changed(puzzle: Puzzle, old: Rule, new: Rule | None) -> Puzzle:
+    """The puzzle with one clue replaced by another of its kind, or by none."""
     if isinstance(new, Cage):
         return replace(
             puzzle,
             cages=tuple(new if cage == old else cage for cage in puzzle.cages),
             twin_cages=tuple(new if cage == old else cage for cage in puzzle.twin_cages),
         )
-    marks = with_only(puzzle, [new if mark == old else mark for mark in marks_of(puzzle)])
-    return replace(puzzle, givens=marks.givens, less_than=marks.less_than)
+    stated = [*(x for x in marks_of(puzzle) if type(x) in (Given, LessThan)), *puzzle.rules]
+    kept = [each for each in [*stated, new] if each and each != old]
+    return replace(puzzle, givens=(), less_than=(), rules=tuple(kept))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from kenmodel.checking.clues import Clue, marks_of, with_only
+from kenmodel.checking.clues import marks_of, with_only
 from kenmodel.checking.conflicts import smaller_conflicts
 from kenmodel.checking.oracle import Problem
 from kenmodel.checking.repairs import Repair, fillings_without, repairs_of, unlikeness
@@ -13,6 +13,7 @@ from kenmodel.deadline import Deadline
 from kenmodel.errors import STOPS, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Puzzle
+from kenmodel.rules import Rule
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Diagnosis:
     """What is known so far. At every moment the conflict and the marks contradict each other."""
 
     conflict: list[Any]
-    marks: list[Clue] = field(default_factory=list)
+    marks: list[Rule] = field(default_factory=list)
     repairs: list[Repair] = field(default_factory=list)
     reason: str | None = None
 
@@ -49,7 +50,7 @@ def _only(model: Model, constraints: list[Constraint]) -> Model:
 
 
 def _diagnose_puzzle(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> None:
-    def shrink(cages: Sequence[Clue], minimal: bool) -> Iterator[list[Clue]]:
+    def shrink(cages: Sequence[Rule], minimal: bool) -> Iterator[list[Rule]]:
         return smaller_conflicts(
             cages, lambda some: with_only(puzzle, some + found.marks), deadline, minimal=minimal
         )
@@ -74,7 +75,7 @@ def _diagnose_puzzle(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> No
         found.marks = fewer
 
 
-def _nearness(suspects: list[Clue], clue: Clue) -> float:
+def _nearness(suspects: list[Rule], clue: Rule) -> float:
     """Clues act on each other through the lines that they share."""
     cells = [cell for suspect in suspects for cell in suspect.cells]
     rows, columns = {r for r, _ in cells}, {c for _, c in cells}

@@ -5,7 +5,7 @@ from typing import Any
 
 from kenmodel.backends.registry import why_unavailable
 from kenmodel.deadline import Deadline
-from kenmodel.errors import GaveUp, OutOfTime, Unsupported
+from kenmodel.errors import GaveUp, Unsupported
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.result import Result
@@ -31,7 +31,7 @@ def patiently(problem: Problem, limit: int, deadline: Deadline) -> Result[Any]:
     seconds = _FIRST_TURN_SECONDS
     while True:
         result = solve(problem, limit=limit, timeout=min(seconds, deadline.remaining()))
-        if result.reason != str(OutOfTime()) or not deadline.remaining():
+        if not result.timed_out or not deadline.remaining():
             return result
         # With less time, loading the fallback would overrun the deadline.
         if deadline.remaining() > _SHORTEST_FALLBACK_SECONDS and not why_unavailable(_FALLBACK):

@@ -36,7 +36,10 @@ COMMANDS = {
 
 def run() -> int:
     """Carry out the command line, and return the exit code."""
-    asked = [name for name in sys.argv[1:2] if name in COMMANDS]
+    words = sys.argv[1:]
+    while words and words[0].startswith("--plugin"):
+        del words[: 1 if "=" in words[0] else 2]
+    asked = [name for name in words[:1] if name in COMMANDS]
     try:  # Loading only one command starts faster.
         return _guarded(lambda: build_app(asked or COMMANDS)(prog_name="kenmodel"))
     except SystemExit as leaving:
@@ -89,11 +92,21 @@ def _top_level(
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
+    plugins: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--plugin",
+            metavar="FILE.py",
+            help="Run this file first, for its rules, operations and backends. May be repeated.",
+        ),
+    ] = None,
 ) -> None:
     """KenKen and Calcudoku through one constraint model, on solvers that check each other.
 
     Example: kenmodel solve example-6x6
     """
+    for path in plugins or ():
+        kenmodel.load_plugin(path)
 
 
 def _exiting(command: Callable[..., int | None]) -> Callable[..., None]:

@@ -27,6 +27,7 @@ from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.deadline import Deadline
 from kenmodel.errors import VerificationError
 from kenmodel.formats import Entry, load_grid
+from kenmodel.formats.json.records import rule_record
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.verification import Entries, verify
 from kenmodel.wording import counted
@@ -120,6 +121,7 @@ def _as_record(report: Report) -> dict[str, object]:
         "conflict": [cage.cells for cage in report.conflict],
         "conflict_givens": [(*cell, digit) for cell, digit in report.conflict_givens],
         "conflict_less_than": report.conflict_less_than,
+        "conflict_rules": [*map(rule_record, report.conflict_rules)],
         "repairs": [{"cells": x.cells, "old": x.old, "new": x.new} for x in report.repairs],
         "reason": report.reason,
     }
@@ -129,6 +131,7 @@ def _diagnosis(puzzle: Puzzle, report: Report) -> Iterator[str]:
     clues = [(str(cage), cage.cells) for cage in report.conflict]
     clues += [(f"the given {x} at {cell_name(at)}", (at,)) for at, x in report.conflict_givens]
     clues += [(f"{cell_name(a)} < {cell_name(b)}", (a, b)) for a, b in report.conflict_less_than]
+    clues += [(printable(rule.sentence()), rule.cells) for rule in report.conflict_rules]
     if not clues:
         yield "No grid keeps its lines, regions and diagonals, whatever the clues."
         return
@@ -140,7 +143,9 @@ def _diagnosis(puzzle: Puzzle, report: Report) -> Iterator[str]:
     yield from (f"  {text}" for text, _ in clues)
     if report.repairs:
         yield "Any one of these changes makes the puzzle unique:"
-        yield from (f"  {x.old} to {x.new} at {cell_name(x.cells[0])}" for x in report.repairs)
+        yield from (
+            printable(f"  {x.old} to {x.new} at {cell_name(x.cells[0])}") for x in report.repairs
+        )
     elif not report.reason:
         yield "No new target or operation for a single clue was found to make it unique."
 

@@ -36,3 +36,9 @@ def difficulties() -> list[str]:
     from kenmodel.explaining import DIFFICULTIES
 
     return list(DIFFICULTIES)
+
+
+def kinds() -> list[str]:
+    from kenmodel.generating import recipe
+
+    return list(recipe.kinds())

@@ -21,9 +21,10 @@ from kenmodel.cli.options import (
     only_puzzle,
     time_allowed,
 )
-from kenmodel.cli.output import Exit, json_line
+from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.errors import InputError
 from kenmodel.formats import load_grid
+from kenmodel.formats.json.records import rule_record
 from kenmodel.puzzle import Puzzle
 from kenmodel.verification import Entries
 
@@ -90,6 +91,7 @@ def _step_record(step: "Step") -> dict[str, object]:
         "removed": step.removed,
         "cells": step.cells,
         "cages": [cage.cells for cage in step.cages],
+        "rules": [*map(rule_record, step.rules)],
         "case": [_step_record(each) for each in step.case],
     }
 
@@ -125,7 +127,7 @@ def _numbered(steps: Sequence["Step"]) -> Iterator[str]:
 
 
 def _labelled(step: "Step") -> str:
-    return f"{step.technique.capitalize()}: {step.text}"
+    return printable(f"{step.technique.capitalize()}: {step.text}")
 
 
 def _wrapped(text: str, lead: str = "") -> str:

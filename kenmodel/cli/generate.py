@@ -46,8 +46,16 @@ def generate(
             autocompletion=completion.difficulties,
         ),
     ] = None,
+    kind: Annotated[
+        str,
+        typer.Option(
+            metavar="K,...",
+            help="kenken, killer, twins, futoshiki, sudoku, skyscrapers, kropki or a plug-in.",
+            autocompletion=completion.kinds,
+        ),
+    ] = "kenken",
     count: Annotated[
-        int, typer.Option(min=1, metavar="K", help="How many of each size and difficulty.")
+        int, typer.Option(min=1, metavar="K", help="How many of each kind, size and difficulty.")
     ] = 1,
     seed: Annotated[
         int | None,
@@ -91,6 +99,7 @@ def generate(
         recipe_for(
             shape,
             grade,
+            kind=each_kind,
             min_cage=min_cage,
             max_cage=max_cage,
             singles=singles,
@@ -101,6 +110,7 @@ def generate(
             digits=None if digits is None else _digits(digits),
             boxes=None if boxes is None else _box(boxes),
         )
+        for each_kind in dict.fromkeys(_items(kind.lower()))
         for shape in _shapes(size)
         for grade in ([None] if difficulty is None else dict.fromkeys(_items(difficulty.lower())))
     ]

@@ -9,10 +9,11 @@ from kenmodel.cli.options import Json
 from kenmodel.cli.output import json_line, printable
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.formats import FORMATS, bundled, load
+from kenmodel.rules.rule import registered_rules
 
 
 def listing(as_json: Json = False) -> None:
-    """List the backends, the formats and the bundled puzzles.
+    """List the backends, the formats, the rules and the bundled puzzles.
 
     Example: kenmodel list
     """
@@ -20,6 +21,7 @@ def listing(as_json: Json = False) -> None:
         "backends": list(_backends()),
         "formats": [{"name": each.name, "summary": each.summary} for each in FORMATS.values()],
         "exports": [{"name": each.name, "summary": each.summary} for each in TARGETS.values()],
+        "rules": list(_rules()),
         "puzzles": [{"name": name, "summary": load(name).title} for name in bundled()],
     }
     if as_json:
@@ -48,6 +50,11 @@ def _by_size(puzzles: list[dict[str, object]]) -> Iterator[dict[str, object]]:
         grades, numbers = zip(*found, strict=True)
         in_order = ", ".join(grade for grade in DIFFICULTIES if grade in grades)
         yield {"name": f"{size}-GRADE-N", "summary": f"{in_order}; N from 1 to {max(numbers)}"}
+
+
+def _rules() -> Iterator[dict[str, object]]:
+    for name, rule in registered_rules().items():
+        yield {"name": name, "summary": (rule.__doc__ or "").strip().partition("\n")[0]}
 
 
 def _backends() -> Iterator[dict[str, object]]:

@@ -15,6 +15,7 @@ from time import monotonic
 from typing import TypeVar
 
 from kenmodel.errors import GaveUp
+from kenmodel.plugins import Plugin, loaded_plugins, run_plugin
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -36,7 +37,8 @@ def in_parallel(
     """
     jobs = min(jobs or os.cpu_count() or 1, _MAX_JOBS)
     with _starting():  # Forking is unsafe once a solver library has started threads.
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+        context = multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(jobs, context, _prepare_worker, (loaded_plugins(),))
     running: deque[Future[tuple[list[R], float]]] = deque()
     size = 1
     try:
@@ -91,9 +93,11 @@ def _stop_workers() -> None:
         worker.kill()
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(plugins: tuple[Plugin, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when we stop.
     Thread(target=_exit_with_parent, daemon=True).start()
+    for plugin in plugins:
+        run_plugin(plugin)
 
 
 def _exit_with_parent() -> None:

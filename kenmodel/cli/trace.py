@@ -41,7 +41,7 @@ def tracing(
     if delay is not None and not 0 <= delay <= _MAX_DELAY:
         raise InputError(f"--delay must be from 0 to {_MAX_DELAY} seconds, not {delay}.")
     traced = copy(backend)
-    cell_of = dict(zip(lower(puzzle).names, puzzle.cells, strict=True))
+    cell_of = dict(zip(lower(puzzle).names, puzzle.cells, strict=False))
     if as_json or not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         traced.on_event = lambda event: sys.stdout.write(json_line(_record(name, event, cell_of)))
         yield traced
@@ -52,13 +52,14 @@ def tracing(
 
 
 def _record(name: str, event: Event, cell_of: dict[str, Cell]) -> dict[str, object]:
+    places = [at for at, each in enumerate(event.names) if each in cell_of]  # Not auxiliaries.
     return {
         "puzzle": name,
         "event": event.kind,
         "depth": event.depth,
         "variable": event.variable,
-        "cells": [cell_of[each] for each in event.names],
-        "values": event.values,
+        "cells": [cell_of[event.names[at]] for at in places],
+        "values": [[row[at] for at in places] for row in event.values],
     }
 
 
@@ -92,7 +93,7 @@ class _Picture:
         self._puzzle = puzzle
         self._heading = heading
         self._cell_of = cell_of
-        self._replay = Replay()
+        self._replay = Replay(cell_of)
         self._counts: Counter[str] = Counter()
         self._log: deque[Event] = deque(maxlen=_LOG_LINES)
 
@@ -120,7 +121,7 @@ class _Picture:
         """Pictures of the grid, the fullest first."""
         placed = {self._cell_of[name]: digit for name, digit in self._replay.assigned().items()}
         left = {self._cell_of[name]: digits for name, digits in self._replay.open().items()}
-        latest = {self._cell_of[name] for name in self._log[-1].names}
+        latest = {self._cell_of[name] for name in self._cell_of.keys() & self._log[-1].names}
         entries = [[placed.get(cell) for cell in row] for row in self._rows()]
         board = list(side_by_side(self._puzzle, [Filling(entries, latest)]))
 

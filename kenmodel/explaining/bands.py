@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.clues import CageClue
 from kenmodel.explaining.geometry import House, union
 
 _WIDEST_INNER = 3
@@ -15,7 +15,7 @@ class Band(NamedTuple):
 
     houses: Sequence[House]
     spots: int
-    parts: list[tuple[Clue, tuple[int, ...]]]
+    parts: list[tuple[CageClue, tuple[int, ...]]]
     """Each cage that reaches in, with the positions of its cells that lie inside."""
 
 
@@ -39,7 +39,7 @@ def _runs(lines: Sequence[House]) -> Iterator[Sequence[House]]:
                 yield lines[start:end]
 
 
-def _band(board: Board, houses: Sequence[House], layout: Sequence[Clue]) -> Band:
+def _band(board: Board, houses: Sequence[House], layout: Sequence[CageClue]) -> Band:
     board.deadline.check()
     spots = union(house.spots for house in houses)
     return Band(houses, spots, [(c, c.positions(spots)) for c in layout if c.spots & spots])

@@ -6,12 +6,12 @@ from copy import copy
 from typing import Any, TypeVar
 
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.explaining.clues import Clue, Options
+from kenmodel.explaining.clues import CageClue, Clue, Options
 from kenmodel.explaining.geometry import House, geometry_of
 from kenmodel.explaining.tables import Table, free_table
 from kenmodel.puzzle import Cage, Grid, Puzzle
 
-Unit = TypeVar("Unit", House, Clue)
+Unit = TypeVar("Unit", bound=House | Clue)
 
 
 class Board:
@@ -21,11 +21,15 @@ class Board:
         self.puzzle = puzzle
         self.deadline = deadline
         self.geometry = geometry = geometry_of(puzzle)
-        self.layout = [Clue(puzzle, geometry, cage) for cage in puzzle.cages]
-        self.twin_layout = [Clue(puzzle, geometry, cage) for cage in puzzle.twin_cages]
-        givens = [Clue(puzzle, geometry, Cage("", digit, [cell])) for cell, digit in puzzle.givens]
+        self.layout = [CageClue(puzzle, geometry, cage) for cage in puzzle.cages]
+        self.twin_layout = [CageClue(puzzle, geometry, cage) for cage in puzzle.twin_cages]
+        printed = [Cage.unchecked("given", digit, (cell,)) for cell, digit in puzzle.givens]
+        givens = [CageClue(puzzle, geometry, cage) for cage in printed]
         # A player looks at small cages first.
-        self.clues = sorted(givens + self.layout + self.twin_layout, key=lambda c: len(c.cells))
+        self.cages = sorted(givens + self.layout + self.twin_layout, key=lambda c: len(c.cells))
+        self.has_cages = bool(self.cages) and len(self.cages[-1].cells) > 1
+        self.rules = [Clue(puzzle, geometry, rule) for rule in puzzle.further_rules]
+        self.clues: list[Clue] = [*self.cages, *self.rules]
         self.signs = [(geometry.number[a], geometry.number[b]) for a, b in puzzle.less_than]
         self.marks = geometry.everywhere * geometry.all_digits
         self.candidates = [geometry.all_digits] * len(geometry.cells)

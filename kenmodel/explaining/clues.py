@@ -1,14 +1,16 @@
-"""A cage as it lies on the grid, and the ways that are left to fill it."""
+"""A rule as it lies on the grid, and the ways that are left to fill it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from math import prod
 from typing import Any
 
 from kenmodel.explaining.geometry import Geometry, House, members, union
-from kenmodel.explaining.tables import Shape, Table, narrowed_table, shared_table
+from kenmodel.explaining.listings import listed_table
+from kenmodel.explaining.tables import Clashes, Shape, Table, narrowed_table, shared_table
 from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.rules import Rule
 
 MOST_LISTED = 4
 """A sentence lists up to this many of a cage's combinations."""
@@ -21,24 +23,19 @@ _MOST_READINGS_TIMES_CELLS = 1 << 26  # A larger grid has more tables to hold, s
 
 
 class Clue:
-    """A cage, or a given digit, in terms of the geometry."""
+    """A rule in terms of the geometry."""
 
-    def __init__(self, puzzle: Puzzle, geometry: Geometry, cage: Cage) -> None:
-        self.cage = cage
+    def __init__(self, puzzle: Puzzle, geometry: Geometry, rule: Rule) -> None:
+        self.rule = rule
         self.geometry = geometry
-        self.cells = tuple([geometry.number[cell] for cell in cage.cells])
+        self.cells = tuple([geometry.number[cell] for cell in rule.cells])
         self.spots = geometry.spots(self.cells)
         self.marks = self.spots * geometry.all_digits
         self._puzzle = puzzle
-        self._most_readings = min(_MOST_READINGS, _MOST_READINGS_TIMES_CELLS // len(geometry.cells))
 
     @property
     def name(self) -> str:
-        corner = self.geometry.names[self.cells[0]]
-        if len(self.cells) == 1:
-            return f"the given {self.cage.target} at {corner}"
-        kind = "twin cage" if self.cage in self._puzzle.twin_cages else "cage"
-        return f"the {self.cage.clue} {kind} at {corner}"
+        return f"the clue “{self.rule.sentence()}”"
 
     @cached_property
     def crossings(self) -> list[tuple[House, tuple[int, ...]]]:
@@ -56,20 +53,43 @@ class Clue:
 
     def table(self, candidates: Sequence[int]) -> Table | None:
         """A table that has every way left, or None while there are too many to list."""
+        listed = partial(listed_table, self.rule, self._puzzle.digits, self._clashes)
+        on_an_empty_grid = listed((self.geometry.all_digits,) * len(self.cells))
+        return on_an_empty_grid or listed(tuple([candidates[cell] for cell in self.cells]))
+
+    @cached_property
+    def _clashes(self) -> Clashes:
+        peers, spot = self.geometry.peers, self.geometry.spot
+        pairs = combinations(enumerate(self.cells), 2)
+        return tuple([(i, j) for (i, a), (j, b) in pairs if peers[a] & spot[b]])
+
+
+class CageClue(Clue):
+    """A cage or a given digit. Its operation has quicker ways to its table."""
+
+    rule: Cage
+
+    @property
+    def name(self) -> str:
+        corner = self.geometry.names[self.cells[0]]
+        if len(self.cells) == 1:
+            return f"the given {self.rule.target} at {corner}"
+        kind = "twin cage" if self.rule in self._puzzle.twin_cages else "cage"
+        return f"the {self.rule.clue} {kind} at {corner}"
+
+    def table(self, candidates: Sequence[int]) -> Table | None:
         small = self.geometry.size ** len(self.cells) <= _MOST_SHARED_READINGS
         if small and (table := shared_table(self._shape)):
             return table
         domains = tuple([candidates[cell] for cell in self.cells])
-        if not 0 < prod(map(int.bit_count, domains)) <= self._most_readings:
+        most = min(_MOST_READINGS, _MOST_READINGS_TIMES_CELLS // len(self.geometry.cells))
+        if not 0 < prod(map(int.bit_count, domains)) <= most:
             return None
         return narrowed_table(self._shape, domains)
 
     @cached_property
     def _shape(self) -> Shape:
-        peers, spot = self.geometry.peers, self.geometry.spot
-        pairs = combinations(enumerate(self.cells), 2)
-        clashes = tuple([(i, j) for (i, a), (j, b) in pairs if peers[a] & spot[b]])
-        return Shape.of(self._puzzle, self.cage, clashes)
+        return Shape.of(self._puzzle, self.rule, self._clashes)
 
 
 class Options:

@@ -17,7 +17,8 @@ def possible_marks(board: Board) -> int:
         tuple(value for digit, value in enumerate(puzzle.digits) if candidates >> digit & 1)
         for candidates in board.candidates
     )
-    model = replace(lower(puzzle), domains=domains)
+    model = lower(puzzle)
+    model = replace(model, domains=domains + model.domains[len(domains) :])
 
     def solution(*extra: Linear) -> Grid | None:
         result = patiently(model.with_constraints(*extra), 1, board.deadline)

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Move, Rung, apply
-from kenmodel.explaining.techniques import cages, chains, crossings, pairs, singles, subsets, totals
+from kenmodel.explaining.techniques import (
+    cages,
+    chains,
+    crossings,
+    pairs,
+    rules,
+    singles,
+    subsets,
+    totals,
+)
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert", "extreme")
 EASY, MEDIUM, HARD, EXPERT, EXTREME = range(len(DIFFICULTIES))
@@ -14,11 +23,15 @@ LADDER = (
     Rung("naked single", EASY, singles.naked_single),
     Rung("hidden single", EASY, singles.hidden_single),
     Rung("inequality", EASY, singles.inequality),
+    Rung("rule", EASY, rules.own_deduction),
     Rung("cage combinations", EASY, cages.cage_combinations),
     Rung("cage arrangements", MEDIUM, cages.cage_arrangements),
     Rung("cage bounds", MEDIUM, cages.cage_bounds),
+    Rung("locked digit", MEDIUM, overlaps.locked_digit),
+    Rung("two signs", MEDIUM, overlaps.two_signs),
     Rung("cage into line", HARD, crossings.cage_into_line),
     Rung("line into cage", HARD, crossings.line_into_cage),
+    Rung("long arrangements", HARD, cages.long_arrangements),
     Rung("naked subset", HARD, subsets.naked_subset),
     Rung("hidden subset", HARD, subsets.hidden_subset),
     Rung("used-up digit", EXPERT, crossings.used_up),

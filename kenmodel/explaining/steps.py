@@ -7,6 +7,7 @@ from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Move, apply
 from kenmodel.explaining.geometry import members
 from kenmodel.puzzle import Cage, Cell
+from kenmodel.rules import Rule
 
 Mark = tuple[int, int, int]
 """A row, a column and a digit."""
@@ -26,6 +27,8 @@ class Step:
     cages: tuple[Cage, ...]
     case: tuple["Step", ...] = ()
     """For a case split, the steps that lead from the supposed digit to a contradiction."""
+    rules: tuple[Rule, ...] = ()
+    """Any further rules that it rests on, as it does on `cages`."""
 
 
 def told(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
@@ -33,15 +36,16 @@ def told(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
     cages = set(board.puzzle.all_cages)
     for move in moves:
         deduction = move.deduction
-        placed = deduction.placed
+        placed, rules = deduction.placed, [clue.rule for clue in deduction.clues]
         yield Step(
             "contradiction" if deduction.dead_end else move.technique,
             _as_sentence(deduction.sentence(board)),
             _as_marks(board, board.geometry.spot[placed[0]] << placed[1] if placed else 0),
             _as_marks(board, deduction.rules_out & board.marks),
             tuple(board.geometry.cells[cell] for cell in board.geometry.cells_in(deduction.spots)),
-            tuple(clue.cage for clue in deduction.clues if clue.cage in cages),
+            tuple(x for x in rules if isinstance(x, Cage) and x in cages),
             _told_case(board, move) if deduction.case else (),
+            tuple(x for x in rules if not isinstance(x, Cage)),
         )
         apply(board, deduction)
 
@@ -53,7 +57,7 @@ def _told_case(board: Board, move: Move) -> tuple[Step, ...]:
 
 
 def _as_sentence(words: str) -> str:
-    starts_with_cell = words[1].isdigit()
+    starts_with_cell = words[1:2].isdigit()
     return f"{words if starts_with_cell else words[0].upper() + words[1:]}."
 
 

@@ -13,13 +13,12 @@ from typing import Any, TypeVar
 
 from kenmodel.explaining.geometry import members, union
 from kenmodel.puzzle import Cage, Puzzle
-from kenmodel.verification import makes_target
+from kenmodel.rules.shortcuts import Running
 
 State = TypeVar("State", bound=Hashable)
 Holding = tuple[tuple[int, ...], ...]
 Clashes = tuple[tuple[int, int], ...]
 
-_ORDERLESS = frozenset({"given", "add", "mul", "sub", "div", "hidden", "mod", "pow", "or"})
 _MOST_ARGUMENTS = 100_000  # In all calls of a user's function for one table.
 _MOST_STATES = 8_000
 _MOST_BITS = 1 << 28
@@ -123,7 +122,7 @@ def _tabulate(
 def _making_target(shape: Shape, domains: tuple[int, ...]) -> int | None:
     """Add a cell at a time, keeping together the readings that arithmetic cannot tell apart."""
     start, step, accepts = _arithmetic(shape)
-    if shape.cage.operation in _ORDERLESS:  # Settled cells cost least while there is one group.
+    if not shape.cage.rule.ordered:  # Settled cells cost least while there is one group.
         domains = tuple(sorted(domains, key=lambda domain: domain.bit_count() > 1))
     elif prod(map(int.bit_count, domains)) * len(domains) > _MOST_ARGUMENTS:
         return None
@@ -143,25 +142,16 @@ def _making_target(shape: Shape, domains: tuple[int, ...]) -> int | None:
     return groups.get(True, 0)
 
 
-def _arithmetic(shape: Shape) -> tuple[Any, Callable[[Any, int], Any], Callable[[Any], bool]]:
-    """A start, a step that gives None at a dead end, and a test of the last state."""
-    target = shape.cage.target
-
-    def multiply(product: int, value: int) -> int | None:
-        if not target:
-            return product and value and 1
-        return product * value if value and target % (product * value) == 0 else None
-
-    def fits(values: tuple[int, ...]) -> bool:
-        return makes_target(shape.puzzle, shape.cage, values)
-
-    if shape.cage.operation == "add":
-        return 0, int.__add__, target.__eq__
-    if shape.cage.operation == "mul":
-        return 1, multiply, target.__eq__
-    if shape.cage.operation in _ORDERLESS:
-        return (), lambda values, value: tuple(sorted((*values, value))), fits
-    return (), lambda values, value: (*values, value), fits
+def _arithmetic(shape: Shape) -> Running:
+    operation, target, convention = shape.cage.rule, shape.cage.target, shape.puzzle.convention
+    if operation.running:
+        return operation.running(target)
+    arranged = tuple if operation.ordered else sorted
+    return Running(
+        (),
+        lambda values, value: tuple(arranged((*values, value))),
+        lambda values: operation.fits(values, target, convention),
+    )
 
 
 @lru_cache(maxsize=64)

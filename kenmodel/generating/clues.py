@@ -1,22 +1,25 @@
 """The clues that some digits can have, and how much each gives away."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
-from math import log, prod
-from operator import add, or_
+from math import log
 from typing import NamedTuple
 
-from kenmodel.generating.recipe import Recipe
-from kenmodel.puzzle import find_operation
+from kenmodel.generating.recipe import Recipe, operation_named
+from kenmodel.puzzle import Operation
+from kenmodel.rules.operations import Convention
 
 Digits = tuple[int, ...]
 
 _LARGEST_POWER = 100_000  # Anything more needs a calculator, and more room than a cell has.
+_MOST_TRIALS = 100_000
+_EVERY_PUBLISHERS = Convention(lead="largest")
+_ORDER = ("add", "mul", "sub", "div", "or", "mod", "pow")  # Seeded puzzles depend on it.
 
 
-class Clue(NamedTuple):
+class Label(NamedTuple):
     """A cage's operation and target."""
 
     operation: str
@@ -26,87 +29,65 @@ class Clue(NamedTuple):
     """Minus the logarithm of the chance that random digits fit the clue."""
 
 
-def clues_for(held: Digits, recipe: Recipe) -> tuple[Clue, ...]:
+def labels_for(held: Digits, recipe: Recipe) -> tuple[Label, ...]:
     """Every clue that the recipe allows on a cage that holds these digits."""
     digits = recipe.blank.digits
     if len(held) == 1:
-        return (Clue("given", held[0], log(len(digits))),)
+        return (Label("given", held[0], log(len(digits))),)
     if len(held) not in recipe.cage_sizes:
         return ()
-    ordered = tuple(sorted(held))
-    return _clues(ordered, digits, recipe.operations, recipe.beyond_pairs, recipe.hidden)
+    if recipe.blank.distinct_cages and len(set(held)) < len(held):
+        return ()
+    names = recipe.operations
+    labels = _built_in(tuple(sorted(held)), digits, names, recipe.beyond_pairs, recipe.hidden)
+    if names[-1] in _ORDER:
+        return labels
+    own = [operation_named(name) for name in names if name not in _ORDER]
+    return labels + tuple(label for each in own for label in _of_users(each, held, digits))
 
 
 @lru_cache(maxsize=1 << 16)
-def _clues(
-    held: Digits, digits: Digits, operations: tuple[str, ...], beyond_pairs: bool, hidden: bool
-) -> tuple[Clue, ...]:
-    clues = []
-    for operation, target in _results(held, beyond_pairs):
-        if operation in operations:
-            ways = _ways("hidden" if hidden else operation, target, len(held), digits)
-            clues.append(Clue(operation, target, len(held) * log(len(digits)) - log(ways)))
-    return tuple(clues)
+def _built_in(
+    held: Digits, digits: Digits, names: tuple[str, ...], beyond_pairs: bool, hidden: bool
+) -> tuple[Label, ...]:
+    return tuple(
+        _label(name, operation_named("hidden" if hidden else name), target, len(held), digits)
+        for name in _ORDER
+        if name in names
+        for target in _printable(name, held, beyond_pairs)
+    )
 
 
-def _results(held: Digits, beyond_pairs: bool) -> Iterator[tuple[str, int]]:
-    """The largest digit leads `−` and `÷`, which every publisher's rules accept."""
-    *others, largest = held
-    yield "add", sum(held)
-    yield "mul", prod(held)
-    if len(held) == 2 or beyond_pairs:
-        if largest >= sum(others):
-            yield "sub", largest - sum(others)
-        if prod(others) and largest % prod(others) == 0:
-            yield "div", largest // prod(others)
-    if held[0] < 0:  # Publishers do not agree on the other operations for negative digits.
-        return
-    yield "or", reduce(or_, held)
-    if len(held) == 2 and (smallest := held[0]):
-        yield "mod", largest % smallest
-        powers = sorted({largest**smallest, smallest**largest})
-        yield from (("pow", power) for power in powers if 1 < power <= _LARGEST_POWER)
-
-
-@lru_cache(maxsize=1 << 18)
-def _ways(operation: str, target: int, count: int, digits: Digits) -> int:
-    """About how many sequences of digits make the target. One that fits twice counts twice."""
-    match operation:
-        case "add" | "or":
-            return _outcomes(add if operation == "add" else or_, count, digits)[target]
-        case "mul":
-            return _products(target, count, digits)
+def _printable(name: str, held: Digits, beyond_pairs: bool) -> list[int]:
+    """The targets that publishers agree on. The digits are in rising order."""
+    for_pairs = name in ("mod", "pow") or (name in ("sub", "div") and not beyond_pairs)
+    if for_pairs and len(held) > 2:
+        return []
+    if (name == "or" and held[0] < 0) or (name in ("mod", "pow") and held[0] <= 0):
+        return []
+    targets = sorted(operation_named(name).targets(held, _EVERY_PUBLISHERS))
+    match name:
         case "sub":
-            return count * sum(_ways("add", lead - target, count - 1, digits) for lead in digits)
-        case "div" if target == 0:
-            return count * (len(digits) - 1) ** (count - 1) if 0 in digits else 0
-        case "div":
-            divisors = [lead // target for lead in digits if lead and lead % target == 0]
-            return count * sum(_products(divisor, count - 1, digits) for divisor in divisors)
-        case "hidden":
-            return sum(_ways(each, target, count, digits) for each in ("add", "sub", "mul", "div"))
-    rule = find_operation(operation)
-    assert rule, "the recipe has checked its operations"
-    return sum(rule.fits(held, target) for held in product(digits, repeat=count))
+            return [target for target in targets if target >= 0]
+        case "mod":  # That of the larger digit.
+            return targets[:1]
+        case "pow":
+            return [target for target in targets if 1 < target <= _LARGEST_POWER]
+    return targets
 
 
-@lru_cache(maxsize=256)
-def _outcomes(step: Callable[[int, int], int], count: int, digits: Digits) -> Counter[int]:
-    if count == 1:
-        return Counter(digits)
-    outcomes: Counter[int] = Counter()
-    for so_far, ways in _outcomes(step, count - 1, digits).items():
-        for digit in digits:
-            outcomes[step(so_far, digit)] += ways
-    return outcomes
+def _of_users(operation: Operation, held: Digits, digits: Digits) -> Iterator[Label]:
+    if operation.takes(len(held)) and len(digits) ** len(held) <= _MOST_TRIALS:
+        for target in sorted(operation.targets(held)):
+            yield _label(operation.name, operation, target, len(held), digits)
 
 
-@lru_cache(maxsize=1 << 18)
-def _products(target: int, count: int, digits: Digits) -> int:
-    if count == 1:
-        return int(target in digits)
-    if target == 0:
-        return int(len(digits) ** count - (len(digits) - 1) ** count) if 0 in digits else 0
-    if abs(target) > max(-digits[0], digits[-1]) ** count:
-        return 0
-    return sum(_products(target // d, count - 1, digits) for d in digits if d and target % d == 0)
+@lru_cache(maxsize=1 << 16)
+def _label(name: str, shown: Operation, target: int, count: int, digits: Digits) -> Label:
+    ways = shown.ways(target, count, digits) if shown.ways else _tally(shown, count, digits)[target]
+    return Label(name, target, count * log(len(digits)) - log(ways))
+
+
+@lru_cache(maxsize=64)
+def _tally(operation: Operation, count: int, digits: Digits) -> Counter[int]:
+    return Counter(x for held in product(digits, repeat=count) for x in operation.targets(held))

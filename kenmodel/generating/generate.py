@@ -8,12 +8,14 @@ from kenmodel.errors import InputError
 from kenmodel.generating.batch import fresh_seed, orders
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.puzzle import Puzzle
+from kenmodel.rules import Rule
 
 
 def generate(
     size: int | tuple[int, int],
     difficulty: str | None = None,
     *,
+    kind: str | type[Rule] = "kenken",
     seed: int | None = None,
     min_cage: int = 1,
     max_cage: int | None = None,
@@ -39,6 +41,7 @@ def generate(
     recipe = recipe_for(
         size,
         difficulty,
+        kind=kind,
         min_cage=min_cage,
         max_cage=max_cage,
         singles=singles,

@@ -1,13 +1,9 @@
 """Moves a unique draft towards the grade that is asked for."""
 
-from collections.abc import Mapping
-
 from kenmodel.explaining import DIFFICULTIES, attempt
-from kenmodel.generating.clues import Clue
 from kenmodel.generating.draft import Draft
 from kenmodel.generating.setbacks import Setback
 from kenmodel.puzzle import Cell
-from kenmodel.tiling import Tile
 
 _CELLS_A_CHANGE = 16
 _EXTREME = len(DIFFICULTIES) - 1
@@ -20,7 +16,7 @@ class Grading:
         self._draft = draft
         self._wanted = DIFFICULTIES.index(difficulty)
         self._cells_a_change = _CELLS_A_CHANGE
-        self._last_too_easy: tuple[int, Mapping[Tile, Clue]] | None = None
+        self._last_too_easy: tuple[int, object] | None = None
 
     def steer(self) -> Setback | None:
         """Returns None if the draft has its grade. Otherwise changes it, and says why."""
@@ -47,8 +43,6 @@ class Grading:
         if self._last_too_easy and grade < self._last_too_easy[0]:
             self._draft.restore(self._last_too_easy[1])
         else:
-            self._last_too_easy = grade, self._draft.clues
-        cells = list(self._draft.recipe.blank.cells)
-        for _ in range(max(1, len(cells) // self._cells_a_change)):
-            self._draft.loosen(cells)
+            self._last_too_easy = grade, self._draft.save()
+        self._draft.loosen(max(1, len(self._draft.recipe.blank.cells) // self._cells_a_change))
         return self._last_too_easy[0]

@@ -18,7 +18,7 @@ class Recut(NamedTuple):
     new: list[Tile]
 
 
-class Layout:
+class Division:
     """It has a flaw for each tile that can have no clue, and each single too many or too few."""
 
     def __init__(self, recipe: Recipe, has_clue: Callable[[Tile], bool], random: Random) -> None:

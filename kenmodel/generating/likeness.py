@@ -5,18 +5,21 @@ from hashlib import blake2b
 from itertools import product
 
 from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.rules import Cage, Distinct, Rule
 
 
 def fingerprint(puzzle: Puzzle) -> bytes:
-    """The same for all eight views of a puzzle's cages, and short enough to keep by the million."""
-    least = min(
-        sorted(
-            (sorted(map(moved.__getitem__, cage.cells)), cage.operation, cage.target)
-            for cage in puzzle.cages
-        )
-        for moved in _views(puzzle)
-    )
+    """The same for all eight views of a puzzle's clues, and short enough to keep by the million."""
+    clues = [rule for rule in puzzle.all_rules if type(rule) is not Distinct]
+    least = min(sorted(_seen_in(moved, clue) for clue in clues) for moved in _views(puzzle))
     return blake2b(repr(least).encode(), digest_size=16).digest()
+
+
+def _seen_in(moved: dict[Cell, Cell], clue: Rule) -> tuple[list[Cell], str, object]:
+    cells = [moved[cell] for cell in clue.cells]
+    if isinstance(clue, Cage):
+        return sorted(cells), clue.operation, clue.target
+    return list(type(clue)(cells, clue.value).cells), f" {clue.name}", repr(clue.value)
 
 
 def _views(puzzle: Puzzle) -> Iterator[dict[Cell, Cell]]:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from math import ceil
+from dataclasses import dataclass, replace
+from math import ceil, isqrt
 
 from kenmodel.errors import InputError
-from kenmodel.puzzle import Puzzle, boxes, find_operation
+from kenmodel.puzzle import Operation, Puzzle, boxes, find_operation
+from kenmodel.rules.operations import definitions
+from kenmodel.rules.rule import Rule, registered_rules
 
 Shape = tuple[int, int]
 
@@ -15,6 +17,20 @@ LARGEST_CAGE = 12
 _USUAL_LARGEST_CAGE = 4
 _MOST_SINGLES = 0.5
 _OPERATIONS = ("add", "sub", "mul", "div", "mod", "pow", "or")
+_USUAL_OPERATIONS = "+-x/"
+
+CLASSIC = "kenken"
+_WITH_CAGES = (CLASSIC, "killer", "twins")
+_WITH_BOXES = ("killer", "sudoku")
+# Boxes and second layouts give so much away that the usual cages seldom reach these grades.
+_LARGER_CAGES: dict[tuple[str, str | None], tuple[int, int | None]] = {
+    ("killer", "expert"): (2, 5),
+    ("killer", "extreme"): (2, 5),
+    ("twins", "hard"): (3, 4),
+    ("twins", "expert"): (3, 5),
+    ("twins", "extreme"): (4, 5),
+}
+_KNOWN_AS = {"given": "sudoku", "less-than": "futoshiki"}
 
 
 @dataclass(frozen=True)
@@ -33,20 +49,40 @@ class Recipe:
     beyond_pairs: bool
     hidden: bool
     symmetric: bool
+    kind: str
+    rule: type[Rule] | None
+    """The rule whose clues the puzzle has, if it has no cages."""
 
     @property
     def name(self) -> str:
-        """Such as "6×6 hard"."""
-        return f"{self.blank.rows}×{self.blank.columns} {self.difficulty or ''}".strip()
+        """Such as "6×6 hard", or "6×6 hard killer"."""
+        words = [self.difficulty, self.kind != CLASSIC and self.kind]
+        return " ".join([f"{self.blank.rows}×{self.blank.columns}", *[x for x in words if x]])
+
+
+def kinds() -> dict[str, type[Rule] | None]:
+    """What can be generated: the kinds with cages, and each rule that can find its own clues."""
+    found: dict[str, type[Rule] | None] = dict.fromkeys(_WITH_CAGES)
+    for name, rule in registered_rules().items():
+        if any("true_of" in vars(base) for base in rule.__mro__ if base is not Rule):
+            found.setdefault(_KNOWN_AS.get(name, name), rule)
+    return found
+
+
+def operation_named(name: str) -> Operation:
+    found = find_operation(name)
+    assert found, "the recipe has checked its operations"
+    return found
 
 
 def recipe_for(
     size: int | Shape,
     difficulty: str | None = None,
     *,
+    kind: str | type[Rule] = CLASSIC,
     min_cage: int = 1,
     max_cage: int | None = None,
-    operations: str | Iterable[str] = "+-x/",
+    operations: str | Iterable[str] = _USUAL_OPERATIONS,
     beyond_pairs: bool = False,
     singles: float | None = None,
     symmetric: bool = False,
@@ -55,17 +91,56 @@ def recipe_for(
     boxes: Shape | None = None,
 ) -> Recipe:
     """The arguments are those of `generate`. Raises InputError if they plainly cannot be met."""
+    kind, rule = _kind(kind)
     blank = _blank(size, digits, boxes)
+    if kind in _WITH_BOXES and boxes is None and (boxes := _usual_box(blank, kind)):
+        blank = _blank(size, blank.digits, boxes)
+    has_signs = operations != _USUAL_OPERATIONS or beyond_pairs or hidden
+    if rule and (has_signs or symmetric or (min_cage, max_cage, singles) != (1, None, None)):
+        raise InputError(f"a {kind} puzzle has no cages, so leave out the options for them.")
+    if kind == "killer":
+        if (has_signs and _operation_names(operations, hidden) != ("add",)) or hidden:
+            raise InputError("a killer puzzle has only sums, so leave out the operations.")
+        blank, operations = replace(blank, distinct_cages=True), "+"
+    if (min_cage, max_cage, singles) == (1, None, None) and len(blank.digits) > 3:
+        min_cage, max_cage = _LARGER_CAGES.get((kind, difficulty), (1, None))
     names = _operation_names(operations, hidden)
     sizes = _cage_sizes(min_cage, max_cage, names, beyond_pairs)
     counts = _single_counts(singles, len(blank.cells), min_cage)
     if counts is None:
         counts = _usual_single_counts(len(blank.cells), difficulty, sizes[-1] == 2)
-    recipe = Recipe(blank, boxes, difficulty, sizes, counts, names, beyond_pairs, hidden, symmetric)
+    recipe = Recipe(
+        blank, boxes, difficulty, sizes, counts, names, beyond_pairs, hidden, symmetric, kind, rule
+    )
     _check_cages_fill(recipe)
     if difficulty is not None:
         _check_difficulty(difficulty)
     return recipe
+
+
+def _kind(asked: str | type[Rule]) -> tuple[str, type[Rule] | None]:
+    name = str(getattr(asked, "name", asked)).lower()
+    if name in _WITH_CAGES:  # Without the slow search for plug-ins.
+        return name, None
+    name, known = _KNOWN_AS.get(name, name), kinds()
+    if name in known:
+        return name, known[name]
+    if name in registered_rules():
+        raise InputError(f"the rule {name!r} needs a true_of method to be generated.")
+    raise InputError(f"there is no kind {name[:40]!r}. Choose from {', '.join(known)}.")
+
+
+def _usual_box(blank: Puzzle, kind: str) -> Shape | None:
+    """The squarest box that tiles the grid. A killer can do without."""
+    count = len(blank.digits)
+    for height in range(isqrt(count), 1, -1):
+        if not (count % height or blank.rows % height or blank.columns % (count // height)):
+            return height, count // height
+    if kind == "killer":
+        return None
+    raise InputError(
+        f"no boxes fit a {blank.rows}×{blank.columns} {kind}. Choose a size such as 4, 6, 8 or 9."
+    )
 
 
 def _blank(size: int | Shape, digits: Iterable[int] | None, box: Shape | None) -> Puzzle:
@@ -92,21 +167,24 @@ def _is_shape(value: object) -> bool:
 
 def _operation_names(operations: str | Iterable[str], hidden: bool) -> tuple[str, ...]:
     if isinstance(operations, str):
-        operations = re.findall(r"mod|[a-wyzA-WYZ]+|[^\s,]", operations)
+        words = re.findall(r"[a-zA-Z]+|[^\s,]", operations)
+        # An x is a sign even beside other letters, unless they spell an operation together.
+        cut = ([x] if find_operation(x) else re.findall(r"mod|[^xX]+|[xX]", x) for x in words)
+        operations = [spelling for each in cut for spelling in each]
     asked = set()
     for spelling in operations:
         found = find_operation(str(spelling))
-        if found is None or found.name not in _OPERATIONS:
+        if found is None or found.name not in (*_OPERATIONS, *definitions):
             raise InputError(
                 f"cannot generate the operation {spelling!r}. Choose from + - x / mod ^ |, "
-                f"or by name from {', '.join(_OPERATIONS)}."
+                f"or by name from {', '.join([*_OPERATIONS, *definitions])}."
             )
         if hidden and found.name not in ("add", "sub", "mul", "div"):
             raise InputError(f"only + − × and ÷ can be hidden, not {found.sign}.")
         asked.add(found.name)
     if not asked:
         raise InputError("name at least one operation, as in '+-'.")
-    return tuple(name for name in _OPERATIONS if name in asked)
+    return tuple(name for name in (*_OPERATIONS, *sorted(definitions)) if name in asked)
 
 
 def _cage_sizes(least: int, most: int | None, names: tuple[str, ...], beyond_pairs: bool) -> range:
@@ -121,7 +199,8 @@ def _cage_sizes(least: int, most: int | None, names: tuple[str, ...], beyond_pai
         raise InputError(
             f"the largest cage must have from {least} to {LARGEST_CAGE} cells, not {most!r}."
         )
-    if {"add", "mul", "or", *(("sub", "div") if beyond_pairs else ())}.intersection(names):
+    for_pairs = {"mod", "pow", *(() if beyond_pairs else ("sub", "div"))}
+    if any(name not in for_pairs and operation_named(name).takes(3) for name in names):
         return range(least, most + 1)
     if least > 2:
         raise InputError(

@@ -65,6 +65,10 @@ def rivals(puzzle: Puzzle, grid: Grid, backend: str | Backend) -> list[Rival]:
     return sorted(found, key=len)
 
 
+def is_unique(puzzle: Puzzle, backend: str | Backend) -> bool:
+    return _all_solutions(puzzle, backend, most=1) is not None
+
+
 def _some_solutions(model: Model, planted: Digits, backend: str | Backend) -> list[Digits]:
     """Bisect on how many of the first cells are pinned, for a short list with a rival in it."""
     too_few, too_many = 0, len(planted)
@@ -101,14 +105,16 @@ def _pinned(model: Model, prefix: Digits) -> Model:
     return replace(model, domains=(*[(digit,) for digit in prefix], *model.domains[len(prefix) :]))
 
 
-def _all_solutions(problem: Puzzle | Model, backend: str | Backend) -> list[Digits] | None:
+def _all_solutions(
+    problem: Puzzle | Model, backend: str | Backend, most: int = _LISTED
+) -> list[Digits] | None:
     """Each in reading order, or None if there are too many to list."""
     if isinstance(problem, Puzzle):
-        grids = solve(problem, backend, limit=_LISTED + 1)
+        grids = solve(problem, backend, limit=most + 1)
         reason, solutions = grids.reason, [tuple(chain(*grid)) for grid in grids.solutions]
     else:
-        result = solve(problem, backend, limit=_LISTED + 1)
+        result = solve(problem, backend, limit=most + 1)
         reason, solutions = result.reason, list(result.solutions)
     if reason:
         raise GaveUp(f"the backend could not prove a puzzle unique: {reason}.")
-    return solutions if len(solutions) <= _LISTED else None
+    return solutions if len(solutions) <= most else None

@@ -2,7 +2,7 @@
 
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import has_usual_digits
-from kenmodel.generating.recipe import Recipe
+from kenmodel.generating.recipe import CLASSIC, Recipe
 
 SUPPLY: dict[tuple[int, str | None], int] = {
     (2, "medium"): 0,
@@ -29,5 +29,7 @@ def check_supply(recipe: Recipe, count: int) -> None:
 def _is_classic(recipe: Recipe) -> bool:
     blank = recipe.blank
     plain_grid = blank.rows == blank.columns and has_usual_digits(blank)
-    further = recipe.hidden or recipe.beyond_pairs or {"mod", "pow", "or"} & {*recipe.operations}
-    return plain_grid and not further
+    further = (
+        recipe.hidden or recipe.beyond_pairs or {*recipe.operations} - {"add", "sub", "mul", "div"}
+    )
+    return recipe.kind == CLASSIC and plain_grid and not further

@@ -7,7 +7,9 @@ from statistics import mode
 
 from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
+from kenmodel.generating.caging import CageDraft, TwinDraft
 from kenmodel.generating.draft import Draft
+from kenmodel.generating.planting import planted_grid
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.rivals import rivals, swaps
 from kenmodel.generating.setbacks import Setback
@@ -29,7 +31,7 @@ def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Dr
     varied_drafts = allowed * 2 // 3  # Some options leave no way but to lean on one operation.
     setbacks: list[Setback] = []
     while len(setbacks) < allowed:
-        draft = Draft(recipe, random)
+        draft = _new_draft(recipe, random, backend)
         setback = _steer(draft, backend, varied=len(setbacks) < varied_drafts)
         if setback is None:
             return draft
@@ -37,7 +39,19 @@ def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Dr
         if setback is Setback.NEARLY and cells in _CELLS_OF_SMALL_GRIDS:
             allowed = _DRAFTS_FOR_A_RARE_GRADE
     cause = Setback.NEARLY if Setback.NEARLY in setbacks else mode(setbacks)
-    raise InputError(f"found no {recipe.name} puzzle with these options: {cause.value}")
+    reason = cause.without_cages if recipe.rule else cause.value
+    raise InputError(f"found no {recipe.name} puzzle with these options: {reason}")
+
+
+def _new_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:
+    grid = planted_grid(recipe, random)
+    if recipe.rule:
+        from kenmodel.generating.digging import RuleDraft  # It needs the grader.
+
+        return RuleDraft(recipe, grid, random, backend)
+    if recipe.kind == "twins":
+        return TwinDraft(recipe, grid, random, backend)
+    return CageDraft(recipe, grid, random)
 
 
 def _steer(draft: Draft, backend: str | Backend, *, varied: bool) -> Setback | None:

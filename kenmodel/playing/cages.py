@@ -1,5 +1,6 @@
 """What a cage can still hold, going by its clue and the digits that its cells can see."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -21,10 +22,12 @@ class Cages:
         self._puzzle = puzzle
         self._model = lower(puzzle)
         self._variable = {cell: index for index, cell in enumerate(puzzle.cells)}
-        self._groups: dict[int, list[AllDifferent]] = {v: [] for v in self._model.outputs}
+        self._groups: dict[int, list[AllDifferent]] = defaultdict(list)
         self._clues: dict[object, list[Constraint]] = {}
         for constraint in self._model.constraints:
-            if isinstance(constraint, AllDifferent):
+            if isinstance(constraint, AllDifferent) and max(constraint.variables, default=0) < len(
+                puzzle.cells
+            ):
                 for variable in constraint.variables:
                     self._groups[variable].append(constraint)
             else:
@@ -108,7 +111,7 @@ class Cages:
         shares = [tuple(v for v in group.variables if v in inside) for group in groups]
         return replace(
             self._model,
-            domains=tuple(inside.get(variable, idle) for variable in self._model.outputs),
+            domains=tuple(inside.get(variable, idle) for variable in range(len(self._model.names))),
             constraints=(*self._clues[cage], *[AllDifferent(s) for s in shares if len(s) > 1]),
             outputs=tuple(inside),
         )

@@ -42,9 +42,9 @@ def trace(
 class _Film:
     def __init__(self, puzzle: Puzzle) -> None:
         self.steps: list[dict[str, object]] = []
-        self._cell = dict(zip(kenmodel.lower(puzzle).names, puzzle.cells, strict=True))
+        self._cell = dict(zip(kenmodel.lower(puzzle).names, puzzle.cells, strict=False))
         self._shown: dict[str, CellState] = dict.fromkeys(self._cell, (None, [*puzzle.digits]))
-        self._replay = Replay()
+        self._replay = Replay(self._cell)
 
     def shoot(self, event: Event) -> None:
         if len(self.steps) == _MOST_STEPS:
@@ -63,7 +63,7 @@ class _Film:
                 "event": event.kind,
                 "text": " ".join(str(event).split()),
                 "values": len(event.values),
-                "cells": [self._cell[name] for name in event.names],
+                "cells": [self._cell[name] for name in event.names if name in self._cell],
                 "changes": [(self._cell[name], *state) for name, state in changed.items()],
             }
         )

@@ -12,6 +12,7 @@ import anyio
 import anyio.to_process
 
 from kenmodel.playing.replies import Reply, refusal
+from kenmodel.plugins import Plugin, loaded_plugins, run_plugin
 
 MOST_SECONDS = 90
 """The last resort: each job has a shorter time-out of its own, or a bounded amount of work."""
@@ -52,7 +53,7 @@ class Workers:
                 tasks.start_soon(self._cancel_when, abandoned, tasks.cancel_scope)
                 try:
                     reply = await anyio.to_process.run_sync(
-                        _work, job, body, scratch, cancellable=True, limiter=lane
+                        _work, job, body, scratch, loaded_plugins(), cancellable=True, limiter=lane
                     )
                 except anyio.BrokenWorkerProcess:
                     reply = refusal(503, "the worker process ended early. Try again.")
@@ -69,8 +70,10 @@ class Workers:
         scope.cancel()
 
 
-def _work(job: str, body: bytes, scratch: str) -> Reply:
+def _work(job: str, body: bytes, scratch: str, plugins: tuple[Plugin, ...]) -> Reply:
     _follow_server()
+    for plugin in plugins:
+        run_plugin(plugin)
     tempfile.tempdir = scratch  # The server removes it, even if we are killed.
     from kenmodel.playing.jobs import perform
 

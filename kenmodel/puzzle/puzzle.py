@@ -123,7 +123,12 @@ class Puzzle(Pictured):
 
         One that stands for others, such as "every dot is shown", is replaced by those.
         """
-        return (*self._cage_rules(), *self._keyword_rules(), *self._parts())
+        return (*self._cage_rules(), *self._keyword_rules(), *self.further_rules)
+
+    @property
+    def further_rules(self) -> tuple[Rule, ...]:
+        """The part of `all_rules` that comes from `rules`."""
+        return tuple(self._parts()) if self.rules else ()
 
     def _cage_rules(self) -> Sequence[Rule]:
         cages, convention = self.all_cages, self.convention

@@ -1,8 +1,8 @@
 """Kropki dots."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import pairwise, permutations
 from random import Random
 from typing import Any, Self
 
@@ -17,7 +17,7 @@ from kenmodel.rules.cells import (
     short_name,
 )
 from kenmodel.rules.marks import Disc, Mark, between
-from kenmodel.rules.rule import Rule
+from kenmodel.rules.rule import Elimination, Rule
 
 _RELATIONS = {
     "white": "must differ by 1",
@@ -81,6 +81,13 @@ class Kropki(Rule):
 
     def mistake(self, digits: Sequence[int]) -> str:
         return f"{self.sentence()}, but hold {digits[0]} and {digits[1]}"
+
+    def deductions(self, candidates: Mapping[Cell, Set[int]]) -> Iterator[Elimination]:
+        for known, other in permutations(self.cells):
+            if len(candidates[known]) == 1:
+                (digit,) = candidates[known]
+                misfits = [(other, x) for x in candidates[other] if not self.holds((digit, x))]
+                yield Elimination(misfits, f"{self.sentence()}, and {short_name(known)} is {digit}")
 
     @classmethod
     def true_of(cls, grid: Grid, random: Random) -> Iterator[Self]:

@@ -42,6 +42,11 @@ class LessThan(Rule):
         return None if len(self.cells) == 2 else "takes two cells, the smaller first"
 
     @property
+    def clue(self) -> str:
+        """The sign, read from the first of its cells in reading order."""
+        return "<" if self.cells[0] < self.cells[1] else ">"
+
+    @property
     def origin(self) -> Hashable:
         return str(self)
 

@@ -1,13 +1,15 @@
 """The table of cage operations, which users can add to."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import reduce
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial, reduce
+from inspect import signature
 from math import prod
 from operator import or_
 from typing import Any, Literal, NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.plugins import guarded, installed_plugins
+from kenmodel.rules import shortcuts
 from kenmodel.rules.powers import low_towers, makes_power
 
 Lead = Literal["any", "largest"]
@@ -36,6 +38,25 @@ class Operation(NamedTuple):
     cell_count: int | None = None
     test: Callable[[Sequence[int], int], bool] | None = None
     """Only for an operation whose results can be too large to work out."""
+    ordered: bool = False
+    """Whether the order of the digits matters."""
+    running: Callable[[int], shortcuts.Running] | None = None
+    """A quicker way to a target than to list the digits."""
+    beyond: Callable[[Sequence[Sequence[int]], int], Iterable[tuple[int, int]]] | None = None
+    """Given each cell's rising digits and a target, the (place, digit) pairs that miss it."""
+    ways: Callable[[int, int, tuple[int, ...]], int] | None = None
+    """About how many sequences of so many digits make a target, found without listing them."""
+
+    def takes(self, count: int) -> bool:
+        """Whether a cage may have so many cells."""
+        try:
+            if self.name in definitions:
+                signature(definitions[self.name]).bind(*range(count))
+        except TypeError:
+            return False
+        except ValueError:  # Some built-in functions do not say.
+            pass
+        return self.cell_count in (None, count)
 
     def fits(self, digits: Sequence[int], target: int, convention: Convention = USUAL) -> bool:
         """Whether the digits, in the order of a cage's cells, make the target."""
@@ -90,14 +111,33 @@ def _remainders(digits: Sequence[int], _: Convention) -> list[int]:
 
 _BUILT_IN = (
     Operation("given", "", _sums, cell_count=1),
-    Operation("add", "+", _sums),
-    Operation("sub", "−", _differences),
-    Operation("mul", "×", _products),
-    Operation("div", "÷", _quotients),
-    Operation("hidden", "?", _any_of_four),
+    Operation(
+        "add",
+        "+",
+        _sums,
+        running=shortcuts.running_sum,
+        beyond=shortcuts.beyond_sum,
+        ways=shortcuts.ways_to_add,
+    ),
+    Operation("sub", "−", _differences, ways=shortcuts.ways_to_subtract),
+    Operation(
+        "mul",
+        "×",
+        _products,
+        running=shortcuts.running_product,
+        beyond=shortcuts.beyond_product,
+        ways=shortcuts.ways_to_multiply,
+    ),
+    Operation("div", "÷", _quotients, ways=shortcuts.ways_to_divide),
+    Operation("hidden", "?", _any_of_four, ways=shortcuts.ways_of_all_four),
     Operation("mod", "mod", _remainders, cell_count=2),
     Operation("pow", "^", lambda digits, _: low_towers(digits), test=makes_power),
-    Operation("or", "|", lambda digits, _: [reduce(or_, digits)]),
+    Operation(
+        "or",
+        "|",
+        lambda digits, _: [reduce(or_, digits)],
+        ways=partial(shortcuts.ways_to_fold, or_),
+    ),
 )
 _BY_SPELLING = {spelling: each for each in _BUILT_IN for spelling in (each.name, each.sign)}
 _OTHER_SIGNS = {"=": "", "-": "−", "–": "−", "x": "×", "*": "×", "/": "÷", ":": "÷", "%": "mod"}
@@ -140,4 +180,6 @@ def define_operation(name: str, function: Callable[..., int | None]) -> None:
             return ()
 
     definitions[name] = function
-    _BY_SPELLING[name] = Operation(name, name, guarded(results, f"the operation {name!r}"))
+    _BY_SPELLING[name] = Operation(
+        name, name, guarded(results, f"the operation {name!r}"), ordered=True
+    )

@@ -133,6 +133,11 @@ class Rule:
         return (self,)
 
     @property
+    def clue(self) -> str:
+        """The part that could be mistyped, as a repair quotes it."""
+        return self.name if self.value is None else _written(self.value)
+
+    @property
     def origin(self) -> Hashable:
         """The label on the constraints that the rule is lowered to."""
         return self

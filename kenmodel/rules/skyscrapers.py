@@ -1,6 +1,7 @@
 """Skyscrapers, also called Towers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cache
 from itertools import accumulate
 from random import Random
 from typing import Any, Self
@@ -9,13 +10,13 @@ from kenmodel.errors import InputError
 from kenmodel.model import maximum
 from kenmodel.rules.cells import Cell, Grid, digits_in
 from kenmodel.rules.marks import Label, Mark
-from kenmodel.rules.rule import Rule
+from kenmodel.rules.rule import Elimination, Rule
 
 _SIDES = ("top", "bottom", "left", "right")
 
 
 class Skyscrapers(Rule):
-    """The cells are a whole row or column, from the margin in which the value stands."""
+    """So many heights are seen along a row or column. The cells run in from the margin."""
 
     name = "skyscrapers"
 
@@ -43,6 +44,36 @@ class Skyscrapers(Rule):
 
     def mistake(self, digits: Sequence[int]) -> str:
         return f"{_seen(digits)} can be seen from {self._viewpoint()}, not {self.value}"
+
+    def deductions(self, candidates: Mapping[Cell, Set[int]]) -> Iterator[Elimination]:
+        """A tallest one that is placed is seen and hides those behind, so look only before it."""
+        heights, wanted, reason = (
+            [candidates[cell] for cell in self.cells],
+            self.value,
+            self.sentence(),
+        )
+        while heights and wanted > 0:
+            early = [
+                (self.cells[at], height)
+                for at in range(min(wanted - 1, len(heights)))
+                for height in heights[at]
+                if sum(x > height for x in set().union(*heights[at + 1 :])) < wanted - 1 - at
+            ]
+            yield Elimination(early, f"{reason}, and a tall one in front would hide too many")
+            if wanted == 1:
+                first, *behind = heights
+                lower = sorted(set().union(*behind))[len(behind) - 1 : len(behind)]
+                least = max([*lower, *map(min, behind)], default=min(first) - 1)
+                lost = [(self.cells[0], x) for x in first if x <= least]
+                rest = zip(self.cells[1:], behind, strict=False)
+                lost += [(cell, x) for cell, own in rest for x in own if x >= max(first)]
+                yield Elimination(lost, f"{reason}, and the first must hide the rest")
+            tallest = max(map(max, heights))
+            places = [at for at, own in enumerate(heights) if tallest in own]
+            if len(places) > 1 or len(heights[places[0]]) > 1:
+                return
+            heights, wanted = heights[: places[0]], wanted - 1
+            reason = f"{self.sentence()}, {wanted} of them before the {tallest}"
 
     @classmethod
     def true_of(cls, grid: Grid, random: Random) -> Iterator[Self]:
@@ -102,6 +133,7 @@ def _seen(heights: Sequence[int]) -> int:
     return len(set(accumulate(heights, max)))
 
 
+@cache
 def _lines(side: str, rows: int, columns: int) -> list[tuple[Cell, ...]]:
     """The lines that start at the side, in reading order."""
     down, across = range(1, rows + 1), range(1, columns + 1)

@@ -1,7 +1,7 @@
 """What a solve returns."""
 
 from collections.abc import Mapping
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from kenmodel.display import Pictured
@@ -28,6 +28,8 @@ class Result(Pictured, Generic[S]):
     """Why the search ended before it had what was asked for, such as "time ran out"."""
     _puzzle: InitVar[Puzzle | None] = None
     """Only for Jupyter's picture. It is no field, so it is not compared, printed or pickled."""
+    timed_out: bool = field(default=False, kw_only=True, repr=False)
+    """Whether the reason is that time ran out, so that more of it might help."""
 
     def __post_init__(self, _puzzle: Puzzle | None) -> None:
         vars(self)["_puzzle"] = _puzzle

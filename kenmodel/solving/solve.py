@@ -7,7 +7,14 @@ from typing import Any, overload
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.registry import automatic_choice, find_backend
 from kenmodel.deadline import Deadline, after_loading
-from kenmodel.errors import STOPS, InputError, Unsupported, VerificationError, why_stopped
+from kenmodel.errors import (
+    STOPS,
+    InputError,
+    OutOfTime,
+    Unsupported,
+    VerificationError,
+    why_stopped,
+)
 from kenmodel.lowering import lower
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Grid, Puzzle
@@ -70,7 +77,7 @@ def search(
     run = Run(Deadline(after_loading(timeout, started - asked)), limit)
     puzzle, model = (problem, lower(problem)) if isinstance(problem, Puzzle) else (None, problem)
     found: dict[object, None] = {}
-    count, exhausted, reason = 0, False, None
+    count, exhausted, reason, timed_out = 0, False, None, False
     assignments = _assignments(solver, model, run)
     try:
         for assignment in assignments:
@@ -88,11 +95,12 @@ def search(
         else:
             exhausted = True
     except STOPS as stop:
-        reason = why_stopped(stop)
+        reason, timed_out = why_stopped(stop), isinstance(stop, OutOfTime)
     finally:
         assignments.close()
     solutions = tuple(found) if keep else ()
-    return Result(name, solutions, count, exhausted, _stats(run, started), reason, puzzle)
+    stats = _stats(run, started)
+    return Result(name, solutions, count, exhausted, stats, reason, puzzle, timed_out=timed_out)
 
 
 def _check_request(problem: object, limit: int | None) -> None:

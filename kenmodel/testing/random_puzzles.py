@@ -10,7 +10,6 @@ from typing import Any
 
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Cage, Cell, Puzzle, boxes
-from kenmodel.verification import makes_target
 
 VARIANTS = (
     "zero",
@@ -142,7 +141,9 @@ def _cage(random: Random, rules: Puzzle, cells: list[Cell], key: Key, names: lis
         name = random.choice([name for name in names if name != "mod" or len(cells) == 2])
         shape = Cage(name, 0, cells)
         cages = [Cage.unchecked(shape.operation, target, shape.cells) for target in targets]
-        if fitting := [cage for cage in cages if makes_target(rules, cage, digits)]:
+        if fitting := [
+            cage for cage in cages if cage.rule.fits(digits, cage.target, rules.convention)
+        ]:
             return random.choice(fitting)
 
 

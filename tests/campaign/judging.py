@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import kenmodel
-from kenmodel.errors import OutOfTime
 from kenmodel.solving.compare import false_claims
 from kenmodel.testing import brute_force
 
@@ -32,9 +31,9 @@ def judge(problem, configuration, seconds):
     if faults := [fault.text for fault in false_claims(results)]:
         return Verdict("wrong", " ".join(faults))
     for result in results:
-        if result.reason == str(OutOfTime()):
+        if result.timed_out:
             return Verdict("timed out")
-        if result.reason and result.reason.startswith("local search"):
+        if result.reason and "min-conflicts" in result.backend:
             return Verdict("gave up")
         if result.reason:
             return Verdict("wrong", f"{result.backend} stopped: {result.reason}")

@@ -7,7 +7,10 @@ import pytest
 
 from kenmodel import Cage, Puzzle, boxes, lower, verify
 from kenmodel.rules.powers import makes_power
-from kenmodel.verification import makes_target
+
+
+def makes_target(puzzle, cage, digits):
+    return cage.under(puzzle.convention).holds(digits)
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import prod
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, Options
+from kenmodel.explaining.clues import CageClue, Clue, Options
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import members, union
+
+_MOST_WAYS_AT_A_GLANCE = 16
 
 
 def cage_combinations(board: Board) -> Deduction | None:
@@ -26,15 +27,29 @@ def cage_combinations(board: Board) -> Deduction | None:
 def cage_arrangements(board: Board) -> Deduction | None:
     """A digit leaves a cell if no way to fill the cage has it there."""
     for clue, options in listed_cages(board, cage_arrangements):
-        if board.marks & clue.marks & ~options.marks(options.usable):
+        is_short = isinstance(clue, CageClue) or options.ways.bit_count() <= _MOST_WAYS_AT_A_GLANCE
+        if is_short and _has_unused_marks(board, clue, options):
             return _arrangements(clue, options, board.marks)
     return None
 
 
+def long_arrangements(board: Board) -> Deduction | None:
+    """The same for a rule with many ways, and no arithmetic to sort them by. The fewest first."""
+    listed = [(clue, options) for clue in board.rules if (options := board.options(clue))]
+    for clue, options in sorted(listed, key=lambda pair: pair[1].ways.bit_count()):
+        if _has_unused_marks(board, clue, options):
+            return _arrangements(clue, options, board.marks)
+    return None
+
+
+def _has_unused_marks(board: Board, clue: Clue, options: Options) -> bool:
+    return bool(board.marks & clue.marks & ~options.marks(options.usable))
+
+
 def cage_bounds(board: Board) -> Deduction | None:
     """In a sum or product with too many ways to list, a digit puts the target out of reach."""
-    for clue in board.changed(board.clues, cage_bounds):
-        find = {"add": _beyond_sum, "mul": _beyond_product}.get(clue.cage.operation)
+    for clue in board.changed(board.cages, cage_bounds):
+        find = clue.rule.rule.beyond
         if find is None or board.options(clue):
             continue
         values = [
@@ -42,7 +57,7 @@ def cage_bounds(board: Board) -> Deduction | None:
         ]
         if marks := union(
             board.geometry.spot[clue.cells[position]] << board.puzzle.digits.index(value)
-            for position, value in find(values, clue.cage.target)
+            for position, value in find(values, clue.rule.target)
         ):
             sentence = partial(_say_bounds, clue, marks)
             return Deduction(marks, clue.spots, sentence, clue.marks & ~board.marks, (), (clue,))
@@ -84,27 +99,9 @@ def _unused(
     )
 
 
-def _beyond_sum(values: list[list[int]], target: int) -> Iterator[tuple[int, int]]:
-    room, excess = target - sum(map(min, values)), sum(map(max, values)) - target
-    for position, own in enumerate(values):
-        yield from ((position, v) for v in own if not own[-1] - excess <= v <= own[0] + room)
-
-
-def _beyond_product(values: list[list[int]], target: int) -> Iterator[tuple[int, int]]:
-    if not target:
-        return
-    sizes = [[abs(value) for value in own if value] or [1] for own in values]
-    least, most = prod(map(min, sizes)), prod(map(max, sizes))
-    left, remainder = divmod(abs(target), prod(own[0] for own in sizes if len(own) == 1))
-    for position, own in enumerate(sizes):
-        low, high = least // min(own), most // max(own)
-        for value in values[position]:
-            divides = value and not remainder and (len(own) == 1 or left % value == 0)
-            if not (divides and low * abs(value) <= abs(target) <= high * abs(value)):
-                yield position, value
-
-
 def _say_impossible(clue: Clue, board: Board) -> str:
+    if not isinstance(clue, CageClue):
+        return f"there is no way to meet {clue.name}"
     if len(clue.cells) == 1:
         return f"{clue.name} does not fit there"
     return f"there is no way to fill {clue.name}"
@@ -113,6 +110,8 @@ def _say_impossible(clue: Clue, board: Board) -> str:
 def _say_combinations(clue: Clue, options: Options, marks: int, board: Board) -> str:
     lost = union(board.geometry.digits_at(cell, marks & board.marks) for cell in clue.cells)
     unused = phrases.digits(board, lost, "or")
+    if not isinstance(clue, CageClue):
+        return f"to meet {clue.name}, {phrases.outcome(board, marks)}"
     if combinations := phrases.combinations(board, options):
         return f"{clue.name} must be {combinations}, so it has no {unused}"
     return f"no combination that fits {clue.name} has {unused} in it"
@@ -120,7 +119,13 @@ def _say_combinations(clue: Clue, options: Options, marks: int, board: Board) ->
 
 def _say_arrangements(clue: Clue, options: Options, marks: int, board: Board) -> str:
     outcome = phrases.outcome(board, marks)
-    if fillings := phrases.fillings(board, options):
+    fillings = phrases.fillings(board, options)
+    if not isinstance(clue, CageClue):
+        if fillings:
+            return f"to meet {clue.name}, its cells can only read {fillings}, so {outcome}"
+        ways = options.under(board.marks).ways.bit_count()
+        return f"in each of the {ways:,} ways left to meet {clue.name}, {outcome}"
+    if fillings:
         return f"{clue.name} can only read {fillings}, so {outcome}"
     if combinations := phrases.combinations(board, options):
         return f"{clue.name} must be {combinations}, and in every order that fits, {outcome}"

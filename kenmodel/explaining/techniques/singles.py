@@ -5,18 +5,18 @@ from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.clues import CageClue
 from kenmodel.explaining.deduction import Deduction
 from kenmodel.explaining.geometry import House, members
 
 
 def given(board: Board) -> Deduction | None:
     """A cell whose digit is printed."""
-    for clue in board.clues:
+    for clue in board.cages:
         if len(clue.cells) > 1:
             break
-        if clue.spots & board.open and clue.cage.target in board.puzzle.digits:
-            cell, digit = clue.cells[0], board.puzzle.digits.index(clue.cage.target)
+        if clue.spots & board.open and clue.rule.target in board.puzzle.digits:
+            cell, digit = clue.cells[0], board.puzzle.digits.index(clue.rule.target)
             if board.candidates[cell] >> digit & 1:
                 sentence = partial(_say_given, clue)
                 return placement(board, cell, digit, clue.spots, sentence)._replace(clues=(clue,))
@@ -94,8 +94,8 @@ def _last_place(board: Board, house: House, digit: int) -> Deduction:
     return placement(board, cell, digit, house.spots, sentence, absent)
 
 
-def _say_given(clue: Clue, board: Board) -> str:
-    return f"{phrases.cells(board, clue.spots)} is given as {clue.cage.target}"
+def _say_given(clue: CageClue, board: Board) -> str:
+    return f"{phrases.cells(board, clue.spots)} is given as {clue.rule.target}"
 
 
 def _say_naked(spot: int, left: int, board: Board) -> str:

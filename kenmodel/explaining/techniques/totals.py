@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, Options
+from kenmodel.explaining.clues import CageClue, Options
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import union
 
@@ -53,7 +53,7 @@ class _Account(NamedTuple):
     band: Band
     total: int
     settled: int
-    stated: list[Clue]
+    stated: list[CageClue]
     known: list[_Part]
     unknown: list[_Part]
 
@@ -95,7 +95,7 @@ def _account(board: Board, band: Band, measure: _Measure) -> _Account | None:
     """None if too much is unknown."""
     stated, known, unknown = [], [], []
     for part in _parts(board, band, measure):
-        if isinstance(part, Clue):
+        if isinstance(part, CageClue):
             stated.append(part)
         elif len(part.values) == 1:
             known.append(part)
@@ -103,16 +103,16 @@ def _account(board: Board, band: Band, measure: _Measure) -> _Account | None:
             unknown.append(part)
             if len(unknown) > measure.most_unknown or len(part.values) > _MOST_VALUES:
                 return None
-    settled = [clue.cage.target for clue in stated] + [min(part.values) for part in known]
+    settled = [clue.rule.target for clue in stated] + [min(part.values) for part in known]
     total = measure.of(board.puzzle.digits * len(band.houses))
     return _Account(band, total, measure.of(settled), stated, known, unknown)
 
 
-def _parts(board: Board, band: Band, measure: _Measure) -> Iterator[Clue | _Part]:
+def _parts(board: Board, band: Band, measure: _Measure) -> Iterator[CageClue | _Part]:
     """The band in pieces: cages whose clue states their measure, and parts to be measured."""
     loose = band.spots
     for clue, positions in band.parts:
-        if clue.cage.operation == measure.operation and len(positions) == len(clue.cells):
+        if clue.rule.operation == measure.operation and len(positions) == len(clue.cells):
             yield clue
         elif options := board.options(clue):
             key = measure, positions

@@ -46,7 +46,7 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
         "less_than": [_cell_lists(pair) for pair in puzzle.less_than],
         "lead": puzzle.lead != "any" and puzzle.lead,
         "hidden": puzzle.hidden != "any" and puzzle.hidden,
-        "rules": [_rule_record(rule) for rule in puzzle.rules],
+        "rules": [rule_record(rule) for rule in puzzle.rules],
     }
     return {
         "version": VERSION,
@@ -82,7 +82,7 @@ def is_foreign(data: object) -> bool:
     return len(keys.intersection(_REQUIRED_KEYS)) < 3 and not keys.issubset(PUZZLE_KEYS)
 
 
-def _rule_record(rule: Rule) -> dict[str, Any]:
+def rule_record(rule: Rule) -> dict[str, Any]:
     value = {} if rule.value is None else {"value": _with_lists(rule.value)}
     return {"name": rule.name, "cells": _cell_lists(rule.cells), **value}
 

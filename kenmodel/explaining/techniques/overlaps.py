@@ -1,0 +1,70 @@
+"""The middle rungs for puzzles that have no cages: where houses meet houses, or signs."""
+
+from functools import partial
+from itertools import combinations
+
+from kenmodel.explaining import phrases
+from kenmodel.explaining.board import Board
+from kenmodel.explaining.deduction import Deduction
+from kenmodel.explaining.geometry import House, members
+
+
+def locked_digit(board: Board) -> Deduction | None:
+    """A house can have a digit only where it meets another, whose other cells then cannot."""
+    geometry = board.geometry
+    if board.has_cages:
+        return None
+    for region in geometry.regions:
+        for line in geometry.rows + geometry.columns:
+            shared = region.spots & line.spots & board.open
+            if shared.bit_count() < 2:
+                continue
+            for house, other in (region, line), (line, region):
+                rest, beyond = house.spots & ~other.spots, other.spots & ~house.spots
+                for digit in range(geometry.size) if house.full else ():
+                    places = board.marks >> digit
+                    if places & beyond and not places & rest:
+                        sentence = partial(_say_locked, house, other, digit)
+                        return Deduction(beyond << digit, house.spots, sentence, rest << digit)
+    return None
+
+
+def two_signs(board: Board) -> Deduction | None:
+    """A cell is below two that differ, so it is at least two below the best of them; or above."""
+    geometry = board.geometry
+    if board.has_cages:
+        return None
+    for is_below in True, False:
+        signs = sorted(pair if is_below else pair[::-1] for pair in board.signs)
+        for (cell, a), (same, b) in combinations(signs, 2):
+            if cell != same or not geometry.peers[a] & geometry.spot[b]:
+                continue
+            digits = [*members(board.candidates[a] | board.candidates[b])]
+            if len(digits) < 2:
+                continue
+            bound = digits[-2] if is_below else digits[1]
+            lost = geometry.all_digits & (-1 << bound if is_below else (2 << bound) - 1)
+            if board.candidates[cell] & lost:
+                marks, both = geometry.spot[cell] * lost, geometry.spots((a, b))
+                sentence = partial(_say_signs, cell, both, is_below, bound, marks)
+                absent = both * (lost ^ 1 << bound) & ~board.marks
+                absent &= ~(both << digits[-1 if is_below else 0])
+                return Deduction(marks, both | geometry.spot[cell], sentence, absent)
+    return None
+
+
+def _say_locked(house: House, other: House, digit: int, board: Board) -> str:
+    value = board.puzzle.digits[digit]
+    return (
+        f"{house.name} can have its {value} only where it meets {other.name}, "
+        f"so the rest of that {other.kind} has no {value}"
+    )
+
+
+def _say_signs(cell: int, both: int, is_below: bool, bound: int, marks: int, board: Board) -> str:
+    relation, end = ("less", "most") if is_below else ("greater", "least")
+    return (
+        f"{board.geometry.names[cell]} is {relation} than both {phrases.cells(board, both)}, which "
+        f"differ, so that one of them is at {end} {board.puzzle.digits[bound]}; "
+        f"so {phrases.outcome(board, marks)}"
+    )

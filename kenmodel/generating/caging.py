@@ -1,0 +1,226 @@
+"""Drafts of cages, on one layout or on two."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from kenmodel.backends.base import Backend
+from kenmodel.generating.clues import Label, labels_for
+from kenmodel.generating.draft import Draft, Rival
+from kenmodel.generating.layout import Division, Recut
+from kenmodel.generating.recipe import Recipe
+from kenmodel.generating.rivals import is_unique
+from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
+from kenmodel.tiling import Tile
+
+_PROPOSALS = 24
+_SHORTLIST = 3
+_CHANCE_OF_RECLUE = 0.3
+_CHANCE_OF_SINGLE = 0.25
+_MOST_OF_ONE_OPERATION = 0.6
+_PLACES_TO_LOOSEN_A_TWIN = 2
+# Each operation's part in the mix. Few pairs divide, so `÷` takes most of those that do.
+_APPEAL = {"add": 1.0, "mul": 1.0, "sub": 1.0, "div": 1.0, "mod": 0.5, "pow": 0.5, "or": 0.3}
+
+
+class _Change(NamedTuple):
+    recut: Recut
+    clues: dict[Tile, Label]
+    gain: float
+    """In information."""
+
+
+class CageDraft(Draft):
+    """A change is the best of a few random proposals, and keeps the cages within the recipe."""
+
+    def __init__(self, recipe: Recipe, grid: Grid, random: Random) -> None:
+        super().__init__(recipe, grid, random)
+        self._choices = cache(lambda tile: labels_for(self._held(tile), recipe))
+        self._layout = Division(recipe, lambda tile: bool(self._choices(tile)), random)
+        self._clues: dict[Tile, Label] = {}
+        self._uses: Counter[str] = Counter()
+
+    def lay_out(self) -> bool:
+        if not self._layout.mend():
+            return False
+        tiles = self._layout.tiles
+        # Large cages have the fewest operations to choose from, so small ones even out the mix.
+        self._random.shuffle(tiles)
+        for tile in sorted(tiles, key=len, reverse=True):
+            self._set(tile, self._drawn(self._choices(tile)))
+        return True
+
+    @property
+    def information(self) -> float:
+        return sum(clue.information for clue in self._clues.values()) / len(self._digit_at)
+
+    def save(self) -> Mapping[Tile, Label]:
+        return dict(self._clues)
+
+    def restore(self, saved: Mapping[Tile, Label]) -> None:
+        self._apply(Recut(list(self._clues), list(saved)), saved)
+
+    def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
+        blank = self.recipe.blank
+        return Puzzle(
+            blank.rows,
+            blank.columns,
+            [self._cage(tile, clue) for tile, clue in self._clues.items()],
+            digits=blank.digits,
+            regions=blank.regions,
+            distinct_cages=blank.distinct_cages,
+            title=title,
+            credit=credit,
+        )
+
+    def admits(self, rival: Rival) -> bool:
+        tiles = map(self._layout.tile_at.__getitem__, rival)
+        return all(self._fits(tile, self._clues[tile], rival) for tile in tiles)
+
+    def rule_out(self, rival: Rival) -> bool:
+        changes = (
+            change
+            for change in self._changes(sorted(rival), add_singles=True)
+            if not all(self._fits(tile, clue, rival) for tile, clue in change.clues.items())
+        )
+        return self._apply_best(changes, 1)
+
+    def tighten(self, cells: list[Cell]) -> bool:
+        changes = self._changes(cells, add_singles=True)
+        return self._apply_best((change for change in changes if change.gain > 0), 1)
+
+    def loosen(self, places: int) -> None:
+        for _ in range(places):
+            changes = self._changes(list(self._digit_at), add_singles=False)
+            self._apply_best((change for change in changes if change.gain), -1)
+
+    def vary(self) -> bool:
+        """If one operation has most of the cages, give one of them another."""
+        signed = [(tile, clue) for tile, clue in self._clues.items() if len(tile) > 1]
+        commonest = max(self.recipe.operations, key=self._uses.__getitem__)
+        if self._uses[commonest] <= max(1, _MOST_OF_ONE_OPERATION * len(signed)):
+            return False
+        tiles = [t for t, clue in signed if clue.operation == commonest and self._others(t)]
+        if tiles:
+            tile = self._random.choice(tiles)
+            self._set(tile, self._drawn(self._others(tile)))
+        return bool(tiles)
+
+    def _changes(self, cells: list[Cell], *, add_singles: bool) -> Iterator[_Change]:
+        chance = self._random.random
+        for _ in range(_PROPOSALS):
+            cell = self._random.choice(cells)
+            tile = self._layout.tile_at[cell]
+            if chance() < _CHANCE_OF_RECLUE and (others := self._others(tile)):
+                yield self._change(Recut([tile], [tile]), {tile: self._drawn(others)})
+                continue
+            add_single = add_singles and chance() < _CHANCE_OF_SINGLE
+            recut = self._layout.recut_at(cell, add_single=add_single)
+            if not self._layout.added_flaws(recut):
+                yield self._change(recut, {t: self._drawn(self._choices(t)) for t in recut.new})
+
+    def _change(self, recut: Recut, clues: dict[Tile, Label]) -> _Change:
+        before = sum(self._clues[tile].information for tile in recut.old)
+        after = sum(clue.information for clue in clues.values())
+        # Rounded, so that a tie does not hang on the last bit of one system's logarithm.
+        return _Change(recut, clues, round(after - before, 6))
+
+    def _apply_best(self, changes: Iterator[_Change], direction: int) -> bool:
+        shortlist = list(islice(changes, _SHORTLIST))
+        if shortlist:
+            best = max(shortlist, key=lambda change: direction * change.gain)
+            self._apply(best.recut, best.clues)
+        return bool(shortlist)
+
+    def _apply(self, recut: Recut, clues: Mapping[Tile, Label]) -> None:
+        self._layout.apply(recut)
+        for tile in recut.old:
+            self._uses[self._clues.pop(tile).operation] -= 1
+        for tile, clue in clues.items():
+            self._set(tile, clue)
+
+    def _set(self, tile: Tile, clue: Label) -> None:
+        if tile in self._clues:
+            self._uses[self._clues[tile].operation] -= 1
+        self._clues[tile] = clue
+        self._uses[clue.operation] += 1
+
+    def _held(self, tile: Tile) -> tuple[int, ...]:
+        return tuple(map(self._digit_at.__getitem__, tile))
+
+    def _others(self, tile: Tile) -> tuple[Label, ...]:
+        return tuple(clue for clue in self._choices(tile) if clue != self._clues[tile])
+
+    def _drawn(self, clues: tuple[Label, ...]) -> Label:
+        """The rarer an operation is so far, the likelier it is."""
+        if len(clues) == 1:
+            return clues[0]
+        weights = [_APPEAL.get(name, 1.0) / (1 + self._uses[name]) ** 2 for name, _, _ in clues]
+        return self._random.choices(clues, weights)[0]
+
+    def _fits(self, tile: Tile, clue: Label, rival: Rival) -> bool:
+        digits = self._digits(tile, rival)
+        if self.recipe.blank.distinct_cages and len(set(digits)) < len(digits):
+            return False
+        return self._cage(tile, clue).holds(digits)
+
+    def _cage(self, tile: Tile, clue: Label) -> Cage:
+        hidden = self.recipe.hidden and len(tile) > 1
+        return Cage.unchecked("hidden" if hidden else clue.operation, clue.target, tile)
+
+
+class TwinDraft(Draft):
+    """Two layouts on one grid, neither of which is enough by itself."""
+
+    def __init__(self, recipe: Recipe, grid: Grid, random: Random, backend: str | Backend) -> None:
+        super().__init__(recipe, grid, random)
+        self._halves = [CageDraft(recipe, grid, random) for _ in range(2)]
+        self._backend = backend
+
+    def lay_out(self) -> bool:
+        return all(half.lay_out() for half in self._halves)
+
+    def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
+        first, second = self._halves
+        return replace(first.puzzle(title, credit), twin_cages=second.puzzle().cages)
+
+    @property
+    def information(self) -> float:
+        # Less than their sum, since each is also solved by itself.
+        return 1.5 * min(half.information for half in self._halves)
+
+    def save(self) -> list[Mapping[Tile, Label]]:
+        return [half.save() for half in self._halves]
+
+    def restore(self, saved: list[Mapping[Tile, Label]]) -> None:
+        for half, own in zip(self._halves, saved, strict=True):
+            half.restore(own)
+
+    def admits(self, rival: Rival) -> bool:
+        return all(half.admits(rival) for half in self._halves)
+
+    def rule_out(self, rival: Rival) -> bool:
+        return self._vaguer().rule_out(rival)
+
+    def tighten(self, cells: list[Cell]) -> bool:
+        return self._vaguer().tighten(cells)
+
+    def loosen(self, places: int) -> None:
+        for half in self._halves:
+            half.loosen(places)
+
+    def vary(self) -> bool:
+        for half in self._halves:
+            if half.vary():
+                return True
+            if is_unique(half.puzzle(), self._backend):
+                half.loosen(_PLACES_TO_LOOSEN_A_TWIN)
+                return True
+        return False
+
+    def _vaguer(self) -> CageDraft:
+        return min(self._halves, key=lambda half: round(half.information, 6))
