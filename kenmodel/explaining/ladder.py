@@ -8,6 +8,7 @@ from kenmodel.explaining.techniques import (
     cages,
     chains,
     crossings,
+    overlaps,
     pairs,
     rules,
     singles,

@@ -57,6 +57,7 @@ def check(
         "solution": solution,
         "wrong": report.wrong,
         "conflict": [cage.cells for cage in report.conflict],
+        "conflict_rules": [rule.cells for rule in report.conflict_rules],
         "repairs": [{"cells": x.cells, "old": x.old, "new": x.new} for x in report.repairs],
     }
 

@@ -1,12 +1,13 @@
 """The types of requests' fields, and puzzles as replies carry them."""
 
-import json
 from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictInt
 
 from kenmodel import InputError, Puzzle, dumps, loads
+from kenmodel.formats import to_json
+from kenmodel.scene.record import record_of
 
 MAX_SECONDS = 10
 
@@ -27,5 +28,5 @@ Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 
 
 def described(puzzle: Puzzle) -> dict[str, object]:
-    """The text that the page keeps and sends back, and the record that it draws."""
-    return {"text": dumps(puzzle), "record": json.loads(dumps(puzzle, "json"))}
+    """The text that the page keeps and sends back, the json record, and the scene to paint."""
+    return {"text": dumps(puzzle), "record": to_json(puzzle), "scene": record_of(puzzle)}

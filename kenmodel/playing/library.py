@@ -10,7 +10,9 @@ from kenmodel import InputError, Puzzle
 from kenmodel.formats import FORMATS, bundled, decoding
 from kenmodel.formats.loading import puzzles_in
 from kenmodel.formats.sources import bundled_path
+from kenmodel.generating.recipe import CLASSIC, kinds
 from kenmodel.playing.fields import PuzzleText, described
+from kenmodel.rules.operations import definitions
 
 PICTURES = ("pdf", "svg", "png")
 
@@ -25,6 +27,8 @@ def catalogue() -> dict[str, object]:
             {"name": each.name, "summary": each.summary, "suffix": each.suffix}
             for each in FORMATS.values()
         ],
+        "kinds": list(kinds()),
+        "operations": sorted(definitions),
         "puzzles": [
             {"name": name, "title": puzzle.title, "text": kenmodel.dumps(puzzle)}
             for name, puzzle in puzzles.items()
@@ -63,6 +67,7 @@ def generate(
     *,
     size: int | tuple[int, int],
     difficulty: str | None = None,
+    kind: str = CLASSIC,
     max_cage: int | None = None,
     operations: str = "+-x/",
     beyond_pairs: bool = False,
@@ -75,6 +80,7 @@ def generate(
     puzzle = kenmodel.generate(
         size,
         difficulty,
+        kind=kind,
         max_cage=max_cage,
         operations=operations,
         beyond_pairs=beyond_pairs,

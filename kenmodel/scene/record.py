@@ -1,8 +1,10 @@
 """A scene as JSON can hold it, for the game's page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from kenmodel.puzzle import Puzzle
+from kenmodel.rules import Cage, Distinct
 from kenmodel.rules.marks import Line, Mark
 from kenmodel.scene.layouts import CornerClue, Layout, abridged
 from kenmodel.scene.notes import instructions
@@ -22,9 +24,10 @@ def record_of(puzzle: Puzzle) -> dict[str, Any]:
         "columns": scene.columns,
         "digits": scene.digits,
         "givens": [{"cell": cell, "digit": digit} for cell, digit in scene.givens.items()],
+        "groups": [x.cells for x in (*puzzle.lines, *puzzle.all_rules) if type(x) is Distinct],
         "margins": scene.margins._asdict(),
         "layouts": [
-            _layout_record(layout) | {"spoken": spoken(puzzle, cages)}
+            _layout_record(layout, cages) | {"spoken": spoken(puzzle, cages)}
             for layout, cages in zip(layouts, [puzzle.cages, puzzle.twin_cages], strict=False)
         ],
         "tags": [{"cell": cell, "text": text} for cell, text in scene.tags.items()],
@@ -38,9 +41,10 @@ def _fits(clue: CornerClue) -> bool:
     return len(str(clue)) <= _CHARACTERS_A_CELL * clue.span
 
 
-def _layout_record(layout: Layout) -> dict[str, Any]:
+def _layout_record(layout: Layout, cages: Sequence[Cage]) -> dict[str, Any]:
     colours = layout.colours()
     return {
+        "cages": [{"cells": cage.cells, "clue": signed(cage.clue)} for cage in cages],
         "areas": [{"cells": area, "colour": colours[area[0]]} for area in layout.areas],
         "clues": [
             {"cell": clue.cell, "text": signed(str(clue)), "span": clue.span}

@@ -1,23 +1,18 @@
 // Starts the page: with the link's puzzle, the command's, the last one played, or the menu.
 
-import { ask, Refusal } from "./api.js";
 import { byId, say } from "./dom.js";
-import { savedGame, savedGames } from "./game/saves.js";
-import { currentPuzzle, play, setUpGame } from "./game/view.js";
+import { savedGames } from "./game/saves.js";
+import { currentPuzzle, open, setUpGame } from "./game/view.js";
 import { setUpLaboratory } from "./laboratory/laboratory.js";
 import { setUpMenu } from "./menu/menu.js";
 import { playAnother } from "./menu/random.js";
-import { Puzzle } from "./puzzle.js";
 import { setUpSettings } from "./settings.js";
 import { linkedText } from "./sharing.js";
 import { setUpTabs, show } from "./tabs.js";
 
-async function open(text) {
+async function openLink(text) {
   try {
-    const known = savedGame(text);
-    const found = known ? null : await ask("read", { text });
-    if (found?.error) throw new Refusal(found.error);
-    play(known?.puzzle ?? new Puzzle(found));
+    await open(text);
   } catch (refusal) {
     show("menu");
     say(byId("trouble"), `The link’s puzzle cannot be opened. ${refusal.message}`);
@@ -34,8 +29,8 @@ setUpTabs(byId("views"));
 setUpMenu();
 setUpGame({ onAnother: playAnother });
 setUpLaboratory(currentPuzzle);
-addEventListener("hashchange", () => linkedText() && open(linkedText()));
+addEventListener("hashchange", () => linkedText() && openLink(linkedText()));
 
 const text = linkedText() || (await firstText());
-if (text) await open(text);
+if (text) await openLink(text);
 else show("menu");

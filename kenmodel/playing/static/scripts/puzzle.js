@@ -1,23 +1,20 @@
-// A puzzle's shape, from its record in the json format. Cells are numbered in reading order from 0.
+// A puzzle as the server describes it. Cells are numbered in reading order from 0.
 
 import { range } from "./dom.js";
-import { numeral, OPERATIONS } from "./wording.js";
 
 export class Puzzle {
-  /** `text` is what the server is sent. A cage of a sketch has a ready `clue`. */
-  constructor({ text, record }) {
+  /** `text` is what the server is sent. The oldest saved games have only a record, and no scene. */
+  constructor({ text, record, scene }) {
     const { rows, columns } = record;
-    Object.assign(this, { text, record, rows, columns });
+    Object.assign(this, { text, record, scene, rows, columns });
     this.title = record.title ?? `${rows}×${columns}`;
     this.cells = range(rows * columns);
     this.digits = record.digits ?? range(Math.max(rows, columns), 1);
-    this.layouts = [record.cages, record.twin_cages]
-      .filter(Boolean)
-      .map((cages) => cages.map((cage) => this.#cage(cage)));
     this.givens = new Map((record.givens ?? []).map((x) => [this.index(x.cell), x.digit]));
-    this.regions = (record.regions ?? []).map((cells) => this.indices(cells));
-    this.lessThan = (record.less_than ?? []).map((cells) => this.indices(cells));
-    this.groups = this.#groups();
+    this.groups = (scene?.groups ?? []).map(this.indices);
+    this.cages = (scene?.layouts ?? [])
+      .flatMap(({ cages }) => cages)
+      .map(({ cells, clue }) => ({ cells: this.indices(cells), clue }));
   }
 
   index = ([row, column]) => (row - 1) * this.columns + column - 1;
@@ -31,16 +28,6 @@ export class Puzzle {
     return r >= 1 && r <= this.rows && c >= 1 && c <= this.columns ? this.index([r, c]) : null;
   }
 
-  neighbours(cell) {
-    const steps = [
-      [-1, 0],
-      [0, -1],
-      [0, 1],
-      [1, 0],
-    ];
-    return steps.map((step) => this.step(cell, ...step)).filter((other) => other !== null);
-  }
-
   /** The cells that may not repeat this one's digit. */
   peers(cell) {
     const seen = new Set(this.groups.filter((group) => group.includes(cell)).flat());
@@ -49,7 +36,7 @@ export class Puzzle {
   }
 
   cagesAt(cell) {
-    return this.layouts.flat().filter((cage) => cage.cells.includes(cell));
+    return this.cages.filter((cage) => cage.cells.includes(cell));
   }
 
   rowsOf(values) {
@@ -60,27 +47,5 @@ export class Puzzle {
   get stem() {
     const words = this.title.replaceAll("×", "x").match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
     return words.join("-").toLowerCase().slice(0, 60);
-  }
-
-  #cage({ operation, target, cells, clue }) {
-    const { sign, spoken } = OPERATIONS[operation] ?? {};
-    return {
-      operation,
-      cells: this.indices(cells),
-      clue: clue ?? numeral(target) + sign,
-      spoken: clue ?? `${numeral(target)} ${spoken}`.trim(),
-    };
-  }
-
-  #groups() {
-    const { rows, columns, record } = this;
-    const where = (test) => this.cells.filter((cell) => test(...this.place(cell)));
-    return [
-      ...range(rows, 1).map((row) => where((r) => r === row)),
-      ...range(columns, 1).map((column) => where((_, c) => c === column)),
-      ...this.regions,
-      ...(record.diagonals ? [where((r, c) => r === c), where((r, c) => r + c === rows + 1)] : []),
-      ...(record.distinct_cages ? this.layouts.flat().map((cage) => cage.cells) : []),
-    ];
   }
 }

@@ -1,8 +1,7 @@
 // A puzzle on the screen: one grid for each layout of cages, all showing the same digits.
 
 import { element } from "../dom.js";
-import { cellName, counted, numeral } from "../wording.js";
-import { colourCages, placeClues, regionNames, regionsNeedLetters } from "./clues.js";
+import { cellName, numeral } from "../wording.js";
 import { drawWalls } from "./walls.js";
 
 const SPOKEN_FLAGS = {
@@ -23,11 +22,9 @@ export class Board {
   /** With `onSelect` the cells can be selected, by pointer and by keyboard. */
   constructor(puzzle, { label, caption, onSelect }) {
     Object.assign(this, { puzzle, onSelect, selected: null });
-    const { corners, notes } = placeClues(puzzle);
-    this.notes = notes;
     this.markColumns = Math.ceil(Math.sqrt(puzzle.digits.length));
-    const frames = puzzle.layouts.map((cages, i) =>
-      this.#frame(cages, corners[i], i ? `${label}, twin` : label, caption),
+    const frames = puzzle.scene.layouts.map((layout, i) =>
+      this.#frame(layout, i ? `${label}, twin` : label, caption),
     );
     this.element = element("div", { class: "boards", ...this.#measures() }, ...frames);
     for (const cell of puzzle.cells) this.show(cell, puzzle.givens.get(cell) ?? null);
@@ -96,12 +93,13 @@ export class Board {
   #copiesOf = (cell) => this.#grids.map((grid) => grid[cell]);
 
   #measures() {
-    const { rows, columns, digits } = this.puzzle;
+    const { rows, columns, digits, scene } = this.puzzle;
     const characters = Math.max(...digits.map((digit) => String(digit).length));
     const markRows = Math.ceil(digits.length / this.markColumns);
     return {
       "--rows": rows,
       "--columns": columns,
+      ...Object.fromEntries(Object.entries(scene.margins).map(([side, has]) => [`--${side}-room`, has ? 0.6 : 0])),
       "--mark-rows": markRows,
       "--mark-columns": this.markColumns,
       "--characters": characters,
@@ -110,13 +108,14 @@ export class Board {
     };
   }
 
-  #frame(cages, corners, label, caption) {
+  #frame(layout, label, caption) {
     const { puzzle, onSelect } = this;
-    const colours = colourCages(puzzle, cages);
-    const cageAt = new Map(cages.flatMap((cage) => cage.cells.map((cell) => [cell, cage])));
-    const grid = puzzle.cells.map((cell) =>
-      this.#cell(cell, cageAt.get(cell), corners.get(cell), colours.get(cell)),
-    );
+    const parts = puzzle.cells.map((cell) => ({ spoken: layout.spoken[cell] }));
+    const at = (place) => parts[puzzle.index(place)];
+    for (const corner of layout.clues) at(corner.cell).corner = corner;
+    for (const { cell, text } of puzzle.scene.tags) at(cell).tag = text;
+    for (const { cells, colour } of layout.areas) for (const cell of cells) at(cell).colour = colour;
+    const grid = puzzle.cells.map((cell) => this.#cell(cell, parts[cell]));
     const number = this.#grids.push(grid) - 1;
     const lines = puzzle
       .rowsOf(grid.map(({ node }) => node))
@@ -135,12 +134,12 @@ export class Board {
     return element(
       "div",
       { class: "frame", tabindex: onSelect ? undefined : 0 },
-      element("div", { class: "sheet" }, table, drawWalls(puzzle, cages)),
+      element("div", { class: "sheet" }, table, drawWalls(puzzle, layout)),
       caption && element("p", {}, caption),
     );
   }
 
-  #cell(cell, cage, corner, colour) {
+  #cell(cell, { corner, colour, tag, spoken }) {
     const { puzzle, onSelect } = this;
     const [row, column] = puzzle.place(cell);
     const part = (name, text = "", more = {}) =>
@@ -160,11 +159,11 @@ export class Board {
       },
       corner &&
         part("clue", corner.text, { "--span": corner.span, "--length": corner.text.length || 1 }),
-      regionsNeedLetters(puzzle) && part("tag", regionNames(puzzle, cell).join("")),
+      tag && part("tag", tag),
       digitNode,
       marksNode,
     );
-    return { node, digitNode, marksNode, setting: this.#setting(cell, cage) };
+    return { node, digitNode, marksNode, spoken };
   }
 
   /** Each digit has its own place, whatever the other marks. */
@@ -176,27 +175,12 @@ export class Board {
     return mark;
   }
 
-  /** What the eye takes from walls and signs, in words. */
-  #setting(cell, cage) {
-    const { puzzle } = this;
-    const name = (other) => cellName(puzzle.place(other));
-    const others = cage?.cells.filter((other) => other !== cell) ?? [];
-    const company =
-      others.length > 5 ? counted(others.length, "other cell") : others.map(name).join(" and ");
-    return [
-      cage && `cage ${cage.spoken || "with no clue"}${company && `, with ${company}`}`,
-      ...regionNames(puzzle, cell).map((region) => `region ${region}`),
-      ...puzzle.lessThan.filter(([a]) => a === cell).map(([, b]) => `less than ${name(b)}`),
-      ...puzzle.lessThan.filter(([, b]) => b === cell).map(([a]) => `more than ${name(a)}`),
-    ].filter(Boolean);
-  }
-
   #label(cell) {
     const flags = Object.keys(SPOKEN_FLAGS).filter((name) => this.#flagged.get(name)?.has(cell));
     const state = [this.#contents[cell], ...flags.map((name) => SPOKEN_FLAGS[name])].join(", ");
     const opening = `${cellName(this.puzzle.place(cell))}: ${state}`;
-    for (const { node, setting } of this.#copiesOf(cell)) {
-      node.setAttribute("aria-label", [opening, ...setting].join("; "));
+    for (const { node, spoken } of this.#copiesOf(cell)) {
+      node.setAttribute("aria-label", [opening, spoken].filter(Boolean).join("; "));
     }
   }
 }

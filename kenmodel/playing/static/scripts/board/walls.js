@@ -1,22 +1,24 @@
-// The lines of a board, as a drawing in which a cell is one unit wide.
+// A scene's walls and marks, as a drawing in which a cell is one unit wide.
 
 import { shape } from "../dom.js";
-import { fitsOnWall, regionsNeedLetters } from "./clues.js";
 
-export function drawWalls(puzzle, cages) {
-  const { rows, columns, regions, record } = puzzle;
-  const regionsAreWalls = puzzle.layouts.flat().length === 0 && !regionsNeedLetters(puzzle);
-  const walled = regionsAreWalls ? regions : cages.map((cage) => cage.cells);
-  const path = (kind, d) => d && shape("path", { class: kind, d });
+const path = (kind, d) => d && shape("path", { class: kind, d });
+
+export function drawWalls(puzzle, layout) {
+  const { rows, columns, scene } = puzzle;
   const outlines = (areas) => areas.map((cells) => innerOutline(puzzle, cells)).join("");
+  const walled = layout.areas.map(({ cells }) => puzzle.indices(cells));
+  const clued = new Set(layout.clues.map(({ cell }) => String(cell)));
+  const isBeneath = ({ kind, place }) =>
+    kind === "shade" || kind === "line" || (kind === "disc" && isCentre(puzzle, place));
+  const painted = (marks) => marks.map((mark) => PAINTERS[mark.kind](mark, puzzle, clued));
   return shape(
     "svg",
     { class: "walls", viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" },
-    path("region", !regionsAreWalls && !regionsNeedLetters(puzzle) && outlines(regions)),
+    shape("g", { class: "beneath" }, ...painted(scene.marks.filter(isBeneath))),
     path("thin", outlines(puzzle.cells.map((cell) => [cell]))),
-    path("diagonal", record.diagonals && `M0 0L${rows} ${rows}M${rows} 0L0 ${rows}`),
     path("heavy", `M0 0H${columns}V${rows}H0z${outlines(walled)}`),
-    ...puzzle.lessThan.filter((pair) => fitsOnWall(puzzle, pair)).map((pair) => sign(puzzle, pair)),
+    ...painted(scene.marks.filter((mark) => !isBeneath(mark))),
   );
 }
 
@@ -36,15 +38,41 @@ function innerOutline(puzzle, cells) {
   return sides.flat().join("");
 }
 
-function sign(puzzle, pair) {
-  const [[r1, c1], [r2, c2]] = pair.map(puzzle.place);
-  const degrees = (Math.atan2(r2 - r1, c2 - c1) * 180) / Math.PI;
-  const clearOfClue = c1 === c2 && puzzle.layouts.flat().length > 0 ? 0.3 : 0;
-  const transform = `translate(${(c1 + c2 - 1) / 2 + clearOfClue} ${(r1 + r2 - 1) / 2}) rotate(${degrees})`;
-  return shape(
-    "g",
-    { class: "sign", transform },
-    shape("circle", { r: 0.12 }),
-    shape("path", { d: "M.055-.085-.06 0 .055.085" }),
-  );
+const isCentre = ({ rows, columns }, [r, c]) =>
+  r % 1 === 0 && c % 1 === 0 && r >= 1 && r <= rows && c >= 1 && c <= columns;
+
+/** A mark on the wall above a clue moves aside, and one in the margin moves in. */
+function moveTo([r, c], { rows, columns }, clued) {
+  const aside = clued.has(String([r + 0.5, c])) ? 0.28 : 0;
+  const within = (x, last) => Math.min(Math.max(x - 0.5, -0.42), last + 0.42);
+  return `translate(${within(c, columns) + aside} ${within(r, rows)})`;
 }
+
+const PAINTERS = {
+  shade: ({ cells }) => path("shade", cells.map(([r, c]) => `M${c} ${r}h-1v-1h1z`).join("")),
+  line: ({ places, dashed }) =>
+    path(dashed ? "dashed" : "broad", `M${places.map(([r, c]) => `${c - 0.5} ${r - 0.5}`).join("L")}h0`),
+  disc: ({ place, filled }, puzzle, clued) =>
+    shape("circle", {
+      class: filled ? "disc filled" : "disc",
+      r: isCentre(puzzle, place) ? 0.33 : 0.1,
+      transform: moveTo(place, puzzle, clued),
+    }),
+  pointer({ place, towards }, puzzle, clued) {
+    const degrees = (Math.atan2(place[0] - towards[0], place[1] - towards[1]) * 180) / Math.PI;
+    return shape(
+      "g",
+      { class: "sign", transform: `${moveTo(place, puzzle, clued)} rotate(${degrees})` },
+      shape("circle", { r: 0.14 }),
+      shape("path", { d: "M.06-.1-.07 0 .06.1" }),
+    );
+  },
+  label({ place, text }, puzzle, clued) {
+    const [r, c] = place;
+    const isOutside = r < 0.5 || c < 0.5 || r > puzzle.rows + 0.5 || c > puzzle.columns + 0.5;
+    // Drawn large and scaled down, since browsers have a least size for type.
+    const scale = Math.min(isOutside ? 0.46 : 0.26, 1.2 / text.length) / 20;
+    const transform = `${moveTo(place, puzzle, clued)} scale(${scale})`;
+    return shape("text", { class: isOutside ? "label" : "label on-wall", transform }, text);
+  },
+};

@@ -4,7 +4,7 @@ import { Latest } from "../api.js";
 import { Board } from "../board/board.js";
 import { button, byId } from "../dom.js";
 import { settings } from "../settings.js";
-import { capitalised, cellName, counted, numeral, verdictOf } from "../wording.js";
+import { capitalised, cellName, counted, numeral, conflictOf, verdictOf } from "../wording.js";
 
 const PEEK_MILLISECONDS = 2000;
 const PATIENCE_MILLISECONDS = 300;
@@ -118,7 +118,7 @@ export class Helps {
 
   #tellVerdict(report) {
     this.table.tell(...verdictOf(report));
-    this.table.board.flag("noted", this.table.puzzle.indices(report.conflict.flat()));
+    this.table.board.flag("noted", this.table.puzzle.indices(conflictOf(report)));
   }
 
   #showWrong(places) {

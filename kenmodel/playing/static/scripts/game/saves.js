@@ -9,15 +9,16 @@ const FIELDS = ["cells", "moves", "position", "bookmark", "selected", "seconds",
 
 /** Returns why the game could not be kept, if it could not. */
 export function saveGame(game) {
-  const { text, record } = game.puzzle;
+  const { text, record, scene } = game.puzzle;
   const state = Object.fromEntries(FIELDS.map((field) => [field, game[field]]));
-  return store(PREFIX + text, { record, ...state, savedAt: Date.now() });
+  return store(PREFIX + text, { record, scene, ...state, savedAt: Date.now() });
 }
 
-export function savedGame(text) {
+/** The game, on this puzzle if one is given, and otherwise on the one that was saved with it. */
+export function savedGame(text, puzzle = null) {
   const saved = load(PREFIX + text);
   try {
-    const game = new Game(new Puzzle({ text, record: saved.record }));
+    const game = new Game(puzzle ?? new Puzzle({ text, record: saved.record, scene: saved.scene }));
     for (const field of [...FIELDS, "savedAt"]) game[field] = saved[field];
     return isWhole(game) ? game : null;
   } catch {

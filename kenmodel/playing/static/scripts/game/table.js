@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { byId, element, say, setUsable } from "../dom.js";
 import { settings } from "../settings.js";
-import { cellName, duration, furtherRules, numeral } from "../wording.js";
+import { cellName, duration, numeral } from "../wording.js";
 import { Helps } from "./helps.js";
 import { buildKeypad, updateKeypad } from "./keypad.js";
 import { Referee } from "./referee.js";
@@ -32,7 +32,7 @@ export class Table {
     });
     byId("title").textContent = puzzle.title;
     byId("stage").replaceChildren(this.board.element);
-    const rules = [...furtherRules(puzzle), ...this.board.notes, puzzle.record.credit];
+    const rules = [...puzzle.scene.notes, puzzle.record.credit];
     byId("rules").replaceChildren(...rules.filter(Boolean).map((x) => element("li", {}, x)));
     buildKeypad(puzzle, { onDigit: (digit) => this.put(digit), onErase: () => this.erase() });
     this.board.select(game.selected);

@@ -1,6 +1,8 @@
 // The game tab: opens a game, and connects the keys and tools to it.
 
+import { ask, Refusal } from "../api.js";
 import { byId, confirmed, say } from "../dom.js";
+import { Puzzle } from "../puzzle.js";
 import { changeSetting, settings } from "../settings.js";
 import { linkTo, share } from "../sharing.js";
 import { show } from "../tabs.js";
@@ -22,7 +24,7 @@ export const currentPuzzle = () => table.puzzle;
 export function play(puzzle) {
   leave();
   say(byId("trouble"), "");
-  lay(savedGame(puzzle.text) ?? new Game(puzzle));
+  lay(savedGame(puzzle.text, puzzle) ?? new Game(puzzle));
   table.save();
   history.replaceState(null, "", linkTo(puzzle));
   document.title = `${puzzle.title} · kenmodel`;
@@ -31,6 +33,15 @@ export function play(puzzle) {
   table.board.select(table.game.selected, { focus: true });
   scrollTo(0, 0);
   if (table.game.moves.length === 0 && !table.game.won) table.helps.survey();
+}
+
+/** The same for a puzzle's text. A game that was saved with its scene needs no server. */
+export async function open(text) {
+  const known = savedGame(text)?.puzzle;
+  if (known?.scene) return play(known);
+  const found = await ask("read", { text });
+  if (found.error) throw new Refusal(found.error);
+  play(new Puzzle(known ? { ...found, text } : found)); // A game stays under its own key.
 }
 
 function lay(game) {
@@ -140,7 +151,7 @@ export function setUpGame({ onAnother }) {
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : clock.tick()));
   view.addEventListener("hide", leave);
   onSavedElsewhere((text) => {
-    const theirs = text === table?.puzzle.text && savedGame(text);
+    const theirs = text === table?.puzzle.text && savedGame(text, table.puzzle);
     if (theirs) lay(theirs);
   });
 }

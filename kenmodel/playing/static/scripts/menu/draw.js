@@ -7,7 +7,7 @@ import { play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
 import { share } from "../sharing.js";
 import { load, store } from "../storage.js";
-import { counted, OPERATIONS, sentence, verdictOf } from "../wording.js";
+import { counted, OPERATIONS, sentence, conflictOf, verdictOf } from "../wording.js";
 import { editAsText } from "./paste.js";
 import { Sketch } from "./sketch.js";
 
@@ -32,10 +32,9 @@ function edit(change) {
 }
 
 function redraw() {
-  const { size, cages } = sketch;
+  const { size, puzzle: shape } = sketch;
   const place = (board ? selectedPlace() : [1, 1]).map((x) => Math.min(x, size));
   const [focus, wasTyping] = [stage.contains(document.activeElement), isTypingClue];
-  const shape = new Puzzle({ record: { rows: size, columns: size, cages } });
   board = new Board(shape, { label: "Your drawing", onSelect: selected });
   stage.replaceChildren(board.element);
   board.select(shape.index(place), { focus });
@@ -82,7 +81,7 @@ async function judge() {
     toDo + (toDo && report.verdict === "ambiguous" ? "So far there is no contradiction." : verdict),
     tone,
   );
-  board.flag("noted", board.puzzle.indices(report.conflict.flat()));
+  board.flag("noted", board.puzzle.indices(conflictOf(report)));
 }
 
 /** One run of typing is one step to undo. */
@@ -168,7 +167,7 @@ export function setUpDrawing() {
     event.preventDefault();
     board.select(board.selected, { focus: true });
   };
-  byId("draw-signs").append(...Object.keys(OPERATIONS).slice(1).map(signButton));
+  byId("draw-signs").append(...Object.keys(OPERATIONS).map(signButton));
   byId("draw-size").onchange = ({ target }) => {
     if (target.value && target.reportValidity()) edit(() => sketch.resize(Number(target.value)));
   };

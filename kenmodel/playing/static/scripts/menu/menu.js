@@ -2,24 +2,24 @@
 
 import { Board } from "../board/board.js";
 import { byId } from "../dom.js";
-import { Puzzle } from "../puzzle.js";
 import { setUpTabs, show } from "../tabs.js";
 import { listCollection } from "./collection.js";
 import { setUpDrawing } from "./draw.js";
 import { setUpPasting } from "./paste.js";
 import { setUpRandom } from "./random.js";
 import { listSavedGames } from "./saved.js";
+import { Sketch } from "./sketch.js";
 
 function showExample() {
-  const cage = (operation, target, ...cells) => ({ operation, target, cells });
+  const cage = (clue, ...cells) => ({ clue, cells });
   const cages = [
-    cage("add", 3, [1, 1], [1, 2]),
-    cage("mul", 3, [1, 3], [2, 3]),
-    cage("sub", 1, [2, 1], [3, 1]),
-    cage("div", 3, [2, 2], [3, 2]),
-    cage("given", 2, [3, 3]),
+    cage("3+", [1, 1], [1, 2]),
+    cage("3×", [1, 3], [2, 3]),
+    cage("1−", [2, 1], [3, 1]),
+    cage("3÷", [2, 2], [3, 2]),
+    cage("2", [3, 3]),
   ];
-  const puzzle = new Puzzle({ record: { rows: 3, columns: 3, cages } });
+  const { puzzle } = new Sketch({ size: 3, cages });
   const board = new Board(puzzle, { label: "A solved example" });
   board.showRows([
     [1, 2, 3],

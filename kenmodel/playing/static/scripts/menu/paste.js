@@ -8,7 +8,7 @@ import { Puzzle } from "../puzzle.js";
 import { share } from "../sharing.js";
 import { load, store } from "../storage.js";
 import { show } from "../tabs.js";
-import { sentence, verdictOf } from "../wording.js";
+import { sentence, conflictOf, verdictOf } from "../wording.js";
 
 const TYPING_MILLISECONDS = 200;
 const MAX_FILE_BYTES = 1 << 20;
@@ -70,7 +70,7 @@ async function read({ delay = 0 } = {}) {
   const report = await asking.ask("check", { puzzle: puzzle.text });
   if (!report) return;
   say(status, ...verdictOf(report));
-  board.flag("noted", puzzle.indices(report.conflict.flat()));
+  board.flag("noted", puzzle.indices(conflictOf(report)));
 }
 
 function showError({ error, line }) {

@@ -1,6 +1,6 @@
 // A new game, made to order.
 
-import { Latest } from "../api.js";
+import { catalogue, Latest } from "../api.js";
 import { byId, element, range, say } from "../dom.js";
 import { play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
@@ -10,6 +10,9 @@ import { capitalised, OPERATIONS } from "../wording.js";
 
 export const DIFFICULTIES = ["easy", "medium", "hard", "expert", "extreme"];
 
+/** The kinds with cages. The server knows the others. */
+const KINDS = ["kenken", "killer", "twins"];
+const USUAL_LARGEST = "4";
 const CLASSIC = ["add", "sub", "mul", "div"];
 const FIBONACCI = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987];
 const DIGITS = {
@@ -61,23 +64,35 @@ async function start() {
   const boxes = data.has("boxes") ? boxFor(count) : null;
   if (data.has("boxes") && !boxes) return complain(`No box has ${count} cells. Try 4, 6, 8 or 9.`);
   say(status, "Making a puzzle…");
+  const kind = data.get("kind") ?? KINDS[0];
+  const cageOptions = {
+    // A kind has its own idea of the largest cage, unless the player has another.
+    max_cage: data.get("largest") === USUAL_LARGEST ? null : Number(data.get("largest")),
+    symmetric: data.has("symmetric"),
+  };
+  const signOptions = {
+    operations: data.getAll("operations").join(","),
+    ...Object.fromEntries(["hidden", "beyond_pairs"].map((x) => [x, data.has(x)])),
+  };
   const made = await making.ask("generate", {
+    kind,
     size: [rows, columns],
     difficulty: data.get("difficulty"),
-    max_cage: Number(data.get("largest")),
-    operations: data.getAll("operations").join(","),
     digits: DIGITS[data.get("digits")](count),
     boxes,
-    ...Object.fromEntries(["hidden", "beyond_pairs", "symmetric"].map((x) => [x, data.has(x)])),
+    ...(KINDS.includes(kind) && cageOptions),
+    ...(KINDS.includes(kind) && kind !== "killer" && signOptions),
   });
   if (!made) return;
   say(status, "");
   play(new Puzzle(made));
 }
 
-/** A random game of the size and difficulty of one just finished. */
+/** A random game of the kind, size and difficulty of one just finished. */
 export function playAnother({ columns, title }) {
   const { size, difficulty } = form.elements;
+  const kinds = [...form.elements.kind].map(({ value }) => value);
+  form.elements.kind.value = kinds.find((name) => title.includes(` ${name} no.`)) ?? KINDS[0];
   size.value = columns;
   difficulty.value = DIFFICULTIES.find((name) => title.includes(name)) ?? difficulty.value;
   limitDifficulties();
@@ -95,7 +110,27 @@ function restoreChoices(entries) {
   }
 }
 
+const kindChip = (name) =>
+  chip("radio", "kind", name, name === KINDS[0] ? "KenKen" : capitalised(name), {
+    checked: name === KINDS[0],
+  });
+
+/** The server's further kinds and operations, among which are those of its plug-ins. */
+async function addOffers(chosen) {
+  const { kinds = [], operations = [] } = await catalogue().catch(() => ({}));
+  const chips = [
+    ...kinds.filter((name) => !KINDS.includes(name)).map(kindChip),
+    ...operations.map((name) => chip("checkbox", "operations", name, name)),
+  ];
+  for (const each of chips) {
+    const input = each.firstChild;
+    byId(input.name === "kind" ? "kinds" : "operations").append(each);
+    input.checked = chosen.some(([name, value]) => name === input.name && value === input.value);
+  }
+}
+
 export function setUpRandom() {
+  byId("kinds").append(...KINDS.map(kindChip));
   byId("sizes").append(
     ...range(15, 2).map((n) => chip("radio", "size", n, String(n), { checked: n === 5 })),
   );
@@ -112,7 +147,10 @@ export function setUpRandom() {
     }),
   );
   const saved = load("random");
-  if (Array.isArray(saved?.entries)) restoreChoices(saved.entries);
+  const chosen = Array.isArray(saved?.entries) ? saved.entries : null;
+  if (chosen) restoreChoices(chosen);
+  form.elements.kind.value ||= KINDS[0];
+  addOffers(chosen ?? []);
   limitDifficulties();
   form.onchange = limitDifficulties;
   form.onsubmit = (event) => {

@@ -1,8 +1,8 @@
 // The games that this browser has kept.
 
-import { button, byId, confirmed, element } from "../dom.js";
+import { button, byId, confirmed, element, say } from "../dom.js";
 import { deleteGame, savedGames } from "../game/saves.js";
-import { play } from "../game/view.js";
+import { open } from "../game/view.js";
 import { duration } from "../wording.js";
 
 async function remove(game) {
@@ -27,7 +27,7 @@ function item(game) {
       element("b", {}, puzzle.title),
       element("p", { class: "hint" }, `${progress} in ${duration(seconds)} · ${when}`),
     ),
-    action(won ? "View" : "Resume", () => play(puzzle)),
+    action(won ? "View" : "Resume", () => open(puzzle.text).catch((refusal) => say(byId("trouble"), refusal.message))),
     action("Delete", () => remove(game)),
   );
 }

@@ -1,7 +1,10 @@
 // A puzzle while it is being drawn. Cages are {cells, clue}, with cells as [row, column].
 
 import { range } from "../dom.js";
+import { Puzzle } from "../puzzle.js";
+import { cellName } from "../wording.js";
 
+const COLOURS = 8;
 const SIGNS = { x: "×", X: "×", "*": "×", "/": "÷", ":": "÷", "-": "−", "%": "mod" };
 
 const isAt =
@@ -75,6 +78,23 @@ export class Sketch {
       ...range(this.size, 1).map((row) => line(row).join(" ")),
       ...this.clued.map((cage) => `${labels.get(cage)} ${cage.clue}`),
     ].join("\n");
+  }
+
+  /** For the board. The server cannot give it a scene, since its clues may be half typed. */
+  get puzzle() {
+    const { size, cages } = this;
+    const spoken = range(size ** 2).map((cell) => {
+      const cage = this.cageAt([Math.floor(cell / size) + 1, (cell % size) + 1]);
+      return cage ? `cage ${cage.clue || "with no clue"}, from ${cellName(cage.cells[0])}` : "";
+    });
+    const layout = {
+      cages,
+      areas: cages.map(({ cells }, i) => ({ cells, colour: i % COLOURS })),
+      clues: cages.map(({ cells, clue }) => ({ cell: cells[0], text: clue, span: 1 })),
+      spoken,
+    };
+    const scene = { layouts: [layout], marks: [], tags: [], margins: {} };
+    return new Puzzle({ record: { rows: size, columns: size }, scene });
   }
 
   /** The cage whose clue is on this line of `text`. */
