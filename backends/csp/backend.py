@@ -10,7 +10,7 @@ from kenmodel.backends.csp.encodings import ENCODINGS, is_absurd
 from kenmodel.backends.csp.events import Event, Listener
 from kenmodel.backends.csp.inference import INFERENCES
 from kenmodel.backends.csp.meter import Meter
-from kenmodel.backends.csp.min_conflicts import Board, min_conflicts
+from kenmodel.backends.csp.min_conflicts import Placement, min_conflicts
 from kenmodel.backends.csp.network import Network
 from kenmodel.backends.csp.ordering import VALUE_ORDERS, VARIABLE_ORDERS
 from kenmodel.backends.csp.search import (
@@ -125,7 +125,7 @@ class Csp(Backend):
             yield from backtracking_search(state, strategy)
 
     def _repair(self, network: Network) -> Iterator[Solution]:
-        board = Board(network, self.seed, self.on_event)
+        board = Placement(network, self.seed, self.on_event)
         if not (_can_start(network) and _LOCAL[self.algorithm](board, self.steps)):
             raise GaveUp(f"local search found no solution in {network.meter.steps:,} steps")
         yield board.assignment

@@ -10,7 +10,7 @@ from kenmodel.backends.csp.network import Constraint, Network, Value
 T = TypeVar("T")
 
 
-class Board:
+class Placement:
     """An assignment that may break constraints, and the constraints that it breaks."""
 
     def __init__(self, network: Network, seed: int, listener: Listener | None) -> None:
@@ -42,7 +42,7 @@ class Board:
         return lowest, self.random.choice([option for each, option in costed if each == lowest])
 
 
-def min_conflicts(board: Board, max_steps: int) -> bool:
+def min_conflicts(board: Placement, max_steps: int) -> bool:
     """Whether the board was solved within so many steps."""
     for variable in board.network.variables:
         board.assign(variable, _least_conflicted_value(board, variable))
@@ -56,6 +56,6 @@ def min_conflicts(board: Board, max_steps: int) -> bool:
     return not board.broken
 
 
-def _least_conflicted_value(board: Board, variable: int) -> Value:
+def _least_conflicted_value(board: Placement, variable: int) -> Value:
     values = board.network.domains[variable]
     return board.least(values, lambda value: len(board.conflicts(variable, value)))[1]

@@ -7,7 +7,7 @@ mending it is worth breaking others.
 
 from collections.abc import Iterator, Sequence
 
-from kenmodel.backends.csp.min_conflicts import Board
+from kenmodel.backends.csp.min_conflicts import Placement
 from kenmodel.backends.csp.network import Constraint
 from kenmodel.model import AllDifferent, Model, Var
 from kenmodel.model.constraints import flattened
@@ -21,7 +21,7 @@ _MAX_CELLS_A_STEP = 6
 _NOISE = 0.02
 
 
-def min_conflicts_with_swaps(board: Board, max_steps: int) -> bool:
+def min_conflicts_with_swaps(board: Placement, max_steps: int) -> bool:
     """Whether the board, in the cells encoding, was solved within so many steps."""
     network = board.network
     rows = list(_rows(network.model))
@@ -53,7 +53,7 @@ def _rows(model: Model) -> Iterator[Row]:
     yield from ((v,) for v in sorted(free))
 
 
-def _mend(board: Board, broken: Constraint, row_of: dict[Var, Row]) -> None:
+def _mend(board: Placement, broken: Constraint, row_of: dict[Var, Row]) -> None:
     cells = board.random.sample(broken.scope, min(len(broken.scope), _MAX_CELLS_A_STEP))
     moves = [move for cell in cells for move in _moves(board, cell, row_of[cell])]
     if not moves:
@@ -68,7 +68,7 @@ def _mend(board: Board, broken: Constraint, row_of: dict[Var, Row]) -> None:
         _make(board, move)
 
 
-def _moves(board: Board, cell: Var, row: Row) -> Iterator[Move]:
+def _moves(board: Placement, cell: Var, row: Row) -> Iterator[Move]:
     """Each other digit for the cell; if the row has it already, the two cells trade."""
     holder = {board.assignment[v]: v for v in row}
     held = board.assignment[cell]
@@ -79,7 +79,7 @@ def _moves(board: Board, cell: Var, row: Row) -> Iterator[Move]:
             yield {cell: digit, holder[digit]: held}
 
 
-def _change_in_weight(board: Board, move: Move) -> int:
+def _change_in_weight(board: Placement, move: Move) -> int:
     """How much heavier the broken constraints would be after the move."""
     touched = {each for cell in move for each in board.network.constraints_on[cell]}
     before = {cell: board.assignment[cell] for cell in move}
@@ -90,6 +90,6 @@ def _change_in_weight(board: Board, move: Move) -> int:
     return sum(each.weight for each in broken) - sum(each.weight for each in mended)
 
 
-def _make(board: Board, move: Move) -> None:
+def _make(board: Placement, move: Move) -> None:
     for cell, digit in move.items():
         board.assign(cell, digit)

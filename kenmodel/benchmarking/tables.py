@@ -9,7 +9,7 @@ from kenmodel.wording import counted
 _FOOTNOTE = "* Over the finished runs only. The true cost of the others is unknown."
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     rows: list[list[str]]
 
@@ -18,14 +18,14 @@ HEADINGS = ("Size", "Backend", "Finished", "Mean", "Min", "Max", "Left out")
 NUMBER_COLUMNS = frozenset({"Finished", "Mean", "Min", "Max"})
 
 
-def tables(report: Report) -> Iterator[Table]:
+def tables(report: Report) -> Iterator[TextTable]:
     """Time for every backend, then assignments for those that count them."""
     groups = report.groups
-    yield Table("Time (ms)", [_row(group, "seconds", _milliseconds) for group in groups])
+    yield TextTable("Time (ms)", [_row(group, "seconds", _milliseconds) for group in groups])
     counting = {run.backend for run in report.runs if "assignments" in run.stats}
     if counting:
         rows = [_row(group, "assignments", _whole) for group in groups if group.backend in counting]
-        yield Table("Assignments", rows)
+        yield TextTable("Assignments", rows)
 
 
 def notes(report: Report) -> Iterator[str]:

@@ -6,9 +6,9 @@ from copy import copy
 from typing import Any, TypeVar
 
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.explaining.clues import CageClue, Clue, Options
+from kenmodel.explaining.clues import CageClue, Clue, WaysLeft
 from kenmodel.explaining.geometry import House, geometry_of
-from kenmodel.explaining.tables import Table, free_table
+from kenmodel.explaining.tables import Fillings, free_table
 from kenmodel.puzzle import Cage, Grid, Puzzle
 
 Unit = TypeVar("Unit", bound=House | Clue)
@@ -39,7 +39,7 @@ class Board:
         """The spots that are down to one candidate and not placed, or down to none."""
         self.memo: dict[object, Any] = {}
         """What techniques have worked out from the puzzle alone."""
-        self._options: dict[Clue, Options] = {}
+        self._options: dict[Clue, WaysLeft] = {}
         self._fruitless: defaultdict[object, dict[object, int]] = defaultdict(dict)
 
     def fork(self) -> "Board":
@@ -92,21 +92,21 @@ class Board:
         """The spots that hold the digit or still may."""
         return self.marks >> digit & self.geometry.everywhere
 
-    def options(self, clue: Clue) -> Options | None:
+    def options(self, clue: Clue) -> WaysLeft | None:
         """The ways left to fill a cage, or None while there are too many to list."""
         options = self._options.get(clue)
         if options is None:
             table = self._table_unless_refused(clue)
             if table is None:
                 return None
-            options = Options.of(clue, table)
+            options = WaysLeft.of(clue, table)
         options = self._options[clue] = options.narrowed(self.candidates)
         return options
 
-    def lone_options(self, cell: int) -> Options:
+    def lone_options(self, cell: int) -> WaysLeft:
         """The ways to fill one cell, whatever its cage."""
         digits, table = self.candidates[cell], free_table(self.geometry.size)
-        return Options(self.geometry, None, (cell,), table, digits, [digits])
+        return WaysLeft(self.geometry, None, (cell,), table, digits, [digits])
 
     def changed(self, units: Sequence[Unit], technique: object) -> Iterator[Unit]:
         """The units, less those in which the technique found nothing with the same marks.
@@ -119,8 +119,8 @@ class Board:
                 yield unit
                 fruitless[unit] = marks & unit.marks
 
-    def _table_unless_refused(self, clue: Clue) -> Table | None:
-        for _ in self.changed([clue], Table):
+    def _table_unless_refused(self, clue: Clue) -> Fillings | None:
+        for _ in self.changed([clue], Fillings):
             self.deadline.check()
             if table := clue.table(self.candidates):
                 return table

@@ -8,7 +8,7 @@ from typing import Any
 
 from kenmodel.explaining.geometry import Geometry, House, members, union
 from kenmodel.explaining.listings import listed_table
-from kenmodel.explaining.tables import Clashes, Shape, Table, narrowed_table, shared_table
+from kenmodel.explaining.tables import Clashes, Fillings, Shape, narrowed_table, shared_table
 from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.rules import Rule
 
@@ -51,7 +51,7 @@ class Clue:
         spot = self.geometry.spot
         return tuple([position for position, cell in enumerate(self.cells) if spot[cell] & spots])
 
-    def table(self, candidates: Sequence[int]) -> Table | None:
+    def table(self, candidates: Sequence[int]) -> Fillings | None:
         """A table that has every way left, or None while there are too many to list."""
         listed = partial(listed_table, self.rule, self._puzzle.digits, self._clashes)
         on_an_empty_grid = listed((self.geometry.all_digits,) * len(self.cells))
@@ -77,7 +77,7 @@ class CageClue(Clue):
         kind = "twin cage" if self.rule in self._puzzle.twin_cages else "cage"
         return f"the {self.rule.clue} {kind} at {corner}"
 
-    def table(self, candidates: Sequence[int]) -> Table | None:
+    def table(self, candidates: Sequence[int]) -> Fillings | None:
         small = self.geometry.size ** len(self.cells) <= _MOST_SHARED_READINGS
         if small and (table := shared_table(self._shape)):
             return table
@@ -92,7 +92,7 @@ class CageClue(Clue):
         return Shape.of(self._puzzle, self.rule, self._clashes)
 
 
-class Options:
+class WaysLeft:
     """The ways to fill some cells that were left at one moment."""
 
     __slots__ = ("cells", "clue", "geometry", "memo", "table", "usable", "ways")
@@ -102,7 +102,7 @@ class Options:
         geometry: Geometry,
         clue: Clue | None,
         cells: tuple[int, ...],
-        table: Table,
+        table: Fillings,
         ways: int,
         usable: list[int],
     ) -> None:
@@ -117,12 +117,12 @@ class Options:
         """What techniques have worked out from these ways."""
 
     @classmethod
-    def of(cls, clue: Clue, table: Table) -> "Options":
+    def of(cls, clue: Clue, table: Fillings) -> "WaysLeft":
         """All the ways of a table."""
         usable = [table.digits_used(table.ways, *domain) for domain in enumerate(table.domains)]
         return cls(clue.geometry, clue, clue.cells, table, table.ways, usable)
 
-    def narrowed(self, candidates: Sequence[int]) -> "Options":
+    def narrowed(self, candidates: Sequence[int]) -> "WaysLeft":
         """Those of the ways that keep to the grid's candidates."""
         ways, table = self.ways, self.table
         for position, cell in enumerate(self.cells):
@@ -135,14 +135,14 @@ class Options:
             table.digits_used(ways, position, self.usable[position] & candidates[cell])
             for position, cell in enumerate(self.cells)
         ]
-        return Options(self.geometry, self.clue, self.cells, table, ways, usable)
+        return WaysLeft(self.geometry, self.clue, self.cells, table, ways, usable)
 
-    def under(self, marks: int) -> "Options":
+    def under(self, marks: int) -> "WaysLeft":
         """The ways of the same table that some other marks allow."""
         candidates = [self.geometry.digits_at(cell, marks) for cell in self.cells]
         ways = self.table.within(candidates)
         usable = [self.table.digits_used(ways, *each) for each in enumerate(candidates)]
-        return Options(self.geometry, self.clue, self.cells, self.table, ways, usable)
+        return WaysLeft(self.geometry, self.clue, self.cells, self.table, ways, usable)
 
     def fillings(self, most: int) -> list[tuple[int, ...]]:
         """The ways, each as its cells' digits, or none if there are more than `most`."""

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, Options
+from kenmodel.explaining.clues import Clue, WaysLeft
 
 
 class Premise(NamedTuple):
     """A deduction holds only because some ways to fill a cage are gone."""
 
-    options: Options
+    options: WaysLeft
     gone: Callable[[], int]
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import prod
 
 from kenmodel.explaining.geometry import members
-from kenmodel.explaining.tables import Clashes, Table
+from kenmodel.explaining.tables import Clashes, Fillings
 from kenmodel.rules import Rule
 
 _MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
@@ -12,7 +12,7 @@ _MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
 
 def listed_table(
     rule: Rule, values: tuple[int, ...], clashes: Clashes, domains: tuple[int, ...]
-) -> Table | None:
+) -> Fillings | None:
     """The table over these candidates, or None while there are too many fillings to try."""
     rivals = [sum(later == at for _, later in clashes) for at in range(len(domains))]
     choices = (d.bit_count() * (1 - n / len(values)) for d, n in zip(domains, rivals, strict=True))
@@ -22,7 +22,7 @@ def listed_table(
 @lru_cache(maxsize=2048)
 def _tried(
     rule: Rule, values: tuple[int, ...], clashes: Clashes, domains: tuple[int, ...]
-) -> Table | None:
+) -> Fillings | None:
     rows: list[tuple[int, ...]] = [()]
     for at, domain in enumerate(domains):
         earlier = [first for first, later in clashes if later == at]
@@ -38,4 +38,4 @@ def _tried(
     for number, way in enumerate(ways):
         for holders, value in zip(holding, way, strict=True):
             holders[value] |= 1 << number
-    return Table(domains, (1 << len(ways)) - 1, tuple(tuple(x.values()) for x in holding))
+    return Fillings(domains, (1 << len(ways)) - 1, tuple(tuple(x.values()) for x in holding))

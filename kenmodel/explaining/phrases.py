@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import MOST_LISTED, Options
+from kenmodel.explaining.clues import MOST_LISTED, WaysLeft
 from kenmodel.explaining.geometry import House, members
 
 _NUMBERS = ("no", "one", "two", "three", "four")
@@ -57,7 +57,7 @@ def outcome(board: Board, marks: int) -> str:
     return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
 
 
-def combinations(board: Board, options: Options) -> str | None:
+def combinations(board: Board, options: WaysLeft) -> str | None:
     """Such as "4 and 5" or "{1, 6} or {2, 3}", or None if there are too many to read."""
     found = _spelt(board, options.under(board.marks).few_combinations())
     if len(found) > 1:
@@ -65,7 +65,7 @@ def combinations(board: Board, options: Options) -> str | None:
     return listed(found[0]) if found else None
 
 
-def fillings(board: Board, options: Options) -> str | None:
+def fillings(board: Board, options: WaysLeft) -> str | None:
     """Such as "(1, 6) or (3, 2)", in reading order, or None if there are too many to read."""
     found = _spelt(board, options.under(board.marks).fillings(MOST_LISTED))
     return listed([f"({', '.join(each)})" for each in found], "or") if found else None

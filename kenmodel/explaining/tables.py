@@ -25,7 +25,7 @@ _MOST_BITS = 1 << 28
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Table:
+class Fillings:
     """The ways to fill some cells, each from its domain of digits."""
 
     domains: tuple[int, ...]
@@ -90,33 +90,33 @@ class Shape:
 
 
 @lru_cache(maxsize=4096)
-def shared_table(shape: Shape) -> Table | None:
+def shared_table(shape: Shape) -> Fillings | None:
     """The table of a small cage on an empty grid."""
     size, count = len(shape.puzzle.digits), len(shape.cage.cells)
     return _tabulate(shape, ((1 << size) - 1,) * count, partial(_shared_patterns, size, count))
 
 
-def narrowed_table(shape: Shape, domains: tuple[int, ...]) -> Table | None:
+def narrowed_table(shape: Shape, domains: tuple[int, ...]) -> Fillings | None:
     """The table of a larger cage over the candidates left, or None if it is still too costly."""
     return _tabulate(shape, domains, partial(_patterns, len(shape.puzzle.digits), domains))
 
 
 @lru_cache(maxsize=32)
-def free_table(size: int) -> Table:
+def free_table(size: int) -> Fillings:
     """The table of one cell with no clue."""
-    return Table(((1 << size) - 1,), (1 << size) - 1, _shared_patterns(size, 1))
+    return Fillings(((1 << size) - 1,), (1 << size) - 1, _shared_patterns(size, 1))
 
 
 def _tabulate(
     shape: Shape, domains: tuple[int, ...], patterns: Callable[[], Holding]
-) -> Table | None:
+) -> Fillings | None:
     ways = _making_target(shape, domains)
     if ways is None:
         return None
     holding = patterns()
     for first, second in shape.clashes:
         ways &= ~union(a & b for a, b in zip(holding[first], holding[second], strict=True))
-    return Table(domains, ways, holding)
+    return Fillings(domains, ways, holding)
 
 
 def _making_target(shape: Shape, domains: tuple[int, ...]) -> int | None:

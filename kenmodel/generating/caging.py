@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from kenmodel.backends.base import Backend
-from kenmodel.generating.clues import Label, labels_for
+from kenmodel.generating.clues import Choice, choices_for
 from kenmodel.generating.draft import Draft, Rival
 from kenmodel.generating.layout import Division, Recut
 from kenmodel.generating.recipe import Recipe
@@ -29,7 +29,7 @@ _APPEAL = {"add": 1.0, "mul": 1.0, "sub": 1.0, "div": 1.0, "mod": 0.5, "pow": 0.
 
 class _Change(NamedTuple):
     recut: Recut
-    clues: dict[Tile, Label]
+    clues: dict[Tile, Choice]
     gain: float
     """In information."""
 
@@ -39,9 +39,9 @@ class CageDraft(Draft):
 
     def __init__(self, recipe: Recipe, grid: Grid, random: Random) -> None:
         super().__init__(recipe, grid, random)
-        self._choices = cache(lambda tile: labels_for(self._held(tile), recipe))
+        self._choices = cache(lambda tile: choices_for(self._held(tile), recipe))
         self._layout = Division(recipe, lambda tile: bool(self._choices(tile)), random)
-        self._clues: dict[Tile, Label] = {}
+        self._clues: dict[Tile, Choice] = {}
         self._uses: Counter[str] = Counter()
 
     def lay_out(self) -> bool:
@@ -58,10 +58,10 @@ class CageDraft(Draft):
     def information(self) -> float:
         return sum(clue.information for clue in self._clues.values()) / len(self._digit_at)
 
-    def save(self) -> Mapping[Tile, Label]:
+    def save(self) -> Mapping[Tile, Choice]:
         return dict(self._clues)
 
-    def restore(self, saved: Mapping[Tile, Label]) -> None:
+    def restore(self, saved: Mapping[Tile, Choice]) -> None:
         self._apply(Recut(list(self._clues), list(saved)), saved)
 
     def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
@@ -123,7 +123,7 @@ class CageDraft(Draft):
             if not self._layout.added_flaws(recut):
                 yield self._change(recut, {t: self._drawn(self._choices(t)) for t in recut.new})
 
-    def _change(self, recut: Recut, clues: dict[Tile, Label]) -> _Change:
+    def _change(self, recut: Recut, clues: dict[Tile, Choice]) -> _Change:
         before = sum(self._clues[tile].information for tile in recut.old)
         after = sum(clue.information for clue in clues.values())
         # Rounded, so that a tie does not hang on the last bit of one system's logarithm.
@@ -136,14 +136,14 @@ class CageDraft(Draft):
             self._apply(best.recut, best.clues)
         return bool(shortlist)
 
-    def _apply(self, recut: Recut, clues: Mapping[Tile, Label]) -> None:
+    def _apply(self, recut: Recut, clues: Mapping[Tile, Choice]) -> None:
         self._layout.apply(recut)
         for tile in recut.old:
             self._uses[self._clues.pop(tile).operation] -= 1
         for tile, clue in clues.items():
             self._set(tile, clue)
 
-    def _set(self, tile: Tile, clue: Label) -> None:
+    def _set(self, tile: Tile, clue: Choice) -> None:
         if tile in self._clues:
             self._uses[self._clues[tile].operation] -= 1
         self._clues[tile] = clue
@@ -152,23 +152,23 @@ class CageDraft(Draft):
     def _held(self, tile: Tile) -> tuple[int, ...]:
         return tuple(map(self._digit_at.__getitem__, tile))
 
-    def _others(self, tile: Tile) -> tuple[Label, ...]:
+    def _others(self, tile: Tile) -> tuple[Choice, ...]:
         return tuple(clue for clue in self._choices(tile) if clue != self._clues[tile])
 
-    def _drawn(self, clues: tuple[Label, ...]) -> Label:
+    def _drawn(self, clues: tuple[Choice, ...]) -> Choice:
         """The rarer an operation is so far, the likelier it is."""
         if len(clues) == 1:
             return clues[0]
         weights = [_APPEAL.get(name, 1.0) / (1 + self._uses[name]) ** 2 for name, _, _ in clues]
         return self._random.choices(clues, weights)[0]
 
-    def _fits(self, tile: Tile, clue: Label, rival: Rival) -> bool:
+    def _fits(self, tile: Tile, clue: Choice, rival: Rival) -> bool:
         digits = self._digits(tile, rival)
         if self.recipe.blank.distinct_cages and len(set(digits)) < len(digits):
             return False
         return self._cage(tile, clue).holds(digits)
 
-    def _cage(self, tile: Tile, clue: Label) -> Cage:
+    def _cage(self, tile: Tile, clue: Choice) -> Cage:
         hidden = self.recipe.hidden and len(tile) > 1
         return Cage.unchecked("hidden" if hidden else clue.operation, clue.target, tile)
 
@@ -193,10 +193,10 @@ class TwinDraft(Draft):
         # Less than their sum, since each is also solved by itself.
         return 1.5 * min(half.information for half in self._halves)
 
-    def save(self) -> list[Mapping[Tile, Label]]:
+    def save(self) -> list[Mapping[Tile, Choice]]:
         return [half.save() for half in self._halves]
 
-    def restore(self, saved: list[Mapping[Tile, Label]]) -> None:
+    def restore(self, saved: list[Mapping[Tile, Choice]]) -> None:
         for half, own in zip(self._halves, saved, strict=True):
             half.restore(own)
 

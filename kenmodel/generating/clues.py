@@ -19,7 +19,7 @@ _EVERY_PUBLISHERS = Convention(lead="largest")
 _ORDER = ("add", "mul", "sub", "div", "or", "mod", "pow")  # Seeded puzzles depend on it.
 
 
-class Label(NamedTuple):
+class Choice(NamedTuple):
     """A cage's operation and target."""
 
     operation: str
@@ -29,29 +29,29 @@ class Label(NamedTuple):
     """Minus the logarithm of the chance that random digits fit the clue."""
 
 
-def labels_for(held: Digits, recipe: Recipe) -> tuple[Label, ...]:
+def choices_for(held: Digits, recipe: Recipe) -> tuple[Choice, ...]:
     """Every clue that the recipe allows on a cage that holds these digits."""
     digits = recipe.blank.digits
     if len(held) == 1:
-        return (Label("given", held[0], log(len(digits))),)
+        return (Choice("given", held[0], log(len(digits))),)
     if len(held) not in recipe.cage_sizes:
         return ()
     if recipe.blank.distinct_cages and len(set(held)) < len(held):
         return ()
     names = recipe.operations
-    labels = _built_in(tuple(sorted(held)), digits, names, recipe.beyond_pairs, recipe.hidden)
+    choices = _built_in(tuple(sorted(held)), digits, names, recipe.beyond_pairs, recipe.hidden)
     if names[-1] in _ORDER:
-        return labels
+        return choices
     own = [operation_named(name) for name in names if name not in _ORDER]
-    return labels + tuple(label for each in own for label in _of_users(each, held, digits))
+    return choices + tuple(choice for each in own for choice in _of_users(each, held, digits))
 
 
 @lru_cache(maxsize=1 << 16)
 def _built_in(
     held: Digits, digits: Digits, names: tuple[str, ...], beyond_pairs: bool, hidden: bool
-) -> tuple[Label, ...]:
+) -> tuple[Choice, ...]:
     return tuple(
-        _label(name, operation_named("hidden" if hidden else name), target, len(held), digits)
+        _choice(name, operation_named("hidden" if hidden else name), target, len(held), digits)
         for name in _ORDER
         if name in names
         for target in _printable(name, held, beyond_pairs)
@@ -76,16 +76,16 @@ def _printable(name: str, held: Digits, beyond_pairs: bool) -> list[int]:
     return targets
 
 
-def _of_users(operation: Operation, held: Digits, digits: Digits) -> Iterator[Label]:
+def _of_users(operation: Operation, held: Digits, digits: Digits) -> Iterator[Choice]:
     if operation.takes(len(held)) and len(digits) ** len(held) <= _MOST_TRIALS:
         for target in sorted(operation.targets(held)):
-            yield _label(operation.name, operation, target, len(held), digits)
+            yield _choice(operation.name, operation, target, len(held), digits)
 
 
 @lru_cache(maxsize=1 << 16)
-def _label(name: str, shown: Operation, target: int, count: int, digits: Digits) -> Label:
+def _choice(name: str, shown: Operation, target: int, count: int, digits: Digits) -> Choice:
     ways = shown.ways(target, count, digits) if shown.ways else _tally(shown, count, digits)[target]
-    return Label(name, target, count * log(len(digits)) - log(ways))
+    return Choice(name, target, count * log(len(digits)) - log(ways))
 
 
 @lru_cache(maxsize=64)

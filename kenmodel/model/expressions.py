@@ -164,7 +164,7 @@ def operand(thing: object) -> Expression:
     """The thing itself, or a whole number as an expression."""
     if isinstance(thing, Expression):
         return thing
-    if isinstance(thing, Position):
+    if isinstance(thing, VariablePosition):
         raise ExpressionError(_POSITIONS)
     try:
         number = thing if isinstance(thing, bool) else index(thing)  # type: ignore[arg-type]
@@ -259,7 +259,7 @@ _POSITIONS = (
 )
 
 
-class Position(int):
+class VariablePosition(int):
     """A variable as `Model.variables` gives it: a plain position, but arithmetic on it warns."""
 
     __slots__ = ()
@@ -275,6 +275,6 @@ def _warning(plain: Callable[..., int]) -> Callable[..., int]:
 
 for _name in ("add", "sub", "mul", "floordiv", "truediv", "mod", "pow"):
     for _method in (f"__{_name}__", f"__r{_name}__"):
-        setattr(Position, _method, _warning(getattr(int, _method)))
+        setattr(VariablePosition, _method, _warning(getattr(int, _method)))
 for _method in ("__neg__", "__abs__"):
-    setattr(Position, _method, _warning(getattr(int, _method)))
+    setattr(VariablePosition, _method, _warning(getattr(int, _method)))

@@ -13,11 +13,11 @@ from kenmodel.model.constraints import AllOf, AnyOf, Constraint, Product, Var, f
 from kenmodel.model.evaluation import bottom_up
 from kenmodel.model.expressions import Expression, Statement
 from kenmodel.model.forms import (
-    Comparison,
     Different,
     Form,
     Junction,
     Multiplies,
+    SumTest,
     Test,
     combined,
     denied,
@@ -96,7 +96,7 @@ class _Flattener:
                     parts[0] = denied(parts[0])
                 return every(parts) if node.sign == "&" else some(parts)
         form, _ = yield self.number, node
-        return Comparison(form - 1, "=")
+        return SumTest(form - 1, "=")
 
     def number(self, node: Expression) -> Steps[Number]:
         if node.sign == "number":
@@ -116,13 +116,13 @@ class _Flattener:
                 form = self._product(items[0], last, node)
             case "//" | "%":
                 form = self._division(items[0], last, node)
-                guards += (Comparison(last, "!="),) if last.terms or not last.constant else ()
+                guards += (SumTest(last, "!="),) if last.terms or not last.constant else ()
             case "abs":
                 form = self._extreme(max, [last, last * -1], node)
             case "minimum" | "maximum":
                 form = self._extreme(max if node.sign == "maximum" else min, forms, node)
             case "count":
-                equal = (Comparison(item - last, "=") for item in items)
+                equal = (SumTest(item - last, "=") for item in items)
                 form = combined([(1, self._bench.as_number(each, node)) for each in equal])
             case _:
                 form = self._element(items, last, node)
@@ -140,7 +140,7 @@ class _Flattener:
     def _shallow(self, test: Test, node: Expression) -> Test:
         """Whatever walks constraints is recursive, so a deep one is cut off behind a variable."""
         if isinstance(test, Junction) and test.depth >= _DEEPEST_JUNCTION:
-            return Comparison(self._bench.as_number(test, node) - 1, "=")
+            return SumTest(self._bench.as_number(test, node) - 1, "=")
         return test
 
     def _comparison(self, sign: str, left: Expression, right: Expression) -> Steps[Test]:
@@ -150,7 +150,7 @@ class _Flattener:
             (inner, other), guards = yield from self._numbers([left.operands[0], right])
             below = sign in ("<", "<=")
             if sign in ("==", "!="):
-                either = some(Comparison(x - other, "=") for x in (inner, inner * -1))
+                either = some(SumTest(x - other, "=") for x in (inner, inner * -1))
                 test = every([*self._within(other, 0, None), either])
                 test = test if sign == "==" else denied(test)
             else:
@@ -181,15 +181,15 @@ class _Flattener:
         equal = Multiplies(Product(above, b // a, below, self._origin))
         if all(0 not in self._bench.domains[v] for v in below):
             return equal
-        has_zero = [some(Comparison(Form(0, {v: 1}), "=") for v in each) for each in (above, below)]
+        has_zero = [some(SumTest(Form(0, {v: 1}), "=") for v in each) for each in (above, below)]
         return some([equal, every(has_zero)])
 
     def _within(self, form: Form, least: int, most: int | None) -> tuple[Test, ...]:
         """The tests that keep the form in the range, less those that cannot fail."""
         low, high = self._bench.bounds(form)
-        tests = [Comparison(form * -1 + least, "<=")] * (low < least)
+        tests = [SumTest(form * -1 + least, "<=")] * (low < least)
         if most is not None and high > most:
-            tests.append(Comparison(form - most, "<="))
+            tests.append(SumTest(form - most, "<="))
         return tuple(tests)
 
     def _product(self, first: Form, second: Form, node: Expression) -> Form:
@@ -215,7 +215,7 @@ class _Flattener:
         for test in self._within(remainder, 0, abs(by) - 1):
             bench.define(test)
         remainder *= 1 if by > 0 else -1
-        bench.define(Comparison(rest - quotient * by - remainder, "="))
+        bench.define(SumTest(rest - quotient * by - remainder, "="))
         return remainder if node.sign == "%" else whole + quotient
 
     def _extreme(self, pick: Callable[..., int], forms: Sequence[Form], node: Expression) -> Form:
@@ -243,11 +243,9 @@ class _Flattener:
         chosen = bench.unknown(least, max(high for _, high in ends), node)
         low, high = bench.bounds(position)
         for at in range(max(low, -count), min(high, count - 1) + 1):
-            bench.define(
-                some([Comparison(position - at, "!="), Comparison(chosen - items[at], "=")])
-            )
+            bench.define(some([SumTest(position - at, "!="), SumTest(chosen - items[at], "=")]))
         if inside := self._within(position, -count, count - 1):
-            bench.define(some([every(inside), Comparison(chosen - least, "=")]))
+            bench.define(some([every(inside), SumTest(chosen - least, "=")]))
         return chosen
 
     def _are_small(self, forms: Iterable[Form]) -> bool:
@@ -258,11 +256,11 @@ def _item_at(count: int, *values: int) -> int:
     return values[:-1][values[-1]] if -count <= values[-1] < count else values[0]
 
 
-def _compared(left: Form, sign: str, right: Form) -> Comparison:
+def _compared(left: Form, sign: str, right: Form) -> SumTest:
     if sign in ("==", "!="):
-        return Comparison(left - right, "=" if sign == "==" else "!=")
+        return SumTest(left - right, "=" if sign == "==" else "!=")
     excess = left - right if "<" in sign else right - left
-    return Comparison(excess if "=" in sign else excess + 1, "<=")
+    return SumTest(excess if "=" in sign else excess + 1, "<=")
 
 
 def _chained(root: Expression) -> list[Expression]:

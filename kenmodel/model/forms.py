@@ -63,7 +63,7 @@ def joint_scope(scopes: Iterable[Iterable[Var]]) -> tuple[Var, ...]:
 
 
 @dataclass(eq=False)
-class Comparison:
+class SumTest:
     """The form stands in the relation to zero."""
 
     form: Form
@@ -96,7 +96,7 @@ class Junction:
         return 1 + max((each.depth for each in self.parts if isinstance(each, Junction)), default=0)
 
 
-Test = Comparison | Different | Multiplies | Junction
+Test = SumTest | Different | Multiplies | Junction
 
 
 def every(parts: Iterable[Test]) -> Test:
@@ -117,12 +117,12 @@ def _joined(every: bool, parts: Iterable[Test]) -> Test:
 
 def denied(test: Test) -> Test:
     match test:
-        case Comparison(form, "<="):
-            return Comparison(form * -1 + 1, "<=")
-        case Comparison(form, relation):
-            return Comparison(form, "!=" if relation == "=" else "=")
+        case SumTest(form, "<="):
+            return SumTest(form * -1 + 1, "<=")
+        case SumTest(form, relation):
+            return SumTest(form, "!=" if relation == "=" else "=")
         case Different(forms):
-            return some(Comparison(each, "=") for each in differences(forms))
+            return some(SumTest(each, "=") for each in differences(forms))
         case Multiplies(product, wanted):
             return Multiplies(product, not wanted)
         case Junction(every, parts):
@@ -135,7 +135,7 @@ def differences(forms: Sequence[Form]) -> Iterator[Form]:
 
 def scope_of(test: Test) -> tuple[Var, ...]:
     match test:
-        case Comparison(form):
+        case SumTest(form):
             return form.scope
         case Different(forms):
             return joint_scope(form.scope for form in forms)

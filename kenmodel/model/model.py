@@ -9,7 +9,13 @@ from typing import Self, Union
 
 from kenmodel.errors import InputError
 from kenmodel.model.constraints import Constraint, Var
-from kenmodel.model.expressions import Expression, ExpressionError, Position, Statement, term
+from kenmodel.model.expressions import (
+    Expression,
+    ExpressionError,
+    Statement,
+    VariablePosition,
+    term,
+)
 from kenmodel.model.printing import described, described_domain
 from kenmodel.model.validation import checked, checked_domain
 
@@ -56,7 +62,7 @@ class Model:
         for name in names:
             if name not in positions:
                 raise InputError(f"the model has no variable named {name!r}.")
-        return tuple([Position(positions[name]) for name in names])
+        return tuple([VariablePosition(positions[name]) for name in names])
 
     def terms(self, *names: str) -> tuple[Expression, ...]:
         """The variables with these names as expressions; with no names, the outputs."""

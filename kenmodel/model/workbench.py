@@ -22,12 +22,12 @@ from kenmodel.model.constraints import (
 )
 from kenmodel.model.expressions import Expression
 from kenmodel.model.forms import (
-    Comparison,
     Different,
     Form,
     Junction,
     Multiplies,
     Piece,
+    SumTest,
     Test,
     combined,
     denied,
@@ -93,8 +93,8 @@ class Workbench:
             rows = self._rows(scope, label)
             return _piece(scope, rows, [*map(int, self._truths(test, scope, rows))], label)
         flag = self._variable((0, 1), label)
-        self.define(some([Comparison(flag, "="), test]))
-        self.define(some([Comparison(flag, "!="), denied(test)]))
+        self.define(some([SumTest(flag, "="), test]))
+        self.define(some([SumTest(flag, "!="), denied(test)]))
         return flag
 
     def unknown(self, low: int, high: int, label: object) -> Form:
@@ -113,7 +113,7 @@ class Workbench:
 
     def constraint(self, test: Test) -> Constraint:
         match test:
-            case Comparison():
+            case SumTest():
                 return self._comparison(test)
             case Different():
                 return self._all_different(test)
@@ -121,8 +121,8 @@ class Workbench:
                 return stated
             case Multiplies(stated):
                 above, below = map(self._product, (stated.numerators, stated.denominators))
-                unequal = Comparison(above - below * stated.target, "!=")
-                return self.constraint(some([unequal, Comparison(below, "=")]))
+                unequal = SumTest(above - below * stated.target, "!=")
+                return self.constraint(some([unequal, SumTest(below, "=")]))
         assert isinstance(test, Junction)
         kind = AllOf if test.every else AnyOf
         return kind(tuple(map(self.constraint, test.parts)), self._origin)
@@ -133,7 +133,7 @@ class Workbench:
             total = self.applied(mul, [total, Form(0, {v: 1})], self._origin)
         return total
 
-    def _comparison(self, test: Comparison) -> Constraint:
+    def _comparison(self, test: SumTest) -> Constraint:
         form, scope = test.form, test.form.scope
         if not scope:
             return (AllOf if RELATIONS[test.relation](form.constant, 0) else AnyOf)(
@@ -164,12 +164,12 @@ class Workbench:
         if not all(domains):
             if len(test.forms) > _MOST_PAIRED:
                 raise _past_limit(test.labels[domains.index(())], f"{room:,} values")
-            return self.constraint(every(Comparison(x, "!=") for x in differences(test.forms)))
+            return self.constraint(every(SumTest(x, "!=") for x in differences(test.forms)))
         variables = []
         for form, domain, label in zip(test.forms, domains, test.labels, strict=True):
             if (v := form.variable) is None:
                 v = self._new(domain, label)
-                self.define(Comparison(form - Form(0, {v: 1}), "="))
+                self.define(SumTest(form - Form(0, {v: 1}), "="))
             variables.append(v)
         return AllDifferent(tuple(variables), self._origin)
 
@@ -207,7 +207,7 @@ class Workbench:
             if self.rows_in(form.scope) <= min(_MOST_ROWS, (high - low) // step):
                 return form
             total = self.unknown(0, (high - low) // step, label) * step + low
-            self.define(Comparison(form - total, "="))
+            self.define(SumTest(form - total, "="))
             self._stand_ins[form, False] = total
         return self._stand_ins[form, False]
 
@@ -270,7 +270,7 @@ class Workbench:
 
     def _truths(self, test: Test, scope: tuple[Var, ...], rows: Rows) -> list[bool]:
         match test:
-            case Comparison(form, relation):
+            case SumTest(form, relation):
                 return [RELATIONS[relation](x, 0) for x in self._column(form, scope, rows)]
             case Multiplies(stated, wanted):
                 return [stated.holds(dict(zip(scope, row, strict=True))) == wanted for row in rows]

@@ -1,5 +1,6 @@
 """The jobs that bring a puzzle in, or take it out."""
 
+from functools import cache
 from itertools import islice
 from typing import Annotated
 
@@ -21,7 +22,6 @@ _MOST_PUZZLES_COUNTED = 1000
 
 def catalogue() -> dict[str, object]:
     """What the menu offers."""
-    puzzles = {name: kenmodel.load(bundled_path(name)) for name in bundled()}
     return {
         "formats": [
             {"name": each.name, "summary": each.summary, "suffix": each.suffix}
@@ -29,11 +29,14 @@ def catalogue() -> dict[str, object]:
         ],
         "kinds": list(kinds()),
         "operations": sorted(definitions),
-        "puzzles": [
-            {"name": name, "title": puzzle.title, "text": kenmodel.dumps(puzzle)}
-            for name, puzzle in puzzles.items()
-        ],
+        "puzzles": _collection(),
     }
+
+
+@cache
+def _collection() -> list[dict[str, str]]:
+    puzzles = {name: _bundled(name) for name in bundled()}
+    return [{"name": k, "title": x.title, "text": kenmodel.dumps(x)} for k, x in puzzles.items()]
 
 
 def read(

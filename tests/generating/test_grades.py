@@ -8,7 +8,7 @@ import kenmodel
 from kenmodel import Cage, InputError, Puzzle, generate
 from kenmodel.explaining import DIFFICULTIES, attempt
 from kenmodel.formats import bundled
-from kenmodel.generating.clues import labels_for
+from kenmodel.generating.clues import choices_for
 from kenmodel.generating.likeness import fingerprint
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.generating.scarcity import SUPPLY
@@ -84,7 +84,7 @@ def all_unique(size):
             clues
             for grid in grids
             for clues in product(
-                *[labels_for(tuple(grid[r - 1][c - 1] for r, c in tile), recipe) for tile in tiles]
+                *[choices_for(tuple(grid[r - 1][c - 1] for r, c in tile), recipe) for tile in tiles]
             )
         )
         for clues, count in solutions.items():

@@ -1,5 +1,6 @@
 """The game, in Chromium. The solution of example-4x4 is 3241 / 1324 / 4132 / 2413."""
 
+import json
 import re
 from math import prod
 from random import Random
@@ -21,6 +22,7 @@ from pages import (
 
 import kenmodel
 from kenmodel import Cage, Puzzle
+from kenmodel.playing.fields import described
 from kenmodel.testing import random_puzzle
 
 SOLUTION = kenmodel.solve(kenmodel.load("example-4x4")).solution
@@ -261,10 +263,10 @@ def test_a_huge_target_is_exact(visit):
 @pytest.mark.parametrize(
     ("name", "drawn", "rule"),
     [
-        ("twins", "[aria-label='Your board, twin']", "one solution fits both"),
-        ("killer", ".walls .region", "No digit repeats in a cage"),
-        ("futoshiki", ".walls .sign", "points to the smaller"),
-        ("calcudoku", ".clue:text-is('2mod')", "Digits: 0 1 2 3 4 5"),
+        ("twins", "[aria-label='Your board, twin']", "both layouts have the same solution"),
+        ("killer", ".walls .shade", "No digit repeats in a cage"),
+        ("futoshiki", ".walls .sign", "points at the smaller"),
+        ("calcudoku", ".clue:text-is('2mod')", "Digits: 0 to 5"),
     ],
 )
 def test_variants_are_drawn_and_can_be_won(visit, name, drawn, rule):
@@ -287,9 +289,9 @@ def test_rules_that_walls_cannot_show_are_written_out(visit):
             diagonals=True,
         )
     )
-    expect(page.locator("#stage .clue")).to_have_text(["#1", "(#1)"])
+    expect(page.locator("#stage .clue")).to_have_text(["#1 (A)", "(A)"])
     expect(cell(page, 1).locator(".tag")).to_have_text("ab")
-    expect(page.locator("#stage .diagonal")).to_be_attached()
+    expect(page.locator("#stage .dashed").first).to_be_attached()
     for text in f"#1 is {10**30}×", "Row 1, column 3 is less than row 3, column 1.":
         expect(page.locator("#rules")).to_contain_text(text)
     expect(page.locator("#message")).to_contain_text("no solution")
@@ -301,12 +303,12 @@ def test_the_page_agrees_with_verify_on_which_cells_see_each_other(visit):
         return any("more than once" in fault.text for fault in kenmodel.verify(puzzle, grid))
 
     puzzles = [random_puzzle(Random(seed), max_size=5) for seed in range(60)]
-    script = """async (texts) => {
+    script = """async (described) => {
       const { Puzzle } = await import("/scripts/puzzle.js");
-      const puzzles = texts.map((text) => new Puzzle({ record: JSON.parse(text) }));
+      const puzzles = JSON.parse(described).map((each) => new Puzzle(each));
       return puzzles.map((x) => x.cells.map((a) => x.cells.filter((b) => x.peers(a).has(b))));
     }"""
-    assert visit().evaluate(script, [kenmodel.dumps(each, "json") for each in puzzles]) == [
+    assert visit().evaluate(script, json.dumps([*map(described, puzzles)])) == [
         [[i for i, b in enumerate(x.cells) if repeat_is_forbidden(x, a, b)] for a in x.cells]
         for x in puzzles
     ]

@@ -175,3 +175,12 @@ def test_the_laboratory(visit):
     expect(page.get_by_role("row", name=re.compile("^cpsat"))).to_contain_text("Exactly one")
     assert b"\np cnf " in downloaded(page, button(page, "Download CNF"))[1]
     assert b"\nENDATA" in downloaded(page, button(page, "Download MPS"))[1]
+
+
+def test_a_kind_from_the_menu_is_drawn_from_its_scene(visit):
+    page = visit()
+    page.locator("#kinds").get_by_label("Skyscrapers").check()
+    button(page, "New game").click()
+    puzzle = puzzle_in_link(page)
+    expect(page.locator("#stage .label")).to_have_count(len(puzzle.rules))
+    expect(page.locator("#rules")).to_contain_text("heights of skyscrapers")

@@ -20,6 +20,7 @@ FILL_STORAGE = "items => Object.entries(items).forEach(([k, v]) => localStorage.
 def with_storage(page, items):
     page.evaluate(FILL_STORAGE, {key: json.dumps(value) for key, value in items.items()})
     page.reload()
+    page.locator("main > section:not([hidden])").wait_for()
 
 
 def expect_the_game_in_progress(page):

@@ -5,7 +5,7 @@ from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import CageClue, Clue, Options
+from kenmodel.explaining.clues import CageClue, Clue, WaysLeft
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import members, union
 
@@ -42,7 +42,7 @@ def long_arrangements(board: Board) -> Deduction | None:
     return None
 
 
-def _has_unused_marks(board: Board, clue: Clue, options: Options) -> bool:
+def _has_unused_marks(board: Board, clue: Clue, options: WaysLeft) -> bool:
     return bool(board.marks & clue.marks & ~options.marks(options.usable))
 
 
@@ -64,30 +64,30 @@ def cage_bounds(board: Board) -> Deduction | None:
     return None
 
 
-def listed_cages(board: Board, technique: object) -> Iterator[tuple[Clue, Options]]:
+def listed_cages(board: Board, technique: object) -> Iterator[tuple[Clue, WaysLeft]]:
     """The cages whose ways can be listed, and have changed since the technique last looked."""
     for clue in board.changed(board.clues, technique):
         if options := board.options(clue):
             yield clue, options
 
 
-def _combinations(clue: Clue, options: Options, marks: int) -> Deduction:
+def _combinations(clue: Clue, options: WaysLeft, marks: int) -> Deduction:
     marked = union([clue.geometry.digits_at(cell, marks) for cell in clue.cells])
     unused = clue.spots * (marked & ~union(options.usable))
     return _unused(clue, options, unused, _say_combinations, _combinations)
 
 
-def _arrangements(clue: Clue, options: Options, marks: int) -> Deduction:
+def _arrangements(clue: Clue, options: WaysLeft, marks: int) -> Deduction:
     unused = marks & clue.marks & ~options.marks(options.usable)
     return _unused(clue, options, unused, _say_arrangements, _arrangements)
 
 
 def _unused(
     clue: Clue,
-    options: Options,
+    options: WaysLeft,
     unused: int,
-    say: Callable[[Clue, Options, int, Board], str],
-    deduce: Callable[[Clue, Options, int], Deduction],
+    say: Callable[[Clue, WaysLeft, int, Board], str],
+    deduce: Callable[[Clue, WaysLeft, int], Deduction],
 ) -> Deduction:
     return Deduction(
         unused,
@@ -107,7 +107,7 @@ def _say_impossible(clue: Clue, board: Board) -> str:
     return f"there is no way to fill {clue.name}"
 
 
-def _say_combinations(clue: Clue, options: Options, marks: int, board: Board) -> str:
+def _say_combinations(clue: Clue, options: WaysLeft, marks: int, board: Board) -> str:
     lost = union(board.geometry.digits_at(cell, marks & board.marks) for cell in clue.cells)
     unused = phrases.digits(board, lost, "or")
     if not isinstance(clue, CageClue):
@@ -117,7 +117,7 @@ def _say_combinations(clue: Clue, options: Options, marks: int, board: Board) ->
     return f"no combination that fits {clue.name} has {unused} in it"
 
 
-def _say_arrangements(clue: Clue, options: Options, marks: int, board: Board) -> str:
+def _say_arrangements(clue: Clue, options: WaysLeft, marks: int, board: Board) -> str:
     outcome = phrases.outcome(board, marks)
     fillings = phrases.fillings(board, options)
     if not isinstance(clue, CageClue):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, Options
+from kenmodel.explaining.clues import Clue, WaysLeft
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import House, members, union
 
@@ -20,7 +20,7 @@ class _Taker(NamedTuple):
     """A cage that must have each digit at least `count_of[digit]` times in some of its cells."""
 
     clue: Clue
-    options: Options
+    options: WaysLeft
     positions: Positions
     count_of: list[int]
 
@@ -82,14 +82,14 @@ def used_up(board: Board) -> Deduction | None:
 
 def _crossings(
     board: Board, clues: Iterable[Clue]
-) -> Iterator[tuple[Clue, Options, House, Positions]]:
+) -> Iterator[tuple[Clue, WaysLeft, House, Positions]]:
     for clue in clues:
         if clue.spots & board.open and (options := board.options(clue)):
             for house, positions in clue.crossings:
                 yield clue, options, house, positions
 
 
-def _with_combinations(found: Deduction, clue: Clue, options: Options, marks: int) -> Deduction:
+def _with_combinations(found: Deduction, clue: Clue, options: WaysLeft, marks: int) -> Deduction:
     """Where the sentence lists the cage's combinations, the reader can rub out other digits."""
     seen = options.under(marks)
     unused = clue.marks & ~(clue.spots * union(seen.usable)) if seen.few_combinations() else 0
@@ -107,7 +107,7 @@ def _shut_out(band: Band, digit: int, takers: Sequence[_Taker]) -> Deduction:
     return Deduction((band.spots & ~spots) << digit, spots, sentence, 0, premises, clues)
 
 
-def _least_counts(options: Options, positions: tuple[int, ...]) -> list[int]:
+def _least_counts(options: WaysLeft, positions: tuple[int, ...]) -> list[int]:
     """For each digit, how often every way left has it in these cells."""
     key = _least_counts, positions
     if key not in options.memo:
@@ -119,7 +119,7 @@ def _least_counts(options: Options, positions: tuple[int, ...]) -> list[int]:
     return known
 
 
-def _fewer_than(count: int, options: Options, digit: int, positions: Sequence[int]) -> int:
+def _fewer_than(count: int, options: WaysLeft, digit: int, positions: Sequence[int]) -> int:
     """The ways of the table that have the digit fewer than `count` times in these cells."""
     at_least = [options.table.ways] + [0] * count
     for position in positions:
@@ -128,17 +128,17 @@ def _fewer_than(count: int, options: Options, digit: int, positions: Sequence[in
     return at_least[0] ^ at_least[count]
 
 
-def _lacking(options: Options, digits: int, positions: Sequence[int]) -> int:
+def _lacking(options: WaysLeft, digits: int, positions: Sequence[int]) -> int:
     """The ways of the table that lack one of the digits in these cells."""
     table = options.table
     return union(table.ways ^ table.with_digit(digit, positions) for digit in members(digits))
 
 
-def _using_except(options: Options, marks: int, ways: int) -> int:
+def _using_except(options: WaysLeft, marks: int, ways: int) -> int:
     return options.using(marks) & ~ways
 
 
-def _say_into_line(clue: Clue, options: Options, house: House, forced: int, board: Board) -> str:
+def _say_into_line(clue: Clue, options: WaysLeft, house: House, forced: int, board: Board) -> str:
     geometry, outside = board.geometry, house.spots & ~clue.spots
     forced &= union(board.candidates[cell] for cell in geometry.cells_in(outside))
     needed, either = phrases.digits(board, forced), phrases.digits(board, forced, "or")

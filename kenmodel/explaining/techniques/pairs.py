@@ -4,7 +4,7 @@ from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, Options
+from kenmodel.explaining.clues import Clue, WaysLeft
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import members, union
 
@@ -35,7 +35,7 @@ def two_cages(board: Board) -> Deduction | None:
     return None
 
 
-def _blocking(ours: Options, theirs: Options) -> int:
+def _blocking(ours: WaysLeft, theirs: WaysLeft) -> int:
     """Those of our ways that leave them none."""
     key = _blocking, theirs.clue
     if key not in ours.memo or ours.memo[key][0] is not theirs:
@@ -52,7 +52,7 @@ def _blocking(ours: Options, theirs: Options) -> int:
     return blocking
 
 
-def _spared(options: Options, cell: int, digit: int) -> int:
+def _spared(options: WaysLeft, cell: int, digit: int) -> int:
     """The ways that are still possible once a cell holds a digit."""
     geometry, ways = options.geometry, options.ways
     for own, holders in zip(options.cells, options.table.holding, strict=True):
@@ -63,7 +63,7 @@ def _spared(options: Options, cell: int, digit: int) -> int:
     return ways
 
 
-def _say_two_cages(clue: Clue, other: Clue, theirs: Options, marks: int, board: Board) -> str:
+def _say_two_cages(clue: Clue, other: Clue, theirs: WaysLeft, marks: int, board: Board) -> str:
     combinations = phrases.combinations(board, theirs)
     known = f", which must be {combinations}" if combinations else ""
     return (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import CageClue, Options
+from kenmodel.explaining.clues import CageClue, WaysLeft
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import union
 
@@ -37,7 +37,7 @@ _PARITY = _Measure("add", lambda a, b: (a + b) % 2, 0, 1)
 class _Part(NamedTuple):
     """A cage's cells within a band, or a lone cell."""
 
-    options: Options
+    options: WaysLeft
     positions: tuple[int, ...]
     values: dict[int, int]
     """The ways left, by the measure that they give these cells."""
@@ -127,7 +127,7 @@ def _parts(board: Board, band: Band, measure: _Measure) -> Iterator[CageClue | _
 
 
 def _measured(
-    board: Board, options: Options, ways: int, positions: Sequence[int], measure: _Measure
+    board: Board, options: WaysLeft, ways: int, positions: Sequence[int], measure: _Measure
 ) -> dict[int, int]:
     values, combine = board.puzzle.digits, measure.combine
     return options.table.grouped(

@@ -6,7 +6,7 @@ from kenmodel.errors import InputError
 from kenmodel.formats.capacity import require_classic
 from kenmodel.formats.reading.building import read_cage_list
 from kenmodel.formats.reading.comments import uncommented
-from kenmodel.formats.reading.fields import ASCII_SIGNS, Clue, read_clue, read_number, shown
+from kenmodel.formats.reading.fields import ASCII_SIGNS, SignedTarget, read_clue, read_number, shown
 from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Cell, Puzzle
 
@@ -47,7 +47,7 @@ def _uncommented(line: str) -> str:
     return cage[0] if cage else uncommented(line)
 
 
-def _read_cage(text: str, line: int) -> tuple[Clue, list[Cell]]:
+def _read_cage(text: str, line: int) -> tuple[SignedTarget, list[Cell]]:
     match = re.match(_CLUE, text)
     fields = text[match.end() :].split() if match else []
     if match is None or not fields or len(fields) % 2:

@@ -9,7 +9,7 @@ from kenmodel.formats.reading.building import Builder
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import (
     ASCII_SIGNS,
-    Clue,
+    SignedTarget,
     checked_size,
     is_number,
     read_clue,
@@ -64,7 +64,7 @@ def write(puzzle: Puzzle) -> str:
     return "".join(lines)
 
 
-def _read_cage(text: str, line: int) -> tuple[Clue, list[int]]:
+def _read_cage(text: str, line: int) -> tuple[SignedTarget, list[int]]:
     match = re.fullmatch(_CAGE, text)
     if match is None or text.endswith(","):
         raise InputError(

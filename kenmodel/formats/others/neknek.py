@@ -9,7 +9,7 @@ from kenmodel.formats.reading.building import Builder
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import (
     ASCII_SIGNS,
-    Clue,
+    SignedTarget,
     checked_size,
     is_number,
     read_clue,
@@ -61,7 +61,7 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_cage(text: str, line: int) -> tuple[Clue, list[Cell]]:
+def _read_cage(text: str, line: int) -> tuple[SignedTarget, list[Cell]]:
     clue = re.match(_CLUE, text)
     names = text[clue.end() :].replace(",", " ").upper().split() if clue else []
     cells = [re.fullmatch(_CELL, name) for name in names]

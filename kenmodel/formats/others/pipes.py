@@ -5,7 +5,7 @@ import re
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import require_classic
 from kenmodel.formats.reading.building import read_cage_list
-from kenmodel.formats.reading.fields import ASCII_SIGNS, Clue, read_clue, shown
+from kenmodel.formats.reading.fields import ASCII_SIGNS, SignedTarget, read_clue, shown
 from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Cell, Puzzle
 
@@ -31,7 +31,7 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_cage(text: str, line: int) -> tuple[Clue, list[Cell]]:
+def _read_cage(text: str, line: int) -> tuple[SignedTarget, list[Cell]]:
     fields = text.removesuffix("|").split("|")
     matches = [re.fullmatch(_CELL, field) for field in fields[2:]]
     cells = [(int(match[1]), int(match[2])) for match in matches if match]

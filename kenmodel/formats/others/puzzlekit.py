@@ -9,7 +9,7 @@ from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import (
     ASCII_SIGNS,
     MINUS_SIGNS,
-    Clue,
+    SignedTarget,
     is_number,
     read_clue,
     read_number,
@@ -82,7 +82,7 @@ def _read_size(line: Line) -> int:
     return read_size(sides[0], number)
 
 
-def _read_clues(picture: Picture) -> dict[Cell, tuple[Clue, int]]:
+def _read_clues(picture: Picture) -> dict[Cell, tuple[SignedTarget, int]]:
     clues = {
         (row, column): (_read_clue(field, line), line)
         for row, (line, fields) in enumerate(picture, 1)
@@ -94,7 +94,7 @@ def _read_clues(picture: Picture) -> dict[Cell, tuple[Clue, int]]:
     return clues
 
 
-def _read_clue(field: str, line: int) -> Clue:
+def _read_clue(field: str, line: int) -> SignedTarget:
     operation, target = read_clue(field, line)
     return "hidden" if is_number(field) else operation, target
 

@@ -5,7 +5,7 @@ import re
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import require_classic
 from kenmodel.formats.reading.building import read_cage_list
-from kenmodel.formats.reading.fields import Clue, read_clue, shown
+from kenmodel.formats.reading.fields import SignedTarget, read_clue, shown
 from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Cell, Puzzle
 
@@ -32,7 +32,7 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_cage(text: str, line: int) -> tuple[Clue, list[Cell]]:
+def _read_cage(text: str, line: int) -> tuple[SignedTarget, list[Cell]]:
     match = re.match(_CELLS, text)
     if match is None or match.end() == len(text):
         raise InputError(

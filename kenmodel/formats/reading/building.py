@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from kenmodel.errors import InputError
-from kenmodel.formats.reading.fields import Clue, read_size_line
+from kenmodel.formats.reading.fields import SignedTarget, read_size_line
 from kenmodel.formats.reading.text import KnownFormatError, Line
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, cell_name
 from kenmodel.rules import Rule
@@ -42,7 +42,7 @@ class Builder:
         self.field_lines: dict[str | None, int] = {}
         self.cell_lines: dict[tuple[str | None, Cell | None], int] = {}
 
-    def cage(self, clue: Clue, cells: Iterable[Cell], line: int) -> Cage:
+    def cage(self, clue: SignedTarget, cells: Iterable[Cell], line: int) -> Cage:
         """A cage whose clue is on this line."""
         try:
             cage = Cage(*clue, cells)
@@ -76,7 +76,7 @@ class Builder:
 
 
 def read_cage_list(
-    title: str, lines: list[Line], read_cage: Callable[[str, int], tuple[Clue, list[Cell]]]
+    title: str, lines: list[Line], read_cage: Callable[[str, int], tuple[SignedTarget, list[Cell]]]
 ) -> Puzzle:
     """A size and then a cage a line, with rows and columns counted from 0."""
     size = read_size_line(lines[0])

@@ -9,7 +9,7 @@ from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, find_operation
 from kenmodel.rules.operations import known_signs
 
-Clue = tuple[str, int]
+SignedTarget = tuple[str, int]
 """An operation's name and a target."""
 
 MINUS_SIGNS = ("-", "−", "–")
@@ -68,7 +68,7 @@ def read_size_line(line: Line) -> int:
     return read_size(text, number)
 
 
-def read_clue(text: str, line: int) -> Clue:
+def read_clue(text: str, line: int) -> SignedTarget:
     """A target with its sign before it, after it, or nowhere.
 
     A minus in front makes the target negative only if there is another sign: `-3` is `3−`.
@@ -84,7 +84,7 @@ def write_clue(cage: Cage, signs: dict[str, str] = ASCII_SIGNS) -> str:
     return f"{cage.target}{signs.get(cage.operation, cage.rule.sign)}"
 
 
-def _clue(text: str) -> Clue:
+def _clue(text: str) -> SignedTarget:
     if match := re.fullmatch(_CLUE, text):
         before, after = match[1].strip(), match[3].strip()
         target = read_number(match[2], "a target", None)

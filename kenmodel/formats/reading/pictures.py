@@ -5,7 +5,7 @@ from itertools import count, product
 
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.building import Builder
-from kenmodel.formats.reading.fields import Clue
+from kenmodel.formats.reading.fields import SignedTarget
 from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
 from kenmodel.wording import counted
 
@@ -49,7 +49,7 @@ def cells_by_label(picture: Picture) -> dict[str, list[Cell]]:
 
 
 def cages_with_clues_inside(
-    builder: Builder, labels: Picture, clues: Mapping[Cell, tuple[Clue, int]]
+    builder: Builder, labels: Picture, clues: Mapping[Cell, tuple[SignedTarget, int]]
 ) -> list[Cage]:
     """The cages of a picture in which one cell of each holds its clue, given with its line."""
     cages = []

@@ -27,6 +27,7 @@ const HARDEST_BY_SIZE = { 2: "easy", 3: "hard" };
 
 const form = byId("random");
 const status = byId("random-status");
+let offers = null;
 const making = new Latest((refusal) => complain(refusal.message));
 
 function complain(text) {
@@ -89,15 +90,16 @@ async function start() {
 }
 
 /** A random game of the kind, size and difficulty of one just finished. */
-export function playAnother({ columns, title }) {
+export async function playAnother({ columns, title }) {
+  show("menu");
+  show("random");
+  await offers;
   const { size, difficulty } = form.elements;
   const kinds = [...form.elements.kind].map(({ value }) => value);
   form.elements.kind.value = kinds.find((name) => title.includes(` ${name} no.`)) ?? KINDS[0];
   size.value = columns;
   difficulty.value = DIFFICULTIES.find((name) => title.includes(name)) ?? difficulty.value;
   limitDifficulties();
-  show("menu");
-  show("random");
   start();
 }
 
@@ -150,7 +152,7 @@ export function setUpRandom() {
   const chosen = Array.isArray(saved?.entries) ? saved.entries : null;
   if (chosen) restoreChoices(chosen);
   form.elements.kind.value ||= KINDS[0];
-  addOffers(chosen ?? []);
+  byId("menu").addEventListener("show", () => (offers ??= addOffers(chosen ?? [])));
   limitDifficulties();
   form.onchange = limitDifficulties;
   form.onsubmit = (event) => {

@@ -84,8 +84,11 @@ export class Sketch {
   get puzzle() {
     const { size, cages } = this;
     const spoken = range(size ** 2).map((cell) => {
-      const cage = this.cageAt([Math.floor(cell / size) + 1, (cell % size) + 1]);
-      return cage ? `cage ${cage.clue || "with no clue"}, from ${cellName(cage.cells[0])}` : "";
+      const place = [Math.floor(cell / size) + 1, (cell % size) + 1];
+      const cage = this.cageAt(place);
+      const others = cage?.cells.filter((other) => !isAt(place)(other)).map(cellName) ?? [];
+      const company = others.length > 5 ? `${others.length} other cells` : others.join(" and ");
+      return cage && `cage ${cage.clue || "with no clue"}${company && `, with ${company}`}`;
     });
     const layout = {
       cages,
