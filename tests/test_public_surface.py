@@ -26,7 +26,8 @@ MODULES = ["", ".model", ".rules", ".backends", ".backends.csp", ".testing"]
 INTERNAL = re.compile(
     r"Cage\.(rule|unchecked|under|convention)|Puzzle\.convention|Run\(|Options\("
     r"|(Cage|Distinct|Given|Kropki|LessThan|Skyscrapers)\.(?!cells|value|holds|clue|operation|target)"
-    r"|Rule\.origin"
+    r"|Rule\.origin|Puzzle\.further_rules|Model\.lineage"
+    r"|Expression(\(|\.(brief|is_condition|operands|sign|value))"
     r"|State(\(|\.(domain_before_assignment|objector|take_back|tell|try_to_assign))"
 )
 UNSOLVABLE = "a b\nb b\n\na 2\nb 5+\n"
@@ -72,7 +73,7 @@ def fields(prefix, value):
     if isinstance(value, dict):
         for key, inner in value.items():
             yield f"{prefix}.{key}"
-            if key not in ("record", "versions"):  # A schema pins the one; the other varies.
+            if key not in ("record", "scene", "versions"):  # By a schema; the page's own; varying.
                 yield from fields(f"{prefix}.{key}", inner)
     elif isinstance(value, list):
         for inner in value:

@@ -7,7 +7,7 @@ from math import ceil, isqrt
 
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Operation, Puzzle, boxes, find_operation
-from kenmodel.rules.operations import definitions
+from kenmodel.rules.operations import own_operations
 from kenmodel.rules.rule import Rule, registered_rules
 
 Shape = tuple[int, int]
@@ -174,17 +174,17 @@ def _operation_names(operations: str | Iterable[str], hidden: bool) -> tuple[str
     asked = set()
     for spelling in operations:
         found = find_operation(str(spelling))
-        if found is None or found.name not in (*_OPERATIONS, *definitions):
+        if found is None or found.name not in (*_OPERATIONS, *own_operations()):
             raise InputError(
                 f"cannot generate the operation {spelling!r}. Choose from + - x / mod ^ |, "
-                f"or by name from {', '.join([*_OPERATIONS, *definitions])}."
+                f"or by name from {', '.join([*_OPERATIONS, *own_operations()])}."
             )
         if hidden and found.name not in ("add", "sub", "mul", "div"):
             raise InputError(f"only + − × and ÷ can be hidden, not {found.sign}.")
         asked.add(found.name)
     if not asked:
         raise InputError("name at least one operation, as in '+-'.")
-    return tuple(name for name in (*_OPERATIONS, *sorted(definitions)) if name in asked)
+    return tuple(name for name in (*_OPERATIONS, *own_operations()) if name in asked)
 
 
 def _cage_sizes(least: int, most: int | None, names: tuple[str, ...], beyond_pairs: bool) -> range:

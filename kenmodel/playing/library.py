@@ -13,7 +13,7 @@ from kenmodel.formats.loading import puzzles_in
 from kenmodel.formats.sources import bundled_path
 from kenmodel.generating.recipe import CLASSIC, kinds
 from kenmodel.playing.fields import PuzzleText, described
-from kenmodel.rules.operations import definitions
+from kenmodel.rules.operations import own_operations
 
 PICTURES = ("pdf", "svg", "png")
 
@@ -28,7 +28,7 @@ def catalogue() -> dict[str, object]:
             for each in FORMATS.values()
         ],
         "kinds": list(kinds()),
-        "operations": sorted(definitions),
+        "operations": own_operations(),
         "puzzles": _collection(),
     }
 

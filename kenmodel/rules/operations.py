@@ -157,6 +157,11 @@ def find_operation(spelling: str) -> Operation | None:
     return _BY_SPELLING.get(spelling.lower())
 
 
+def own_operations() -> list[str]:
+    """The names of those that users have defined."""
+    return sorted(definitions)
+
+
 def known_signs() -> str:
     """The signs of all operations, for messages."""
     return " ".join(dict.fromkeys(each.sign for each in _BY_SPELLING.values() if each.sign))
