@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 import sets
-from peers import cpmpy_cpsat, minizinc_gecode, plain_constraint, plain_cpsat
+from peers import cpmpy_cpsat, keen, minizinc_gecode, plain_constraint, plain_cpsat
 
 import kenmodel
 
+SETS = ["tatham", "keen", "large", "random"]
 TIMEOUT = 60.0
 AUTO = "`auto`"
 Solver = Callable[[kenmodel.Puzzle, float], tuple[Any, float | None]]
@@ -116,12 +117,37 @@ def report(name: str, texts: list[str], backends: list[str], rounds: int, patien
             print(f"It timed out on puzzle {number + 1}. Peers that solve that one: {able}.")
 
 
+def against_keen(size: int, count: int, seed: int) -> None:
+    """Fresh puzzles, each timed once, after a warm-up on as many others."""
+
+    def ours_a_puzzle(ids: list[str]) -> float:
+        started = process_time()
+        for each in ids:
+            assert kenmodel.solve(kenmodel.loads(each), limit=2).count == 1
+        return (process_time() - started) / len(ids)
+
+    for level in keen.LEVELS:
+        ours_a_puzzle(keen.fresh_ids(size, level, count, f"warm{seed}"))
+    print(f"\n| {size}×{size}, {count} a level | Keen, µs | `auto`, µs | Keen ÷ `auto` |")
+    print("|---|--:|--:|--:|")
+    rows = {}
+    for level in keen.LEVELS:
+        ids = keen.fresh_ids(size, level, count, f"race{seed}")
+        rows[level] = keen.seconds_a_puzzle(ids, 3 if size > 6 else 20), ours_a_puzzle(ids)
+    theirs, own = (sum(times) / len(rows) for times in zip(*rows.values(), strict=True))
+    for level, (a, b) in (rows | {"all five": (theirs, own)}).items():
+        print(f"| {level} | {1e6 * a:,.0f} | {1e6 * b:,.0f} | {a / b:.2f} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", metavar="SET", help="keen, large or random; default all")
+    parser.add_argument("sets", nargs="*", metavar="SET", help=f"of {SETS}; default all")
     parser.add_argument("--seed", type=int, default=0, help="of the random boards")
     arguments = parser.parse_args()
-    wanted = arguments.sets or ["keen", "large", "random"]
+    wanted = arguments.sets or SETS
+    if "tatham" in wanted and keen.PROGRAM:
+        for size in 9, 6, 4:
+            against_keen(size, 80, arguments.seed)
     if not shutil.which("minizinc"):
         print("MiniZinc is not installed, so it is left out.")
         del PEERS["MiniZinc, Gecode"]

@@ -29,21 +29,39 @@ from kenmodel.rules.cells import short_name
 Cells = tuple[Var, ...]
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class _Reading:
+    """All that a cage's constraint depends on, besides the cage. It hashes by identity."""
+
+    columns: int
+    digits: tuple[int, ...]
+    lead: str
+    hidden: str
+
+
+_reading = lru_cache(maxsize=64)(_Reading)
+
+
 def lower(puzzle: Puzzle) -> Model:
     """The puzzle as a model, with one output a cell in reading order: `r1c1`, `r1c2`, …
 
     The origin of a cage's constraints is the Cage; that of a line, a region, a given or a sign
     is a short description; and that of any other rule is the Rule.
     """
-    names, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
-    outputs, domains = tuple(range(len(names))), (puzzle.digits,) * len(names)
+    names, outputs, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
+    domains = (puzzle.digits,) * len(names)
     constraints: list[Constraint] = list(lines)
+    reading = _reading(puzzle.columns, puzzle.digits, puzzle.lead, puzzle.hidden)
     for rule in puzzle.all_rules:
-        cells = tuple(map(variable_at.__getitem__, rule.cells))
         if isinstance(rule, Cage):
-            lowered = _OPERATIONS.get(rule.operation, _by_its_function)
-            constraints.append(lowered(cells, rule.origin, puzzle))
+            if len(rule.cells) <= 2 and rule.operation in _OPERATIONS:
+                constraints.append(_small_cage(rule.operation, rule.target, rule.cells, reading))
+            else:
+                lowered = _OPERATIONS.get(rule.operation, _by_its_function)
+                cells = tuple(map(variable_at.__getitem__, rule.cells))
+                constraints.append(lowered(cells, rule.origin, reading))
             continue
+        cells = tuple(map(variable_at.__getitem__, rule.cells))
         alone = _by_itself(rule, puzzle.digits)
         added = range(len(names), len(names) + len(alone.names) - len(cells))
         names += tuple([auxiliary_name(rule, v) for v in added])
@@ -56,14 +74,21 @@ def lower(puzzle: Puzzle) -> Model:
 @lru_cache(maxsize=64)
 def _bare_grid(
     height: int, width: int
-) -> tuple[tuple[str, ...], dict[Cell, Var], tuple[AllDifferent, ...]]:
+) -> tuple[tuple[str, ...], Cells, dict[Cell, Var], tuple[AllDifferent, ...]]:
     rows, columns = range(1, height + 1), range(1, width + 1)
     variable_at = {(r, c): (r - 1) * width + c - 1 for r in rows for c in columns}
     lines = (
         *(AllDifferent(tuple(variable_at[r, c] for c in columns), f"row {r}") for r in rows),
         *(AllDifferent(tuple(variable_at[r, c] for r in rows), f"column {c}") for c in columns),
     )
-    return tuple(f"r{r}c{c}" for r, c in variable_at), variable_at, lines
+    return tuple(f"r{r}c{c}" for r, c in variable_at), (*variable_at.values(),), variable_at, lines
+
+
+@lru_cache(maxsize=1 << 14)
+def _small_cage(operation: str, target: int, cells: tuple[Cell, ...], reading: _Reading) -> Constraint:
+    """Most cages are pairs, and a grid has only a few thousand different ones."""
+    variables = tuple([(row - 1) * reading.columns + column - 1 for row, column in cells])
+    return _OPERATIONS[operation](variables, Cage.unchecked(operation, target, cells), reading)
 
 
 @lru_cache(maxsize=4096)
@@ -89,23 +114,23 @@ class _Holds:
         return self.rule.holds(digits)
 
 
-def _sum(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+def _sum(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
     return Linear(cells, (1,) * len(cells), "=", cage.target, cage)
 
 
-def _product(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+def _product(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
     return Product(cells, cage.target, (), cage)
 
 
-def _difference(cells: Cells, cage: Cage, puzzle: Puzzle) -> AnyOf:
+def _difference(cells: Cells, cage: Cage, reading: _Reading) -> AnyOf:
     signs = (1,) + (-1,) * (len(cells) - 1)
     options = [Linear(led, signs, "=", cage.target, cage) for led in _each_leading(cells)]
-    return _any_lead(options, cage, puzzle)
+    return _any_lead(options, cage, reading)
 
 
-def _quotient(cells: Cells, cage: Cage, puzzle: Puzzle) -> AnyOf:
+def _quotient(cells: Cells, cage: Cage, reading: _Reading) -> AnyOf:
     options = [Product(led[:1], cage.target, led[1:], cage) for led in _each_leading(cells)]
-    return _any_lead(options, cage, puzzle)
+    return _any_lead(options, cage, reading)
 
 
 def _each_leading(cells: Cells) -> list[Cells]:
@@ -114,13 +139,13 @@ def _each_leading(cells: Cells) -> list[Cells]:
     return [(cells[i], *cells[:i], *cells[i + 1 :]) for i in range(len(cells))]
 
 
-def _any_lead(options: Sequence[Linear | Product], cage: Cage, puzzle: Puzzle) -> AnyOf:
+def _any_lead(options: Sequence[Linear | Product], cage: Cage, reading: _Reading) -> AnyOf:
     """One of the options holds. The first variable of each is its leading cell."""
-    only_largest_fits = puzzle.digits[0] > 0 and cage.target >= 0
-    if puzzle.lead == "any" or only_largest_fits:
+    only_largest_fits = reading.digits[0] > 0 and cage.target >= 0
+    if reading.lead == "any" or only_largest_fits:
         return AnyOf(tuple(options), cage)
     leads = [
-        AllOf((option, Fold(option.variables, None, _keep_lead, frozenset(puzzle.digits))), cage)
+        AllOf((option, Fold(option.variables, None, _keep_lead, frozenset(reading.digits))), cage)
         for option in options
     ]
     return AnyOf(tuple(leads), cage)
@@ -133,19 +158,19 @@ def _keep_lead(lead: int | str | None, digit: int) -> int | str:
     return lead if isinstance(lead, int) and digit <= lead else "outdone"
 
 
-def _hidden(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
-    options = (_sum(cells, cage, puzzle), _product(cells, cage, puzzle))
-    if puzzle.hidden == "pairs" and len(cells) > 2:
+def _hidden(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
+    options = (_sum(cells, cage, reading), _product(cells, cage, reading))
+    if reading.hidden == "pairs" and len(cells) > 2:
         return AnyOf(options, cage)
-    led = _difference(cells, cage, puzzle).parts + _quotient(cells, cage, puzzle).parts
+    led = _difference(cells, cage, reading).parts + _quotient(cells, cage, reading).parts
     return AnyOf(options + led, cage)
 
 
-def _bitwise_or(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+def _bitwise_or(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
     return Fold(cells, 0, or_, frozenset({cage.target}), cage)
 
 
-def _by_its_function(cells: Cells, cage: Cage, puzzle: Puzzle) -> Constraint:
+def _by_its_function(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
     return Predicate(cells, _Makes(cage.rule, cage.target), cage)
 
 
@@ -160,7 +185,7 @@ class _Makes:
         return self.operation.fits(digits, self.target)
 
 
-_OPERATIONS: dict[str, Callable[[Cells, Cage, Puzzle], Constraint]] = {
+_OPERATIONS: dict[str, Callable[[Cells, Cage, _Reading], Constraint]] = {
     "given": _sum,
     "add": _sum,
     "sub": _difference,

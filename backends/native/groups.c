@@ -1,17 +1,27 @@
 /* Groups of literals of which at most one, or exactly one, is true. trail.c propagates them. */
 #include "solver.h"
 
-/* Variables come before all other groups, so that group x is the domain of variable x. */
+/* Variables come before all other state, so that word x is the domain of variable x. */
 void add_variable(Solver *s, const int64_t *values, int size) {
-    Lit members[MAX_DOMAIN], first = new_booleans(s, size);
-    for (int index = 0; index < size; index++) members[index] = first + 2 * index;
-    PUSH(&s->arena, s->variables, (Variable){values, size, first, {0}});
-    add_group(s, members, size, true);
+    PUSH(&s->arena, s->variables, (Variable){values, size, NONE, {0}});
+    new_state(s, size);
+}
+
+/* Likewise these come before all other groups. */
+void add_domain_group(Solver *s, int x) {
+    Variable *variable = &s->variables.items[x];
+    Lit members[MAX_DOMAIN];
+    variable->first = new_booleans(s, variable->size);
+    for (int index = 0; index < variable->size; index++) {
+        members[index] = has_value(s, x, index);
+        if (!(domain_of(s, x) & bit(index))) add_fact(s, negated(members[index]));
+    }
+    add_group(s, members, variable->size, true);
 }
 
 void add_group(Solver *s, const Lit *members, int size, bool needs_one) {
-    int index = s->groups.size;
-    Group group = {NEW(&s->arena, Lit, size), size, new_state(s, WORD_BITS), needs_one};
+    int index = s->groups.size, word = index < s->variables.size ? index : new_state(s, WORD_BITS);
+    Group group = {NEW(&s->arena, Lit, size), size, word, needs_one};
     Bits open = 0;
     for (int member = 0; member < size; member++) {
         Lit lit = group.members[member] = members[member];

@@ -8,32 +8,18 @@
 #include "solver.h"
 
 void add_line(Solver *s, const int *variables, int size) {
-    Line line = {size, NEW(&s->arena, int, size), NEW(&s->arena, int, size)};
+    Line line = {size, NEW(&s->arena, int, size), NEW(&s->arena, int, size), true};
     for (int i = 0; i < size; i++) {
         line.variables[i] = variables[i];
         line.segment_of[i] = NONE;
+        line.has_one_domain &=
+            s->variables.items[variables[i]].values == s->variables.items[variables[0]].values;
         PUSH(&s->arena, s->variables.items[variables[i]].lines, s->lines.size);
     }
     PUSH(&s->arena, s->lines, line);
 }
 
-/* Done before tabulating, since a few fixed values shrink the tables enormously. */
-void remove_fixed_values(Solver *s) {
-    for (int x = 0; x < s->variables.size; x++) {
-        const Variable *fixed = &s->variables.items[x];
-        Bits domain = domain_of(s, x);
-        if (!domain || !at_most_one_bit(domain)) continue;
-        for (int i = 0; i < fixed->lines.size; i++) {
-            const Line *line = &s->lines.items[fixed->lines.items[i]];
-            for (int j = 0; j < line->size; j++) {
-                int y = line->variables[j], index = index_of(s, y, fixed->values[lowest(domain)]);
-                if (y != x && index != NONE) add_fact(s, negated(has_value(s, y, index)));
-            }
-        }
-    }
-}
-
-static Bits columns_in_line(const Solver *s, const int *variables, int arity, int line) {
+Bits columns_in_line(const Solver *s, const int *variables, int arity, int line) {
     Bits columns = 0;
     for (int column = 0; column < arity; column++) {
         const Ints *lines = &s->variables.items[variables[column]].lines;
@@ -53,7 +39,7 @@ void find_clashes(const Solver *s, const int *variables, int arity, Bits *clashe
     }
 }
 
-static int position_in(const Line *line, int variable) {
+int position_in(const Line *line, int variable) {
     int position = 0;
     while (line->variables[position] != variable) position++;
     return position;

@@ -25,20 +25,13 @@ static PyObject *out_of_memory(Engine *engine) {
 
 static bool read_domains(Solver *s, PyObject *domains) {
     int64_t *values = NULL;
-    int count = (int)PyTuple_GET_SIZE(domains), total = 0;
-    for (int x = 0; x < count; x++) {
-        PyObject *domain = PyTuple_GET_ITEM(domains, x);
-        if (!PyTuple_Check(domain) || !PyTuple_GET_SIZE(domain) ||
-            PyTuple_GET_SIZE(domain) > MAX_DOMAIN)
-            return false;
-        total += (int)PyTuple_GET_SIZE(domain);
-    }
-    reserve_booleans(s, 2 * total); /* Segments seldom need more than as many again. */
+    int count = (int)PyTuple_GET_SIZE(domains);
     RESERVE(&s->arena, s->variables, count);
-    RESERVE(&s->arena, s->groups, count + total);
     for (int x = 0; x < count; x++) {
         PyObject *domain = PyTuple_GET_ITEM(domains, x);
-        int size = (int)PyTuple_GET_SIZE(domain);
+        Py_ssize_t length = PyTuple_Check(domain) ? PyTuple_GET_SIZE(domain) : 0;
+        if (!length || length > MAX_DOMAIN) return false;
+        int size = (int)length;
         if (!x || domain != PyTuple_GET_ITEM(domains, x - 1)) {
             values = NEW(&s->arena, int64_t, size);
             if (!read_numbers(domain, MAX_VALUE, values)) return false;
@@ -53,14 +46,13 @@ static bool read_domains(Solver *s, PyObject *domains) {
 static bool read_outputs(Solver *s, PyObject *outputs) {
     int count = (int)PyTuple_GET_SIZE(outputs);
     int64_t *variables = NEW(&s->arena, int64_t, count);
+    bool *listed = NEW(&s->arena, bool, s->variables.size);
     if (!read_numbers(outputs, s->variables.size - 1, variables)) return false;
     for (int i = 0; i < count; i++) {
         int x = (int)variables[i];
         if (x < 0) return false;
-        if (about(s, has_value(s, x, 0))->of_outputs) continue;
-        PUSH(&s->arena, s->outputs, x);
-        for (int index = 0; index < s->variables.items[x].size; index++)
-            about(s, has_value(s, x, index))->of_outputs = true;
+        if (!listed[x]) PUSH(&s->arena, s->outputs, x);
+        listed[x] = true;
     }
     return true;
 }
@@ -124,8 +116,9 @@ static bool read_clause(Solver *s, PyObject *clause) {
 static PyObject *engine_add_clauses(PyObject *self, PyObject *clauses) {
     Engine *engine = (Engine *)self;
     ENTER(engine);
-    if (engine->solver.closed_lines || engine->solver.levels.size || !PyList_Check(clauses))
+    if (engine->solver.started || !PyList_Check(clauses))
         return PyErr_Format(PyExc_ValueError, "expected a list, before the first search");
+    build(&engine->solver);
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(clauses); i++)
         if (!read_clause(&engine->solver, PyList_GET_ITEM(clauses, i)))
             return PyErr_Format(PyExc_ValueError, "a clause must be a tuple of literals");

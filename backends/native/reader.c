@@ -175,7 +175,7 @@ static bool read_table(Solver *s, PyObject *constraint) {
         }
         if (s->scratch_rows.size < start + arity) s->scratch_rows.size = start;
     }
-    add_table(s, variables, arity, s->scratch_rows.items, s->scratch_rows.size / arity);
+    list_table(s, variables, arity, s->scratch_rows.items, s->scratch_rows.size / arity);
     return true;
 }
 
@@ -209,6 +209,7 @@ static bool read_sum(Solver *s, PyObject *constraint, int terms_field) {
     int64_t *weights = s->scratch_numbers.items;
     for (int i = 0; i < size; i++)
         if (!read_weights(s, ITEM(terms, i), variables[i], weights + i * MAX_DOMAIN)) return false;
+    build(s);
     add_sum(s, variables, size, weights, constant);
     if (relation == EQUAL) {
         for (int i = 0; i < size * MAX_DOMAIN; i++) weights[i] = -weights[i];
@@ -246,11 +247,8 @@ bool read_constraints(Solver *s, PyObject *constraints, PyObject *poll, PyObject
             if (!first && poll && ++read % CONSTRAINTS_PER_POLL == 0 && !call(poll)) return false;
             if (!read_constraint(s, constraint) && PyList_Append(refused, constraint)) return false;
         }
-        if (first) {
-            settle(s);
-            remove_fixed_values(s);
-            settle(s);
-        }
+        if (first && s->built) settle(s);
+        else if (first) narrow(s);
     }
     return true;
 }

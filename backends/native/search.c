@@ -124,10 +124,22 @@ static bool advance(Solver *s) {
     return true;
 }
 
+static bool is_all_fixed(const Solver *s) {
+    for (int x = 0; x < s->variables.size; x++)
+        if (!at_most_one_bit(domain_of(s, x))) return false;
+    return true;
+}
+
 /* Look for the next solution, pausing after about this much work. */
 Outcome search(Solver *s, int64_t work) {
     int64_t pause_at = s->counts.work + work;
+    s->started = true;
+    if (!s->built && !s->refuted && narrow(s) && is_all_fixed(s)) {
+        s->refuted = true; /* There is no other. */
+        return FOUND;
+    }
     if (s->at_solution) block_solution(s);
+    if (!s->refuted) build(s);
     if (!s->refuted) {
         close_lines(s);
         finish_tables(s);

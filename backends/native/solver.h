@@ -2,7 +2,8 @@
  *
  * "Variable x has value v" is a Boolean. Four kinds of constraint propagate Booleans: groups
  * (at most or exactly one is true), tables, sums and clauses. Each explains an inference only
- * when a conflict asks, and the explanations resolve into a learned clause.
+ * when a conflict asks, and the explanations resolve into a learned clause. All that is built
+ * only if narrowing plain domains does not settle the model; see narrowing.c.
  */
 #pragma once
 
@@ -89,7 +90,16 @@ typedef struct {
     int size;
     int *variables;
     int *segment_of; /* For each of its variables: its segment, or NONE. */
+    bool has_one_domain;
 } Line;
+
+/* A table as a plain list of its live rows, until the search is built. */
+typedef struct {
+    int arity, count;
+    int *variables;
+    Bits *used; /* The values that each column had when the rows were last filtered. */
+    unsigned char *rows;
+} Listing;
 
 /* One Boolean a value says that the segment holds it. See lines.c. */
 typedef struct {
@@ -167,6 +177,8 @@ typedef struct {
     Arena arena;
     VECTOR(Variable) variables;
     Ints outputs;
+    VECTOR(Listing) listings;
+    bool built, started; /* Whether there are Booleans yet, and whether a search has begun. */
     VECTOR(Boolean) booleans;
     VECTOR(signed char) truth; /* By literal: 1, -1, or 0 if unassigned. */
     VECTOR(Listeners) listeners;
@@ -183,7 +195,7 @@ typedef struct {
     Ints trail;
     int propagated;
     VECTOR(Level) levels;
-    VECTOR(Bits) state; /* Words that backtracking restores. */
+    VECTOR(Bits) state; /* Words that backtracking restores. Word x is the domain of variable x. */
     VECTOR(Undo) undo;
     Ints table_queue, sum_queue;
     Lit conflict_lit; /* It is false, though `conflict_reason` implies it. */
@@ -203,6 +215,12 @@ typedef struct {
     Counts counts;
 } Solver;
 
+/* narrowing.c */
+INTERNAL void list_table(Solver *s, const int *variables, int arity, const unsigned char *rows,
+                         int count);
+INTERNAL bool narrow(Solver *s);
+INTERNAL void build(Solver *s);
+
 /* trail.c */
 INTERNAL void reserve_booleans(Solver *s, int total);
 INTERNAL Lit new_booleans(Solver *s, int count);
@@ -216,12 +234,14 @@ INTERNAL void settle(Solver *s);
 
 /* groups.c */
 INTERNAL void add_variable(Solver *s, const int64_t *values, int size);
+INTERNAL void add_domain_group(Solver *s, int variable);
 INTERNAL void add_group(Solver *s, const Lit *members, int size, bool needs_one);
 INTERNAL void explain_group(Solver *s, const Group *group, Lit lit, Ints *out);
 
 /* lines.c */
 INTERNAL void add_line(Solver *s, const int *variables, int size);
-INTERNAL void remove_fixed_values(Solver *s);
+INTERNAL int position_in(const Line *line, int variable);
+INTERNAL Bits columns_in_line(const Solver *s, const int *variables, int arity, int line);
 INTERNAL void find_clashes(const Solver *s, const int *variables, int arity, Bits *clashes);
 INTERNAL void close_lines(Solver *s);
 
@@ -290,9 +310,7 @@ static inline int index_of(const Solver *s, int x, int64_t value) {
     return variable->values[index] == value ? index : NONE;
 }
 
-static inline Bits domain_of(const Solver *s, int variable) {
-    return s->state.items[s->groups.items[variable].open];
-}
+static inline Bits domain_of(const Solver *s, int variable) { return s->state.items[variable]; }
 
 static inline void set_state(Solver *s, int word, Bits value) {
     if (s->levels.size) PUSH(&s->arena, s->undo, (Undo){word, s->state.items[word]});

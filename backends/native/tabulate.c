@@ -152,7 +152,7 @@ bool tabulate(Solver *s, const Formula *formula) {
         extend(&walk, 0, walk.option->target);
     }
     if (walk.steps_left < 0 || walk.rows_left < 0) return false;
-    add_table(s, formula->variables, formula->arity, s->scratch_rows.items,
-              s->scratch_rows.size / formula->arity);
+    list_table(s, formula->variables, formula->arity, s->scratch_rows.items,
+               s->scratch_rows.size / formula->arity);
     return true;
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 
 from kenmodel.display import Pictured
@@ -97,6 +97,13 @@ class Puzzle(Pictured):
             rules=further,
         )
 
+    @staticmethod
+    def unchecked(size: int, cages: tuple[Cage, ...], title: str) -> "Puzzle":
+        """A classic puzzle from cages that are known to tile it in order, for readers in a hurry."""
+        puzzle = object.__new__(Puzzle)
+        vars(puzzle).update(_blank(size), cages=cages, title=title, all_rules=cages)
+        return puzzle
+
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, in reading order."""
@@ -162,6 +169,11 @@ class Puzzle(Pictured):
         """Cut digits in reading order, such as a solution of the lowered model, into rows."""
         width = self.columns
         return tuple([tuple(values[i : i + width]) for i in range(0, self.rows * width, width)])
+
+
+@cache
+def _blank(size: int) -> dict[str, object]:
+    return vars(Puzzle(size, size)) | {"uncaged": ()}
 
 
 def boxes(rows: int, columns: int, height: int, width: int) -> tuple[tuple[Cell, ...], ...]:

@@ -6,7 +6,7 @@ from operator import index
 
 from kenmodel.limits import MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.rules.cells import Cell, cell_name
-from kenmodel.rules.operations import USUAL, Convention, Operation, find_operation, known_signs
+from kenmodel.rules.operations import RESULTS, USUAL, Convention, Operation, find_operation, known_signs
 from kenmodel.rules.rule import PuzzleError, Rule
 
 
@@ -50,7 +50,7 @@ class Cage(Rule):
     @staticmethod
     def unchecked(operation: str, target: int, cells: tuple[Cell, ...]) -> "Cage":
         """A cage from parts that are known to be valid and canonical, for readers in a hurry."""
-        cage = object.__new__(Cage)
+        cage = _new(Cage)
         _set_operation(cage, operation)
         _set_target(cage, target)
         _set_cells(cage, cells)
@@ -74,6 +74,8 @@ class Cage(Rule):
         return self.operation, self.target
 
     def holds(self, digits: Sequence[int]) -> bool:
+        if results := RESULTS.get(self.operation):
+            return self.target in results(digits, self.convention)
         return self.rule.fits(digits, self.target, self.convention)
 
     def sentence(self) -> str:
@@ -116,6 +118,7 @@ class _UnusualCage(Cage):
         return Cage.under, (self.origin, self.convention)
 
 
+_new = object.__new__
 # The slots' own setters get past `frozen`, at half the cost of `object.__setattr__`.
 _set_operation, _set_target, _set_cells = (
     vars(Cage)[slot].__set__ for slot in ("operation", "target", "cells")

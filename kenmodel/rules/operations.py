@@ -79,11 +79,17 @@ def _products(digits: Sequence[int], _: Convention) -> tuple[int]:
 
 
 def _differences(digits: Sequence[int], convention: Convention) -> list[int]:
+    if len(digits) == 2 and convention is USUAL:  # Nearly always, and much quicker.
+        a, b = digits
+        return [a - b, b - a]
     total = sum(digits)
     return [lead - (total - lead) for lead in _leads(digits, convention)]
 
 
 def _quotients(digits: Sequence[int], convention: Convention) -> list[int]:
+    if len(digits) == 2 and convention is USUAL:
+        a, b = digits
+        return ([a // b] if b and not a % b else []) + ([b // a] if a and not b % a else [])
     quotients = []
     for lead in _leads(digits, convention):
         divisors = list(digits)
@@ -140,6 +146,8 @@ _BUILT_IN = (
     ),
 )
 _BY_SPELLING = {spelling: each for each in _BUILT_IN for spelling in (each.name, each.sign)}
+RESULTS = {each.name: each.results for each in _BUILT_IN if not each.test}
+"""The short way to a built-in operation's results, since every answer passes through them."""
 _OTHER_SIGNS = {"=": "", "-": "−", "–": "−", "x": "×", "*": "×", "/": "÷", ":": "÷", "%": "mod"}
 _OTHER_SIGNS |= {"mult": "×"}
 _BY_SPELLING |= {other: _BY_SPELLING[sign] for other, sign in _OTHER_SIGNS.items()}

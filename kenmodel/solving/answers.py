@@ -11,7 +11,7 @@ from kenmodel.verification import verify
 def checked_solution(
     puzzle: Puzzle | None, model: Model, assignment: Assignment, solver: str
 ) -> Grid | tuple[int, ...]:
-    """The grid, or with no puzzle the outputs, once the puzzle and the model both accept it.
+    """The grid, or with no puzzle the outputs, once the puzzle or else the model accepts it.
 
     The model must be the one from before any rewrite, which could itself be at fault.
     """
@@ -19,16 +19,18 @@ def checked_solution(
         raise VerificationError(
             f"{solver} gave {len(assignment)} values for {len(model.domains)} variables."
         )
+    if puzzle is not None:  # Its cells come first.
+        grid = puzzle.grid(assignment)
+        if None not in assignment and not (violations := verify(puzzle, grid)):
+            return grid
     if not all(map(contains, model.domains, assignment)):
         v = next(v for v, value in enumerate(assignment) if value not in model.domains[v])
         raise VerificationError(
             f"{solver} gave {model.names[v]} the value {assignment[v]!r}, which it cannot take."
         )
-    values = model.solution(assignment)
-    grid = None if puzzle is None else puzzle.grid(values)
-    if puzzle and grid and (violations := verify(puzzle, grid)):
+    if puzzle is not None:
         raise VerificationError(f"{solver} gave a grid in which {violations[0].text}.")
     if broken := model.violated(assignment):
         culprit = broken.origin or model.describe(broken)[:200]
         raise VerificationError(f"{solver} gave an answer that breaks {culprit}.")
-    return grid or values
+    return model.solution(assignment)

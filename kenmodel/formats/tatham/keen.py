@@ -72,11 +72,12 @@ def _puzzle(side: str, walls: str, clues: str, line: int, title: str) -> Puzzle:
     if len(clues) > MAX_TARGET_DIGITS:
         read_number(max(targets, key=len), "a target", line)
     letters = clues.translate(_WITHOUT_DIGITS)
-    cages = [
-        Cage.unchecked(_OPERATIONS[letter] if len(cells) > 1 else "given", int(target), (*cells,))
-        for letter, target, cells in zip(letters, targets, groups, strict=True)
-    ]
-    return Puzzle(size, size, cages, title=title)
+    operations = list(map(_OPERATIONS.__getitem__, letters))
+    if 1 in map(len, groups):
+        pairs = zip(operations, groups, strict=True)
+        operations = [name if cells[1:] else "given" for name, cells in pairs]
+    cages = map(Cage.unchecked, operations, map(int, targets), map(tuple, groups))
+    return Puzzle.unchecked(size, tuple(cages), title)
 
 
 def _warn_if_keen_refuses(puzzle: Puzzle) -> None:
