@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import Self
 
@@ -33,10 +34,24 @@ class Run:
         self.stats: dict[str, int | float] = {}
         """Keep these current: the caller may stop at any solution."""
         self.built_at: float | None = None
+        self._uncharged = 0.0
 
     def built(self) -> None:
         """Mark the moment at which building ends and the search begins."""
-        self.built_at = perf_counter()
+        self.built_at = self.clock()
+
+    def clock(self) -> float:
+        """Seconds, on a clock that stands still for whatever is uncharged."""
+        return perf_counter() - self._uncharged
+
+    @contextmanager
+    def uncharged(self) -> Iterator[None]:
+        """Keep what is no work of the solver's, such as starting a process, out of its times."""
+        started = perf_counter()
+        try:
+            yield
+        finally:
+            self._uncharged += perf_counter() - started
 
 
 class Backend(ABC):

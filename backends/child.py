@@ -5,12 +5,11 @@ This avoids `multiprocessing`, whose children import the caller's main script ag
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from threading import Thread
+from time import process_time
 from typing import IO, Any, TypeVar
 
 from kenmodel.backends.base import Run
@@ -18,6 +17,7 @@ from kenmodel.backends.threads import in_thread
 from kenmodel.deadline import NEVER
 from kenmodel.errors import GaveUp, release_frames
 from kenmodel.files import reason_for
+from kenmodel.lifeline import end_with_parent
 
 T = TypeVar("T")
 
@@ -27,11 +27,15 @@ def in_child(search: Callable[..., Iterator[T]], *arguments: object, run: Run) -
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
     if memory_is_capped():  # By default each of these reserves address space for every core.
         environment |= {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
-    child = start_python("-P", "-m", __name__, env=environment)
+    with run.uncharged():
+        child = start_python("-P", "-m", __name__, str(os.getpid()), env=environment)
     requests, replies = child.stdin, child.stdout
     assert requests and replies
     try:
-        in_thread(lambda: _send(requests, (search, arguments, run.limit)), child.kill, run.deadline)
+        with run.uncharged():  # Unpickling the search imports its solver.
+            _send(requests, search)
+            in_thread(lambda: pickle.load(replies), child.kill, run.deadline)
+        in_thread(lambda: _send(requests, (arguments, run.limit)), child.kill, run.deadline)
         while True:
             kind, payload, stats = in_thread(lambda: pickle.load(replies), child.kill, run.deadline)
             run.stats.update(stats)
@@ -46,8 +50,9 @@ def in_child(search: Callable[..., Iterator[T]], *arguments: object, run: Run) -
     except (EOFError, OSError, pickle.UnpicklingError):
         raise GaveUp(f"the solver's process {how_it_ended(child.wait())}") from None
     finally:
-        child.kill()
-        child.wait()
+        with run.uncharged():
+            child.kill()
+            child.wait()
         replies.close()
         with suppress(OSError):
             requests.close()
@@ -87,14 +92,17 @@ def _send(stream: IO[bytes], message: object) -> None:
 
 
 def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when we stop.
+    end_with_parent(int(sys.argv[1]), at_once=True)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Solvers print banners.
-    search, arguments, limit = pickle.load(sys.stdin.buffer)
-    _die_with_parent()
+    search = pickle.load(sys.stdin.buffer)
+    _send(replies, "ready")
+    started = process_time()
+    arguments, limit = pickle.load(sys.stdin.buffer)
 
     class ReportingRun(Run):
         def report(self, kind: str, payload: Any = None) -> None:
+            self.stats["child_cpu_seconds"] = process_time() - started
             _send(replies, (kind, payload, self.stats))
 
         def built(self) -> None:
@@ -108,20 +116,6 @@ def _serve() -> None:
     except Exception as error:
         release_frames(error)
         run.report("error", error)
-
-
-def _die_with_parent() -> None:
-    if sys.platform == "linux":  # This works even while a solver holds the interpreter's lock.
-        import ctypes
-
-        set_parent_death_signal = 1
-        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
-
-    def exit_when_pipe_closes() -> None:
-        os.read(0, 1)
-        os._exit(1)
-
-    Thread(target=exit_when_pipe_closes, daemon=True).start()
 
 
 if __name__ == "__main__":

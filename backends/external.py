@@ -16,7 +16,6 @@ from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import how_it_ended, start_python
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
-from kenmodel.deadline import Deadline
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.exclusion import excluding
 from kenmodel.encodings.languages.dimacs import DIMACS
@@ -59,7 +58,7 @@ def summary() -> str:
 
 @dataclass
 class External(Backend):
-    """`external:PROGRAM[,OPTION…]`. A program that is not in the table must read DIMACS."""
+    """`external:PROGRAM[,arg=WORD…,OPTION…]`. A program that is not in the table must read DIMACS."""
 
     program: str
     convention: Convention
@@ -80,13 +79,14 @@ class External(Backend):
         if program is None:
             raise Unsupported(f"the program {name!r} is not installed, or cannot be run.")
         convention = PROGRAMS.get(Path(program).stem.lower(), Convention(DIMACS))
+        convention = convention._replace(before=(*options.each("arg"), *convention.before))
         encoding = convention.language.encoding.from_options(options, tighten=True)
         return cls(str(Path(program).absolute()), convention, encoding)
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         language, before, after = self.convention
         file = f"problem{language.suffixes[0]}"
-        with _warden([self.program, *before, file, *after], run.deadline) as (folder, launch):
+        with _warden([self.program, *before, file, *after], run) as (folder, launch):
             while True:
                 self._write(model, folder / file, run)
                 (folder / _ANSWER).unlink(missing_ok=True)
@@ -124,7 +124,7 @@ class External(Backend):
 
 
 @contextmanager
-def _warden(command: list[str], deadline: Deadline) -> Iterator[tuple[Path, Callable[[], int]]]:
+def _warden(command: list[str], run: Run) -> Iterator[tuple[Path, Callable[[], int]]]:
     """A temporary folder, and a function that runs the command in it and returns its code."""
     warden = start_python(
         *("-I", "-S", external_warden.__file__, *command),
@@ -140,7 +140,7 @@ def _warden(command: list[str], deadline: Deadline) -> Iterator[tuple[Path, Call
             requests.write(request)
 
     def reply(failure: Exception) -> str:
-        if line := in_thread(replies.readline, lambda: send(b"stop\n"), deadline):
+        if line := in_thread(replies.readline, lambda: send(b"stop\n"), run.deadline):
             return line.decode()
         if (code := warden.wait()) < 0:
             raise GaveUp(f"the process that runs {command[0]} {how_it_ended(code)}")
@@ -153,19 +153,22 @@ def _warden(command: list[str], deadline: Deadline) -> Iterator[tuple[Path, Call
         send(b"run\n")
         failure = Unsupported(f"{command[0]} cannot be started.")
         running = int(reply(failure))
-        code, running = int(reply(failure)), None
-        return code
+        (code, seconds), running = reply(failure).split(), None
+        run.stats["child_cpu_seconds"] = float(seconds)
+        return int(code)
 
     folder = None
     with warden:
         try:
-            name = reply(GaveUp("no temporary folder could be made"))
+            with run.uncharged():
+                name = reply(GaveUp("no temporary folder could be made"))
             folder = Path(os.fsdecode(bytes.fromhex(name)))
             yield folder, launch
         finally:
             send(b"stop\n")
-            if warden.wait() and folder:
-                _clear_up(folder, running)
+            with run.uncharged():
+                if warden.wait() and folder:
+                    _clear_up(folder, running)
 
 
 def _clear_up(folder: Path, running: int | None) -> None:

@@ -2,7 +2,7 @@
 
 This is a script, with no imports from kenmodel; its arguments are the command. It prints the
 name of a temporary folder. For each line `run` on its input it runs the command there, and
-prints its process ID and then its exit code. On anything else, or when its input closes, it ends
+prints its process ID, and then its exit code and the CPU time so far. After the last, it ends
 the program and all that the program started, and removes the folder.
 """
 
@@ -50,7 +50,12 @@ def _start(command: list[str], folder: Path) -> "subprocess.Popen[bytes]":
 
 def _report(process: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError):
-        os.write(1, b"%d\n" % process.wait())
+        os.write(1, b"%d %f\n" % (process.wait(), _cpu_seconds()))
+
+
+def _cpu_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

@@ -26,6 +26,13 @@ class Options:
         """The first option, whatever it is, in its own letter case: a path, say."""
         return self._left.pop(0) if self._left else None
 
+    def each(self, key: str) -> list[str]:
+        """The value of every `key=VALUE`, in order and in its own letter case."""
+        self._offered.append(f"{key}=…")
+        found = [option for option in self._left if option.lower().startswith(f"{key}=")]
+        self._left = [option for option in self._left if option not in found]
+        return [option.partition("=")[2] for option in found]
+
     def flag(self, name: str) -> bool:
         """Whether this word is among the options."""
         return self.word([name], "") == name

@@ -26,7 +26,9 @@ def grades(programs: str) -> None:
             command = [f"{programs}/sgt-{game}", "--generate", str(PUZZLES_A_LEVEL)]
             ids = subprocess.check_output([*command, f"{size}d{level}#77"], text=True).split()
             theirs += [rank] * len(ids)
-            ours += [DIFFICULTIES.index(kenmodel.explain(kenmodel.loads(x)).difficulty) for x in ids]
+            ours += [
+                DIFFICULTIES.index(kenmodel.explain(kenmodel.loads(x)).difficulty) for x in ids
+            ]
         print(f"| {game} {size} | {len(ours)} | {correlation(ranks(theirs), ranks(ours)):.2f} |")
 
 

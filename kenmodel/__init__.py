@@ -18,6 +18,9 @@ from kenmodel import display as _display
 from kenmodel.errors import InputError, KenmodelError, Unsupported, VerificationError
 
 if TYPE_CHECKING:
+    from kenmodel.benchmarking.bench import bench, read_journals
+    from kenmodel.benchmarking.boards import random_board, random_boards
+    from kenmodel.benchmarking.report import Report
     from kenmodel.checking.check import Check, check
     from kenmodel.checking.repairs import Repair
     from kenmodel.explaining import Explanation, Step, explain
@@ -25,7 +28,7 @@ if TYPE_CHECKING:
     from kenmodel.exporting.decode import decode
     from kenmodel.exporting.export import export
     from kenmodel.formats import dumps, load, load_all, loads, save
-    from kenmodel.generating.generate import generate
+    from kenmodel.generating.generate import generate, generate_all
     from kenmodel.lowering import lower
     from kenmodel.model import Model
     from kenmodel.plugins import load_plugin
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
     from kenmodel.solving.compare import Comparison, Fault, compare
     from kenmodel.solving.result import Result
     from kenmodel.solving.solve import solve
+    from kenmodel.solving.spreading import solve_all, solve_split
     from kenmodel.verification import Violation, verify
 
 __version__ = "0.1.0"
@@ -52,12 +56,14 @@ __all__ = [
     "Model",
     "Puzzle",
     "Repair",
+    "Report",
     "Result",
     "Rule",
     "Step",
     "Unsupported",
     "VerificationError",
     "Violation",
+    "bench",
     "boxes",
     "certify",
     "check",
@@ -68,20 +74,29 @@ __all__ = [
     "explain",
     "export",
     "generate",
+    "generate_all",
     "load",
     "load_all",
     "load_plugin",
     "loads",
     "lower",
     "picture",
+    "random_board",
+    "random_boards",
+    "read_journals",
     "render",
     "save",
     "solve",
+    "solve_all",
+    "solve_split",
     "verify",
 ]
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
+    "benchmarking.bench": ("bench", "read_journals"),
+    "benchmarking.boards": ("random_board", "random_boards"),
+    "benchmarking.report": ("Report",),
     "checking.check": ("Check", "check"),
     "checking.repairs": ("Repair",),
     "explaining": ("Explanation", "Step", "explain"),
@@ -89,7 +104,7 @@ _HOMES = {
     "exporting.decode": ("decode",),
     "exporting.export": ("export",),
     "formats": ("dumps", "load", "load_all", "loads", "save"),
-    "generating.generate": ("generate",),
+    "generating.generate": ("generate", "generate_all"),
     "lowering": ("lower",),
     "model": ("Model",),
     "plugins": ("load_plugin",),
@@ -99,6 +114,7 @@ _HOMES = {
     "solving.compare": ("Comparison", "Fault", "compare"),
     "solving.result": ("Result",),
     "solving.solve": ("solve",),
+    "solving.spreading": ("solve_all", "solve_split"),
     "verification": ("Violation", "verify"),
 }
 

@@ -1,7 +1,10 @@
 """The moment at which work must stop."""
 
+from contextvars import ContextVar
 from math import inf
+from threading import Lock
 from time import monotonic
+from weakref import WeakSet
 
 from kenmodel.errors import InputError, OutOfTime
 
@@ -9,12 +12,14 @@ from kenmodel.errors import InputError, OutOfTime
 class Deadline:
     """A time limit that long loops poll with `check`."""
 
-    __slots__ = ("_end",)
+    __slots__ = ("__weakref__", "_end")
 
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not seconds >= 0:
             raise InputError(f"the time-out must be 0 seconds or more, not {seconds}.")
         self._end = inf if seconds is None else monotonic() + seconds
+        if errand := _errand.get():
+            errand.adopt(self)
 
     def remaining(self) -> float:
         """Seconds left: never negative, and infinite without a limit."""
@@ -26,6 +31,35 @@ class Deadline:
             raise OutOfTime
 
 
+class Errand:
+    """Work that another thread may call off: then every deadline that it sets has passed."""
+
+    def __init__(self) -> None:
+        self.is_off = False
+        self._deadlines: WeakSet[Deadline] = WeakSet()
+        self._lock = Lock()
+
+    def __enter__(self) -> "Errand":
+        self._token = _errand.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _errand.reset(self._token)
+
+    def adopt(self, deadline: Deadline) -> None:
+        with self._lock:
+            self._deadlines.add(deadline)
+        if self.is_off:
+            deadline._end = -inf
+
+    def call_off(self) -> None:
+        self.is_off = True
+        with self._lock:
+            for deadline in self._deadlines:
+                deadline._end = -inf
+
+
+_errand: ContextVar[Errand | None] = ContextVar("errand", default=None)
 NEVER = Deadline()
 
 

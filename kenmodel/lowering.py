@@ -85,7 +85,9 @@ def _bare_grid(
 
 
 @lru_cache(maxsize=1 << 14)
-def _small_cage(operation: str, target: int, cells: tuple[Cell, ...], reading: _Reading) -> Constraint:
+def _small_cage(
+    operation: str, target: int, cells: tuple[Cell, ...], reading: _Reading
+) -> Constraint:
     """Most cages are pairs, and a grid has only a few thousand different ones."""
     variables = tuple([(row - 1) * reading.columns + column - 1 for row, column in cells])
     return _OPERATIONS[operation](variables, Cage.unchecked(operation, target, cells), reading)

@@ -4,33 +4,76 @@ import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from kenmodel.benchmarking import plots
-from kenmodel.benchmarking.summary import Report
+from kenmodel.benchmarking import plots, tables
+from kenmodel.benchmarking.report import Report
+from kenmodel.benchmarking.text_table import TextTable
 from kenmodel.benchmarking.writing import WRITERS
 from kenmodel.errors import InputError
-from kenmodel.files import write_text
+from kenmodel.files import replacing, write_text
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_TABLE_WRITERS = {".md": TextTable.markdown, ".csv": TextTable.csv, ".tex": TextTable.latex}
 
 
 @dataclass(frozen=True)
 class Destinations:
     """Refuses, when it is made, what would otherwise fail only after all the measuring."""
 
+    reports: Sequence[Path]
     tables: Sequence[Path]
-    figures: Sequence[Path]
+    plots: Sequence[Path]
+    scatters: Sequence[Path]
+    statistics: Sequence[str]
+    by: str
+    summaries: Sequence[str]
 
     def __post_init__(self) -> None:
-        for path in self.tables:
+        tables.check_layout(self.by, self.summaries)
+        for path in self.reports:
             _check(path, WRITERS)
-        for path in self.figures:
+        for path in self.tables:
+            _check(path, _TABLE_WRITERS)
+            if path.suffix.lower() == ".csv" and self.statistics[1:]:
+                raise InputError("a CSV holds one table, so name one statistic.", str(path))
+        for path in [*self.plots, *self.scatters]:
             _check(path, plots.SUFFIXES)
-            plots.require_matplotlib()
+            plots.figure_class()
+
+    @property
+    def paths(self) -> list[Path]:
+        return [
+            *dict.fromkeys(self.reports),
+            *self.tables,
+            *dict.fromkeys(self.plots),
+            *self.scatters,
+        ]
+
+    def tables_of(self, report: Report) -> list[TextTable]:
+        statistics = self.statistics or ["seconds"]
+        return [report.table(each, by=self.by, summary=self.summaries) for each in statistics]
 
     def save(self, report: Report) -> None:
-        for path in self.tables:
+        for path in self.reports:
             write_text(path, WRITERS[path.suffix.lower()](report))
-        for path in self.figures:
-            plots.save_plot(report, path)
+        for path in self.tables:
+            write = _TABLE_WRITERS[path.suffix.lower()]
+            write_text(path, "\n".join(map(write, self.tables_of(report))))
+        for path in self.plots:
+            _save(report.plot(*self.statistics), path)
+        for path in self.scatters:
+            if len(report.backends) < 2:
+                raise InputError("a scatter needs two backends.", str(path))
+            first, second = report.backends[:2]
+            _save(report.scatter(first, second, *self.statistics[:1]), path)
+
+
+def _save(figure: "Figure", path: Path) -> None:
+    with replacing(path) as stream:
+        figure.savefig(stream, format=path.suffix[1:].lower(), dpi=130)
 
 
 def _check(path: Path, suffixes: Collection[str]) -> None:

@@ -12,14 +12,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, get_args
 
-from kenmodel.benchmarking.keys import run_key
+from kenmodel.benchmarking.keys import first_key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
+from kenmodel.benchmarking.task import Task
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for, write_text
 from kenmodel.formats.reading.text import KnownFormatError, Text
 from kenmodel.formats.sources import pieces_of
 from kenmodel.limits import MAX_PUZZLE_BYTES
-from kenmodel.puzzle import Puzzle
+from kenmodel.model import Model
+from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.verification import verify
 
 _FORMAT = "kenmodel-bench-journal"
@@ -37,7 +39,7 @@ def default_path(key: str) -> Path:
 
 
 class Journal:
-    """Measurements by puzzle, backend and time-out. With no path, nothing is kept.
+    """Measurements by problem, backend and limit. With no path, nothing is kept.
 
     Several benchmarks may share the file, and any of them may delete it.
     """
@@ -49,21 +51,26 @@ class Journal:
         if path is not None and not self._read(path, fresh):
             self._write(path)
 
-    def find(self, name: str, puzzle: Puzzle, backend: str, timeout: float) -> Measurement | None:
-        """The earlier measurement, if there is one and its grid is right."""
-        found = self._noted.get(run_key(name, puzzle, backend, timeout))
-        run = (name, puzzle.rows, puzzle.columns, backend)
-        if found and (found.puzzle, found.rows, found.columns, found.backend) == run:
-            with suppress(InputError):
-                if not (found.solution and verify(puzzle, found.solution)):
-                    return found
+    def find(self, task: Task) -> Measurement | None:
+        """The earlier measurement, if its grid is right and it tells what this time-out would."""
+        found = self._noted.get(task.key)
+        if found is None and task.limit == 1 and isinstance(task.problem, Puzzle):
+            found = self._noted.get(first_key(task.name, task.problem, task.label, task.timeout))
+            found = found and replace(found, timeout=task.timeout)
+        if found and (found.rows, found.columns, found.backend) == (*task.shape, task.label):
+            if found.timeout == task.timeout:
+                serves = True
+            elif found.outcome == "timed out":
+                serves = (found.timeout or 0) > task.timeout
+            else:
+                serves = found.stats["seconds"] <= task.timeout
+            if serves and (not found.solution or _solves(found.solution, task.problem)):
+                return replace(found, puzzle=task.name, timeout=task.timeout)
         return None
 
-    def note(self, puzzle: Puzzle, timeout: float, measurement: Measurement) -> None:
-        if self.path is None:
+    def note(self, key: str, measurement: Measurement) -> None:
+        if self.path is None or not _keep_better(self._noted, key, measurement):
             return
-        key = run_key(measurement.puzzle, puzzle, measurement.backend, timeout)
-        self._noted[key] = measurement
         try:
             # Opened so that a file which has gone is not begun again without its header.
             with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_APPEND), "w") as file:
@@ -82,23 +89,55 @@ class Journal:
         lines = [_line(key, each) for key, each in self._noted.items()]
         write_text(path, "".join([json.dumps(header) + "\n", *lines]))
 
+    def add(self, runs: Mapping[str, Measurement]) -> None:
+        """Take in another journal's runs."""
+        for key, run in runs.items():
+            self.note(key, run)
+
     def _read(self, path: Path, fresh: bool) -> bool:
         """Take the file's runs, and say whether more can be added to it as it is."""
-        try:
-            if path.exists() and not path.is_file():
-                raise InputError("a journal must be a plain file.", str(path))
-            if not path.exists() or not path.stat().st_size:
-                return False
-            with closing(pieces_of(str(path.absolute()))) as pieces:
-                records = _records(Text(pieces), path)
-                first = _first_record(records, path, fresh)
-                if fresh:
-                    return False
-                self._noted = dict(_entries(chain([first], records), first.get("versions", {})))
-            content = path.read_bytes()
-        except OSError as error:
-            raise InputError(f"cannot read: {reason_for(error)}.", str(path)) from error
+        if not os.path.exists(path) or (path.is_file() and not path.stat().st_size):  # noqa: PTH110
+            return False
+        noted = runs_in(path, only_the_header=fresh)
+        if fresh:
+            return False
+        self._noted, content = noted, path.read_bytes()
         return content.startswith(b'{"format"') and content.endswith(b"}\n")
+
+
+def runs_in(*paths: Path, only_the_header: bool = False) -> dict[str, Measurement]:
+    """The runs of some journals by key. Of two with one key, that which tells more is kept."""
+    noted: dict[str, Measurement] = {}
+    for path in paths:
+        if os.path.exists(path) and not path.is_file():  # noqa: PTH110
+            raise InputError("a journal must be a plain file.", str(path))
+        with closing(pieces_of(str(path.absolute()))) as pieces:
+            records = _records(Text(pieces), path)
+            first = _first_record(records, path, only_the_header)
+            listed = () if only_the_header else chain([first], records)
+            for key, run in _entries(listed, first.get("versions", {})):
+                _keep_better(noted, key, run)
+    return noted
+
+
+def _keep_better(noted: dict[str, Measurement], key: str, run: Measurement) -> bool:
+    """A later run wins, unless it timed out and the earlier one went further."""
+    earlier = noted.get(key)
+    if earlier and run.outcome == "timed out":
+        has_ended = earlier.outcome != "timed out"
+        if has_ended or (earlier.timeout or 0) >= (run.timeout or 0):
+            return False
+    noted[key] = run
+    return run != earlier
+
+
+def _solves(solution: Grid, problem: Puzzle | Model) -> bool:
+    try:
+        if isinstance(problem, Puzzle):
+            return not verify(problem, solution)
+        return len(solution[0]) == len(problem.outputs) and not problem.violated(solution[0])
+    except (InputError, LookupError):  # Without its auxiliary values, it cannot be trusted.
+        return False
 
 
 def _records(text: Text, path: Path) -> Iterator[dict[str, Any]]:
@@ -150,12 +189,14 @@ def _entries(
 
 
 def _is_sound(entry: Measurement) -> bool:
-    numbers = (entry.stats["seconds"], *entry.stats.values())
+    numbers = (entry.stats["seconds"], *entry.stats.values(), entry.timeout or 0, entry.count or 0)
     return (
         entry.outcome in get_args(Outcome)
-        and (entry.outcome == "solved") == bool(entry.solution)
+        and (not entry.finished or (entry.outcome == "solved") == bool(entry.solution))
         and all(type(digit) is int for row in entry.solution or () for digit in row)
         and all(type(number) in (int, float) and 0 <= number < _HUGE for number in numbers)
         and isinstance(entry.reason, str | None)
+        and (type(entry.puzzle), type(entry.backend)) == (str, str)
+        and (type(entry.rows), type(entry.columns)) == (int, int)
         and all(type(version) is str for version in entry.versions.values())
     )

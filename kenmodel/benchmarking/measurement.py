@@ -1,8 +1,9 @@
 """What one backend did on one puzzle."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from kenmodel.puzzle import Grid
 
@@ -14,7 +15,7 @@ Outcome = Literal["solved", "unsatisfiable", "timed out", "gave up", "refused", 
 
 @dataclass(frozen=True)
 class Measurement:
-    """One search for one solution."""
+    """One search. A model has no rows or columns, and its solution is a grid of one row."""
 
     puzzle: str
     rows: int
@@ -26,6 +27,10 @@ class Measurement:
     solution: Grid | None
     versions: Mapping[str, str] = field(default_factory=dict)
     """Of whatever made it, which a run from a journal may not share with the others."""
+    timeout: float | None = None
+    """What it was allowed. Release 0.1.0 did not note this."""
+    count: int | None = None
+    """How many solutions it found."""
 
     @property
     def finished(self) -> bool:
@@ -36,3 +41,17 @@ class Measurement:
     def status(self) -> str:
         """As `solve` reports it."""
         return self.outcome if self.finished else "unknown"
+
+    @property
+    def size(self) -> str:
+        return f"{self.rows}×{self.columns}" if self.rows else self.puzzle
+
+    @property
+    def file(self) -> str:
+        """The puzzle's name, less its number in a file of many."""
+        return re.sub(r"#[0-9]+$", "", self.puzzle)
+
+    def row(self) -> dict[str, Any]:
+        """Flat, as a data frame takes it."""
+        names = "puzzle", "rows", "columns", "backend", "status", "outcome", "reason", "finished"
+        return {name: getattr(self, name) for name in (*names, "count", "timeout")} | {**self.stats}

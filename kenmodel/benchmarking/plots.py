@@ -1,13 +1,15 @@
-"""A report as one figure: a cactus plot, and cost against size."""
+"""Figures: a cactus plot, cost against size, and one backend against another."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from itertools import cycle
-from math import inf, nan
-from pathlib import Path
+from math import ceil, inf, nan
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from kenmodel.benchmarking.summary import Group, Report
-from kenmodel.files import replacing
+from kenmodel.benchmarking.measurement import Measurement
+from kenmodel.benchmarking.summary import Group, grouped
+from kenmodel.errors import InputError
 from kenmodel.importing import import_optional
 
 if TYPE_CHECKING:
@@ -21,69 +23,104 @@ Styles = dict[str, dict[str, Any]]
 
 _MARKERS = "os^Dv<>"
 _PANEL_INCHES = 4.6
+_INCHES_A_LETTER, _INCHES_A_LINE, _INCHES_A_KEY = 0.09, 0.22, 0.8
+_HOLLOW = "hollow: some runs gave up or are left out; no mark: none ended"
 
 
-def require_matplotlib() -> None:
-    """Fail now, and not after an hour of measuring."""
+def figure_class() -> "type[Figure]":
+    """Ask before measuring, so as not to fail after an hour of it."""
     need = "plots need matplotlib, from the extra kenmodel[plot]"
-    import_optional("matplotlib.figure", "Figure", need)
+    found: type[Figure] = import_optional("matplotlib.figure", "Figure", need)
+    return found
 
 
-def save_plot(report: Report, path: Path) -> None:
-    """Write the figure in the format that the file's suffix names."""
-    drawn = figure(report)
-    with replacing(path) as stream:
-        drawn.savefig(stream, format=path.suffix[1:].lower(), dpi=130)
-
-
-def figure(report: Report) -> "Figure":
-    """Side by side: puzzles finished against time, and time and assignments against size."""
-    from matplotlib.figure import Figure
-
-    statistics = ["seconds"]
-    if any(group.spread("assignments") for group in report.groups):
-        statistics.append("assignments")
-    panels = 1 + len(statistics)
-    drawn = Figure(figsize=(panels * _PANEL_INCHES, _PANEL_INCHES + 0.4), layout="constrained")
-    cactus, *costs = drawn.subplots(1, panels)
+def figure(runs: Sequence[Measurement], statistics: Sequence[str] = ()) -> "Figure":
+    """By default, time and any assignments."""
+    usual = [name for name in ("seconds", "assignments") if any(name in r.stats for r in runs)]
+    statistics = statistics or usual
+    backends = dict.fromkeys(run.backend for run in runs)
     styles = {
         backend: {"color": f"C{number}", "marker": marker, "markersize": 5}
-        for (number, backend), marker in zip(enumerate(report.backends), cycle(_MARKERS))
+        for (number, backend), marker in zip(enumerate(backends), cycle(_MARKERS))
     }
-    _draw_cactus(cactus, report, styles)
+    drawn = _new_figure((1 + len(statistics)) * _PANEL_INCHES)
+    cactus, *costs = drawn.subplots(1, 1 + len(statistics))
+    _draw_cactus(cactus, runs, statistics[0], styles)
     for axes, statistic in zip(costs, statistics, strict=True):
-        _draw_costs(axes, report.groups, statistic, styles)
-    _add_legend(drawn, report, styles)
+        _draw_costs(axes, grouped(runs), statistic, styles)
+    _add_legend(drawn, styles, not all(run.finished for run in runs))
     return drawn
 
 
-def _draw_cactus(axes: "Axes", report: Report, styles: Styles) -> None:
+def scatter(runs: Sequence[Measurement], first: str, second: str, statistic: str) -> "Figure":
+    """Below the diagonal, the second is the cheaper."""
+    known = dict.fromkeys(run.backend for run in runs)
+    for name in (name for name in (first, second) if name not in known):
+        raise InputError(f"the report has no backend {name!r}. Choose from {', '.join(known)}.")
+    xs, ys = (
+        {run.puzzle: run for run in runs if run.backend == name and statistic in run.stats}
+        for name in (first, second)
+    )
+    drawn = _new_figure(_PANEL_INCHES + 0.6)
+    axes = drawn.subplots()
+    for finished, face, label in (True, "C0", "both finished"), (False, "white", "one did not"):
+        pairs = [(x, ys[name]) for name, x in xs.items() if name in ys]
+        pairs = [(x, y) for x, y in pairs if (x.finished and y.finished) == finished]
+        if pairs:
+            across, up = (
+                [run.stats[statistic] for run in side] for side in zip(*pairs, strict=True)
+            )
+            axes.plot(across, up, "o", color="C0", markerfacecolor=face, label=label)
+    if max(axes.dataLim.minpos) < inf:
+        axes.set(xscale="log", yscale="log")
+    ends = *axes.get_xlim(), *axes.get_ylim()
+    span = min(ends), max(ends)
+    axes.plot(span, span, color="grey", linewidth=0.8, label="equal")
+    axes.set(xlim=span, ylim=span, title=statistic, aspect="equal")
+    axes.set_xlabel(first, parse_math=False)
+    axes.set_ylabel(second, parse_math=False)
+    axes.grid(alpha=0.3)
+    axes.legend()
+    return drawn
+
+
+def _new_figure(width: float) -> "Figure":
+    """Jupyter shows it without pyplot having been loaded."""
+    drawn = figure_class()(figsize=(width, _PANEL_INCHES), layout="constrained")
+
+    def png() -> bytes:
+        drawn.savefig(stream := BytesIO(), format="png")
+        return stream.getvalue()
+
+    vars(drawn)["_repr_png_"] = png
+    return drawn
+
+
+def _draw_cactus(axes: "Axes", runs: Sequence[Measurement], statistic: str, styles: Styles) -> None:
     for backend, style in styles.items():
-        runs = [run for run in report.runs if run.backend == backend and run.finished]
-        times = sorted(run.stats["seconds"] for run in runs)
-        axes.plot(range(1, len(times) + 1), times, markevery=len(times) // 40 + 1, **style)
-    total = len(report.runs) // len(styles)
-    axes.set(title="Puzzles finished within a time", xlabel=f"puzzles, of {total}")
+        own = [run.stats for run in runs if run.backend == backend and run.finished]
+        costs = sorted(stats[statistic] for stats in own if statistic in stats)
+        axes.plot(range(1, len(costs) + 1), costs, markevery=len(costs) // 40 + 1, **style)
+    total = ceil(len(runs) / len(styles))
+    axes.set(title="Puzzles finished within a cost", xlabel=f"puzzles, of {total}")
     axes.set_xlim(0, total + 0.5)
-    _finish(axes, "seconds")
+    _finish(axes, statistic)
 
 
 def _draw_costs(axes: "Axes", groups: Sequence[Group], statistic: str, styles: Styles) -> None:
-    sizes = list(dict.fromkeys((group.rows, group.columns) for group in groups))
+    sizes = list(dict.fromkeys(group.side for group in groups))
     for backend, style in styles.items():
-        own = [group for group in groups if group.backend == backend]
-        spreads = [group.spread(statistic) for group in own]
-        means = [spread.mean if spread else nan for spread in spreads]
-        axes.plot(range(len(own)), means, **style)
-        for x, (group, spread) in enumerate(zip(own, spreads, strict=True)):
-            if spread:
-                axes.vlines(x, spread.min, spread.max, color=style["color"], alpha=0.35)
-            if spread and group.unfinished:
-                axes.plot(x, spread.mean, **style)[0].set(markersize=9, markerfacecolor="white")
+        own = {sizes.index(group.side): group for group in groups if group.backend == backend}
+        values = {x: group.values(statistic) for x, group in own.items()}
+        axes.plot([*own], [fmean(each) if each else nan for each in values.values()], **style)
+        for x, each in values.items():
+            if each:
+                axes.vlines(x, min(each), max(each), color=style["color"], alpha=0.35)
+            if each and own[x].unfinished:
+                axes.plot(x, fmean(each), **style)[0].set(markersize=9, markerfacecolor="white")
     axes.set(title=f"Mean {statistic}, with the range", xlabel="size")
     _finish(axes, statistic)
-    labels = [f"{rows}×{columns}" for rows, columns in sizes]
-    axes.set_xticks(range(len(sizes)), labels, rotation=45 if len(sizes) > 7 else 0)
+    axes.set_xticks(range(len(sizes)), sizes, rotation=45 * (len(sizes) > 7), parse_math=False)
     axes.set_xlim(-0.3, len(sizes) - 0.7)
 
 
@@ -97,15 +134,20 @@ def _finish(axes: "Axes", statistic: str) -> None:
     axes.grid(alpha=0.3)
 
 
-def _add_legend(drawn: "Figure", report: Report, styles: Styles) -> None:
+def _add_legend(drawn: "Figure", styles: Styles, has_unfinished: bool) -> None:
+    """The figure grows to hold it, so that the panels keep their size."""
     from matplotlib.lines import Line2D
 
     entries = {backend: Line2D([], [], **style) for backend, style in styles.items()}
-    if not all(run.finished for run in report.runs):
+    if has_unfinished:
         hollow = Line2D([], [], linestyle="", marker="o", color="grey", markerfacecolor="white")
-        entries["hollow: mean of the finished runs only; no mark: none finished"] = hollow
+        entries[_HOLLOW] = hollow
+    widest = max(map(len, entries)) * _INCHES_A_LETTER + _INCHES_A_KEY
+    width = max(drawn.get_figwidth(), widest)
+    columns = min(int(width // widest), len(entries))
+    drawn.set_size_inches(width, _PANEL_INCHES + _INCHES_A_LINE * ceil(len(entries) / columns))
     legend = drawn.legend(
-        list(entries.values()), list(entries), loc="outside lower center", ncols=3, frameon=False
+        [*entries.values()], [*entries], loc="outside lower center", ncols=columns, frameon=False
     )
     for text in legend.get_texts():
         text.set_parse_math(False)  # A `$` in a backend's name is no formula.

@@ -1,118 +1,103 @@
-"""Measures backends on puzzles, and checks their answers against each other."""
+"""Measures backends on problems, and checks their answers against each other."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import available, find_backend
 from kenmodel.benchmarking.journal import Journal
-from kenmodel.benchmarking.measurement import Measurement, Outcome
-from kenmodel.puzzle import Cage, Grid, Puzzle
+from kenmodel.benchmarking.measurement import Measurement
+from kenmodel.benchmarking.task import Task, measure, name_of
+from kenmodel.model import Model
+from kenmodel.puzzle import Puzzle
 from kenmodel.solving.compare import attempt
-from kenmodel.solving.result import Result
+from kenmodel.workers.ordering import in_order
 
-_WARM_UP_SECONDS = 2
-
-
-Named = tuple[str, Puzzle]
+Named = tuple[str, Puzzle | Model]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Every backend on every puzzle, one run at a time."""
+    """Every backend, by its label, on every problem."""
 
-    puzzles: Sequence[Named]
-    solvers: Sequence[Backend]
+    problems: Sequence[Named]
+    backends: Mapping[str, str | Backend]
     timeout: float
+    limit: int = 1
 
     @property
     def runs(self) -> int:
-        return len(self.puzzles) * len(self.solvers)
+        return len(self.problems) * len(self.backends)
 
     def runs_done(self, journal: Journal) -> int:
         """How many of them the journal holds."""
-        pairs = product(self.puzzles, self.solvers)
-        return sum(bool(journal.find(*named, solver.name, self.timeout)) for named, solver in pairs)
+        return sum(journal.find(task) is not None for task in self._tasks())
 
     def carry_out(
-        self, journal: Journal, announce: Callable[[str], None] = lambda _: None
+        self,
+        journal: Journal,
+        executor: Executor | None = None,
+        announce: Callable[[str], None] = lambda _: None,
     ) -> Iterator[Measurement]:
         """Yield each run, cross-checked. Only those that the journal lacks are measured."""
-        for solver in self.solvers:
-            _warm_up(solver)
+        known = [journal.find(task) for task in self._tasks()]
+        missing = (task for task, run in zip(self._tasks(), known, strict=True) if run is None)
+        results = in_order(_keyed, missing, executor, on_arrival=lambda done: journal.note(*done))
+
+        def each_run() -> Iterator[Measurement]:
+            for task, run in zip(self._tasks(), known, strict=True):
+                announce(f"{task.label} on {task.name}")
+                yield run or next(results)[1]
+
         try:
-            for name, puzzle in self.puzzles:
-                runs = []
-                for solver in self.solvers:
-                    announce(f"{solver.name} on {name}")
-                    if not (run := journal.find(name, puzzle, solver.name, self.timeout)):
-                        run = _measure(name, puzzle, solver, self.timeout)
-                        run = replace(run, versions=journal.versions)
-                        journal.note(puzzle, self.timeout, run)
-                    runs.append(run)
-                yield from _cross_checked(puzzle, runs, self.timeout)
+            with closing(results):
+                runs = each_run()
+                for _, problem in self.problems:
+                    own = list(islice(runs, len(self.backends)))
+                    yield from _cross_checked(own, self._outside_witness(problem, own))
         finally:
             gc.unfreeze()
 
+    def _tasks(self) -> Iterator[Task]:
+        for name, problem in self.problems:
+            for label, backend in self.backends.items():
+                yield Task(name, problem, label, backend, self.limit, self.timeout)
 
-def _warm_up(solver: Backend) -> None:
-    """Pay for late imports now, and not in the first measurement."""
-    attempt(Puzzle(1, 1, [Cage("given", 1, [(1, 1)])]), solver, 1, _WARM_UP_SECONDS)
+    def _outside_witness(self, problem: Puzzle | Model, runs: list[Measurement]) -> str | None:
+        """Grids need no second opinion, but one family's word that there is none does."""
+        doubters = [self.backends[run.backend] for run in runs if run.outcome == "unsatisfiable"]
+        families = {name_of(find_backend(each)).partition(":")[0] for each in doubters}
+        if len(families) != 1 or any(run.solution for run in runs):
+            return None
+        referee = next((name for name in available() if name not in families), None)
+        if referee and attempt(problem, find_backend(referee), 1, self.timeout)[0].count:
+            return referee
+        return None
 
 
-def _measure(name: str, puzzle: Puzzle, solver: Backend, timeout: float) -> Measurement:
-    """Look for one solution, which is verified. A refusal or a crash is an outcome too."""
-    gc.collect()  # The last run's garbage must not be charged to this one.
-    gc.freeze()  # Or each collection would walk every puzzle and result of the plan.
-    result, fault = attempt(puzzle, solver, 1, timeout)
-    return Measurement(
-        name,
-        puzzle.rows,
-        puzzle.columns,
-        result.backend,
-        "wrong" if fault else _outcome(result),
-        fault.text if fault else result.reason,
-        result.stats,
-        result.solution,
+def _keyed(task: Task) -> tuple[str, Measurement]:
+    return task.key, measure(task)
+
+
+def _cross_checked(runs: Sequence[Measurement], outsider: str | None = None) -> list[Measurement]:
+    """One problem's runs, with "wrong" for any that ended short of another's verified solutions."""
+    best = max(runs, key=_found)
+    witness, most = (
+        (best.backend, _found(best)) if _found(best) else (outsider, int(bool(outsider)))
     )
 
-
-def _outcome(result: Result[Grid]) -> Outcome:
-    if result.status != "unknown":
-        return result.status
-    if result.timed_out:
-        return "timed out"
-    return "gave up" if "solve_seconds" in result.stats else "refused"
-
-
-def _cross_checked(
-    puzzle: Puzzle, measurements: Sequence[Measurement], timeout: float
-) -> list[Measurement]:
-    """The measurements, with "unsatisfiable" turned to "wrong" if anyone has a verified grid.
-
-    Grids need no second opinion, but that claim does: an outside backend is asked if need be.
-    """
-    doubters = [each for each in measurements if each.outcome == "unsatisfiable"]
-    witness = next((each.backend for each in measurements if each.solution), None)
-    if doubters and not witness:
-        witness = _outside_witness(puzzle, doubters, timeout)
-    if not witness:
-        return list(measurements)
-
     def refuted(claim: Measurement) -> Measurement:
-        reason = f"{claim.backend} says that there is no solution, but {witness} found one."
+        said = f"there are only {claim.count} solutions" if claim.count else "there is no solution"
+        more = "another" if claim.count else "one"
+        reason = f"{claim.backend} says that {said}, but {witness} found {more}."
         return replace(claim, outcome="wrong", reason=reason)
 
-    return [refuted(each) if each in doubters else each for each in measurements]
+    return [refuted(run) if run.finished and _found(run) < most else run for run in runs]
 
 
-def _outside_witness(puzzle: Puzzle, doubters: Sequence[Measurement], timeout: float) -> str | None:
-    families = {each.backend.partition(":")[0] for each in doubters}
-    if len(families) > 1:
-        return None
-    referee = next((name for name in available() if name not in families), None)
-    if referee and attempt(puzzle, find_backend(referee), 1, timeout)[0].solution:
-        return referee
-    return None
+def _found(run: Measurement) -> int:
+    return run.count or int(bool(run.solution))

@@ -1,12 +1,21 @@
-"""Measurements gathered by size and backend."""
+"""Measurements gathered into groups, and the figures of each."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 from kenmodel.benchmarking.measurement import Measurement
+
+SIDES = ("size", "file", "puzzle")
+"""What may run down the side of a table."""
+AVERAGES: dict[str, Callable[[Sequence[float]], float]] = {
+    "mean": fmean,
+    "median": median,
+    "min": min,
+    "max": max,
+}
 
 
 class Spread(NamedTuple):
@@ -17,10 +26,9 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class Group:
-    """One backend's runs on the puzzles of one size."""
+    """One backend's runs on the problems of one size, file or name."""
 
-    rows: int
-    columns: int
+    side: str
     backend: str
     runs: Sequence[Measurement]
 
@@ -30,45 +38,40 @@ class Group:
 
     @property
     def unfinished(self) -> Counter[str]:
-        """How many runs had each outcome that keeps them out of the figures."""
+        """How many runs had each other outcome."""
         return Counter(run.outcome for run in self.runs if not run.finished)
+
+    @property
+    def marks(self) -> str:
+        """What the figures of `values` must carry: † if some gave up, * if some are left out."""
+        outcomes = set(self.unfinished)
+        return "†" * ("gave up" in outcomes) + "*" * bool(outcomes - {"gave up"})
+
+    def values(self, statistic: str) -> list[float]:
+        """Of the runs that ended by themselves. To give up has a cost, which is known."""
+        ended = (run for run in self.runs if run.finished or run.outcome == "gave up")
+        return [run.stats[statistic] for run in ended if statistic in run.stats]
 
     def spread(self, statistic: str) -> Spread | None:
         """Over the finished runs only; None if there are none, or the backend does not count it."""
         values = [r.stats[statistic] for r in self.runs if r.finished and statistic in r.stats]
         return Spread(fmean(values), min(values), max(values)) if values else None
 
-
-@dataclass(frozen=True)
-class Report:
-    """A whole benchmark: what was asked, on which versions, and what came of it."""
-
-    settings: Mapping[str, object]
-    versions: Mapping[str, str]
-    runs: Sequence[Measurement]
-
-    @property
-    def backends(self) -> list[str]:
-        return list(dict.fromkeys(run.backend for run in self.runs))
-
-    @property
-    def groups(self) -> list[Group]:
-        return grouped(self.runs)
-
-    def other_versions(self) -> Counter[tuple[tuple[str, str], ...]]:
-        """How many runs were made with each set of versions that differ from the report's."""
-        found: Counter[tuple[tuple[str, str], ...]] = Counter()
-        for run in self.runs:
-            then = run.versions.items()
-            differing = tuple((k, v) for k, v in then if self.versions.get(k, v) != v)
-            if differing or not then:
-                found[differing] += 1
-        return found
+    def par2(self, statistic: str = "seconds") -> float | None:
+        """The mean time, with twice the time-out for each unfinished run, if that is known."""
+        times = [
+            run.stats.get(statistic) if run.finished else run.timeout and 2 * run.timeout
+            for run in self.runs
+        ]
+        known = [each for each in times if each is not None]
+        return fmean(known) if statistic.endswith("seconds") and known == times else None
 
 
-def grouped(runs: Iterable[Measurement]) -> list[Group]:
-    """The smallest size first, and within a size the backends in the order of their runs."""
-    found: dict[tuple[int, int, str], list[Measurement]] = {}
-    for run in sorted(runs, key=lambda run: (run.rows * run.columns, run.rows)):
-        found.setdefault((run.rows, run.columns, run.backend), []).append(run)
+def grouped(runs: Iterable[Measurement], by: str = "size") -> list[Group]:
+    """The smallest size first, and otherwise in the order of the runs."""
+    if by == "size":
+        runs = sorted(runs, key=lambda run: (run.rows * run.columns, run.rows))
+    found: dict[tuple[str, str], list[Measurement]] = {}
+    for run in runs:
+        found.setdefault((getattr(run, by), run.backend), []).append(run)
     return [Group(*key, members) for key, members in found.items()]

@@ -1,62 +1,101 @@
-"""The summary as rows of text, the same in the terminal and in Markdown."""
+"""The figures of a benchmark as tables."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from kenmodel.benchmarking.summary import Group, Report
-from kenmodel.wording import counted
+from kenmodel.benchmarking.measurement import Measurement
+from kenmodel.benchmarking.summary import AVERAGES, SIDES, Group, grouped
+from kenmodel.benchmarking.text_table import TextTable
+from kenmodel.errors import InputError
 
-_FOOTNOTE = "* Over the finished runs only. The true cost of the others is unknown."
+SUMMARIES = (*AVERAGES, "par2", "solved")
 
-
-class TextTable(NamedTuple):
-    title: str
-    rows: list[list[str]]
-
-
-HEADINGS = ("Size", "Backend", "Finished", "Mean", "Min", "Max", "Left out")
-NUMBER_COLUMNS = frozenset({"Finished", "Mean", "Min", "Max"})
-
-
-def tables(report: Report) -> Iterator[TextTable]:
-    """Time for every backend, then assignments for those that count them."""
-    groups = report.groups
-    yield TextTable("Time (ms)", [_row(group, "seconds", _milliseconds) for group in groups])
-    counting = {run.backend for run in report.runs if "assignments" in run.stats}
-    if counting:
-        rows = [_row(group, "assignments", _whole) for group in groups if group.backend in counting]
-        yield TextTable("Assignments", rows)
+_TITLES = {"seconds": "Time (ms)", "cpu_seconds": "CPU time (ms)"}
+_HEADINGS = {"par2": "PAR-2", "solved": "Solved"}
+_FOOTNOTES = {
+    "*": "* Leaves out the runs that did not end. Their true cost is unknown.",
+    "†": "† Includes runs that gave up, at what they had spent by then.",
+}
 
 
-def notes(report: Report) -> Iterator[str]:
-    """What the reader needs to trust the tables."""
-    if not all(run.finished for run in report.runs):
-        yield _FOOTNOTE
-    yield "Settings: " + _listed({k.replace("_", " "): v for k, v in report.settings.items()})
-    yield "Versions: " + _listed(dict(report.versions))
-    for versions, count in report.other_versions().items():
-        differing = _listed(dict(versions)) if versions else "versions that it does not state."
-        yield f"{counted(count, 'run')} from the journal had {differing}"
+def overview(runs: Sequence[Measurement]) -> Iterator[TextTable]:
+    """A row for each size and backend: time, then assignments for those that count them."""
+    for statistic in "seconds", "assignments":
+        counting = {run.backend for run in runs if statistic in run.stats}
+        summaries = ["mean", "median", *["par2"] * (statistic == "seconds"), "min", "max"]
+        rows = [
+            [
+                group.side,
+                group.backend,
+                _figure(group, statistic, "solved"),
+                *[_figure(group, statistic, summary) for summary in summaries],
+                ", ".join(f"{count} {outcome}" for outcome, count in group.unfinished.items()),
+            ]
+            for group in grouped(runs)
+            if group.backend in counting
+        ]
+        headings = ["Size", "Backend", "Finished", *map(_heading, summaries), "Left out"]
+        if rows:
+            yield TextTable(_title(statistic), headings, rows, range(2, len(headings) - 1))
 
 
-def _listed(items: dict[str, object]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in items.items()) + "."
-
-
-def _row(group: Group, statistic: str, show: Callable[[float], str]) -> list[str]:
-    spread, mark = group.spread(statistic), "*" if group.unfinished else ""
-    return [
-        f"{group.rows}×{group.columns}",
-        group.backend,
-        f"{group.finished}/{len(group.runs)}",
-        *([show(number) + mark for number in spread] if spread else ["–"] * 3),
-        ", ".join(f"{count} {outcome}" for outcome, count in group.unfinished.items()),
+def across(
+    runs: Sequence[Measurement], statistic: str, by: str, summaries: Sequence[str]
+) -> TextTable:
+    """As papers print it: sizes, files or puzzles down the side, and backends across."""
+    check_statistic(runs, statistic)
+    check_layout(by, summaries)
+    groups = {(group.side, group.backend): group for group in grouped(runs, by)}
+    sides = dict.fromkeys(side for side, _ in groups)
+    backends = dict.fromkeys(run.backend for run in runs)
+    columns = [(backend, summary) for backend in backends for summary in summaries]
+    rows = [
+        [side, *[_figure(groups.get((side, name)), statistic, each) for name, each in columns]]
+        for side in sides
     ]
+    title, headings = _title(statistic), [f"{name} {_heading(each)}" for name, each in columns]
+    if len(summaries) == 1:
+        title, headings = f"{title}: {_heading(summaries[0])}", list(backends)
+    notes = list(footnotes(cell for row in rows for cell in row[1:]))
+    return TextTable(title, [by.capitalize(), *headings], rows, range(1, len(columns) + 1), notes)
 
 
-def _milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:,.1f}"
+def footnotes(figures: Iterable[str]) -> Iterator[str]:
+    marks = "".join(figures)
+    return (note for mark, note in _FOOTNOTES.items() if mark in marks)
 
 
-def _whole(number: float) -> str:
-    return f"{number:,.0f}"
+def check_statistic(runs: Sequence[Measurement], statistic: str) -> None:
+    known = dict.fromkeys(name for run in runs for name in run.stats)
+    if statistic not in known:
+        raise InputError(f"no run counts {statistic!r}. Choose from {', '.join(known)}.")
+
+
+def check_layout(by: str, summaries: Sequence[str]) -> None:
+    if by not in SIDES:
+        raise InputError(f"a table goes by {', '.join(SIDES)}, not by {by!r}.")
+    if not summaries or set(summaries) - set(SUMMARIES):
+        raise InputError(f"a summary is one of {', '.join(SUMMARIES)}, not {list(summaries)}.")
+
+
+def _title(statistic: str) -> str:
+    unit = " (ms)" * statistic.endswith("seconds")
+    return _TITLES.get(statistic) or statistic.replace("_seconds", " time").capitalize() + unit
+
+
+def _heading(summary: str) -> str:
+    return _HEADINGS.get(summary, summary.capitalize())
+
+
+def _figure(group: Group | None, statistic: str, summary: str) -> str:
+    if group is None:
+        return "–"
+    if summary == "solved":
+        return f"{group.finished}/{len(group.runs)}"
+    if summary == "par2":
+        number, marks = group.par2(statistic), ""
+    else:
+        values = group.values(statistic)
+        number, marks = AVERAGES[summary](values) if values else None, group.marks
+    if number is None:
+        return "–"
+    return (f"{number * 1000:,.1f}" if statistic.endswith("seconds") else f"{number:,.0f}") + marks

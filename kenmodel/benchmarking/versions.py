@@ -1,7 +1,7 @@
 """The versions of everything that a measurement depends on."""
 
 import platform
-from collections.abc import Iterable
+from functools import lru_cache
 from importlib.metadata import entry_points, version
 
 import kenmodel
@@ -15,7 +15,8 @@ _LIBRARIES = {
 }
 
 
-def versions(backends: Iterable[str]) -> dict[str, str]:
+@lru_cache(maxsize=64)
+def versions(backends: tuple[str, ...]) -> dict[str, str]:
     """Ours, Python's, the machine's, and those of the packages behind these backends."""
     plugins = entry_points(group=ENTRY_POINT_GROUP)
     packages = {point.name.lower(): point.dist.name for point in plugins if point.dist} | _LIBRARIES

@@ -1,32 +1,51 @@
 """`kenmodel bench`"""
 
 import sys
-from collections.abc import Mapping, Sequence
-from functools import partial
-from math import isfinite
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kenmodel.backends.registry import find_backend
-from kenmodel.benchmarking import random_boards, tables, writing
+from kenmodel.benchmarking import random_boards, writing
+from kenmodel.benchmarking.bench import (
+    TEXTBOOK,
+    carried_out,
+    labels_for,
+    plan_for,
+    read_journals,
+    versions_for,
+)
 from kenmodel.benchmarking.destinations import Destinations
 from kenmodel.benchmarking.journal import Journal, default_path
-from kenmodel.benchmarking.keys import plan_key
+from kenmodel.benchmarking.keys import first_plan_key, plan_key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
-from kenmodel.benchmarking.running import Named, Plan
-from kenmodel.benchmarking.summary import Report
+from kenmodel.benchmarking.report import Report
+from kenmodel.benchmarking.running import Plan
 from kenmodel.cli import completion
-from kenmodel.cli.options import From, Json, all_entries, backend_option, for_each_puzzle
-from kenmodel.cli.output import Exit, complain, console, json_line, printable
+from kenmodel.cli.options import (
+    Cluster,
+    From,
+    Jobs,
+    Json,
+    all_entries,
+    backend_option,
+    for_each_puzzle,
+    workers,
+)
+from kenmodel.cli.output import Exit, complain, json_line
 from kenmodel.cli.overwriting import Inputs
 from kenmodel.cli.progress import announcing
-from kenmodel.errors import InputError
+from kenmodel.errors import GaveUp, InputError
+from kenmodel.formats import save
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
 
-_TEXTBOOK = ("csp:bt", "csp:fc+mrv", "csp:mac+mrv")
+Named = tuple[str, Puzzle]
+
 _DEFAULT_BOARDS = {"count": 10, "min_cage": 1, "max_cage": 4, "seed": 0}
 _BOARDS = "Random boards, when no PUZZLE is named"
 _RESULTS = "Results"
@@ -38,21 +57,30 @@ def _board_option(help: str, default: str, least: int = 1) -> object:
     )
 
 
+def _result_option(metavar: str, help: str, *names: str) -> object:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=_RESULTS)
+
+
 def bench(
     sources: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="[PUZZLE...]",
-            help="Files, folders, bundled names or Keen IDs.",
+            help="Files, folders, bundled names or game IDs.",
             autocompletion=completion.puzzles,
         ),
     ] = None,
     backends: Annotated[
-        list[str] | None, backend_option("Once for each backend.", ", ".join(_TEXTBOOK))
+        list[str] | None, backend_option("Once for each backend.", ", ".join(TEXTBOOK))
     ] = None,
     timeout: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help="The time for each run.")
     ] = 10,
+    limit: Annotated[
+        int, typer.Option(min=1, metavar="K", help="Solutions to look for; 2 proves uniqueness.")
+    ] = 1,
+    jobs: Jobs = 1,
+    cluster: Cluster = None,
     sizes: Annotated[
         str | None,
         typer.Option(
@@ -63,28 +91,43 @@ def bench(
     min_cage: Annotated[int | None, _board_option("The fewest cells in a cage.", "1")] = None,
     max_cage: Annotated[int | None, _board_option("The most cells in a cage.", "4")] = None,
     seed: Annotated[int | None, _board_option("The same seed, the same boards.", "0", 0)] = None,
+    save_boards: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save them.", rich_help_panel=_BOARDS)
+    ] = None,
     outputs: Annotated[
         list[Path] | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write a .csv, .json or .md. May be repeated.",
-            rich_help_panel=_RESULTS,
+        _result_option("FILE", "Write a .csv, .json or .md. May be repeated.", "--output", "-o"),
+    ] = None,
+    statistics: Annotated[
+        list[str] | None,
+        _result_option(
+            "NAME", "Such as checks, with backends across. May be repeated.", "--statistic"
         ),
     ] = None,
-    plot: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.", rich_help_panel=_RESULTS),
+    by: Annotated[
+        str | None, _result_option("SIDE", "Down the side: size, file or puzzle.")
+    ] = None,
+    summary: Annotated[
+        str | None, _result_option("S,...", "Of mean, median, min, max, par2 and solved.")
+    ] = None,
+    table: Annotated[
+        list[Path] | None, _result_option("FILE", "Write those tables as .md, .csv or .tex.")
+    ] = None,
+    plot: Annotated[list[Path] | None, _result_option("FILE", "Draw a .png, .svg or .pdf.")] = None,
+    scatter: Annotated[
+        list[Path] | None, _result_option("FILE", "Draw the first two backends against each other.")
     ] = None,
     journal: Annotated[
-        Path | None,
+        Path | None, _result_option("FILE", "Keep every run here, and reuse those that it holds.")
+    ] = None,
+    only_report: Annotated[
+        bool,
         typer.Option(
-            metavar="FILE",
-            help="Keep every run here, and reuse those that it holds.",
+            "--report",
+            help="Run nothing: the arguments are journals, which --journal merges.",
             rich_help_panel=_RESULTS,
         ),
-    ] = None,
+    ] = False,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Do not resume.", rich_help_panel=_RESULTS)
     ] = False,
@@ -95,30 +138,48 @@ def bench(
 
     Example: kenmodel bench --sizes 4,6 --count 5 -b csp:fc+mrv -b csp:mac+mrv -b sat
     """
-    from kenmodel.benchmarking.versions import versions
+    summaries = (summary or "mean").lower().replace("-", "").split(",")
+    files = outputs or [], table or [], plot or [], scatter or []
+    destinations = Destinations(*files, statistics or [], by or "size", summaries)
 
-    if not isfinite(timeout):
-        raise InputError(f"--timeout must be a number of seconds, not {timeout}.")
-    destinations = Destinations(outputs or [], plot or [])
-    Inputs(sources or []).protect(*{*destinations.tables, *destinations.figures}, journal)
-    solvers = {each.name: each for each in map(find_backend, backends or _TEXTBOOK)}
+    def show(report: Report) -> Exit:
+        destinations.save(report)
+        if as_json:
+            _print_json(report)
+        elif statistics or by or summary:
+            print(*destinations.tables_of(report), sep="\n\n")
+        else:
+            print(report)
+        return _report_faults(report.measurements)
+
+    if only_report:
+        Inputs(sources or []).protect(*destinations.paths)
+        Inputs([]).protect(*destinations.paths, journal)
+        if not (sources or journal):
+            raise InputError("--report needs journals: kenmodel bench --report runs.jsonl")
+        own = [journal] if journal and journal.exists() else []
+        return show(read_journals(*own, *sources or [], merge_into=journal))
+    Inputs(sources or []).protect(*destinations.paths, journal, save_boards)
+    labelled = labels_for(backends or TEXTBOOK)
     shape = {"count": count, "min_cage": min_cage, "max_cage": max_cage, "seed": seed}
     given = {name: value for name, value in shape.items() if value is not None}
-    if sources and (given or sizes is not None):
+    if sources and (given or sizes is not None or save_boards):
         raise InputError("name puzzles or ask for random boards (--sizes and so on), not both.")
     boards = {} if sources else _DEFAULT_BOARDS | given
     puzzles, code = _read(sources, format) if sources else _draw(sizes, boards)
     if not puzzles:
         return code
-
-    plan, used = Plan(puzzles, list(solvers.values()), timeout), versions(solvers)
-    notes = Journal(journal, used, fresh) if journal else _passing_journal(plan, used, fresh)
-    report = Report({"timeout": timeout, **boards}, used, _run(plan, notes))
-    destinations.save(report)
-    (_print_json if as_json else _print_tables)(report)
+    plan = plan_for(puzzles, labelled, limit, timeout)
+    if save_boards:
+        save((replace(puzzle, title=name) for name, puzzle in puzzles), save_boards)
+    used = versions_for(plan)
+    notes = Journal(journal, used, fresh) if journal else _passing_journal(plan, puzzles, fresh)
+    with workers(jobs, cluster) as executor, _resuming(plan, notes), announcing(plan.runs) as say:
+        report = carried_out(plan, notes, executor, say)
+    code = max(code, show(replace(report, settings={**report.settings, **boards})))
     if not journal:
         notes.discard()
-    return max(code, _report_faults(report.runs))
+    return code
 
 
 def _read(sources: list[str], format: str | None) -> tuple[list[Named], Exit]:
@@ -139,12 +200,14 @@ def _draw(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], 
     return list(random_boards(dict.fromkeys(numbers), **settings)), Exit.DONE
 
 
-def _passing_journal(plan: Plan, used: Mapping[str, str], fresh: bool) -> Journal:
+def _passing_journal(plan: Plan, puzzles: list[Named], fresh: bool) -> Journal:
     """The journal that lasts until the run is complete. The run can do without it."""
+    used, labels = versions_for(plan), list(plan.backends)
     try:
-        key = partial(plan_key, plan.puzzles, [each.name for each in plan.solvers], plan.timeout)
-        released = default_path(key({**used, "kenmodel": "0.1.0"}))
-        path = released if released.exists() else default_path(key())
+        first = first_plan_key(puzzles, labels, plan.timeout, used | {"kenmodel": "0.1.0"})
+        path = default_path(first)
+        if not path.exists():
+            path = default_path(plan_key((puzzle for _, puzzle in puzzles), labels, plan.limit))
         path.parent.mkdir(parents=True, exist_ok=True)
         return Journal(path, used, fresh)
     except (OSError, RuntimeError, InputError):
@@ -152,51 +215,31 @@ def _passing_journal(plan: Plan, used: Mapping[str, str], fresh: bool) -> Journa
         return Journal(None, used)
 
 
-def _run(plan: Plan, journal: Journal) -> list[Measurement]:
+@contextmanager
+def _resuming(plan: Plan, journal: Journal) -> Iterator[None]:
     if done := plan.runs_done(journal):
         complain(f"Resuming: {done:,} of {counted(plan.runs, 'run')} done. --fresh starts again.")
     try:
-        with announcing(plan.runs) as announce:
-            return list(plan.carry_out(journal, announce))
-    except KeyboardInterrupt:
+        yield
+    except (KeyboardInterrupt, GaveUp):
         if journal.path:
             complain("The finished runs are kept. The same command, without --fresh, resumes.")
         raise
 
 
-def _print_tables(report: Report) -> None:
-    from rich import box
-    from rich.table import Table
-
-    for title, rows in tables.tables(report):
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for heading in tables.HEADINGS:
-            is_number = heading in tables.NUMBER_COLUMNS
-            table.add_column(
-                heading,
-                justify="right" if is_number else "left",
-                no_wrap=is_number,
-                overflow="fold",
-            )
-        for row in rows:
-            table.add_row(*map(printable, row), style="yellow" if row[-1] else None)
-        print(title)
-        console().print(table)
-        print()
-    print(*map(printable, tables.notes(report)), sep="\n")
-
-
 def _print_json(report: Report) -> None:
-    for first in range(0, len(report.runs), width := len(report.backends)):
-        runs = report.runs[first : first + width]
-        record = {
-            "puzzle": runs[0].puzzle,
-            "agree": all(run.outcome != "wrong" for run in runs),
-            "results": [writing.run_record(run) for run in runs],
-            "version": FORMAT_VERSION,
-            "versions": report.versions,
-        }
-        sys.stdout.write(json_line(record))
+    for name, group in groupby(report.measurements, lambda run: run.puzzle):
+        runs = list(group)
+        width = len(report.backends)  # One puzzle may be named twice.
+        for some in (runs[first : first + width] for first in range(0, len(runs), width)):
+            record = {
+                "puzzle": name,
+                "agree": all(run.outcome != "wrong" for run in some),
+                "results": [writing.run_record(run) for run in some],
+                "version": FORMAT_VERSION,
+                "versions": report.versions,
+            }
+            sys.stdout.write(json_line(record))
 
 
 def _report_faults(runs: Sequence[Measurement]) -> Exit:

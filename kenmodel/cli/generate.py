@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +11,7 @@ import typer
 from kenmodel.backends.registry import find_backend
 from kenmodel.cli import completion
 from kenmodel.cli.folders import Folder, needs_folder
-from kenmodel.cli.options import BackendName, Jobs, format_option, output_option
+from kenmodel.cli.options import BackendName, Cluster, Jobs, format_option, output_option, workers
 from kenmodel.cli.output import complain
 from kenmodel.cli.progress import with_bar
 from kenmodel.errors import InputError
@@ -84,13 +84,14 @@ def generate(
     to: Annotated[str, format_option("--to", "See `kenmodel list`.", _OUTPUT)] = "grid",
     output: Annotated[str, output_option(_OUTPUT)] = "-",
     jobs: Jobs = 1,
+    cluster: Cluster = None,
     backend: BackendName = "auto",
 ) -> None:
     """Make new puzzles, each proved to have exactly one solution.
 
     Example: kenmodel generate --size 4,6 --difficulty easy,hard --count 5 -o class.txt
     """
-    from kenmodel.generating.batch import all_unlike, fresh_seed, orders
+    from kenmodel.generating.batch import filled, fresh_seed, orders
     from kenmodel.generating.recipe import recipe_for
 
     find_backend(backend)
@@ -122,25 +123,14 @@ def generate(
         complain(f"To make the same again, add --seed {used_seed}")
     scrolling = output == "-" and sys.stdout.isatty()
     with (
-        closing(_made(wanted, 1 if total == 1 else min(jobs, total))) as made,
-        closing(with_bar(all_unlike(made), "Generating", lambda: total, hide=scrolling)) as shown,
+        workers(1 if total == 1 else min(jobs, total), cluster) as executor,
+        closing(filled(wanted, executor)) as made,
+        closing(with_bar(made, "Generating", lambda: total, hide=scrolling)) as shown,
     ):
         if to_folder:
             _to_folder(shown, target, Folder(output, []), count)
         else:
             _to_file((puzzle for _, puzzle in shown), target, output)
-
-
-def _made(orders: Iterator["Order"], jobs: int) -> Generator[tuple["Order", Puzzle], None, None]:
-    if jobs == 1:
-        return (_fill(order) for order in orders)
-    from kenmodel.cli.parallel import in_parallel
-
-    return in_parallel(_fill, orders, jobs)
-
-
-def _fill(order: "Order") -> tuple["Order", Puzzle]:
-    return order, order.make()
 
 
 def _to_folder(

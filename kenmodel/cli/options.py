@@ -1,23 +1,27 @@
 """The arguments and options that commands share."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, count, islice
 from time import process_time
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kenmodel.cli import completion
-from kenmodel.cli.output import Exit, report
+from kenmodel.cli.output import Exit, complain, report
 from kenmodel.deadline import after_loading
 from kenmodel.errors import FAILURES, InputError
 from kenmodel.formats import Entry, Unread, entries, unread_entries
 from kenmodel.formats.registry import find_readable
 from kenmodel.puzzle import Puzzle
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 _PUZZLE = typer.Argument(
     metavar="PUZZLE",
-    help="A file, a folder, - for standard input, a bundled puzzle's name, or a Keen ID.",
+    help="A file, a folder, - for standard input, a bundled puzzle's name, or a game ID.",
     autocompletion=completion.puzzles,
 )
 
@@ -57,6 +61,9 @@ Jobs = Annotated[
     int,
     typer.Option("--jobs", "-j", min=0, metavar="J", help="Processes to use; 0 for one a core."),
 ]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run the work on.")
+]
 Timeout = Annotated[
     float | None,
     typer.Option(min=0, metavar="SECONDS", help="The time for each puzzle, building included."),
@@ -64,6 +71,21 @@ Timeout = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 _puzzles_timed = count()
+
+
+def workers(jobs: int, cluster: str | None) -> AbstractContextManager["Executor | None"]:
+    """Where the work runs. For one job that is here, and nothing more is loaded."""
+    if cluster is not None:
+        if jobs != 1:
+            raise InputError("choose --jobs for this machine or --cluster, not both.")
+        from kenmodel.workers.cluster import connected
+
+        return connected(cluster, complain)
+    if jobs == 1:
+        return nullcontext()
+    from kenmodel.workers.pool import LocalPool
+
+    return LocalPool(jobs)
 
 
 def time_allowed(timeout: float | None) -> float | None:

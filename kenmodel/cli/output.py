@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import suppress
 from enum import IntEnum
+from shutil import get_terminal_size
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from kenmodel.errors import STOPS, Unsupported, VerificationError, why_stopped
@@ -39,7 +40,7 @@ def complain(message: str) -> None:
         abandon(sys.stderr)
 
 
-class Report(NamedTuple):
+class Printout(NamedTuple):
     """What there is to say about one puzzle, on standard output and on standard error."""
 
     code: Exit
@@ -55,7 +56,7 @@ class Report(NamedTuple):
         return self.code
 
 
-def failure(error: Exception, name: str | None = None) -> Report:
+def failure(error: Exception, name: str | None = None) -> Printout:
     """An error, after the name of its puzzle unless it names its own file."""
     text = why_stopped(error)
     code = Exit.WRONG_ANSWER if isinstance(error, VerificationError) else Exit.BAD_INPUT
@@ -63,7 +64,7 @@ def failure(error: Exception, name: str | None = None) -> Report:
         code = code if isinstance(error, Unsupported) else Exit.OUT_OF_TIME
         text = f"{text.removesuffix('.')}."
     nameless = name and not getattr(error, "source", None)
-    return Report(code, complaint=f"{name}: {text}" if nameless else text)
+    return Printout(code, complaint=f"{name}: {text}" if nameless else text)
 
 
 def report(error: Exception, name: str | None = None) -> Exit:
@@ -76,6 +77,18 @@ def json_line(record: object) -> str:
     import json
 
     return json.dumps(record) + "\n"
+
+
+class Screen(NamedTuple):
+    """Where boards are shown. A worker draws for ours, and not for its own."""
+
+    columns: int
+    is_terminal: bool
+    colour: bool
+
+    @classmethod
+    def here(cls) -> "Screen":
+        return cls(get_terminal_size().columns, sys.stdout.isatty(), in_colour(sys.stdout))
 
 
 def in_colour(stream: TextIO) -> bool:

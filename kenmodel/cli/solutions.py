@@ -3,7 +3,7 @@
 Drawing a board takes longer than finding one, and `--all` may find millions.
 """
 
-from kenmodel.cli.output import json_line
+from kenmodel.cli.output import Screen, json_line
 from kenmodel.puzzle import Grid, Puzzle
 
 _CELLS_IN_A_BATCH = 20_000
@@ -11,11 +11,11 @@ _BOARDS_IN_FULL_ROWS = 12  # However many stand abreast, up to four.
 _KEY = ', "solutions": ['  # No string can hold this, since its quotes would be escaped.
 
 
-class Boards:
+class BoardPages:
     """Drawn a page at a time."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle = puzzle
+    def __init__(self, puzzle: Puzzle, screen: Screen) -> None:
+        self._puzzle, self._screen = puzzle, screen
         self._pages: list[str] = []
         self._waiting: list[Grid] = []
         rounds = _CELLS_IN_A_BATCH // (len(puzzle.cells) * _BOARDS_IN_FULL_ROWS)
@@ -35,9 +35,9 @@ class Boards:
         from kenmodel.cli.drawing import Filling, side_by_side, solved_boards
 
         if self._pages:
-            lines = side_by_side(self._puzzle, [Filling(grid) for grid in self._waiting])
+            lines = side_by_side(self._puzzle, [*map(Filling, self._waiting)], self._screen)
         else:
-            lines = solved_boards(self._puzzle, self._waiting)
+            lines = solved_boards(self._puzzle, self._waiting, self._screen)
         self._pages.append("\n".join(lines))
         self._waiting = []
 

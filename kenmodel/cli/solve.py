@@ -2,9 +2,8 @@
 
 import shlex
 import sys
-from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -13,6 +12,7 @@ from kenmodel.backends.registry import find_backend
 from kenmodel.cli import results
 from kenmodel.cli.options import (
     BackendName,
+    Cluster,
     From,
     Jobs,
     Json,
@@ -20,14 +20,18 @@ from kenmodel.cli.options import (
     Timeout,
     all_unread,
     time_allowed,
+    workers,
 )
-from kenmodel.cli.output import Exit, Report, failure, printable
+from kenmodel.cli.output import Exit, Printout, Screen, failure, printable
 from kenmodel.cli.progress import with_progress
-from kenmodel.cli.solutions import Boards, JsonGrids
+from kenmodel.cli.solutions import BoardPages, JsonGrids
 from kenmodel.errors import FAILURES, InputError
 from kenmodel.formats import Unread
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.solve import search
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def solve(
@@ -40,6 +44,10 @@ def solve(
     count: Annotated[bool, typer.Option("--count", help="Count the solutions.")] = False,
     timeout: Timeout = None,
     jobs: Jobs = 1,
+    cluster: Cluster = None,
+    split: Annotated[
+        bool, typer.Option("--split", help="Cut each puzzle into parts, and spread those instead.")
+    ] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Watch a csp search.")] = False,
     delay: Annotated[
         float | None,
@@ -54,31 +62,33 @@ def solve(
     """
     if every + count + (limit is not None) > 1:
         raise InputError("choose one of --all, --limit and --count.")
-    if trace and jobs != 1:
-        raise InputError("--trace follows one search at a time, so it cannot take --jobs.")
+    if trace and (jobs != 1 or cluster or split):
+        raise InputError(
+            "--trace follows one search, so it cannot take --jobs, --cluster or --split."
+        )
     if trace:
         backend = "csp" if backend == "auto" else backend
         as_json = as_json or not sys.stdout.isatty()  # Events are JSON there, so the result is too.
     find_backend(backend)  # One complaint about a bad name, not one a puzzle.
-    job = _Job(
-        backend, None if every or count else limit or 1, timeout, count, as_json, trace, delay
-    )
+    wanted = None if every or count else limit or 1
+    job = _Job(backend, wanted, timeout, count, as_json, trace, delay, split, Screen.here())
     unread = all_unread(sources, format)
-    if jobs == 1:
-        reports = (job.report(entry) for entry in unread)
-    else:
-        from kenmodel.cli.parallel import in_parallel
+    with workers(jobs, cluster) as executor:
+        if executor and not split:
+            from kenmodel.workers.ordering import in_order
 
-        reports = in_parallel(job.report, unread, jobs)
-    with closing(reports), closing(with_progress(reports, sources, format, hide=trace)) as shown:
-        return max(_printed(shown, flush=jobs == 1))
+            reports = in_order(job._replace(is_elsewhere=True).report, unread, executor)
+        else:
+            reports = (job.report(entry, executor) for entry in unread)
+        shown = with_progress(reports, sources, format, hide=trace)
+        with closing(reports), closing(shown):
+            return max(map(_printed, shown))
 
 
-def _printed(reports: Iterator[Report], *, flush: bool) -> Iterator[Exit]:
-    for report in reports:
-        yield report.show()
-        if flush:
-            sys.stdout.flush()
+def _printed(report: Printout) -> Exit:
+    code = report.show()
+    sys.stdout.flush()
+    return code
 
 
 def _quoted(argument: str) -> str:
@@ -95,28 +105,40 @@ class _Job(NamedTuple):
     as_json: bool
     trace: bool
     delay: float | None
+    split: bool
+    screen: Screen
+    is_elsewhere: bool = False
 
-    def report(self, unread: Unread) -> Report:
+    def report(self, unread: Unread, executor: "Executor | None" = None) -> Printout:
         name, puzzle = unread.read()
         try:
-            return failure(puzzle) if isinstance(puzzle, InputError) else self._solve(name, puzzle)
+            if isinstance(puzzle, InputError):
+                return failure(puzzle)
+            return self._solve(name, puzzle, executor)
         except FAILURES as error:
             return failure(error, name)
 
-    def _solve(self, name: str, puzzle: Puzzle) -> Report:
-        shown = JsonGrids() if self.as_json else Boards(puzzle)
+    def _solve(self, name: str, puzzle: Puzzle, executor: "Executor | None") -> Printout:
+        shown = JsonGrids() if self.as_json else BoardPages(puzzle, self.screen)
         keep = not self.count_only
         with self._solver(name, puzzle) as solver:
-            timeout = time_allowed(self.timeout)
-            result = search(puzzle, solver, self.limit, timeout, keep, shown.add if keep else None)
+            timeout = self.timeout if self.is_elsewhere else time_allowed(self.timeout)
+            on_solution = shown.add if keep else None
+            if self.split:
+                from kenmodel.solving.spreading import search_in_parts
+
+                request = puzzle, self.backend, self.limit, timeout, keep, on_solution
+                result = search_in_parts(*request, executor)
+            else:
+                result = search(puzzle, solver, self.limit, timeout, keep, on_solution)
         if isinstance(shown, JsonGrids):
-            return Report(results.exit_code(result), shown.line(results.as_record(name, result)))
+            return Printout(results.exit_code(result), shown.line(results.as_record(name, result)))
         lines = [results.heading(name, puzzle), *(shown.pages() if keep else ())]
         lines += results.summary(result)
         if result.status == "unsatisfiable":
             command = printable(f"kenmodel check {_quoted(name)}")
             lines.append(f"To see which cages contradict each other: {command}")
-        return Report(results.exit_code(result), "\n".join([*lines, "", ""]))
+        return Printout(results.exit_code(result), "\n".join([*lines, "", ""]))
 
     def _solver(self, name: str, puzzle: Puzzle) -> AbstractContextManager[Backend]:
         solver = find_backend(self.backend)

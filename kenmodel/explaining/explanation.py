@@ -7,6 +7,7 @@ from itertools import chain
 from kenmodel.checking.check import Verdict, check
 from kenmodel.checking.oracle import first_two
 from kenmodel.deadline import Deadline
+from kenmodel.display import html_table
 from kenmodel.errors import STOPS, GaveUp, VerificationError, why_stopped
 from kenmodel.explaining import summaries
 from kenmodel.explaining.board import Board
@@ -35,6 +36,13 @@ class Explanation:
     """The technique that sets the grade."""
     wrong: tuple[Cell, ...] = ()
     """The player's wrong entries. The steps treat these cells as empty."""
+
+    def _repr_html_(self) -> str:
+        rows = []
+        for number, step in enumerate(self.steps, 1):
+            rows.append([str(number), step.technique, step.text])
+            rows += [["", f"↳ {each.technique}", each.text] for each in step.case]
+        return html_table(self.summary, ("Step", "Technique", "Reasoning"), rows)
 
 
 def explain(

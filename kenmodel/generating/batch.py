@@ -1,8 +1,9 @@
 """Numbered puzzles from one seed, none of them a rotation or reflection of another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
@@ -11,6 +12,9 @@ from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.scarcity import check_supply
 from kenmodel.generating.steering import finished_draft
 from kenmodel.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _SEEDS = 10**9
 _REPEATS_FOR_EACH_FOUND = 12
@@ -39,6 +43,9 @@ class Order(NamedTuple):
         return draft.puzzle(f"{self.recipe.name} no. {self.number}", f"kenmodel, seed {self.seed}")
 
 
+Made = tuple[Order, Puzzle]
+
+
 def orders(
     recipes: Sequence[Recipe], count: int, seed: int, backend: str | Backend
 ) -> Iterator[Order]:
@@ -50,8 +57,22 @@ def orders(
     )
 
 
-def all_unlike(made: Iterable[tuple[Order, Puzzle]]) -> Iterator[tuple[Order, Puzzle]]:
-    """Pass the puzzles on in order, making again any that is like an earlier one."""
+def filled(wanted: Iterable[Order], executor: "Executor | None") -> Generator[Made, None, None]:
+    """Each order with its puzzle, in order, making again any that is like an earlier one."""
+    if executor is None:
+        yield from _all_unlike(map(_fill, wanted))
+        return
+    from kenmodel.workers.ordering import in_order  # One process starts faster without it.
+
+    with closing(in_order(_fill, wanted, executor)) as made:
+        yield from _all_unlike(made)
+
+
+def _fill(order: Order) -> Made:
+    return order, order.make()
+
+
+def _all_unlike(made: Iterable[Made]) -> Iterator[Made]:
     seen = set()
     for order, puzzle in made:
         while (mark := fingerprint(puzzle)) in seen:

@@ -1,14 +1,18 @@
 """The public way in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import find_backend
 from kenmodel.errors import InputError
-from kenmodel.generating.batch import fresh_seed, orders
+from kenmodel.generating.batch import filled, fresh_seed, orders
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.puzzle import Puzzle
 from kenmodel.rules import Rule
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def generate(
@@ -36,8 +40,6 @@ def generate(
     >>> generate(6, "hard", seed=1).title
     '6×6 hard no. 1'
     """
-    if seed is not None and type(seed) is not int:
-        raise InputError(f"the seed must be a whole number, not {seed!r}.")
     recipe = recipe_for(
         size,
         difficulty,
@@ -52,5 +54,27 @@ def generate(
         digits=digits,
         boxes=boxes,
     )
-    [order] = orders([recipe], 1, fresh_seed() if seed is None else seed, find_backend(backend))
+    [order] = orders([recipe], 1, _seed(seed), find_backend(backend))
     return order.make()
+
+
+def generate_all(
+    size: int | tuple[int, int],
+    difficulty: str | None = None,
+    *,
+    count: int,
+    seed: int | None = None,
+    backend: str | Backend = "auto",
+    executor: "Executor | None" = None,
+    **options: Any,
+) -> Iterator[Puzzle]:
+    """So many puzzles, no two alike, as the command makes them. The options are `generate`'s."""
+    find_backend(backend)
+    wanted = orders([recipe_for(size, difficulty, **options)], count, _seed(seed), backend)
+    return (puzzle for _, puzzle in filled(wanted, executor))
+
+
+def _seed(seed: int | None) -> int:
+    if seed is not None and type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}.")
+    return fresh_seed() if seed is None else seed

@@ -1,16 +1,14 @@
 """Runs jobs in processes, so that the server stays quick and any job can be stopped."""
 
 import os
-import signal
 import tempfile
-import time
 from collections.abc import Awaitable, Callable
 from functools import cache
-from threading import Thread
 
 import anyio
 import anyio.to_process
 
+from kenmodel.lifeline import end_with_parent
 from kenmodel.playing.replies import Reply, refusal
 from kenmodel.plugins import Plugin, loaded_plugins, run_plugin
 
@@ -53,7 +51,14 @@ class Workers:
                 tasks.start_soon(self._cancel_when, abandoned, tasks.cancel_scope)
                 try:
                     reply = await anyio.to_process.run_sync(
-                        _work, job, body, scratch, loaded_plugins(), cancellable=True, limiter=lane
+                        _work,
+                        job,
+                        body,
+                        scratch,
+                        os.getpid(),
+                        loaded_plugins(),
+                        cancellable=True,
+                        limiter=lane,
                     )
                 except anyio.BrokenWorkerProcess:
                     reply = refusal(503, "the worker process ended early. Try again.")
@@ -70,8 +75,8 @@ class Workers:
         scope.cancel()
 
 
-def _work(job: str, body: bytes, scratch: str, plugins: tuple[Plugin, ...]) -> Reply:
-    _follow_server()
+def _work(job: str, body: bytes, scratch: str, server: int, plugins: tuple[Plugin, ...]) -> Reply:
+    _follow_server(server)
     for plugin in plugins:
         run_plugin(plugin)
     tempfile.tempdir = scratch  # The server removes it, even if we are killed.
@@ -80,16 +85,4 @@ def _work(job: str, body: bytes, scratch: str, plugins: tuple[Plugin, ...]) -> R
     return perform(job, body)
 
 
-@cache
-def _follow_server() -> None:
-    """The server decides when we stop. Windows keeps a dead parent's number, so there a worker
-    outlives a killed server until its job ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    server = os.getppid()
-
-    def watch() -> None:
-        while os.getppid() == server:
-            time.sleep(_GRACE_SECONDS)
-        os._exit(1)
-
-    Thread(target=watch, daemon=True).start()
+_follow_server = cache(end_with_parent)

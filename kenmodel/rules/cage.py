@@ -6,7 +6,14 @@ from operator import index
 
 from kenmodel.limits import MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.rules.cells import Cell, cell_name
-from kenmodel.rules.operations import RESULTS, USUAL, Convention, Operation, find_operation, known_signs
+from kenmodel.rules.operations import (
+    RESULTS,
+    USUAL,
+    Convention,
+    Operation,
+    find_operation,
+    known_signs,
+)
 from kenmodel.rules.rule import PuzzleError, Rule
 
 

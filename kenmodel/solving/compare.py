@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, overload
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import available, find_backend
+from kenmodel.display import html_table
 from kenmodel.errors import (
     InputError,
     Unsupported,
@@ -40,6 +41,15 @@ class Comparison(Generic[S]):
     def agree(self) -> bool:
         """Different valid solutions are no disagreement, and neither is a time-out."""
         return not self.faults
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [x.backend, x.status, x.count, f"{1000 * x.stats['seconds']:,.1f}", x.reason or ""]
+            for x in self.results
+        ]
+        title = "The backends agree." if self.agree else "The backends disagree."
+        headings = "Backend", "Status", "Solutions", "Time (ms)", "Ended early"
+        return html_table(title, headings, rows, [fault.text for fault in self.faults])
 
 
 @overload

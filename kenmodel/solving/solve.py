@@ -1,6 +1,7 @@
 """Limits, timing and verification, written once for every backend."""
 
 from collections.abc import Callable, Generator
+from dataclasses import replace
 from time import perf_counter
 from typing import Any, overload
 
@@ -16,7 +17,7 @@ from kenmodel.errors import (
     why_stopped,
 )
 from kenmodel.lowering import lower
-from kenmodel.model import Assignment, Model
+from kenmodel.model import Assignment, Constraint, Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.rewrites import rewrite
 from kenmodel.solving.answers import checked_solution
@@ -67,21 +68,29 @@ def search(
     timeout: float | None,
     keep: bool,
     on_solution: Callable[[Any], None] | None = None,
+    part: tuple[Constraint, ...] = (),
 ) -> Result[Any]:
-    """`solve`, and a call with each verified solution, whose time counts towards the time-out."""
-    _check_request(problem, limit)
+    """`solve`, and a call with each verified solution, whose time counts towards the time-out.
+
+    `part` keeps the search to those solutions that also meet some constraints on the model.
+    """
+    check_request(problem, limit)
     asked = perf_counter()
     solver = _solver_for(problem, backend)
     name = solver.name or type(solver).__name__
     started = perf_counter()
     run = Run(Deadline(after_loading(timeout, started - asked)), limit)
     puzzle, model = (problem, lower(problem)) if isinstance(problem, Puzzle) else (None, problem)
+    if part:
+        model = replace(model, constraints=(*model.constraints, *part))
     found: dict[object, None] = {}
     count, exhausted, reason, timed_out = 0, False, None, False
     assignments = _assignments(solver, model, run)
     try:
         for assignment in assignments:
             solution = checked_solution(puzzle, model, assignment, name)
+            if part and not all(each.holds(assignment) for each in part):
+                raise VerificationError(f"{name} gave a solution from another part of the search.")
             if solution in found:
                 raise VerificationError(f"{name} gave the same solution twice.")
             if keep or count * len(model.outputs) < _VALUES_KEPT_WHILE_COUNTING:
@@ -103,7 +112,7 @@ def search(
     return Result(name, solutions, count, exhausted, stats, reason, puzzle, timed_out=timed_out)
 
 
-def _check_request(problem: object, limit: int | None) -> None:
+def check_request(problem: object, limit: int | None) -> None:
     if not isinstance(problem, Puzzle | Model):
         raise TypeError(f"expected a Puzzle or a Model, not {type(problem).__name__}; see load().")
     if limit is not None and limit < 1:
@@ -147,7 +156,7 @@ def prepared(model: Model, solver: Backend, deadline: Deadline) -> Model:
 
 
 def _stats(run: Run, started: float) -> dict[str, int | float]:
-    ended = perf_counter()
+    ended = run.clock()
     built = ended if run.built_at is None else run.built_at
     return {
         "seconds": ended - started,

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from kenmodel.cli.parallel import in_parallel
 from samples import latin_squares, unsolvable
 
 import kenmodel
 from kenmodel.benchmarking import random_board
-from kenmodel.cli.parallel import in_parallel
 from kenmodel.errors import GaveUp
 
 

@@ -1,11 +1,9 @@
 """Boards arranged to suit the terminal's width."""
 
-import shutil
-import sys
 from collections.abc import Iterator, Sequence
 
 from kenmodel.cli.drawing.board import Filling, TextBoard
-from kenmodel.cli.output import in_colour
+from kenmodel.cli.output import Screen
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.scene import abridged, scene_of
 
@@ -13,38 +11,46 @@ _GAP = "   "
 _LONGEST_CLUE = 8
 
 
-def solved_boards(puzzle: Puzzle, solutions: Sequence[Grid]) -> Iterator[str]:
+def solved_boards(
+    puzzle: Puzzle, solutions: Sequence[Grid], screen: Screen | None = None
+) -> Iterator[str]:
     """The solutions, after the unsolved board if there is room for it beside the first."""
-    boards, notes = _boards(puzzle)
+    screen = screen or Screen.here()
+    boards, notes = _boards(puzzle, screen)
     fillings = [Filling(solution) for solution in solutions]
-    if not fillings or _abreast(boards[0]) > 1:
+    if not fillings or _abreast(boards[0], screen) > 1:
         fillings.insert(0, Filling())
-    yield from _page(puzzle, boards, fillings)
+    yield from _page(puzzle, boards, fillings, screen)
     yield from notes
 
 
-def side_by_side(puzzle: Puzzle, fillings: Sequence[Filling]) -> Iterator[str]:
+def side_by_side(
+    puzzle: Puzzle, fillings: Sequence[Filling], screen: Screen | None = None
+) -> Iterator[str]:
     """A board for each filling, as many abreast as fit, and under them the notes."""
-    boards, notes = _boards(puzzle)
-    yield from _page(puzzle, boards, fillings)
+    screen = screen or Screen.here()
+    boards, notes = _boards(puzzle, screen)
+    yield from _page(puzzle, boards, fillings, screen)
     yield from notes
 
 
-def _boards(puzzle: Puzzle) -> tuple[list[TextBoard], list[str]]:
+def _boards(puzzle: Puzzle, screen: Screen) -> tuple[list[TextBoard], list[str]]:
     scene = scene_of(puzzle)
     layouts, footnotes = abridged(scene.layouts, lambda clue: len(clue.text) <= _LONGEST_CLUE)
-    boards = [TextBoard(scene, layout, in_colour(sys.stdout)) for layout in layouts]
+    boards = [TextBoard(scene, layout, screen.colour) for layout in layouts]
     return boards, [*(f"{name} is {clue}" for name, clue in footnotes.items()), *scene.notes]
 
 
-def _abreast(board: TextBoard) -> int:
-    return (shutil.get_terminal_size().columns + len(_GAP)) // (board.width + len(_GAP))
+def _abreast(board: TextBoard, screen: Screen) -> int:
+    return (screen.columns + len(_GAP)) // (board.width + len(_GAP))
 
 
-def _page(puzzle: Puzzle, boards: list[TextBoard], fillings: Sequence[Filling]) -> Iterator[str]:
+def _page(
+    puzzle: Puzzle, boards: list[TextBoard], fillings: Sequence[Filling], screen: Screen
+) -> Iterator[str]:
     for board in boards:
-        abreast = _abreast(board)
-        if not abreast and sys.stdout.isatty():  # Wrapped walls are unreadable.
+        abreast = _abreast(board, screen)
+        if not abreast and screen.is_terminal:  # Wrapped walls are unreadable.
             yield from (line for filling in fillings for line in _digits_only(puzzle, filling))
             yield f"Widen the terminal to {board.width} columns to see the cages."
             break

@@ -1,0 +1,125 @@
+"""The public way in."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from math import isfinite
+from pathlib import Path
+
+from kenmodel.backends.base import Backend
+from kenmodel.backends.registry import find_backend
+from kenmodel.benchmarking.journal import Journal, runs_in
+from kenmodel.benchmarking.measurement import Measurement
+from kenmodel.benchmarking.report import Report
+from kenmodel.benchmarking.running import Named, Plan
+from kenmodel.benchmarking.task import name_of
+from kenmodel.benchmarking.versions import versions
+from kenmodel.errors import InputError
+from kenmodel.files import StrPath
+from kenmodel.model import Model
+from kenmodel.puzzle import Puzzle
+
+TEXTBOOK = ("csp:bt", "csp:fc+mrv", "csp:mac+mrv")
+
+Problems = Puzzle | Model | Iterable[Puzzle | Model | Named] | Mapping[str, Puzzle | Model]
+Backends = str | Backend | Iterable[str | Backend] | Mapping[str, str | Backend]
+
+
+def bench(
+    problems: Problems,
+    backends: Backends = TEXTBOOK,
+    *,
+    limit: int = 1,
+    timeout: float = 10,
+    journal: StrPath | None = None,
+    fresh: bool = False,
+    executor: Executor | None = None,
+) -> Report:
+    """Measure each backend looking for `limit` solutions of each problem.
+
+    Problems and backends may each come in a dict, whose keys then name them. A journal keeps every
+    run as it ends, and supplies those that it holds.
+
+    >>> report = bench(random_boards([4], 3), {"FC": "csp:fc", "MAC": "csp:mac"})
+    >>> report.table(summary="solved").rows
+    [['4×4', '3/3', '3/3']]
+    """
+    plan = plan_for(problems, backends, limit, timeout)
+    notes = Journal(None if journal is None else Path(journal), versions_for(plan), fresh)
+    return carried_out(plan, notes, executor)
+
+
+def read_journals(*paths: StrPath, merge_into: StrPath | None = None) -> Report:
+    """The report of every run in some journals. Nothing is solved."""
+    noted = runs_in(*map(Path, paths))
+    if not noted:
+        raise InputError("there are no runs to report on.")
+    used = {k: v for run in noted.values() for k, v in run.versions.items()}
+    if merge_into is not None:
+        Journal(Path(merge_into), used).add(noted)
+    by_name: dict[str, list[Measurement]] = {}
+    for run in noted.values():
+        by_name.setdefault(run.puzzle, []).append(run)
+    return Report({}, used, [run for runs in by_name.values() for run in runs])
+
+
+def plan_for(problems: Problems, backends: Backends, limit: int, timeout: float) -> Plan:
+    if not (isinstance(timeout, int | float) and isfinite(timeout) and timeout >= 0):
+        raise InputError(f"the time-out must be a number of seconds, not {timeout}.")
+    if type(limit) is not int or limit < 1:
+        raise InputError(f"the limit must be at least 1, not {limit}.")
+    named, labelled = list(_named(problems)), labels_for(backends)
+    if not (named and labelled):
+        raise InputError("a benchmark needs a problem and a backend.")
+    return Plan(named, labelled, timeout, limit)
+
+
+def versions_for(plan: Plan) -> dict[str, str]:
+    return dict(versions(tuple(name_of(find_backend(x)) for x in plan.backends.values())))
+
+
+def carried_out(
+    plan: Plan,
+    journal: Journal,
+    executor: Executor | None,
+    announce: Callable[[str], None] = lambda _: None,
+) -> Report:
+    settings = {"timeout": plan.timeout, **({"limit": plan.limit} if plan.limit > 1 else {})}
+    return Report(settings, journal.versions, list(plan.carry_out(journal, executor, announce)))
+
+
+def labels_for(backends: Backends) -> dict[str, str | Backend]:
+    """Each is built once here, so that a bad one is refused before anything is measured."""
+    if isinstance(backends, Mapping):
+        return {str(label): _built(backend) for label, backend in backends.items()}
+    labelled: dict[str, str | Backend] = {}
+    for backend in map(_built, [backends] if isinstance(backends, str | Backend) else backends):
+        label = name_of(find_backend(backend))
+        if labelled.setdefault(label, backend) != backend:
+            raise InputError(
+                f"two backends are called {label!r}. Give a dict, with a label for each."
+            )
+    return labelled
+
+
+def _built(backend: str | Backend) -> str | Backend:
+    """A name stays a name, for each worker to look up."""
+    if not isinstance(backend, str | Backend):
+        raise InputError(f"a backend is a name or an instance of Backend, not {backend!r}.")
+    built = find_backend(backend)
+    return built.name if isinstance(backend, str) else built
+
+
+def _named(problems: Problems) -> Iterator[Named]:
+    listed = [problems] if isinstance(problems, Puzzle | Model) else problems
+    taken = set()
+    for number, each in enumerate(listed.items() if isinstance(listed, Mapping) else listed, 1):
+        name, problem = each if isinstance(each, tuple) and len(each) == 2 else (None, each)
+        if not isinstance(problem, Puzzle | Model):
+            raise TypeError(
+                f"expected a Puzzle or a Model, not {type(problem).__name__}; see load()."
+            )
+        if name is None:
+            title = getattr(problem, "title", "")
+            name = title if title and title not in taken else f"{title or 'problem'} {number}"
+        taken.add(name)
+        yield str(name), problem

@@ -1,0 +1,110 @@
+"""A table of text, and each way to write one. Whatever is in a cell stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from kenmodel.display import html_table
+
+_MARKDOWN_SIGNS = re.compile(r"([\\`*_\[\]<>|&~$#!])")
+_LATEX = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+    "×": r"$\times$",
+    "†": r"$^\dagger$",
+    "–": "--",
+}
+
+
+@dataclass(frozen=True)
+class TextTable:
+    """`print` it, show it in Jupyter, or take its `markdown()`, `csv()` or `latex()`."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    numbers: range
+    """The columns that hold figures."""
+    notes: Sequence[str] = ()
+
+    def markdown(self) -> str:
+        rule = "".join("|--:" if is_number else "|---" for is_number in self._kinds()) + "|"
+        lines = [f"## {escaped(self.title)}", "", _markdown_row(self.headings), rule]
+        lines += map(_markdown_row, self.rows)
+        return "\n".join(lines) + "\n" + "".join(f"\n{escaped(note)}\n" for note in self.notes)
+
+    def csv(self) -> str:
+        """Figures are bare numbers, with their marks in a column of their own."""
+        text = io.StringIO()
+        writer = csv.writer(text)
+        marked = [at for at in self.numbers if any(row[at][-1] in "*†" for row in self.rows)]
+        writer.writerow(
+            map(inert, [*self.headings, *[f"{self.headings[at]} mark" for at in marked]])
+        )
+        for row in self.rows:
+            bare = [
+                re.sub("[,*†–]", "", x) if at in self.numbers else x for at, x in enumerate(row)
+            ]
+            writer.writerow(map(inert, [*bare, *[re.sub("[^*†]", "", row[at]) for at in marked]]))
+        return text.getvalue()
+
+    def latex(self) -> str:
+        """A `tabular` that needs no package."""
+        columns = "".join("r" if is_number else "l" for is_number in self._kinds())
+        heading, *rows = (
+            " & ".join(map(_latex, row)) + r" \\" for row in [self.headings, *self.rows]
+        )
+        lines = [f"% {one_line(text)}" for text in (self.title, *self.notes)]
+        lines += [rf"\begin{{tabular}}{{{columns}}}", r"\hline", heading, r"\hline", *rows]
+        return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])
+
+    def __str__(self) -> str:
+        rows = [[*map(one_line, row)] for row in (self.headings, *self.rows)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        pads = [str.rjust if is_number else str.ljust for is_number in self._kinds()]
+        heading, *lines = (
+            "  ".join(pad(x, n) for pad, x, n in zip(pads, row, widths, strict=True)).rstrip()
+            for row in rows
+        )
+        rule = "─" * (sum(widths) + 2 * len(widths) - 2)
+        return "\n".join([one_line(self.title), heading, rule, *lines, *map(one_line, self.notes)])
+
+    def _repr_html_(self) -> str:
+        return html_table(self.title, self.headings, self.rows, self.notes)
+
+    def _kinds(self) -> list[bool]:
+        return [at in self.numbers for at in range(len(self.headings))]
+
+
+def inert(cell: object) -> object:
+    """A spreadsheet would run a file name that starts like a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = one_line(cell)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def escaped(text: str) -> str:
+    """For Markdown."""
+    return _MARKDOWN_SIGNS.sub(r"\\\1", one_line(text))
+
+
+def one_line(text: str) -> str:
+    """Also replaces the stray bytes of a file name that is not UTF-8."""
+    return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text)
+
+
+def _markdown_row(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(map(escaped, cells)) + " |"
+
+
+def _latex(text: str) -> str:
+    return "".join(_LATEX.get(c, c) for c in one_line(text))
