@@ -58,7 +58,7 @@ def summary() -> str:
 
 @dataclass
 class External(Backend):
-    """`external:PROGRAM[,arg=WORD…,OPTION…]`. A program that is not in the table must read DIMACS."""
+    """`external:PROGRAM[,arg=WORD…,OPTION…]`. One that is not in the table must read DIMACS."""
 
     program: str
     convention: Convention

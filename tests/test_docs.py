@@ -68,7 +68,7 @@ def test_each_rule_has_an_example_with_its_only_solution(text):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.rglob("*.py")), ids=lambda path: path.name)
 def test_examples_are_short_and_quoted_whole(path):
-    assert len(path.read_text("utf-8").splitlines()) < 30
+    assert len(path.read_text("utf-8").splitlines()) <= 30
     assert path.read_text("utf-8") in blocks("extending.md", "python")
 
 

@@ -24,7 +24,7 @@ PINNED = Path(__file__).with_name("public-surface.txt").read_text("utf-8").split
 MODULES = ["", ".model", ".rules", ".backends", ".backends.csp", ".testing"]
 # Other modules of ours use these, but the manual does not offer them.
 INTERNAL = re.compile(
-    r"Cage\.(rule|unchecked|under|convention)|Puzzle\.convention|Run\(|Options\("
+    r"Cage\.(rule|unchecked|under|convention)|Puzzle\.(convention|unchecked)|Run\(|Options\("
     r"|(Cage|Distinct|Given|Kropki|LessThan|Skyscrapers)\.(?!cells|value|holds|clue|operation|target)"
     r"|Rule\.origin|Puzzle\.further_rules|Model\.lineage"
     r"|Expression(\(|\.(brief|is_condition|operands|sign|value))"

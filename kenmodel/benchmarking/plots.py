@@ -71,7 +71,7 @@ def scatter(runs: Sequence[Measurement], first: str, second: str, statistic: str
                 [run.stats[statistic] for run in side] for side in zip(*pairs, strict=True)
             )
             axes.plot(across, up, "o", color="C0", markerfacecolor=face, label=label)
-    if max(axes.dataLim.minpos) < inf:
+    if max(axes.dataLim.minposx, axes.dataLim.minposy) < inf:
         axes.set(xscale="log", yscale="log")
     ends = *axes.get_xlim(), *axes.get_ylim()
     span = min(ends), max(ends)

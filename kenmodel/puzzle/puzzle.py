@@ -99,7 +99,7 @@ class Puzzle(Pictured):
 
     @staticmethod
     def unchecked(size: int, cages: tuple[Cage, ...], title: str) -> "Puzzle":
-        """A classic puzzle from cages that are known to tile it in order, for readers in a hurry."""
+        """A classic puzzle from cages that are known to tile it in order, for a quick reader."""
         puzzle = object.__new__(Puzzle)
         vars(puzzle).update(_blank(size), cages=cages, title=title, all_rules=cages)
         return puzzle

@@ -68,7 +68,8 @@ def search_in_parts(
     """The parts are taken in order, so the result does not depend on which ends first."""
     check_request(problem, limit)
     started, deadline = perf_counter(), Deadline(timeout)
-    name, solutions, count = find_backend(backend).name, [], 0
+    name, count = find_backend(backend).name, 0
+    solutions: list[Any] = []
     stats: Counter[str] = Counter(build_seconds=0)
     reason, timed_out = None, False
     work = partial(_search_part, problem, backend, limit, keep)

@@ -1,9 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 from samples import unsolvable
 
-from kenmodel import InputError, Unsupported
+from kenmodel import InputError, Unsupported, bench, read_journals
 from kenmodel.backends import Backend
 from kenmodel.backends.csp import Csp
 from kenmodel.benchmarking import random_boards
@@ -12,6 +13,7 @@ from kenmodel.benchmarking.running import Plan
 
 BOARDS = list(random_boards([4], 3))
 VERSIONS = {"kenmodel": "1"}
+CSP = {"csp": Csp()}
 
 
 class Pessimist(Backend):
@@ -36,7 +38,8 @@ class Fussy(Backend):
 
 
 def outcomes(puzzles, solvers, timeout=10):
-    return [run.outcome for run in Plan(puzzles, solvers, timeout).carry_out(Journal(None, {}))]
+    report = bench(puzzles, dict(enumerate(solvers)), timeout=timeout)
+    return [run["outcome"] for run in report.runs]
 
 
 def test_each_way_that_a_run_can_end():
@@ -56,7 +59,7 @@ def path(tmp_path):
 
 
 def filled(path):
-    plan = Plan(BOARDS, [Csp()], 10)
+    plan = Plan(BOARDS, CSP, 10)
     return plan, list(plan.carry_out(Journal(path, VERSIONS)))
 
 
@@ -90,24 +93,43 @@ def test_a_damaged_run_is_not_trusted(path, damage):
     assert plan.runs_done(Journal(path, VERSIONS)) == 2
 
 
-def test_another_puzzle_or_time_out_is_another_run(path):
+def test_a_run_is_known_by_its_content(path):
     filled(path)
     journal = Journal(path, VERSIONS)
-    assert Plan(list(random_boards([4], 3, seed=1)), [Csp()], 10).runs_done(journal) == 0
-    assert Plan(BOARDS, [Csp()], 5).runs_done(journal) == 0
+    renamed = [(f"./{name}", replace(board, title="Other")) for name, board in BOARDS]
+    assert Plan(renamed, CSP, 5).runs_done(journal) == 3
+    assert Plan(list(random_boards([4], 3, seed=1)), CSP, 10).runs_done(journal) == 0
+    assert Plan(BOARDS, CSP, 10, limit=2).runs_done(journal) == 0
+    assert Plan(BOARDS, {"csp": Csp("bt")}, 10).runs_done(journal) == 0
+    assert Plan(BOARDS, CSP, 0).runs_done(journal) == 0
+    assert Plan(BOARDS, CSP, 10).runs_done(Journal(path, VERSIONS, fresh=True)) == 0
 
 
-def test_runs_of_another_version_are_reused_and_keep_their_versions(path):
-    filled(path)
-    plan = Plan(BOARDS, [Csp(), Csp("mac")], 10)
-    for _ in range(2):
-        runs = list(plan.carry_out(Journal(path, {"kenmodel": "2"})))
-        assert [run.versions["kenmodel"] for run in runs] == ["1", "2"] * len(BOARDS)
-    assert plan.runs_done(Journal(path, {"kenmodel": "2"}, fresh=True)) == 0
+def test_a_longer_time_out_repeats_only_what_timed_out(path):
+    ended = bench(BOARDS[:2], CSP, timeout=10, journal=path).runs
+    assert bench(BOARDS[2:], CSP, timeout=0, journal=path).runs[0]["outcome"] == "timed out"
+    *reused, repeated = bench(BOARDS, CSP, timeout=20, journal=path).runs
+    assert [run["seconds"] for run in reused] == [run["seconds"] for run in ended]
+    assert repeated["outcome"] == "solved"
+
+
+def test_journals_merge_and_report(tmp_path):
+    a, b, merged = (tmp_path / name for name in "abc")
+    bench(BOARDS, "sat", timeout=0, journal=a)
+    bench(BOARDS[:2], ["sat", "csp:bt"], journal=b)
+    for order in (a, b), (b, a):
+        report = read_journals(*order, merge_into=merged)
+        solved = report.table(summary="solved")
+        assert dict(zip(solved.headings, solved.rows[0], strict=True)) == {
+            "Size": "4×4",
+            "sat": "2/3",
+            "csp:bt": "2/2",
+        }
+    assert len(read_journals(merged).runs) == 5
 
 
 def test_a_shared_journal_outlives_the_benchmark_that_ends_first(path):
-    plan = Plan(BOARDS, [Csp()], 10)
+    plan = Plan(BOARDS, CSP, 10)
     quick, slow = Journal(path, VERSIONS), plan.carry_out(Journal(path, VERSIONS))
     next(slow)
     quick.discard()

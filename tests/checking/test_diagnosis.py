@@ -6,8 +6,9 @@ import pytest
 import kenmodel
 from kenmodel import Cage, Puzzle
 from kenmodel.checking import conflicts, oracle
-from kenmodel.checking.clues import Given, Sign, marks_of, with_changed, with_only
+from kenmodel.checking.clues import marks_of, with_changed, with_only
 from kenmodel.errors import OutOfTime
+from kenmodel.rules import Given, LessThan
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
 
 
@@ -33,8 +34,8 @@ def test_a_typo_is_in_a_minimal_conflict_and_among_the_repairs(variant):
             continue
         diagnosed += 1
         assert typo in report.conflict and report.reason is None
-        marks = [Given(*each) for each in report.conflict_givens]
-        marks += [Sign(*each) for each in report.conflict_less_than]
+        marks = [Given([cell], digit) for cell, digit in report.conflict_givens]
+        marks += [LessThan(each) for each in report.conflict_less_than]
         assert_minimal([*report.conflict, *marks], lambda some, p=broken: with_only(p, some))
         assert all(len(brute_force(repair.puzzle)) == 1 for repair in report.repairs)
         if right.target >= 0 or typo.target < 0:
@@ -50,8 +51,8 @@ def test_a_wrong_operation_is_repaired():
 
 def test_a_reversed_sign_is_repaired():
     puzzle = kenmodel.load("example-futoshiki")
-    signs = [mark for mark in marks_of(puzzle) if isinstance(mark, Sign)]
-    broken = [with_changed(puzzle, sign, Sign(sign.larger, sign.smaller)) for sign in signs]
+    signs = [mark for mark in marks_of(puzzle) if isinstance(mark, LessThan)]
+    broken = [with_changed(puzzle, sign, LessThan(sign.cells[::-1])) for sign in signs]
     report = next(each for each in map(kenmodel.check, broken) if not each.solutions)
     assert report.conflict_less_than and not report.conflict
     assert puzzle in [repair.puzzle for repair in report.repairs]

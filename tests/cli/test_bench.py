@@ -39,7 +39,7 @@ def test_a_time_out_is_a_result_and_no_failure(run):
 
 
 def test_an_interrupted_run_resumes(run, monkeypatch):
-    measure, calls = running._measure, []
+    measure, calls = running.measure, []
 
     def interrupted_once(*arguments):
         calls.append(arguments)
@@ -47,7 +47,7 @@ def test_an_interrupted_run_resumes(run, monkeypatch):
             raise KeyboardInterrupt
         return measure(*arguments)
 
-    monkeypatch.setattr(running, "_measure", interrupted_once)
+    monkeypatch.setattr(running, "measure", interrupted_once)
     assert run(*SMALL, "-o", "r.csv").code == 130
     assert not Path("r.csv").exists()
     resumed = run(*SMALL, "-o", "r.csv")

@@ -25,7 +25,7 @@ def test_json_places_every_cell(run):
     grid = kenmodel.solve(kenmodel.load("example-4x4")).solution
     assert (first["puzzle"], second["puzzle"]) == ("example-4x4", "example-hidden")
     assert list(first) == ["puzzle", "verdict", "difficulty", "hardest", "summary", "steps"]
-    assert " ".join(first["steps"][0]) == "technique text placed removed cells cages case"
+    assert " ".join(first["steps"][0]) == "technique text placed removed cells cages rules case"
     assert sorted(mark for step in first["steps"] for mark in step["placed"]) == [
         [r, c, digit] for r, row in enumerate(grid, 1) for c, digit in enumerate(row, 1)
     ]

@@ -5,12 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from kenmodel.cli.parallel import in_parallel
 from samples import latin_squares, unsolvable
 
 import kenmodel
 from kenmodel.benchmarking import random_board
-from kenmodel.errors import GaveUp
 
 
 @pytest.mark.parametrize("format", ["keen", "grid", "json"])
@@ -26,19 +24,6 @@ def test_two_jobs_give_what_one_does_in_the_same_order(run, format):
     assert [each | {"stats": 0} for each in two.records] == [
         each | {"stats": 0} for each in one.records
     ]
-
-
-def test_only_a_window_of_the_input_is_held():
-    numbers = iter(range(10**9))
-    results = in_parallel(abs, numbers, 2)
-    assert [next(results) for _ in range(5000)] == list(range(5000))
-    results.close()
-    assert next(numbers) < 15_000
-
-
-def test_a_killed_worker():
-    with pytest.raises(GaveUp, match="a worker process was killed"):
-        list(in_parallel(os._exit, iter([1]), 2))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -59,10 +59,30 @@ def test_mixed_variants(seed, replay):
         check_against_all_solutions(random_puzzle(random, max_size=5), replay)
 
 
-@pytest.mark.parametrize("rung", LADDER[7:], ids=lambda rung: rung.technique)
+FIRST = LADDER[:8]
+WITHOUT_CAGES = {"locked digit": "sudoku", "two signs": "futoshiki"}
+HARDER = [
+    rung for rung in LADDER[8:] if rung.technique not in {*WITHOUT_CAGES, "long arrangements"}
+]
+
+
+@pytest.mark.parametrize(
+    ("technique", "kind"), [*WITHOUT_CAGES.items(), ("long arrangements", "skyscrapers")]
+)
+def test_each_rung_for_another_kind(technique, kind, replay):
+    for seed in range(200):
+        puzzle = kenmodel.generate(6, kind=kind, seed=seed)
+        steps = explain(puzzle).steps
+        if any(step.technique == technique for step in steps):
+            replay(puzzle, steps)
+            return
+    pytest.fail("it was never used")
+
+
+@pytest.mark.parametrize("rung", HARDER, ids=lambda rung: rung.technique)
 def test_each_harder_rung_on_variants(rung, replay, monkeypatch):
     """Small puzzles seldom get this far, so the rungs in between are taken away."""
-    monkeypatch.setattr("kenmodel.explaining.ladder.LADDER", (*LADDER[:7], rung))
+    monkeypatch.setattr("kenmodel.explaining.ladder.LADDER", (*FIRST, rung))
     random, uses = Random(rung.technique), 0
     for _ in range(1500):
         puzzle = random_puzzle(random, max_size=6)

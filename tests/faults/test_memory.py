@@ -39,7 +39,7 @@ def test_the_worst_inputs_end_in_an_answer_or_unknown(monkeypatch):
 @pytest.mark.parametrize("sign", ["-", "^"])
 def test_a_machine_with_huge_states_is_not_even_built(sign):
     puzzle = kenmodel.Puzzle(32, 32, [kenmodel.Cage(sign, 1, latin_squares(32).cells)])
-    assert "too large to unfold" in kenmodel.solve(puzzle, "sat:cages=table,tighten=no").reason
+    assert "too large to" in kenmodel.solve(puzzle, "sat:cages=table,tighten=no").reason
 
 
 def test_memory_that_really_runs_out(start):

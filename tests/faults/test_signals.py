@@ -63,12 +63,14 @@ def test_ctrl_c_while_workers_start(start, endless):
     assert command.ending() == (130, "Interrupted.\n")
 
 
-def test_a_killed_worker(start, endless):
+def test_a_killed_worker_is_replaced(start, endless):
     command = start("solve", "example-4x4", endless, endless, "--count", "--jobs", 2)
     command.stdout.readline()
-    os.kill(command.children("spawn_main")[0], signal.SIGKILL)
-    code, complaint = command.ending()
-    assert code == 3 and complaint.startswith("a worker process was killed")
+    first = command.children("spawn_main")
+    os.kill(first[0], signal.SIGKILL)
+    command.until(lambda: {*command.children("spawn_main")} - {*first})
+    os.killpg(command.pid, signal.SIGINT)
+    assert command.ending() == (130, "Interrupted.\n")
 
 
 def test_a_killed_solver(start, endless):

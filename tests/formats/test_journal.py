@@ -9,20 +9,22 @@ from saving import misread, variations
 from kenmodel import InputError, loads
 from kenmodel.benchmarking.journal import Journal
 from kenmodel.benchmarking.measurement import Measurement
+from kenmodel.benchmarking.task import Task
 
 PUZZLE = loads("2:_b_,a4a2")
-RUN = Measurement("p", 2, 2, "sat", "solved", None, {"seconds": 0.5}, ((1, 2), (2, 1)))
+RUN = Measurement("p", 2, 2, "sat", "solved", None, {"seconds": 0.5}, ((1, 2), (2, 1)), {}, 10)
+TASK = Task("p", PUZZLE, "sat", "sat", 1, 10)
 
 
 @pytest.fixture
 def text(tmp_path):
-    Journal(tmp_path / "clean", {}).note(PUZZLE, 10, RUN)
+    Journal(tmp_path / "clean", {}).note(TASK.key, RUN)
     return (tmp_path / "clean").read_text()
 
 
 @pytest.fixture
 def noted(file_of):
-    return lambda data: Journal(Path(file_of(data)), {}).find("p", PUZZLE, "sat", 10)
+    return lambda data: Journal(Path(file_of(data)), {}).find(TASK)
 
 
 def test_saved_in_every_way(text, noted, monkeypatch):

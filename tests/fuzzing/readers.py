@@ -16,6 +16,7 @@ import atheris
 with atheris.instrument_imports(include=["kenmodel"]):
     from kenmodel.benchmarking.journal import Journal
     from kenmodel.benchmarking.measurement import Measurement
+    from kenmodel.benchmarking.task import Task
     from kenmodel.errors import InputError, Unsupported
     from kenmodel.formats import FORMATS, bundled, dumps, entries, load, load_grid, loads, to_json
     from kenmodel.solving.solve import solve
@@ -28,6 +29,7 @@ SCRATCH = TemporaryDirectory()
 FILE = Path(SCRATCH.name, "input")
 READERS = [*[None] * 8, *FORMATS, "player", "journal"]
 PUZZLE = load("3x3-easy-1")
+TASK = Task("p", PUZZLE, "sat", "sat", 1, 10)
 
 
 def seeds():
@@ -42,7 +44,7 @@ def seeds():
     yield from (("player", text) for text in ("1 2 .\n. . 1\n3 1 2", "12.\n..1\n312", "1,,3\n" * 3))
     FILE.unlink(missing_ok=True)
     run = Measurement("p", 3, 3, "sat", "solved", None, {"seconds": 1}, solve(PUZZLE).solution)
-    Journal(FILE, {"kenmodel": "1"}).note(PUZZLE, 10, run)
+    Journal(FILE, {"kenmodel": "1"}).note(TASK.key, run)
     yield "journal", FILE.read_text()
 
 
@@ -71,9 +73,9 @@ def check_grid():
 
 
 def check_journal():
-    run = Journal(FILE, {"kenmodel": "1"}).find("p", PUZZLE, "sat", 10)
+    run = Journal(FILE, {"kenmodel": "1"}).find(TASK)
     assert not (run and run.solution) or run.solution == solve(PUZZLE).solution
-    return Journal(FILE, {"kenmodel": "1"}).find("p", PUZZLE, "sat", 10) == run
+    return Journal(FILE, {"kenmodel": "1"}).find(TASK) == run
 
 
 def check(data):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from kenmodel.benchmarking.versions import versions
+
 FILES = Path(__file__).with_name("files")
 NAMED = ("puzzles.txt", "-b", "csp:fc+mrv", "-b", "sat")
 RANDOM = ("--sizes", "3,6", "--count", 1, "-b", "csp:mac+mrv", "-b", "csp:min-conflicts,steps=0")
@@ -14,15 +16,17 @@ RANDOM = ("--sizes", "3,6", "--count", 1, "-b", "csp:mac+mrv", "-b", "csp:min-co
 @pytest.fixture
 def bench(run, monkeypatch):
     monkeypatch.setattr("kenmodel.__version__", "7.0")
+    versions.cache_clear()
     for name in ("puzzles.txt", "journal.jsonl"):
         shutil.copy(FILES / name, name)
-    return lambda *arguments: run("bench", *arguments, "--journal", "journal.jsonl")
+    yield lambda *arguments: run("bench", *arguments, "--journal", "journal.jsonl")
+    versions.cache_clear()
 
 
 def test_runs_on_every_rule_are_reused(bench):
     done = bench(*NAMED, "-o", "report.json")
     assert "22 of 22 runs" in done.err
-    assert "22 runs from the journal had kenmodel 0.1.0" in done.out
+    assert "22 runs, from a journal or a worker, had kenmodel 0.1.0" in done.out
     then, now = (json.loads((folder / "report.json").read_text()) for folder in (FILES, Path()))
     for before, after in zip(then["runs"], now["runs"], strict=True):
         assert after.items() >= before.items()

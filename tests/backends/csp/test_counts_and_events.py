@@ -54,13 +54,13 @@ def test_the_events_of_forward_checking():
 
 @pytest.mark.parametrize("encoding", ["cells", "hidden", "cages"])
 def test_events_match_the_counts_and_replay_to_the_solution(encoding):
-    tally, replay = Counter(), Replay()
+    puzzle = random_board(6, 2)
+    tally, replay = Counter(), Replay({f"r{r}c{c}" for r, c in puzzle.cells})
 
     def listen(event):
         tally[event.kind] += len(event.values)
         replay.follow(event)
 
-    puzzle = random_board(6, 2)
     result = solve(puzzle, Csp("fc", encoding, on_event=listen))
     stats = result.stats
     assert tally["backtrack"] == stats["backtracks"] > 0
