@@ -118,7 +118,7 @@ def report(name: str, texts: list[str], backends: list[str], rounds: int, patien
 
 
 def against_keen(size: int, count: int, seed: int) -> None:
-    """Fresh puzzles, each timed once, after a warm-up on as many others."""
+    """Fresh puzzles, each timed once, after a warm-up on 300 others."""
 
     def ours_a_puzzle(ids: list[str]) -> float:
         started = process_time()
@@ -126,8 +126,7 @@ def against_keen(size: int, count: int, seed: int) -> None:
             assert kenmodel.solve(kenmodel.loads(each), limit=2).count == 1
         return (process_time() - started) / len(ids)
 
-    for level in keen.LEVELS:
-        ours_a_puzzle(keen.fresh_ids(size, level, count, f"warm{seed}"))
+    ours_a_puzzle(keen.fresh_ids(size, "normal", 300, f"warm{seed}"))
     print(f"\n| {size}×{size}, {count} a level | Keen, µs | `auto`, µs | Keen ÷ `auto` |")
     print("|---|--:|--:|--:|")
     rows = {}

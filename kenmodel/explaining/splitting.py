@@ -16,6 +16,7 @@ CASE_SPLIT = "case split"
 """The technique. It is not on the ladder, because it needs what a solver knows."""
 
 _LONGEST_CASE = 150
+_SHORT_ENOUGH = 5
 _CASES_COMPARED = 24
 _MOST_CASES_TRIED = 200
 _EFFORT = 4_000_000  # Trial moves times cells. Counted, not timed, so that results repeat.
@@ -61,21 +62,29 @@ class Splitter:
         doubtful = [mark for mark in doubtful if board.geometry.spot[mark[0]] & board.open]
         doubtful.sort(key=lambda mark: board.candidates[mark[0]].bit_count())
         cases: list[Deduction] = []
+        longest = _LONGEST_CASE
+        futile: set[tuple[int, int] | None] = set()
         for tried, (cell, digit) in enumerate(doubtful[:_MOST_CASES_TRIED]):
             if self._moves_left <= 0 or (cases and tried >= _CASES_COMPARED):
                 break
-            if case := self._refutation(cell, digit):
-                cases.append(case)
+            if (cell, digit) in futile:
+                continue
+            moves = self._trial(cell, digit, longest)
+            if moves and moves[-1].deduction.dead_end:
+                cases.append(_case(board, cell, digit, moves))
+                longest = len(moves)  # A longer trial seldom prunes to a shorter case.
+                if len(cases[-1].case) <= _SHORT_ENOUGH:
+                    break
+            elif len(moves) < longest:  # What it placed can lead no further than it did.
+                futile.update(move.deduction.placed for move in moves)
         return min(cases, key=lambda case: len(case.case), default=None)
 
-    def _refutation(self, cell: int, digit: int) -> Deduction | None:
+    def _trial(self, cell: int, digit: int, longest: int) -> list[Move]:
         trial = self._board.fork()
         trial.place(cell, digit)
-        moves = list(islice(climb(trial, HARD), _LONGEST_CASE))
+        moves = list(islice(climb(trial, HARD), longest))
         self._moves_left -= len(moves) + 1
-        if not moves or not moves[-1].deduction.dead_end:
-            return None
-        return _case(self._board, cell, digit, moves)
+        return moves
 
     def _by_search(self) -> Deduction | None:
         """With no case short enough to follow, take a forced digit on the solver's word."""

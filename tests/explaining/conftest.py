@@ -24,9 +24,12 @@ def cited_model(puzzle, candidates, step):
                 constraints.append(AllDifferent(shared))
         elif isinstance(rule.origin, Cage):
             constraints += [rule] * (rule.origin in step.cages)
+        elif rule.origin in puzzle.further_rules:
+            constraints += [rule] * (rule.origin in step.rules)
         elif all(puzzle.cells[v] in step.cells for v in rule.variables):
             constraints.append(rule)
     domains = [puzzle.digits[:1]] * len(puzzle.cells)  # The other cells are in no constraint.
+    domains += model.domains[len(domains) :]
     for v in inside:
         cell = puzzle.cells[v]
         domains[v] = tuple(sorted(candidates[cell])) if cell in step.cells else puzzle.digits

@@ -71,7 +71,7 @@ HARDER = [
 )
 def test_each_rung_for_another_kind(technique, kind, replay):
     for seed in range(200):
-        puzzle = kenmodel.generate(6, kind=kind, seed=seed)
+        puzzle = kenmodel.generate(9 if kind == "sudoku" else 6, kind=kind, seed=seed)
         steps = explain(puzzle).steps
         if any(step.technique == technique for step in steps):
             replay(puzzle, steps)

@@ -67,7 +67,8 @@ DIALECTS = {
     ),
     "ace": (
         "xcsp3",
-        "s SATISFIABLE\nv <instantiation> <list> r1c1 r1c2 r2c1 r2c2 </list>\n{}v </instantiation>\n",
+        "s SATISFIABLE\nv <instantiation> <list> r1c1 r1c2 r2c1 r2c2 </list>\n"
+        "{}v </instantiation>\n",
         ["v <values> -1 2 2 -1 </values>"],
         "s UNSATISFIABLE",
     ),

@@ -49,8 +49,8 @@ def same_results(run, address):
     for line in [
         "solve many.txt --json",
         "solve many.txt#1 --count --split --json",
-        "generate 4 --count 6 --seed 1",
-        f"--plugin {THERMOMETER} generate 4 --kind thermometer --count 3 --seed 1",
+        "generate --size 4 --count 6 --seed 1",
+        f"--plugin {THERMOMETER} generate --size 4 --kind thermometer --count 3 --seed 1",
     ]:
         here, there = run(*line.split()), run(*line.split(), "--cluster", address)
         assert (here.code, there.code, there.err) == (0, 0, here.err)
