@@ -126,7 +126,7 @@ def against_keen(size: int, count: int, seed: int) -> None:
             assert kenmodel.solve(kenmodel.loads(each), limit=2).count == 1
         return (process_time() - started) / len(ids)
 
-    ours_a_puzzle(keen.fresh_ids(size, "normal", 300, f"warm{seed}"))
+    ours_a_puzzle(keen.fresh_ids(size, "hard", 300, f"warm{seed}"))
     print(f"\n| {size}×{size}, {count} a level | Keen, µs | `auto`, µs | Keen ÷ `auto` |")
     print("|---|--:|--:|--:|")
     rows = {}

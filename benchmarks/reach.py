@@ -30,6 +30,9 @@ def main() -> None:
     print("|---|" + "--:|" * len(CAGES))
     for size in (12, 16, 20, 25, 32):
         print(f"| {size}×{size} |", " | ".join(cell(size, *cages) for cages in CAGES), "|")
+    boards = sets.seeded([18], 8, seed=7)
+    solved = sum(kenmodel.solve(board, timeout=5).count for board in boards)
+    print(f"\nOf 8 boards of 18×18 with cages of 2–4, {solved} are solved in 5 s.")
     for puzzle in sets.from_corpus("open/*"):
         result = kenmodel.solve(puzzle, timeout=seconds)
         print(f"\nThe open 20×20 is {result.status} after {dict(result.stats)}")

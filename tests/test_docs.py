@@ -10,7 +10,9 @@ import sys
 import tomllib
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 from serving import serving
 
 import kenmodel
@@ -106,3 +108,13 @@ print(kenmodel.compare(kenmodel.load("example-4x4")).results[-1].backend)
     command = [sys.executable, "-P", "-c", script]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.stdout == "plain\n", done.stderr
+
+
+def test_the_notebook_runs_and_shows_its_results(tmp_path):
+    notebook = nbformat.read(EXAMPLES / "search.ipynb", 4)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    shown = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
+    _, comparison, report, table, plot, scatter, frame, explanation = shown
+    assert all("<table" in each["text/html"] for each in (comparison, report, table, frame))
+    assert "Mine" in table["text/html"] and "<li" in explanation["text/html"]
+    assert "image/png" in plot and "image/png" in scatter
