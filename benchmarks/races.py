@@ -145,7 +145,7 @@ def main() -> None:
     arguments = parser.parse_args()
     wanted = arguments.sets or SETS
     if "tatham" in wanted and keen.PROGRAM:
-        for size in 9, 6, 4:
+        for size in 9, 6:
             against_keen(size, 80, arguments.seed)
     if not shutil.which("minizinc"):
         print("MiniZinc is not installed, so it is left out.")

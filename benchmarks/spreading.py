@@ -37,6 +37,8 @@ def main() -> None:
     print(f"| none | {alone:.1f} s | 1 | |")
     with LocalPool(2) as pool:
         row("`--jobs 2`", pool, alone, expected)
+        both, _ = timed(lambda: list(pool.map(generating, [None, None])))
+        print(f"| the cores' own limit | {both / 2:.1f} s | {2 * alone / both:.2f} | |")
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         row("two on Dask", client.get_executor(pure=False), alone, expected)
