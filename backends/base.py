@@ -94,3 +94,8 @@ class Backend(ABC):
         `run.deadline.check()` does so once time is up. To refuse the model, raise Unsupported.
         The model has at least one variable, and no empty domain.
         """
+
+
+def name_of(backend: Backend) -> str:
+    """What results call it."""
+    return backend.name or type(backend).__name__

@@ -5,18 +5,18 @@ from concurrent.futures import Executor
 from math import isfinite
 from pathlib import Path
 
-from kenmodel.backends.base import Backend
+from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking.journal import Journal, runs_in
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.report import Report
 from kenmodel.benchmarking.running import Named, Plan
-from kenmodel.benchmarking.task import name_of
 from kenmodel.benchmarking.versions import versions
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
+from kenmodel.solving.solve import check_request
 
 TEXTBOOK = ("csp:bt", "csp:fc+mrv", "csp:mac+mrv")
 
@@ -114,10 +114,7 @@ def _named(problems: Problems) -> Iterator[Named]:
     taken = set()
     for number, each in enumerate(listed.items() if isinstance(listed, Mapping) else listed, 1):
         name, problem = each if isinstance(each, tuple) and len(each) == 2 else (None, each)
-        if not isinstance(problem, Puzzle | Model):
-            raise TypeError(
-                f"expected a Puzzle or a Model, not {type(problem).__name__}; see load()."
-            )
+        check_request(problem, None)
         if name is None:
             title = getattr(problem, "title", "")
             name = title if title and title not in taken else f"{title or 'problem'} {number}"

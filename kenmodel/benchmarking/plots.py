@@ -55,8 +55,9 @@ def figure(runs: Sequence[Measurement], statistics: Sequence[str] = ()) -> "Figu
 def scatter(runs: Sequence[Measurement], first: str, second: str, statistic: str) -> "Figure":
     """Below the diagonal, the second is the cheaper."""
     known = dict.fromkeys(run.backend for run in runs)
-    for name in (name for name in (first, second) if name not in known):
-        raise InputError(f"the report has no backend {name!r}. Choose from {', '.join(known)}.")
+    for name in first, second:
+        if name not in known:
+            raise InputError(f"the report has no backend {name!r}. Choose from {', '.join(known)}.")
     xs, ys = (
         {run.puzzle: run for run in runs if run.backend == name and statistic in run.stats}
         for name in (first, second)

@@ -7,11 +7,11 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from kenmodel.backends.base import Backend
+from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import available, find_backend
 from kenmodel.benchmarking.journal import Journal
 from kenmodel.benchmarking.measurement import Measurement
-from kenmodel.benchmarking.task import Task, measure, name_of
+from kenmodel.benchmarking.task import Task, measure
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.compare import attempt

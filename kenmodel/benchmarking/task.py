@@ -5,7 +5,7 @@ from contextlib import suppress
 from time import process_time
 from typing import Any, NamedTuple
 
-from kenmodel.backends.base import Backend
+from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking.keys import run_key
 from kenmodel.benchmarking.measurement import Measurement, Outcome
@@ -41,10 +41,6 @@ class Task(NamedTuple):
     def shape(self) -> tuple[int, int]:
         problem = self.problem
         return (problem.rows, problem.columns) if isinstance(problem, Puzzle) else (0, 0)
-
-
-def name_of(backend: Backend) -> str:
-    return backend.name or type(backend).__name__
 
 
 def measure(task: Task) -> Measurement:

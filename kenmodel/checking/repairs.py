@@ -1,5 +1,6 @@
 """The changes to one clue that leave a puzzle with exactly one solution."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -48,11 +49,7 @@ def repairs_of(
     puzzle: Puzzle, clue: Rule, fillings: Sequence[Digits], deadline: Deadline
 ) -> Iterator[Repair]:
     """Try each new clue that exactly one of the fillings fits. None stands for no clue at all."""
-    fitted: dict[Rule | None, int] = {}
-    for digits in fillings if isinstance(clue, Cage) else fillings[:_MAX_FILLINGS_COMPLETED]:
-        deadline.check()
-        for new in _clues_that_fit(puzzle, clue, digits, deadline):
-            fitted[new] = fitted.get(new, 0) + 1
+    fitted = Counter(_clues_that_fit(puzzle, clue, fillings, deadline))
     cells = tuple(sorted(clue.cells)) if isinstance(clue, LessThan) else clue.cells
     for new in sorted((new for new, count in fitted.items() if count == 1), key=_text):
         repaired = with_changed(puzzle, clue, new)
@@ -82,16 +79,22 @@ def _solutions(model: Model, limit: int, deadline: Deadline) -> Sequence[Digits]
 
 
 def _clues_that_fit(
-    puzzle: Puzzle, clue: Rule, digits: Digits, deadline: Deadline
-) -> Sequence[Rule | None]:
-    """What the clue's kind finds true of a grid with these digits, in the same place."""
+    puzzle: Puzzle, clue: Rule, fillings: Sequence[Digits], deadline: Deadline
+) -> Iterator[Rule | None]:
+    """For each filling, what the clue's kind finds true of a grid with it, in the same place."""
     if isinstance(clue, Cage):
-        return _cages_that_fit(puzzle, clue, digits)
+        for digits in fillings:
+            deadline.check()
+            yield from _cages_that_fit(puzzle, clue, digits)
+        return
     model, cells = _model_without(puzzle, clue)
-    (solution,) = _solutions(model.with_constraints(Table(cells, (digits,))), 1, deadline)
-    true = list(clue.true_of(puzzle.grid(solution), Random(0)))
-    in_order = [each for each in true if each.cells == clue.cells]
-    return [*(in_order or [x for x in true if {*x.cells} == {*clue.cells}])] or [None]
+    for digits in fillings[:_MAX_FILLINGS_COMPLETED]:
+        deadline.check()
+        (solution,) = _solutions(model.with_constraints(Table(cells, (digits,))), 1, deadline)
+        true = list(clue.true_of(puzzle.grid(solution), Random(0)))
+        in_order = [each for each in true if each.cells == clue.cells]
+        in_place = in_order or [each for each in true if {*each.cells} == {*clue.cells}]
+        yield from in_place if in_place else [None]
 
 
 def _cages_that_fit(puzzle: Puzzle, cage: Cage, digits: Digits) -> list[Cage]:

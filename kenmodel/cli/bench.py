@@ -228,9 +228,9 @@ def _resuming(plan: Plan, journal: Journal) -> Iterator[None]:
 
 
 def _print_json(report: Report) -> None:
+    width = len(report.backends)  # One puzzle may be named twice.
     for name, group in groupby(report.measurements, lambda run: run.puzzle):
         runs = list(group)
-        width = len(report.backends)  # One puzzle may be named twice.
         for some in (runs[first : first + width] for first in range(0, len(runs), width)):
             record = {
                 "puzzle": name,

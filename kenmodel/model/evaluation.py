@@ -22,7 +22,7 @@ _NUMBERS: dict[str, Callable[..., Any]] = {
     "count": lambda *items: items[:-1].count(items[-1]),
     "element": lambda *items: items[:-1][items[-1]],
 }
-_CONDITIONS: dict[str, Callable[..., Any]] = {
+CONDITIONS: dict[str, Callable[..., Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -64,8 +64,8 @@ def evaluated(nodes: Sequence["Expression"], values: Mapping[str, int]) -> int |
             value: int | None = values[node.value[0]]
         elif node.sign == "number":
             value = node.value
-        elif node.sign in _CONDITIONS:
-            value = None not in operands and bool(_CONDITIONS[node.sign](*operands))
+        elif node.sign in CONDITIONS:
+            value = None not in operands and bool(CONDITIONS[node.sign](*operands))
         else:
             try:
                 value = None if None in operands else _NUMBERS[node.sign](*operands)

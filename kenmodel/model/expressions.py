@@ -11,12 +11,10 @@ from typing import Any, NoReturn, SupportsIndex, Union
 
 from kenmodel.errors import InputError
 from kenmodel.model.constraints import Stated
-from kenmodel.model.evaluation import bottom_up, evaluated
-from kenmodel.model.printing import COMPARISONS, spelt
+from kenmodel.model.evaluation import CONDITIONS, bottom_up, evaluated
+from kenmodel.model.printing import spelt
 
 Operand = Union["Expression", SupportsIndex]
-
-_CONDITIONS = {*COMPARISONS, "&", "|", "~", "implies", "all_different"}
 
 
 class ExpressionError(InputError, TypeError):
@@ -83,7 +81,7 @@ class Expression:
     def is_condition(self) -> bool:
         if self._sign == "variable":
             return bool(self._value[2])
-        return self._sign in _CONDITIONS or isinstance(self._value, bool)
+        return self._sign in CONDITIONS or isinstance(self._value, bool)
 
     __add__, __radd__ = _arithmetic("+"), _arithmetic("+", True)
     __sub__, __rsub__ = _arithmetic("-"), _arithmetic("-", True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, overload
 
-from kenmodel.backends.base import Backend
+from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import available, find_backend
 from kenmodel.display import html_table
 from kenmodel.errors import (
@@ -92,7 +92,7 @@ def attempt(
     problem: Puzzle | Model, solver: Backend, limit: int | None, timeout: float | None
 ) -> tuple[Result[Any], Fault | None]:
     """Solve, turning a refusal, a wrong answer or a crash into an "unknown" result."""
-    name = solver.name or type(solver).__name__
+    name = name_of(solver)
     started = perf_counter()
     try:
         return solve(problem, solver, limit=limit, timeout=timeout), None

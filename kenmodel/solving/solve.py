@@ -5,7 +5,7 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any, overload
 
-from kenmodel.backends.base import Backend, Run
+from kenmodel.backends.base import Backend, Run, name_of
 from kenmodel.backends.registry import automatic_choice, find_backend
 from kenmodel.deadline import Deadline, after_loading
 from kenmodel.errors import (
@@ -77,7 +77,7 @@ def search(
     check_request(problem, limit)
     asked = perf_counter()
     solver = _solver_for(problem, backend)
-    name = solver.name or type(solver).__name__
+    name = name_of(solver)
     started = perf_counter()
     run = Run(Deadline(after_loading(timeout, started - asked)), limit)
     puzzle, model = (problem, lower(problem)) if isinstance(problem, Puzzle) else (None, problem)
