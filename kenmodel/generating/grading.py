@@ -7,6 +7,9 @@ from kenmodel.puzzle import Cell
 
 _CELLS_A_CHANGE = 16
 _EXTREME = len(DIFFICULTIES) - 1
+# The top grade lies far from a large first draft, and cannot be overshot.
+_STRIDE_TO_EXTREME = 5
+_CELLS_FOR_STRIDES = 36
 
 
 class Grading:
@@ -16,6 +19,8 @@ class Grading:
         self._draft = draft
         self._wanted = DIFFICULTIES.index(difficulty)
         self._cells_a_change = _CELLS_A_CHANGE
+        is_large = len(draft.recipe.blank.cells) > _CELLS_FOR_STRIDES and not draft.recipe.rule
+        self._stride = _STRIDE_TO_EXTREME if is_large and self._wanted == _EXTREME else 1
         self._last_too_easy: tuple[int, object] | None = None
 
     def steer(self) -> Setback | None:
@@ -44,5 +49,6 @@ class Grading:
             self._draft.restore(self._last_too_easy[1])
         else:
             self._last_too_easy = grade, self._draft.save()
-        self._draft.loosen(max(1, len(self._draft.recipe.blank.cells) // self._cells_a_change))
+        places = self._stride * len(self._draft.recipe.blank.cells) // self._cells_a_change
+        self._draft.loosen(max(1, places))
         return self._last_too_easy[0]

@@ -1,6 +1,7 @@
 """Changes a draft, one fault at a time, until it is unique and has its grade."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import log
 from random import Random
 from statistics import mode
@@ -19,9 +20,11 @@ from kenmodel.puzzle import Puzzle
 _FEWEST_DRAFTS, _MOST_DRAFTS = 3, 25
 _CELLS_IN_ALL_DRAFTS = 600
 _ROUNDS = 40
-# A small grid's top grade is rare: one 4×4 draft in about twenty becomes "extreme".
+# A small grid's top grade is rare.
 _CELLS_OF_SMALL_GRIDS = range(9, 26)
 _DRAFTS_FOR_A_RARE_GRADE = 200
+_CELLS_OF_TINY_GRIDS = 16
+_VAGUE_OPERATIONS = ("add", "sub")
 
 
 def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:
@@ -31,7 +34,8 @@ def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Dr
     varied_drafts = allowed * 2 // 3  # Some options leave no way but to lean on one operation.
     setbacks: list[Setback] = []
     while len(setbacks) < allowed:
-        draft = _new_draft(recipe, random, backend)
+        vague = all(each in (Setback.NEARLY, Setback.TOO_EASY) for each in setbacks[-1:])
+        draft = _new_draft(_vaguest(recipe) if vague else recipe, random, backend)
         setback = _steer(draft, backend, varied=len(setbacks) < varied_drafts)
         if setback is None:
             return draft
@@ -41,6 +45,14 @@ def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Dr
     cause = Setback.NEARLY if Setback.NEARLY in setbacks else mode(setbacks)
     reason = cause.without_cages if recipe.rule else cause.value
     raise InputError(f"found no {recipe.name} puzzle with these options: {reason}")
+
+
+def _vaguest(recipe: Recipe) -> Recipe:
+    """In a tiny grid, one ×, ÷ or single cell nearly always gives too much away for "extreme"."""
+    is_rare = recipe.difficulty == "extreme" and len(recipe.blank.cells) <= _CELLS_OF_TINY_GRIDS
+    if not (is_rare and {*_VAGUE_OPERATIONS} <= {*recipe.operations} and 0 in recipe.singles):
+        return recipe
+    return replace(recipe, operations=_VAGUE_OPERATIONS, singles=range(1))
 
 
 def _new_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:

@@ -20,7 +20,7 @@ def digest(puzzles):
         (4, "easy", {}, "0a894af350ca"),
         (5, "hard", {}, "c62d6893da9e"),
         (6, "expert", {}, "d102b955a8f9"),
-        (7, "extreme", {}, "0808cefce358"),
+        (7, "extreme", {}, "f0f93d607c4f"),
         (9, "medium", {}, "88dd72c83122"),
         (9, "expert", {}, "d185f6606f8f"),
         (16, None, {}, "94320d3c7e25"),
