@@ -73,7 +73,12 @@ def fields(prefix, value):
     if isinstance(value, dict):
         for key, inner in value.items():
             yield f"{prefix}.{key}"
-            if key not in ("record", "scene", "versions"):  # By a schema; the page's own; varying.
+            if key not in (
+                "record",
+                "scene",
+                "pack",
+                "versions",
+            ):  # By a schema; the page's own; varying.
                 yield from fields(f"{prefix}.{key}", inner)
     elif isinstance(value, list):
         for inner in value:

@@ -11,10 +11,11 @@ from kenmodel.deadline import Deadline
 from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
+from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
 from kenmodel.rules import Given, LessThan, Rule
 from kenmodel.solving.result import Result, S
 from kenmodel.solving.solve import solve
-from kenmodel.verification import Entries, digits_by_cell, verify
+from kenmodel.verification import digits_by_cell, verify
 
 Verdict = Literal["unique", "ambiguous", "unsatisfiable", "unknown"]
 Part = TypeVar("Part")
@@ -30,7 +31,7 @@ class Check(Generic[S, Part]):
     solutions: tuple[S, ...]
     """None, one, or two that show the ambiguity."""
     wrong: tuple[Cell, ...] = ()
-    """The cells whose entry is wrong: without them, the grid can be completed."""
+    """The cells whose entry is wrong, or whose marks leave out the only solution's digit."""
     reason: str | None = None
     """Why the check is incomplete, if it is."""
     conflict: tuple[Part, ...] = ()
@@ -48,7 +49,7 @@ class Check(Generic[S, Part]):
 @overload
 def check(
     problem: Puzzle,
-    grid: Entries | None = ...,
+    grid: Pencilled | None = ...,
     *,
     backend: str | Backend = ...,
     timeout: float | None = ...,
@@ -59,22 +60,24 @@ def check(
 ) -> Check[tuple[int, ...], Constraint]: ...
 def check(
     problem: Puzzle | Model,
-    grid: Entries | None = None,
+    grid: Pencilled | None = None,
     *,
     backend: str | Backend = "auto",
     timeout: float | None = None,
 ) -> Check[Any, Any]:
     """Find whether there is exactly one solution, and if there is none, why.
 
-    `grid` may have None for empty cells. `backend` gives the verdict; diagnosis chooses its own
-    solvers, and without a time-out stops after 30 seconds.
+    `grid` may have None for empty cells, and sets for pencil marks. `backend` gives the verdict;
+    diagnosis chooses its own solvers, and without a time-out stops after 30 seconds.
     """
     deadline = Deadline(timeout)
     suspects: set[Cell] = set()
     if grid:
         if not isinstance(problem, Puzzle):
             raise InputError("only a puzzle can have its grid checked.")
-        suspects = {cell for broken in verify(problem, grid) for cell in broken.cells}
+        suspects = {
+            cell for broken in verify(problem, without_marks(grid)) for cell in broken.cells
+        }
     if backend == "auto":
         result = first_two(problem, timeout)
     else:
@@ -123,14 +126,16 @@ def _with_diagnosis(
 def _with_wrong_entries(
     report: Check[Grid, Cage],
     puzzle: Puzzle,
-    grid: Entries,
+    grid: Pencilled,
     backend: str | Backend,
     deadline: Deadline,
 ) -> Check[Grid, Cage]:
-    entries = digits_by_cell(puzzle, grid)
+    entries = digits_by_cell(puzzle, without_marks(grid))
     if report.verdict == "unique":
-        wrong = [(r, c) for (r, c), x in entries.items() if x != report.solutions[0][r - 1][c - 1]]
-        return replace(report, wrong=tuple(wrong))
+        answer = digits_by_cell(puzzle, report.solutions[0])
+        wrong = [cell for cell, digit in entries.items() if digit != answer[cell]]
+        wrong += [cell for cell, marks in marks_in(grid).items() if answer[cell] not in marks]
+        return replace(report, wrong=tuple(sorted(wrong)))
     try:
         return replace(
             report, wrong=_misfits(puzzle, entries, set(report.wrong), backend, deadline)

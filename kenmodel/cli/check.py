@@ -14,6 +14,7 @@ from kenmodel.cli.folders import Folder
 from kenmodel.cli.options import (
     BackendName,
     From,
+    GridFile,
     Json,
     Source,
     Timeout,
@@ -29,6 +30,7 @@ from kenmodel.errors import VerificationError
 from kenmodel.formats import Entry, load_grid
 from kenmodel.formats.json.records import rule_record
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
+from kenmodel.puzzle.pencil import without_marks
 from kenmodel.verification import Entries, verify
 from kenmodel.wording import counted
 
@@ -46,10 +48,7 @@ _VERDICTS = {
 
 def check(
     source: Source,
-    grid_file: Annotated[
-        str | None,
-        typer.Option("--grid", metavar="FILE", help="A player's grid, with . for an empty cell."),
-    ] = None,
+    grid_file: GridFile = None,
     certificate: Annotated[
         str | None,
         typer.Option(metavar="DIR", help="Write the solution, a CNF and a DRAT proof here."),
@@ -76,7 +75,8 @@ def check(
         deadline = Deadline(allowed := time_allowed(timeout))
         report = check_puzzle(puzzle, grid, backend=backend, timeout=allowed)
         if not as_json:
-            print(results.heading(name, puzzle), *_as_text(puzzle, grid, report), sep="\n")
+            lines = _as_text(puzzle, without_marks(grid) if grid else None, report)
+            print(results.heading(name, puzzle), *lines, sep="\n")
             if report.verdict == "unique" and backend.strip().lower().startswith("external"):
                 print("That there is no other is unverified: it is the outside solver's word.")
         record = {"puzzle": name, **_as_record(report), **({"wrong": report.wrong} if grid else {})}
@@ -173,6 +173,8 @@ def _entries(puzzle: Puzzle, grid: Entries, report: Report) -> Iterator[str]:
     if report.wrong:
         yield f"Wrong, in brackets: {'; '.join(map(cell_name, report.wrong))}."
         yield from (f"  {broken.text}" for broken in verify(puzzle, grid))
+        marked = [(r, c) for r, c in report.wrong if grid[r - 1][c - 1] is None]
+        yield from (f"  the marks at {cell_name(cell)} leave out its digit" for cell in marked)
     elif empty := sum(entry is None for row in grid for entry in row):
         if report.solutions and not report.reason:
             yield f"The grid is right so far, with {counted(empty, 'cell')} to go."

@@ -13,6 +13,7 @@ from kenmodel.cli import results
 from kenmodel.cli.drawing import Filling, side_by_side
 from kenmodel.cli.options import (
     From,
+    GridFile,
     Json,
     Sources,
     Timeout,
@@ -26,6 +27,8 @@ from kenmodel.errors import InputError
 from kenmodel.formats import load_grid
 from kenmodel.formats.json.records import rule_record
 from kenmodel.puzzle import Puzzle
+from kenmodel.puzzle.pencil import without_marks
+from kenmodel.rules.cells import read_cell
 from kenmodel.verification import Entries
 
 if TYPE_CHECKING:
@@ -34,15 +37,13 @@ if TYPE_CHECKING:
 
 def explain(
     sources: Sources,
-    grid_file: Annotated[
-        str | None,
-        typer.Option(
-            "--grid", metavar="FILE", help="Start from a player's grid, with . for an empty cell."
-        ),
-    ] = None,
+    grid_file: GridFile = None,
     next_only: Annotated[
         bool, typer.Option("--next", help="Give away only the next placement.")
     ] = False,
+    cell: Annotated[
+        str | None, typer.Option(metavar="r2c3", help="Only the steps that lead to this cell.")
+    ] = None,
     timeout: Timeout = None,
     format: From = None,
     as_json: Json = False,
@@ -52,13 +53,18 @@ def explain(
     Example: kenmodel explain example-4x4
     """
 
+    goal = None if cell is None else read_cell(cell)
+
     def job(name: str, puzzle: Puzzle) -> Exit:
         grid = None if grid_file is None else load_grid(grid_file, puzzle)
-        found = kenmodel.explain(puzzle, grid, next_only=next_only, timeout=time_allowed(timeout))
+        found = kenmodel.explain(
+            puzzle, grid, next_only=next_only, cell=goal, timeout=time_allowed(timeout)
+        )
         if as_json:
             sys.stdout.write(json_line(_as_record(name, found, with_wrong=grid is not None)))
         else:
-            lines = _as_text(puzzle, grid, found, next_only=next_only)
+            entries = without_marks(grid) if grid else None
+            lines = _as_text(puzzle, entries, found, next_only=next_only or bool(goal))
             print(results.heading(name, puzzle), *lines, sep="\n")
         if found.verdict == "unknown":
             return Exit.OUT_OF_TIME
@@ -103,6 +109,8 @@ def _as_text(
     if found.wrong:
         cells = ", ".join(f"r{row}c{column}" for row, column in found.wrong)
         yield _wrapped(f"Wrong, in brackets: {cells}. The steps treat such cells as empty.")
+        if marked := [f"r{r}c{c}" for r, c in found.wrong if grid and grid[r - 1][c - 1] is None]:
+            yield _wrapped(f"The marks leave out the right digit at {', '.join(marked)}.")
     elif grid and found.verdict in ("unique", "ambiguous"):
         full = all(None not in row for row in grid)
         yield "The grid is complete and right." if full else "The grid is right so far."

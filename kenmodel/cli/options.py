@@ -68,6 +68,12 @@ Timeout = Annotated[
     float | None,
     typer.Option(min=0, metavar="SECONDS", help="The time for each puzzle, building included."),
 ]
+GridFile = Annotated[
+    str | None,
+    typer.Option(
+        "--grid", metavar="FILE", help="A player's grid: digits, . if empty, {2,5} for marks."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 _puzzles_timed = count()

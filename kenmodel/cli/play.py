@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from kenmodel.cli import completion
-from kenmodel.cli.options import From, only_puzzle
+from kenmodel.cli.options import From, GridFile, only_puzzle
 from kenmodel.cli.output import complain
+from kenmodel.errors import InputError
 
 _OPEN_TO_ALL = (
     "Warning: anyone who can reach port {port} of this machine can use the game and keep its "
@@ -37,6 +38,7 @@ def play(
         ),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    grid_file: GridFile = None,
     format: From = None,
 ) -> None:
     """Play in the browser, until Ctrl-C.
@@ -45,9 +47,14 @@ def play(
     """
     import webbrowser
 
+    from kenmodel.cli.render import position_from
     from kenmodel.playing import server
+    from kenmodel.rendering.items import Position
 
     start = None if source is None else only_puzzle(source, format)
+    if grid_file is not None and start is None:
+        raise InputError("--grid belongs to a puzzle. Name that too.")
+    position = position_from(grid_file, start) if start else Position()
     with server.listen(host, port) as listener:
         taken = listener.getsockname()[1]
         if port is None and taken != server.USUAL_PORT:
@@ -61,4 +68,4 @@ def play(
         print(f"Play at {address} and stop with Ctrl-C.", flush=True)
         if not no_browser:  # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(listener, host, start)
+        server.serve(listener, host, start, position)

@@ -8,14 +8,22 @@ from typing import Annotated
 import typer
 
 from kenmodel.cli.folders import Folder, names_folder
-from kenmodel.cli.options import From, Sources, Timeout, all_entries, for_each_puzzle, has_several
+from kenmodel.cli.options import (
+    From,
+    GridFile,
+    Sources,
+    Timeout,
+    all_entries,
+    for_each_puzzle,
+    has_several,
+)
 from kenmodel.cli.output import Exit, complain
 from kenmodel.cli.overwriting import Inputs
 from kenmodel.cli.progress import with_bar
 from kenmodel.errors import InputError
-from kenmodel.formats import Entry
+from kenmodel.formats import Entry, load_grid
 from kenmodel.puzzle import Puzzle
-from kenmodel.rendering.items import Item, Unsolvable, answered
+from kenmodel.rendering.items import Item, Position, Unsolvable, answered
 from kenmodel.rendering.options import RenderOptions, format_of
 
 _BOOKLETS = "Booklets (PDF)"
@@ -30,12 +38,14 @@ def render(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .svg, .png or .pdf file, a folder for one file a puzzle, or - for a pipe.",
+            help="A .svg, .png, .pdf or .html file, a folder for a file each, or - for a pipe.",
         ),
     ],
     to: Annotated[
         str | None,
-        typer.Option(metavar="svg|png|pdf", help="The format, if the file's name does not say."),
+        typer.Option(
+            metavar="svg|png|pdf|html", help="The format, if the file's name does not say."
+        ),
     ] = None,
     show: Annotated[
         str, typer.Option(metavar="blank|solved|both", help="With both, they stand side by side.")
@@ -63,20 +73,27 @@ def render(
             metavar="FILE", help="Put the answers in a PDF of their own.", rich_help_panel=_BOOKLETS
         ),
     ] = None,
+    grid_file: GridFile = None,
+    no_helps: Annotated[
+        bool,
+        typer.Option("--no-helps", help="Leave hints, checks and the solution out of a game."),
+    ] = False,
     timeout: Timeout = None,
     format: From = None,
 ) -> Exit:
-    """Draw puzzles as SVG or PNG pictures, or as a PDF worksheet or booklet.
+    """Draw puzzles as SVG or PNG, as a PDF worksheet, or as a game in one HTML file.
 
     Example: kenmodel render example-4x4 example-6x6 -o sheet.pdf --per-page 2 --answers
     """
     kind = _kind(output, to)
     key = answers_to or answers
     options = RenderOptions(
-        kind, show.lower(), per_page, paper.lower(), title, name_line, key, timeout
+        kind, show.lower(), per_page, paper.lower(), title, name_line, key, timeout, not no_helps
     )
     several, found = has_several(all_entries(sources, format))
-    too_many = several and kind != "pdf"
+    if several and grid_file is not None:
+        raise InputError("--grid belongs to one puzzle, but there are several.")
+    too_many = several and not options.holds_many
     to_folder = too_many or names_folder(output)
     if too_many and (output == "-" or (format_of(output) and not names_folder(output))):
         raise InputError(
@@ -84,11 +101,22 @@ def render(
         )
     if answers_to and (to_folder or output == "-"):
         raise InputError("--answers-to goes with -o FILE. Use --answers instead.")
-    Inputs(sources).protect(output, answers_to)
+    Inputs([*sources, grid_file]).protect(output, answers_to)
     with closing(with_bar(found, "Puzzles", lambda: None)) as entries:
         if to_folder:
-            return _to_folder(entries, options, Folder(output, sources))
-        return _to_file(entries, options, output)
+            return _to_folder(entries, options, grid_file, Folder(output, sources))
+        return _to_file(entries, options, grid_file, output)
+
+
+def position_from(grid_file: str | None, puzzle: Puzzle) -> Position:
+    """What `--grid` writes on the board."""
+    if grid_file is None:
+        return Position()
+    grid = load_grid(grid_file, puzzle)
+    try:
+        return Position.on(puzzle, grid)
+    except InputError as error:
+        raise InputError(error.cause, grid_file) from None
 
 
 def _kind(output: str, to: str | None) -> str:
@@ -101,20 +129,24 @@ def _kind(output: str, to: str | None) -> str:
     if to and named and to.lower() != named:
         raise InputError(f"the name ends in .{named}, but --to says {to}.", output)
     if not (to or named):
-        raise InputError("end the name in .svg, .png or .pdf, or name a format with --to.", output)
+        raise InputError("end the name in .svg, .png, .pdf or .html, or use --to.", output)
     return named or str(to).lower()
 
 
-def _to_folder(entries: Iterable[Entry], options: RenderOptions, folder: Folder) -> Exit:
+def _to_folder(
+    entries: Iterable[Entry], options: RenderOptions, grid_file: str | None, folder: Folder
+) -> Exit:
     from kenmodel.rendering.writing import write
 
     def take(name: str, item: Item) -> None:
         write([item], folder.file_for(name, f".{options.format}"), options)
 
-    return _for_each_item(entries, options, take)[0]
+    return _for_each_item(entries, options, grid_file, take)[0]
 
 
-def _to_file(entries: Iterable[Entry], options: RenderOptions, output: str) -> Exit:
+def _to_file(
+    entries: Iterable[Entry], options: RenderOptions, grid_file: str | None, output: str
+) -> Exit:
     from kenmodel.rendering.shapes import Figure
     from kenmodel.rendering.writing import drawn, write
 
@@ -122,7 +154,7 @@ def _to_file(entries: Iterable[Entry], options: RenderOptions, output: str) -> E
         return with_bar(pages, "Pages", lambda: None)
 
     items: list[Item] = []
-    code, tried = _for_each_item(entries, options, lambda _, item: items.append(item))
+    code, tried = _for_each_item(entries, options, grid_file, lambda _, item: items.append(item))
     if len(items) < tried:  # A booklet with a gap would be printed before anyone noticed.
         if tried > 1:
             complain(f"{output}: not written, since not every puzzle could be drawn.")
@@ -134,7 +166,10 @@ def _to_file(entries: Iterable[Entry], options: RenderOptions, output: str) -> E
 
 
 def _for_each_item(
-    entries: Iterable[Entry], options: RenderOptions, take: Callable[[str, Item], None]
+    entries: Iterable[Entry],
+    options: RenderOptions,
+    grid_file: str | None,
+    take: Callable[[str, Item], None],
 ) -> tuple[Exit, int]:
     """Pass on each puzzle that can be drawn. Return the highest code, and how many were tried."""
 
@@ -146,7 +181,7 @@ def _for_each_item(
             return Exit.FAILED
         if item.doubt:
             complain(f"{name}: {item.complaint}")
-        take(name, item)
+        take(name, item._replace(position=position_from(grid_file, puzzle)))
         return _DOUBTS[item.doubt]
 
     codes = [for_each_puzzle([entry], job) for entry in entries]

@@ -8,16 +8,17 @@ from kenmodel.checking.check import Verdict, check
 from kenmodel.checking.oracle import first_two
 from kenmodel.deadline import Deadline
 from kenmodel.display import html_table
-from kenmodel.errors import STOPS, GaveUp, VerificationError, why_stopped
+from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.explaining import summaries
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.forcing import forced_digits, possible_marks
 from kenmodel.explaining.ladder import DIFFICULTIES, EXTREME, LADDER, climb
-from kenmodel.explaining.path import Path
+from kenmodel.explaining.path import Goal, Path
 from kenmodel.explaining.splitting import CASE_SPLIT, Splitter
 from kenmodel.explaining.steps import Step
-from kenmodel.puzzle import Cell, Grid, Puzzle
-from kenmodel.verification import Entries, verify
+from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name
+from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
+from kenmodel.verification import verify
 
 _SECONDS_FOR_LAST_WORDS = 0.2
 
@@ -35,7 +36,7 @@ class Explanation:
     hardest: str | None = None
     """The technique that sets the grade."""
     wrong: tuple[Cell, ...] = ()
-    """The player's wrong entries. The steps treat these cells as empty."""
+    """The player's wrong entries and marks. The steps treat these cells as empty."""
 
     def _repr_html_(self) -> str:
         rows = []
@@ -47,22 +48,29 @@ class Explanation:
 
 def explain(
     puzzle: Puzzle,
-    grid: Entries | None = None,
+    grid: Pencilled | None = None,
     *,
     next_only: bool = False,
+    cell: Cell | None = None,
     timeout: float | None = None,
 ) -> Explanation:
     """Solve as a person would, always taking the easiest step, and grade the puzzle.
 
-    `grid` is a player's entries, with None for empty cells. With `next_only` the steps end at
-    the first placement, unless they lead to a contradiction. If time runs out, the verdict is
-    "unknown" and the steps are those so far.
+    `grid` is a player's entries, with None for empty cells and sets for pencil marks. With
+    `next_only` the steps end at the first placement, and with `cell` they are those that lead to
+    its digit, unless there is a contradiction. If time runs out, the verdict is "unknown" and the
+    steps are those so far.
     """
     if not isinstance(puzzle, Puzzle):
         raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}; see load().")
     if grid is not None:
-        verify(puzzle, grid)  # Refuses a grid of the wrong shape.
-    session = _Session(puzzle, grid, next_only, Deadline(timeout))
+        verify(puzzle, without_marks(grid))  # Refuses a grid of the wrong shape.
+    if cell is not None and tuple(cell) not in puzzle.cells:
+        raise InputError(f"{cell_name(cell)} is not on this {puzzle.rows}×{puzzle.columns} grid.")
+    goal: Goal = "next" if next_only else None
+    if cell is not None:
+        goal = puzzle.cells.index(tuple(cell))
+    session = _Session(puzzle, grid, goal, Deadline(timeout))
     try:
         return session.explanation()
     except STOPS as stop:
@@ -74,12 +82,12 @@ class _Session:
     """The work on one explanation, kept where a time-out can still reach it."""
 
     def __init__(
-        self, puzzle: Puzzle, grid: Entries | None, next_only: bool, deadline: Deadline
+        self, puzzle: Puzzle, grid: Pencilled | None, goal: Goal, deadline: Deadline
     ) -> None:
         self.wrong: tuple[Cell, ...] = ()
         self._told: list[Step] = []
         self._puzzle, self._grid = puzzle, grid
-        self._next_only, self._deadline = next_only, deadline
+        self._goal, self._deadline = goal, deadline
         self._unaided = Path(Board(puzzle, deadline))
         self._shown = self._unaided if grid is None else Path(self._unaided.board.fork())
 
@@ -88,7 +96,8 @@ class _Session:
         self._unaided.follow(climb(self._unaided.board))
         needs_split = bool(self._unaided.board.open)
         solutions = self._solutions()
-        self._next_only &= bool(solutions)  # A contradiction is shown whole, or not at all.
+        if not solutions:  # A contradiction is shown whole, or not at all.
+            self._goal = None
         self._start_from_entries(solvable=bool(solutions))
         possible = self._finish(solutions)
         steps = self._tell(self._deadline)
@@ -113,7 +122,7 @@ class _Session:
         return tuple(self._told)
 
     def _tell(self, deadline: Deadline) -> tuple[Step, ...]:
-        for step in self._shown.steps(next_only=self._next_only):
+        for step in self._shown.steps(self._goal):
             self._told.append(step)
             deadline.check()
         return tuple(self._told)
@@ -134,17 +143,23 @@ class _Session:
         puzzle, grid = self._puzzle, self._grid
         if grid is None:
             return
+        entries = without_marks(grid)
         if not solvable:  # A contradiction must come from the puzzle, not from the player.
-            self.wrong = tuple(sorted({c for broken in verify(puzzle, grid) for c in broken.cells}))
+            self.wrong = tuple(sorted({c for each in verify(puzzle, entries) for c in each.cells}))
             self._shown = self._unaided
             return
         report = check(puzzle, grid, timeout=self._deadline.remaining())
         if report.reason:
             raise GaveUp(report.reason)
         self.wrong, board = report.wrong, self._shown.board
-        for cell, value in enumerate(chain.from_iterable(grid)):
+        for cell, value in enumerate(chain.from_iterable(entries)):
             if value is not None and puzzle.cells[cell] not in self.wrong:
                 board.place(cell, puzzle.digits.index(value))
+        # Among several solutions, there is no telling whether marks are right.
+        for place, marks in marks_in(grid).items() if report.verdict == "unique" else ():
+            if place not in self.wrong:
+                gone = sum(1 << i for i, value in enumerate(puzzle.digits) if value not in marks)
+                board.remove(board.geometry.spot[board.geometry.number[place]] * gone)
         self._shown = Path(board)
         self._shown.follow(climb(board))
 
@@ -158,7 +173,7 @@ class _Session:
             splitter = Splitter(
                 board, possible, forced_digits(board, possible) if solutions else None
             )
-            path.follow(splitter.moves(), next_only=self._next_only)
+            path.follow(splitter.moves(), self._goal)
         if solutions:
             path.check_spares(possible)
         return possible
@@ -166,6 +181,6 @@ class _Session:
     def _hardest(self, steps: Sequence[Step]) -> str:
         """The highest rung in the whole explanation, which the steps shown may be only part of."""
         techniques = {step.technique for step in steps}
-        if self._next_only or self._shown is not self._unaided:
+        if self._goal is not None or self._shown is not self._unaided:
             techniques = {move.technique for move in self._unaided.kept()}
         return next(rung.technique for rung in reversed(LADDER) if rung.technique in techniques)

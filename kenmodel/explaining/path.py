@@ -1,12 +1,16 @@
 """A record of moves, from which the steps are told."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from kenmodel.errors import VerificationError
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Move
 from kenmodel.explaining.pruning import leading_to_last, useful
 from kenmodel.explaining.steps import Step, told
+
+Goal = int | Literal["next"] | None
+"""Where the steps end: at a cell's digit, at the next digit, or only when there are no more."""
 
 
 class Path:
@@ -22,31 +26,38 @@ class Path:
         """Whether the last move met a contradiction."""
         return bool(self.moves) and self.moves[-1].deduction.dead_end
 
-    def follow(self, moves: Iterable[Move], *, next_only: bool = False) -> None:
+    def follow(self, moves: Iterable[Move], goal: Goal = None) -> None:
         """Record moves one by one, so that a time-out loses none."""
-        if next_only and any(move.deduction.placed for move in self.moves):
+        if any(_reaches(move, goal) for move in self.moves):
             return
         for move in moves:
             self.moves.append(move)
-            if next_only and move.deduction.placed:
+            if _reaches(move, goal):
                 return
 
-    def kept(self) -> Iterator[Move]:
-        """The moves that lead to the dead end if there is one, or else to placements."""
-        geometry = self.board.geometry
+    def kept(self, goal: Goal = None) -> Iterator[Move]:
+        """The moves that lead to the dead end if there is one, to the goal's cell, or to digits."""
+        geometry, moves = self.board.geometry, self.moves
         known = geometry.everywhere * geometry.all_digits ^ self._start.marks
-        if self.failed:
-            return (self.moves[at] for at in leading_to_last(self.moves, known)[0])
-        return useful(self.moves, known)
+        if isinstance(goal, int):
+            moves = moves[: next((n for n, x in enumerate(moves, 1) if _reaches(x, goal)), 0)]
+        elif not self.failed:
+            return useful(moves, known)
+        return (moves[at] for at in (leading_to_last(moves, known)[0] if moves else ()))
 
-    def steps(self, *, next_only: bool) -> Iterator[Step]:
-        """The kept moves in words, with `next_only` up to the first placement."""
-        for step in told(self._start.fork(), self.kept()):
+    def steps(self, goal: Goal) -> Iterator[Step]:
+        """The kept moves in words."""
+        for step in told(self._start.fork(), self.kept(goal)):
             yield step
-            if next_only and step.placed:
+            if goal == "next" and step.placed:
                 return
 
     def check_spares(self, marks: int) -> None:
         """Raise VerificationError unless these marks, which solutions use, are all still there."""
         if self.failed or not marks or marks & ~self.board.marks:
             raise VerificationError("a step rules out a digit of a solution.")
+
+
+def _reaches(move: Move, goal: Goal) -> bool:
+    placed = move.deduction.placed
+    return placed is not None and goal in ("next", placed[0])

@@ -1,4 +1,4 @@
-"""A player's grid: rows of digits, with `.` for an empty cell, or 0 if that is no digit."""
+"""A player's grid: rows of digits, `{2,5}` for marks, and `.` or a spare 0 for an empty cell."""
 
 import os
 import re
@@ -8,13 +8,17 @@ from kenmodel.files import StrPath
 from kenmodel.formats.reading.fields import read_number
 from kenmodel.formats.reading.text import Line, Text
 from kenmodel.formats.sources import pieces_of
-from kenmodel.puzzle import Puzzle, cell_name
+from kenmodel.puzzle import Cell, Puzzle, cell_name
 from kenmodel.wording import counted
 
 Row = tuple[int | None, ...]
+MarkedRow = tuple[int | frozenset[int] | None, ...]
+
+_BRACES = re.compile(r"\{([^{}]*)\}")
+_MARKED = "}"  # Stands for a cell's marks while its row is cut into cells.
 
 
-def load_grid(source: StrPath, puzzle: Puzzle) -> tuple[Row, ...]:
+def load_grid(source: StrPath, puzzle: Puzzle) -> tuple[MarkedRow, ...]:
     """The grid in a file, or on standard input for `-`, with None for each empty cell.
 
     It must have the puzzle's shape. Whether its digits are right is for `verify` to say.
@@ -40,13 +44,13 @@ def _rows(text: Text) -> list[Line]:
     return text.body()[1]
 
 
-def _grid(lines: list[Line], puzzle: Puzzle) -> tuple[Row, ...]:
+def _grid(lines: list[Line], puzzle: Puzzle) -> tuple[MarkedRow, ...]:
     width = puzzle.columns
-    packable = all(0 <= digit <= 9 for digit in puzzle.digits)
+    packable = _is_packable(puzzle)
     filled = [line for line in lines if line[1].strip(',;"')]
     if len(filled) == puzzle.rows:  # Otherwise a row of bare commas may be one of empty cells.
         lines = filled
-    rows = [(number, _fields(text, width, packable)) for number, text in lines[: puzzle.rows + 1]]
+    rows = [(line[0], _cells(line, width, packable)) for line in lines[: puzzle.rows + 1]]
     if len(rows) == 1 and len(rows[0][1]) == len(puzzle.cells):
         number, fields = rows[0]
         rows = [(number, fields[start : start + width]) for start in range(0, len(fields), width)]
@@ -62,10 +66,37 @@ def _grid(lines: list[Line], puzzle: Puzzle) -> tuple[Row, ...]:
             f"the grid has {counted(len(lines), 'row')}, but the puzzle has {puzzle.rows}.",
             line=rows[-1][0],
         )
-    grid = [read_row(fields, row, number) for row, (number, fields) in enumerate(rows, 1)]
-    if 0 in puzzle.digits:
-        return tuple(grid)
-    return tuple(tuple(digit or None for digit in row) for row in grid)
+    return tuple(
+        tuple(_held(field, (r, c), number, puzzle) for c, field in enumerate(fields, 1))
+        for r, (number, fields) in enumerate(rows, 1)
+    )
+
+
+def _held(field: str, cell: Cell, line: int, puzzle: Puzzle) -> int | frozenset[int] | None:
+    if field in (".", ""):
+        return None
+    if not (braces := _BRACES.fullmatch(field)):
+        digit = read_number(field, cell_name(cell), line)
+        return digit if digit or 0 in puzzle.digits else None
+    words = re.findall(r"\d|[^\s,;]+" if _is_packable(puzzle) else r"[^\s,;]+", braces[1])
+    marks = frozenset(read_number(word, cell_name(cell), line) for word in words)
+    if strays := marks.difference(puzzle.digits):
+        cause = f"{cell_name(cell)} has the mark {min(strays)}, which is not a digit here."
+        raise InputError(cause, line=line)
+    return marks or None
+
+
+def _is_packable(puzzle: Puzzle) -> bool:
+    return all(0 <= digit <= 9 for digit in puzzle.digits)
+
+
+def _cells(line: Line, width: int, packable: bool) -> list[str]:
+    number, text = line
+    if re.search("[{}]", _BRACES.sub("", text)):
+        raise InputError("a brace is unmatched. Write pencil marks as {2,5}.", line=number)
+    marks = (found[0] for found in _BRACES.finditer(text))
+    fields = _fields(_BRACES.sub(_MARKED, text), width, packable)
+    return [re.sub(_MARKED, lambda _: next(marks), field) for field in fields]
 
 
 def _fields(text: str, width: int, packable: bool) -> list[str]:

@@ -69,6 +69,17 @@ def kinds() -> dict[str, type[Rule] | None]:
     return found
 
 
+def kind_of(puzzle: Puzzle) -> str:
+    """The kind whose puzzles are most like this one."""
+    if puzzle.twin_cages:
+        return "twins"
+    if any(len(cage.cells) > 1 for cage in puzzle.cages):
+        return "killer" if puzzle.distinct_cages else CLASSIC
+    names = [rule.name for rule in puzzle.rules] + ["less-than"] * bool(puzzle.less_than)
+    names += ["given"] * bool(puzzle.regions)
+    return next((kind for name in names if (kind := _KNOWN_AS.get(name, name)) in kinds()), CLASSIC)
+
+
 def operation_named(name: str) -> Operation:
     found = find_operation(name)
     assert found, "the recipe has checked its operations"

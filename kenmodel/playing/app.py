@@ -2,9 +2,8 @@
 
 import json
 import mimetypes
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import anyio
 from starlette.applications import Starlette
@@ -14,7 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from kenmodel import Puzzle, dumps
+from kenmodel.game import STATIC
 from kenmodel.limits import MAX_PUZZLE_BYTES
 from kenmodel.playing.guard import Guard
 from kenmodel.playing.replies import Reply, refusal
@@ -24,12 +23,15 @@ MAX_BODY_BYTES = 2 * MAX_PUZZLE_BYTES
 
 
 def create_app(
-    *, names: Iterable[str], private: bool, start: Puzzle | None, stopping: Callable[[], bool]
+    *,
+    names: Iterable[str],
+    private: bool,
+    start: Mapping[str, object],
+    stopping: Callable[[], bool],
 ) -> ASGIApp:
-    """The application. `start` is the puzzle to open with; `stopping` ends the work in hand."""
+    """The application. `start` is the game to open with; `stopping` ends the work in hand."""
     mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
     workers = Workers(stopping)
-    opening = {"text": dumps(start) if start else None}
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -38,7 +40,7 @@ def create_app(
             yield
 
     async def starting_puzzle(_: Request) -> Response:
-        return Response(json.dumps(opening), media_type=JSONResponse.media_type)
+        return Response(json.dumps(start), media_type=JSONResponse.media_type)
 
     async def job(request: Request) -> Response:
         reply = await _reply(request, workers)
@@ -47,7 +49,7 @@ def create_app(
     routes = [
         Route("/api/start", starting_puzzle),
         Route("/api/{job}", job, methods=["POST"]),
-        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+        Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, max_body_size=MAX_BODY_BYTES)
     return Guard(app, names, private)

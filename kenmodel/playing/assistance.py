@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 import kenmodel
-from kenmodel import Cell, Grid, InputError, Puzzle, Step
+from kenmodel import Cell, Grid, InputError, Puzzle
 from kenmodel.deadline import Deadline
+from kenmodel.game.hints import step_record
 from kenmodel.playing.cages import cages_of
 from kenmodel.playing.fields import MAX_SECONDS, PuzzleText, Rows, Seconds
 from kenmodel.verification import digits_by_cell
@@ -67,23 +68,13 @@ def _completed(puzzle: Puzzle, entries: dict[Cell, int], deadline: Deadline) -> 
     return kenmodel.solve(started, timeout=deadline.remaining()).solution
 
 
-def hint(*, puzzle: PuzzleText, grid: Rows) -> dict[str, object]:
-    """The steps to the next digit."""
-    explanation = kenmodel.explain(puzzle, grid, next_only=True, timeout=MAX_SECONDS)
+def hint(*, puzzle: PuzzleText, grid: Rows, cell: Cell | None = None) -> dict[str, object]:
+    """The steps to the next digit, or to that of the cell."""
+    explanation = kenmodel.explain(puzzle, grid, next_only=True, cell=cell, timeout=MAX_SECONDS)
     return {
-        "steps": [_step(step) for step in explanation.steps],
+        "steps": [step_record(step, puzzle) for step in explanation.steps],
         "wrong": explanation.wrong,
         "summary": explanation.summary,
-    }
-
-
-def _step(step: Step) -> dict[str, object]:
-    return {
-        "technique": step.technique,
-        "text": step.text,
-        "placed": step.placed,
-        "removed": step.removed,
-        "cells": sorted({*step.cells, *[cell for cage in step.cages for cell in cage.cells]}),
     }
 
 

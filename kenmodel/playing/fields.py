@@ -5,11 +5,17 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictInt
 
-from kenmodel import InputError, Puzzle, dumps, loads
-from kenmodel.formats import to_json
-from kenmodel.scene.record import record_of
+from kenmodel import InputError, Puzzle, Unsupported, loads
+from kenmodel.checking.check import verdict_of
+from kenmodel.checking.oracle import first_two
+from kenmodel.deadline import Deadline
+from kenmodel.game.pack import packed
+from kenmodel.generating.recipe import kind_of
 
 MAX_SECONDS = 10
+
+_SOLVING_SECONDS = 0.5
+_LISTING_SECONDS = 3
 
 
 def _puzzle(text: object) -> Puzzle:
@@ -18,7 +24,7 @@ def _puzzle(text: object) -> Puzzle:
     return _read(text)
 
 
-_read = lru_cache(maxsize=8)(loads)  # Every move of a game brings the same text.
+_read = lru_cache(maxsize=8)(loads)  # A game's questions all bring the same text.
 
 PuzzleText = Annotated[Puzzle, PlainValidator(_puzzle)]
 """A puzzle, sent as text in any format. It is never taken for a file's name."""
@@ -28,5 +34,12 @@ Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 
 
 def described(puzzle: Puzzle) -> dict[str, object]:
-    """The text that the page keeps and sends back, the json record, and the scene to paint."""
-    return {"text": dumps(puzzle), "record": to_json(puzzle), "scene": record_of(puzzle)}
+    """The puzzle with its pack. What would take long is left out, for the page to ask later."""
+    try:
+        found = first_two(puzzle, _SOLVING_SECONDS)
+        verdict, solution = verdict_of(found), found.solution
+    except Unsupported:
+        verdict, solution = "unknown", None
+    record = packed(puzzle, verdict, solution, Deadline(_LISTING_SECONDS))
+    record["pack"]["kind"] = kind_of(puzzle)
+    return record

@@ -1,6 +1,6 @@
 """The jobs that bring a puzzle in, or take it out."""
 
-from functools import cache
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from kenmodel.formats.sources import bundled_path
 from kenmodel.generating.recipe import CLASSIC, kinds
 from kenmodel.playing.fields import PuzzleText, described
 from kenmodel.rules.operations import own_operations
+from kenmodel.wording import counted
 
 PICTURES = ("pdf", "svg", "png")
 
@@ -33,7 +34,6 @@ def catalogue() -> dict[str, object]:
     }
 
 
-@cache
 def _collection() -> list[dict[str, str]]:
     puzzles = {name: _bundled(name) for name in bundled()}
     return [{"name": k, "title": x.title, "text": kenmodel.dumps(x)} for k, x in puzzles.items()]
@@ -49,7 +49,10 @@ def read(
     if text is None:
         return {"count": 1, **described(_bundled(name))}
     found = list(islice(puzzles_in(text), _MOST_PUZZLES_COUNTED))
-    puzzle = found[min(number, len(found)) - 1]
+    if number > len(found):
+        cause = f"there is no puzzle {number}: the text holds {counted(len(found), 'puzzle')}."
+        return {"count": len(found), "error": cause, "line": None}
+    puzzle = found[number - 1]
     if isinstance(puzzle, Puzzle):
         return {"count": len(found), **described(puzzle)}
     return {"count": len(found), "error": puzzle.cause, "line": puzzle.line}
@@ -72,6 +75,7 @@ def generate(
     difficulty: str | None = None,
     kind: str = CLASSIC,
     max_cage: int | None = None,
+    singles: float | None = None,
     operations: str = "+-x/",
     beyond_pairs: bool = False,
     hidden: bool = False,
@@ -85,6 +89,7 @@ def generate(
         difficulty,
         kind=kind,
         max_cage=max_cage,
+        singles=singles,
         operations=operations,
         beyond_pairs=beyond_pairs,
         hidden=hidden,
@@ -92,7 +97,7 @@ def generate(
         digits=digits,
         boxes=boxes,
     )
-    return described(puzzle)
+    return described(replace(puzzle, title=puzzle.title.removesuffix(" no. 1")))
 
 
 def write(*, puzzle: PuzzleText, format: str) -> bytes:

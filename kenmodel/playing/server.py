@@ -9,8 +9,10 @@ import uvicorn
 
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for
+from kenmodel.formats import dumps
 from kenmodel.playing.app import create_app
 from kenmodel.puzzle import Puzzle
+from kenmodel.rendering.items import Position
 
 USUAL_PORT = 8536
 """A browser keeps saved games by address, so the port should be the same each time."""
@@ -54,14 +56,14 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def serve(listener: socket.socket, host: str, start: Puzzle | None) -> None:
-    """Answer requests until a signal comes."""
+def serve(listener: socket.socket, host: str, start: Puzzle | None, position: Position) -> None:
+    """Answer requests until a signal comes. The page opens with that puzzle, in that position."""
     os.environ["PYTHONSAFEPATH"] = "1"  # Workers must not import from the user's folder.
     private, machine = is_private(listener), machine_name()
     app = create_app(
         names=[host] if private else [host, socket.gethostname(), machine, f"{machine}.local"],
         private=private,
-        start=start,
+        start={"text": start and dumps(start), "position": position.record()},
         stopping=lambda: server.should_exit,
     )
     config = uvicorn.Config(

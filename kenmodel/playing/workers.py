@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Awaitable, Callable
 from functools import cache
+from http import HTTPStatus
 
 import anyio
 import anyio.to_process
@@ -15,19 +16,27 @@ from kenmodel.plugins import Plugin, loaded_plugins, run_plugin
 MOST_SECONDS = 90
 """The last resort: each job has a shorter time-out of its own, or a bounded amount of work."""
 
-_QUICK_JOBS = {"catalogue", "combinations", "decode", "judge", "read"}
+_QUICK_JOBS = ("catalogue", "combinations", "decode", "judge", "read")
+_LABORATORY_JOBS = ("compare", "export", "trace")
 _WARM_WORKERS = 2
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 0.5
 
 
 class Workers:
-    """Quick jobs have their own lane, so that a move is never judged behind a slow solve."""
+    """Jobs queue in four lanes, so that no hint or quick job waits behind a slow solve."""
 
     def __init__(self, stopping: Callable[[], bool]) -> None:
         self._stopping = stopping
-        self._quick = anyio.CapacityLimiter(2)
-        self._slow = anyio.CapacityLimiter(min(max(os.cpu_count() or 0, 2), 4))
+        cores = min(max(os.cpu_count() or 0, 2), 4)
+        self._usual_lane = anyio.CapacityLimiter(cores)
+        self._lanes = {
+            "hint": anyio.CapacityLimiter(cores),
+            **dict.fromkeys(_QUICK_JOBS, anyio.CapacityLimiter(2)),
+            **dict.fromkeys(_LABORATORY_JOBS, anyio.CapacityLimiter(cores - 1)),
+        }
+        self._catalogue: Reply | None = None
+        self._cataloguing = anyio.Lock()
 
     async def warm_up(self) -> None:
         """Have workers ready before the first request."""
@@ -41,10 +50,20 @@ class Workers:
 
     async def run(self, job: str, body: bytes, abandoned: Callable[[], Awaitable[bool]]) -> Reply:
         """The job's reply. Its worker is killed if it takes too long, or nobody waits for it."""
+        if (job, body) != ("catalogue", b"{}"):
+            return await self._in_worker(job, body, abandoned)
+        async with self._cataloguing:  # A whole class asks for it at once, and it never changes.
+            if self._catalogue is None or self._catalogue.status != HTTPStatus.OK:
+                self._catalogue = await self._in_worker(job, body, abandoned)
+            return self._catalogue
+
+    async def _in_worker(
+        self, job: str, body: bytes, abandoned: Callable[[], Awaitable[bool]]
+    ) -> Reply:
         reply = refusal(
             503, "the work was stopped, since it took too long or the server is closing."
         )
-        lane = self._quick if job in _QUICK_JOBS else self._slow
+        lane = self._lanes.get(job, self._usual_lane)
         with tempfile.TemporaryDirectory(prefix="kenmodel-", ignore_cleanup_errors=True) as scratch:
             async with anyio.create_task_group() as tasks:
                 tasks.cancel_scope.deadline = anyio.current_time() + MOST_SECONDS

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.files import StrPath
 from kenmodel.puzzle import Puzzle
-from kenmodel.rendering.items import Item, Unsolvable, answered
+from kenmodel.puzzle.pencil import Pencilled
+from kenmodel.rendering.items import Item, Position, Unsolvable, answered
 from kenmodel.rendering.options import RenderOptions, RenderWarning, format_of
 from kenmodel.rendering.writing import drawn, write
 
@@ -42,19 +43,29 @@ def render(
     title: str = "",
     name_line: bool = False,
     answers: bool | StrPath = False,
+    grid: Pencilled | None = None,
+    helps: bool = True,
     timeout: float | None = None,
 ) -> None:
-    """Write one puzzle to a .svg or .png file, or any number to a .pdf booklet.
+    """Write one puzzle to a .svg or .png file, or any number to a .pdf booklet or .html game.
 
     `answers` is True for the back of the booklet, or the path of a PDF of their own.
-    `timeout` is for each puzzle. If anything fails, the files stay as they were.
+    `grid` is a player's entries and marks. `timeout` is for each puzzle.
+    If anything fails, the files stay as they were.
     """
     format = format_of(path)
     if format is None:
-        raise InputError("the file's name must end in .svg, .png or .pdf.", os.fspath(path))
-    options = RenderOptions(format, show, per_page, paper, title, name_line, answers, timeout)
+        raise InputError("the file's name must end in .svg, .png, .pdf or .html.", os.fspath(path))
+    options = RenderOptions(
+        format, show, per_page, paper, title, name_line, answers, timeout, helps
+    )
     listed = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
-    write(_items(listed, options), path, options)
+    items = _items(listed, options)
+    if grid is not None:
+        if len(items) != 1:
+            raise InputError("a grid belongs to one puzzle.")
+        items = [items[0]._replace(position=Position.on(listed[0], grid))]
+    write(items, path, options)
 
 
 def _items(puzzles: list[Puzzle], options: RenderOptions) -> list[Item]:

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from kenmodel.errors import GaveUp, KenmodelError
-from kenmodel.puzzle import Cell, Grid, Puzzle
+from kenmodel.errors import GaveUp, InputError, KenmodelError
+from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name
+from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
+from kenmodel.verification import digits_by_cell
 
 
 class Unsolvable(KenmodelError):
@@ -18,8 +20,32 @@ class Position(NamedTuple):
     pencil: Mapping[Cell, Collection[int]] = {}
 
     @staticmethod
-    def of(grid: Grid) -> "Position":
-        return Position({(r, c): x for r, row in enumerate(grid, 1) for c, x in enumerate(row, 1)})
+    def of(grid: Pencilled) -> "Position":
+        rows = enumerate(without_marks(grid), 1)
+        entries = {(r, c): x for r, row in rows for c, x in enumerate(row, 1) if x is not None}
+        return Position(entries, marks_in(grid))
+
+    @staticmethod
+    def on(puzzle: Puzzle, grid: Pencilled) -> "Position":
+        """The same, refusing what could not have been written on this puzzle's board."""
+        digits_by_cell(puzzle, without_marks(grid))
+        position, givens = Position.of(grid), dict(puzzle.givens)
+        written = {cell: [digit] for cell, digit in position.entries.items()}
+        for cell, digits in [*written.items(), *position.pencil.items()]:
+            if strays := {*digits}.difference(puzzle.digits):
+                raise InputError(
+                    f"{cell_name(cell)} holds {min(strays)}, which is not a digit here."
+                )
+            if cell in givens and givens[cell] not in digits:
+                raise InputError(f"{cell_name(cell)} is given as {givens[cell]}.")
+        return position
+
+    def record(self) -> list[Mapping[str, object]]:
+        """For the game's page."""
+        return [
+            *({"cell": cell, "digit": x, "marks": []} for cell, x in self.entries.items()),
+            *({"cell": cell, "digit": None, "marks": sorted(x)} for cell, x in self.pencil.items()),
+        ]
 
 
 class Item(NamedTuple):
@@ -48,8 +74,8 @@ _REMARKS = {
     "unknown": "There may be other solutions.",
 }
 _COMPLAINTS = {
-    "ambiguous": "the answer is not unique. The drawing shows one, and says so.",
-    "unknown": "the search ended early, so the answer may not be unique. The drawing says so.",
+    "ambiguous": "the answer is not unique. The file shows one, and says so.",
+    "unknown": "the search ended early, so the answer may not be unique. The file says so.",
 }
 
 

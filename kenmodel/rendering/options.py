@@ -7,7 +7,7 @@ from pathlib import Path
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
 
-FORMATS = ("svg", "png", "pdf")
+FORMATS = ("svg", "png", "pdf", "html")
 
 
 class RenderWarning(UserWarning):
@@ -26,6 +26,7 @@ class RenderOptions:
     name_line: bool = False
     answers: bool | StrPath = False
     timeout: float | None = None
+    helps: bool = True
 
     def __post_init__(self) -> None:
         _check("the format", self.format, FORMATS)
@@ -41,13 +42,21 @@ class RenderOptions:
         ]:
             if asked and self.format != "pdf":
                 raise InputError(f"only a PDF has {what}.")
+        if self.format == "html" and self.show != "blank":
+            raise InputError("a game starts blank. Its player can ask for the solution.")
+        if self.format != "html" and not self.helps:
+            raise InputError("only a game, in a .html file, has helps to leave out.")
         if self.answers_file is not None and format_of(self.answers_file) != "pdf":
             raise InputError("the answers' file must end in .pdf.", str(self.answers_file))
 
     @property
     def needs_answers(self) -> bool:
-        """A blank puzzle is never solved."""
-        return self.show != "blank" or bool(self.answers)
+        """A blank drawing is never solved."""
+        return self.show != "blank" or bool(self.answers) or self.format == "html"
+
+    @property
+    def holds_many(self) -> bool:
+        return self.format in ("pdf", "html")
 
     @property
     def answers_file(self) -> StrPath | None:
@@ -58,6 +67,7 @@ class RenderOptions:
 def format_of(path: StrPath) -> str | None:
     """The format that a file's name implies."""
     suffix = Path(path).suffix.lower()[1:]
+    suffix = "html" if suffix == "htm" else suffix
     return suffix if suffix in FORMATS else None
 
 

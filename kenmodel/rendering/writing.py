@@ -22,14 +22,16 @@ Watcher = Callable[[Iterator[Figure]], Iterator[Figure]]
 
 
 def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = iter) -> bytes:
-    """The main file: a booklet, or the picture of one puzzle."""
+    """The main file: a booklet, a game, or the picture of one puzzle."""
     if not items:
         raise InputError("there are no puzzles to draw.")
+    title = plain(options.title) or (_label(items[0].puzzle) if len(items) == 1 else "Puzzles")
+    if options.format == "html":
+        return _game(items, title, options)
     if options.format == "pdf":
         at_back = answer_pages(items, options) if options.answers is True else ()
         pages = numbered(chain(puzzle_pages(items, options), at_back))
-        alone = _label(items[0].puzzle) if len(items) == 1 else "Puzzles"
-        return pdf(watch(pages), plain(options.title) or alone)
+        return pdf(watch(pages), title)
     if len(items) > 1:
         raise Unsupported(
             f"{options.format.upper()} holds one puzzle. Write a file for each, or a PDF."
@@ -56,6 +58,18 @@ def write(
             stream = drafts.enter_context(replacing(target))
             stream.write(content)
             stream.flush()  # A full disk must show before either file is replaced.
+
+
+def _game(items: Sequence[Item], title: str, options: RenderOptions) -> bytes:
+    from kenmodel.game.single_file import game_record, single_file  # It needs the explainer.
+
+    helps, timeout = options.helps, options.timeout
+    games = [
+        game_record(item.puzzle, item.solution, item.doubt or "unique", helps, timeout)
+        | {"position": item.position.record()}
+        for item in items
+    ]
+    return single_file(games, title, helps=helps)
 
 
 def _label(puzzle: Puzzle) -> str:

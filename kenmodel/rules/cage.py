@@ -89,7 +89,12 @@ class Cage(Rule):
         return f"the cage at {cell_name(self.cells[0])} must make {self.clue}"
 
     def mistake(self, digits: Sequence[int]) -> str:
-        return f"{self} holds {', '.join(map(str, digits))}"
+        # A power can be too large to work out, and a hidden operation makes too many.
+        made = () if self.rule.test else sorted(self.rule.targets(digits, self.convention))
+        made = [each for each in made if each >= 0 or self.target < 0]
+        outcome = f"make {made[0]}" if len(made) == 1 else f"do not make {self.target}"
+        held = ", ".join(map(str, digits))
+        return f"{self} holds {held}" + (f", which {outcome}" if len(digits) > 1 else "")
 
     def under(self, convention: Convention) -> "Cage":
         """The cage as a puzzle with this `lead` and `hidden` reads it. The two are equal."""

@@ -87,3 +87,15 @@ def test_next_shows_the_whole_way_to_a_contradiction_and_points_to_check(run, tm
     assert shown == run("explain", name).out
     assert "Contradiction: " in shown
     assert "kenmodel check" in shown
+
+
+def test_marks_are_a_start_unless_they_lack_the_answer(run, tmp_path):
+    (grid := tmp_path / "grid.txt").write_text("{3} {1,4} . .\n" + "....\n" * 3)
+    [record] = run(
+        "explain", "example-4x4", "--grid", str(grid), "--cell", "r1c1", "--json"
+    ).records
+    assert record["wrong"] == [[1, 2]]
+    assert [step["technique"] for step in record["steps"]] == ["naked single"]
+    checked = run("check", "example-4x4", "--grid", str(grid))
+    assert checked.code == 1 and "the marks at row 1, column 2 leave out" in checked.out
+    assert run("explain", "example-4x4", "--cell", "r5c1").code == 2

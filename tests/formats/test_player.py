@@ -57,3 +57,16 @@ def test_errors(text, message, file_of):
 def test_a_missing_file(tmp_path):
     with pytest.raises(InputError, match="absent: cannot read: no such file"):
         load_grid(tmp_path / "absent", PUZZLE)
+
+
+@pytest.mark.parametrize("text", ["1 {1,2}\n{} 1", "1{12}\n.1", '1,"{2, 1}"\n,1', "1 { 1 2 }\n0 1"])
+def test_pencil_marks(file_of, text):
+    assert load_grid(file_of(text), PUZZLE) == ((1, {1, 2}), (None, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("1 {1,2\n. .", "unmatched"), ("1 {7}\n. .", "mark 7"), ("1 {x}\n. .", "x")]
+)
+def test_bad_marks(file_of, text, cause):
+    with pytest.raises(InputError, match=f":1: .*{cause}"):
+        load_grid(file_of(text), PUZZLE)

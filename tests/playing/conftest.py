@@ -33,22 +33,23 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Open the page in a fresh browser, on a bundled puzzle or a Puzzle if one is given.
+    """Open the page in a fresh browser, on a bundled puzzle or a Puzzle if one is given, or a file.
 
     The test fails if the page throws, breaks its content policy or asks another host.
     """
     contexts, faults = [], []
 
-    def open_page(puzzle=None, *, phone=False, at=server, **options):
+    def open_page(puzzle=None, *, phone=False, at=server, file=None, **options):
         contexts.append(browser.new_context(**(PHONE if phone else {}), **options))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Failed to load" in line.text or faults.append(line.text))
-        page.on("request", lambda asked: at.address in asked.url or faults.append(asked.url))
+        address = file.as_uri() if file else at.address
+        page.on("request", lambda asked: address in asked.url or faults.append(asked.url))
         if isinstance(puzzle, str):
             puzzle = kenmodel.load(puzzle)
         link = f"#{urlencode({'puzzle': kenmodel.dumps(puzzle)})}" if puzzle else ""
-        page.goto(at.address + link)
+        page.goto(address + link)
         page.locator("main > section:not([hidden])").wait_for()
         return page
 

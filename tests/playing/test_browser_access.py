@@ -22,6 +22,7 @@ def test_axe_finds_nothing_serious(visit, theme, phone):
     expect(page.locator("#cage s")).to_be_visible()
     audit("the game")
     press(page, "u u h")
+    button(page, "Show me").click()
     expect(button(page, "Enter it")).to_be_visible()
     audit("a hint")
     for name in "Settings", "Share or print":

@@ -141,17 +141,10 @@ def test_peek_explain_and_solution_leave_the_board_alone(visit):
     expect_digits(page, "")
 
     button(page, "Explain").click()
+    button(page, "Show me").click()
     expect(page.locator("#message")).to_contain_text("r3c3")
     expect_flagged(page, "target", [10])
     button(page, "Enter it").click()
-    press(page, "h")
-    expect(button(page, "Next step")).to_be_visible()
-    first = page.locator("#message p").inner_text()
-    assert page.locator("#stage .noted").count() > 1
-    button(page, "Pencil it in").click()
-    press(page, "h")
-    expect(button(page, "Close")).to_be_visible()
-    assert page.locator("#message p").inner_text() != first
 
     button(page, "Solution").click()
     expect_digits(page, " ".join(str(x) for row in SOLUTION for x in row), "The solution")
@@ -201,16 +194,6 @@ def test_settings_change_the_look_and_are_kept(visit):
     expect_marks(page, 1, "1 2 3 4")
 
 
-def test_a_key_press_does_not_wait_for_the_server(visit):
-    page = visit("example-4x4")
-    page.route("**/api/*", lambda route: route.abort())
-    fill_grid(page, SOLUTION)
-    expect_digits(page, " ".join(str(x) for row in SOLUTION for x in row))
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
-    page.unroute("**/api/*")
-    expect(page.get_by_role("dialog", name="Solved!")).to_be_visible()
-
-
 def test_digits_of_several_keys(visit):
     digits = [-12, -1, 1, 12]
     page = visit(Puzzle(1, 4, [Cage("+", 0, [(1, 1), (1, 2), (1, 3), (1, 4)])], digits=digits))
@@ -236,9 +219,9 @@ def test_any_valid_grid_wins_an_ambiguous_puzzle(visit):
 def test_a_late_verdict_leaves_a_message_alone(visit):
     page, held = visit("example-4x4"), []
     page.route("**/api/check", lambda route: held.append(route))
-    ambiguous = Puzzle(2, 2, [Cage("+", 6, [(1, 1), (1, 2), (2, 1), (2, 2)])], title="Late")
+    unsolvable = Puzzle(2, 2, [Cage("+", 7, [(1, 1), (1, 2), (2, 1), (2, 2)])], title="Late")
     with page.expect_request("**/api/check"):
-        page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(ambiguous)}))
+        page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(unsolvable)}))
     button(page, "Bookmark").click()
     with page.expect_request_finished(lambda request: request.url.endswith("/api/check")):
         held[-1].continue_()

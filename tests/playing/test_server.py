@@ -71,10 +71,11 @@ def test_size_and_time_are_capped(server):
     assert server.ask("check", puzzle=SMALL, timeout=0).data["verdict"] == "unknown"
 
 
-def test_moves_are_judged_while_every_solver_is_busy_and_ctrl_c_stops_all():
+def test_moves_and_hints_are_answered_while_every_solver_is_busy_and_ctrl_c_stops_all():
     with serving(start_new_session=True) as server:
         busy = [server.send("POST", "/api/compare", SLOW) for _ in range(5)]
         assert server.ask("judge", puzzle=SMALL, grid=[[None] * 4] * 4).data["mistakes"] == []
+        assert server.ask("hint", puzzle=SMALL, grid=[[None] * 4] * 4).data["steps"]
         assert select([each.sock for each in busy], [], [], 0)[0] == []
         if sys.platform != "win32":
             server.process.send_signal(signal.SIGINT)

@@ -1,0 +1,136 @@
+// Questions to the server, if there is one.
+
+import { button, byId, say } from "./dom.js";
+import { sentence } from "./wording.js";
+
+const GONE = "The server cannot be reached. Is “kenmodel play” still running?";
+const USUAL_SECONDS = 20;
+const LONG_SECONDS = 95; // The server itself gives up after 90.
+const LONG_JOBS = ["generate", "compare", "trace", "export", "write", "scan"];
+const PULSE_MILLISECONDS = 2000;
+const SILENCE_MILLISECONDS = 4000;
+const PATIENCE_MILLISECONDS = 300;
+
+export const hasServer = byId("contents") === null;
+
+export class Refusal extends Error {
+  constructor(text) {
+    super(sentence(text));
+  }
+}
+
+const returns = new EventTarget();
+let isGone = false;
+
+/** Call the listener whenever the server answers again after an outage. */
+export const onServerBack = (listener) => returns.addEventListener("back", listener);
+
+/** The game that the command named, or null if the server is silent. No job holds this up. */
+export const opening = () =>
+  fetch("api/start", { signal: AbortSignal.timeout(SILENCE_MILLISECONDS) })
+    .then((response) => response.json())
+    .catch(() => null);
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function awaitServer() {
+  const trouble = byId("trouble");
+  say(trouble, GONE);
+  if (isGone) return;
+  isGone = true;
+  do await pause(PULSE_MILLISECONDS);
+  while (!(await opening()));
+  isGone = false;
+  if (trouble.textContent === GONE) say(trouble, "");
+  returns.dispatchEvent(new Event("back"));
+}
+
+/** The job's answer, as data or as a Blob. Throws a Refusal that is fit to show. */
+export async function ask(job, fields = {}, wanted = new AbortController().signal) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(fields);
+  const watch = new AbortController();
+  const late = () => watch.abort(new Refusal("the server took too long to answer. Try again"));
+  const timer = setTimeout(late, 1000 * (LONG_JOBS.includes(job) ? LONG_SECONDS : USUAL_SECONDS));
+  // A pulse tells a server that has hung from one that is busy.
+  const pulse = setInterval(async () => (await opening()) || watch.abort(), PULSE_MILLISECONDS);
+  try {
+    const signal = AbortSignal.any([wanted, watch.signal]);
+    const response = await fetch(`api/${job}`, { method: "POST", headers, body, signal });
+    if (response.status === 413) throw new Refusal("that is past the limit of 1 MiB");
+    const isData = response.headers.get("Content-Type") === "application/json";
+    const answer = await (isData ? response.json() : response.blob());
+    if (response.ok) return answer;
+    throw new Refusal(answer.error ?? `the server failed with status ${response.status}`);
+  } catch (error) {
+    const cause = watch.signal.reason ?? error;
+    if (cause instanceof Refusal) throw cause;
+    if (!wanted.aborted) awaitServer();
+    throw new Refusal(GONE);
+  } finally {
+    clearTimeout(timer);
+    clearInterval(pulse);
+  }
+}
+
+let catalogued;
+
+/** What the menu offers, fetched once. */
+export async function catalogue() {
+  return (catalogued ??= await ask("catalogue"));
+}
+
+/** A line of questions in which only the latest matters: each drops the one before. */
+export class Latest {
+  #controller = new AbortController();
+  #refusal = null;
+  #hasNotice = false;
+
+  /** `tell` shows a text, with a tone and buttons. `again` is called when an outage has ended. */
+  constructor(tell = () => {}, again = null) {
+    this.tell = tell;
+    if (again) onServerBack(() => this.wasCutOff && again());
+  }
+
+  get wasCutOff() {
+    return this.#refusal?.message === GONE;
+  }
+
+  cancel() {
+    this.#controller.abort();
+    this.#refusal = null;
+    this.#dropNotice();
+  }
+
+  /** The answer, or null if it was refused or is no longer wanted. A slow one shows `notice`. */
+  async ask(job, fields, { delay = 0, notice = null } = {}) {
+    this.cancel();
+    const { signal } = (this.#controller = new AbortController());
+    if (delay) await pause(delay);
+    const announce = () => {
+      if (signal.aborted) return;
+      this.tell(notice, "plain", [button("Cancel", () => this.cancel())]);
+      this.#hasNotice = true;
+    };
+    const timer = notice && setTimeout(announce, PATIENCE_MILLISECONDS);
+    const outcome = await ask(job, fields, signal).catch((refusal) => refusal);
+    clearTimeout(timer);
+    if (signal.aborted) return null;
+    this.#dropNotice();
+    if (!(outcome instanceof Refusal)) return outcome;
+    this.#refusal = outcome;
+    this.tell(outcome.message, "bad");
+    return null;
+  }
+
+  #dropNotice() {
+    const had = this.#hasNotice;
+    this.#hasNotice = false;
+    if (had) this.tell("");
+  }
+}
+
+/** Questions whose progress and refusals are shown in a live region. */
+export function askingIn(region, again = () => say(region, "")) {
+  return new Latest((...message) => say(region, ...message), again);
+}

@@ -1,0 +1,37 @@
+// The end of a game.
+
+import { answerOf, byId, element, range } from "../dom.js";
+import { counted, duration } from "../wording.js";
+import { savedGames } from "./saves.js";
+
+const CHEER_MILLISECONDS = 900;
+
+/** After the board has cheered, show the result. Resolves to whether the player wants another. */
+export async function celebrate(game) {
+  await new Promise((resolve) => setTimeout(resolve, CHEER_MILLISECONDS));
+  if (byId("game").hidden || !game.won) return false;
+  const help = game.helps
+    ? `with ${counted(game.helps, "hint or check", "hints or checks")}`
+    : "with no help";
+  byId("finish-time").textContent = duration(game.seconds);
+  byId("finish-text").textContent = `${game.puzzle.title}, ${help}. ${record(game)}`;
+  const flake = (i) =>
+    element("i", { "--across": Math.random(), "--lag": Math.random() }, "+−×÷"[i % 4]);
+  byId("confetti").replaceChildren(...range(60).map(flake));
+  return (await answerOf(byId("finish"))) === "another";
+}
+
+/** How an unaided time compares with those on puzzles of the same size and grade. */
+function record(game) {
+  const kind = ({ puzzle }) => /^(\d+×\d+ [\w -]+?)( no\. \d+)?$/.exec(puzzle.title)?.[1];
+  const rivals = savedGames().filter(
+    (other) =>
+      other.won &&
+      !other.helps &&
+      kind(other) === kind(game) &&
+      other.puzzle.text !== game.puzzle.text,
+  );
+  if (game.helps || !kind(game) || rivals.length === 0) return "";
+  const best = Math.min(...rivals.map(({ seconds }) => seconds));
+  return game.seconds < best ? "That is your best time!" : `Your best is ${duration(best)}.`;
+}

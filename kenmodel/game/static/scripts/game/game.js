@@ -1,0 +1,213 @@
+// The state of a game, with no word about the screen.
+//
+// A cell is {digit, marks, tidied}. The tidied marks are those that went only because the cell sees
+// their digit, and they return when it no longer does. A move is a list of [cell, before, after].
+
+const spelt = ({ digit, marks, tidied = [] }) => `${digit}/${marks}/${tidied}`;
+
+export class Game {
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    this.cells = this.#blank();
+    this.moves = [];
+    this.position = 0;
+    this.bookmark = null;
+    this.selected = 0;
+    this.seconds = 0;
+    this.helps = 0;
+    this.won = false;
+    this.startedFrom = null;
+  }
+
+  get digits() {
+    return this.cells.map(({ digit }) => digit);
+  }
+
+  get rows() {
+    return this.puzzle.rowsOf(this.digits);
+  }
+
+  get filled() {
+    return this.cells.filter(({ digit }) => digit !== null).length;
+  }
+
+  get canUndo() {
+    return this.position > 0;
+  }
+
+  get canRedo() {
+    return this.position < this.moves.length;
+  }
+
+  /** Lay out a position from the command line, once, as a move that can be undone. */
+  startFrom(position) {
+    if (position.length === 0 || this.startedFrom === JSON.stringify(position)) return;
+    const cells = this.#blank();
+    for (const { cell, digit, marks } of position)
+      cells[this.puzzle.index(cell)] = { digit, marks };
+    if (this.#move([...cells.entries()])) this.startedFrom = JSON.stringify(position);
+  }
+
+  /** With `tidy`, the digit goes from the marks of the cells that see it. */
+  enter(cell, digit, { tidy }) {
+    if (this.puzzle.givens.has(cell)) return false;
+    const peers = tidy ? [...this.puzzle.peers(cell)] : [];
+    const marked = peers.filter((peer) => this.cells[peer].marks.includes(digit));
+    return this.#move([
+      [cell, { ...this.cells[cell], digit }],
+      ...marked.map((x) => [x, this.#marked(x, this.#noted(x), (mark) => mark === digit)]),
+    ]);
+  }
+
+  toggleMark(cell, digit) {
+    const { digit: entry, marks, tidied = [] } = this.cells[cell];
+    const [kept, owed] = entry === null ? [marks, tidied.filter((x) => x !== digit)] : [[], []];
+    const now = this.puzzle.digits.filter((x) => kept.includes(x) !== (x === digit));
+    return this.#move([[cell, { digit: null, marks: now, tidied: now.length ? owed : [] }]]);
+  }
+
+  /** The marks under a digit come back when it goes. */
+  erase(cell) {
+    const state = this.cells[cell];
+    return this.#move([
+      [cell, state.digit === null ? { digit: null, marks: [] } : { ...state, digit: null }],
+    ]);
+  }
+
+  /** Marks that the player has already narrowed are only tidied. */
+  fillMarks() {
+    const empty = this.puzzle.cells.filter((cell) => this.cells[cell].digit === null);
+    return this.#move(empty.map((cell) => [cell, this.#opened(cell, this.#noted(cell))]));
+  }
+
+  /** Give these cells every mark that they do not see. */
+  refillMarks(cells) {
+    return this.#move(cells.map((cell) => [cell, this.#opened(cell, this.puzzle.digits)]));
+  }
+
+  /** The cell's marks, or else all digits, less those in sight. */
+  openDigits(cell) {
+    return this.#opened(cell, this.#noted(cell)).marks;
+  }
+
+  /** Whether the player's marks leave out the digit that the cell must hold. */
+  hasLostAnswer(cell) {
+    const { answer } = this.puzzle;
+    const { digit, marks } = this.cells[cell];
+    return (
+      answer !== null &&
+      digit === null &&
+      marks.length > 0 &&
+      !this.#noted(cell).includes(answer[cell])
+    );
+  }
+
+  /** Take [cell, digit] pairs out of the marks. Missing or mistaken marks are filled in first. */
+  ruleOut(pairs) {
+    const change = ([cell, gone]) => {
+      const start = this.hasLostAnswer(cell) ? this.puzzle.digits : this.#noted(cell);
+      return [
+        cell,
+        this.#opened(
+          cell,
+          start.filter((x) => !gone.some(([, digit]) => digit === x)),
+        ),
+      ];
+    };
+    return this.#move([...Map.groupBy(pairs, ([cell]) => cell)].map(change));
+  }
+
+  setBookmark() {
+    this.bookmark = [...this.cells];
+  }
+
+  returnToBookmark() {
+    return this.#move([...this.bookmark.entries()]);
+  }
+
+  /** The moves can no longer be undone, and would only fill the browser's storage. */
+  win() {
+    Object.assign(this, { won: true, moves: [], position: 0, bookmark: null });
+  }
+
+  /** Clearing a game that was won starts it afresh. */
+  clear() {
+    if (this.won) Object.assign(this, new Game(this.puzzle));
+    else this.#move([...this.#blank().entries()]);
+  }
+
+  undo() {
+    if (!this.canUndo) return null;
+    const move = this.moves[--this.position];
+    for (const [cell, before] of move) this.cells[cell] = before;
+    return move;
+  }
+
+  redo() {
+    if (!this.canRedo) return null;
+    const move = this.moves[this.position++];
+    for (const [cell, , after] of move) this.cells[cell] = after;
+    return move;
+  }
+
+  /** Undo until none of these cells holds the digit that it holds now. */
+  undoEntries(cells) {
+    const entries = cells.map((cell) => [cell, this.cells[cell].digit]);
+    const stands = ([cell, digit]) => this.cells[cell].digit === digit;
+    while (this.canUndo && entries.some(stands)) this.undo();
+  }
+
+  #blank() {
+    const { cells, givens } = this.puzzle;
+    return cells.map((cell) => ({ digit: givens.get(cell) ?? null, marks: [] }));
+  }
+
+  /** The digits that the player has not ruled out by hand. */
+  #noted(cell) {
+    const { marks, tidied = [] } = this.cells[cell];
+    const noted = [...marks, ...tidied];
+    return this.puzzle.digits.filter((digit) => noted.length === 0 || noted.includes(digit));
+  }
+
+  /** The cell with these marks. Those that were tidied stay so, and others are if `tidies`. */
+  #marked(cell, digits, tidies) {
+    const { digit, tidied = [] } = this.cells[cell];
+    const goes = (mark) => tidies(mark) || tidied.includes(mark);
+    return { digit, marks: digits.filter((x) => !goes(x)), tidied: digits.filter(goes) };
+  }
+
+  #opened(cell, digits) {
+    const seen = this.#seenFrom(cell, this.cells);
+    return this.#marked(cell, digits, (digit) => seen.has(digit));
+  }
+
+  #seenFrom(cell, cells) {
+    return new Set([...this.puzzle.peers(cell)].map((peer) => cells[peer].digit));
+  }
+
+  #withMarksBack(cell, cells) {
+    const { digit, marks, tidied = [] } = cells[cell];
+    if (tidied.length === 0) return cells[cell];
+    const seen = this.#seenFrom(cell, cells);
+    const isShown = (x) => marks.includes(x) || (tidied.includes(x) && !seen.has(x));
+    return {
+      digit,
+      marks: this.puzzle.digits.filter(isShown),
+      tidied: tidied.filter((x) => seen.has(x)),
+    };
+  }
+
+  /** Returns whether anything changed. The first cell wanted stays the first of the move. */
+  #move(wanted) {
+    const { cells, givens } = this.puzzle;
+    const next = [...this.cells];
+    for (const [cell, after] of wanted) if (!givens.has(cell)) next[cell] = after;
+    const move = [...new Set([...wanted.map(([cell]) => cell), ...cells])]
+      .map((cell) => [cell, this.cells[cell], this.#withMarksBack(cell, next)])
+      .filter(([, before, after]) => spelt(before) !== spelt(after));
+    if (this.won || move.length === 0) return false;
+    this.moves.splice(this.position, Infinity, move);
+    this.redo();
+    return true;
+  }
+}

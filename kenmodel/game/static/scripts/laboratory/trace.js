@@ -1,0 +1,132 @@
+// A recorded csp search, played forwards and backwards on a board.
+
+import { askingIn } from "../api.js";
+import { Board } from "../board/board.js";
+import { byId, say, setUsable } from "../dom.js";
+import { counted } from "../wording.js";
+
+const FRAME_MILLISECONDS = 30;
+const ENDINGS = {
+  solved: "The search has found a solution.",
+  unsatisfiable: "There is no solution.",
+};
+
+const [status, slider] = [byId("trace-status"), byId("trace-position")];
+const recording = askingIn(status);
+
+export class Trace {
+  #film = null;
+  #timer = null;
+
+  constructor(puzzle, onReveal) {
+    Object.assign(this, { puzzle, onReveal });
+    this.board = new Board(puzzle, { label: "The search" });
+    this.board.element.classList.add("numbered-lines");
+    byId("trace-board").replaceChildren(this.board.element);
+    byId("trace-form").onchange = () => this.#reset();
+    byId("trace-run").onclick = () => (this.#timer ? this.pause() : this.#run());
+    byId("trace-step").onclick = () => this.#stepTo(this.position + 1);
+    byId("trace-back").onclick = () => this.#stepTo(this.position - 1);
+    slider.oninput = () => this.#stepTo(Number(slider.value));
+    this.#reset();
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    byId("trace-run").textContent = "Run";
+    status.setAttribute("aria-live", "polite");
+  }
+
+  close() {
+    this.pause();
+    recording.cancel();
+  }
+
+  #reset() {
+    this.close();
+    this.#film = null;
+    this.position = 0;
+    this.counts = { assign: 0, prune: 0, backtrack: 0 };
+    this.cells = this.puzzle.cells.map(() => [null, this.puzzle.digits]);
+    this.#draw();
+  }
+
+  async #record() {
+    if (this.#film) return true;
+    const choices = Object.fromEntries(new FormData(byId("trace-form")));
+    const fields = { puzzle: this.puzzle.text, ...choices };
+    this.#film = await recording.ask("trace", fields, { notice: "Searching…" });
+    if (this.#film) this.onReveal();
+    return this.#film !== null;
+  }
+
+  async #stepTo(position) {
+    this.pause();
+    if (!(await this.#record())) return;
+    this.#goTo(position);
+    const [place] = this.#film.steps[this.position - 1]?.cells ?? [];
+    if (place) this.board.scrollTo(this.puzzle.index(place));
+  }
+
+  async #run() {
+    if (!(await this.#record())) return;
+    const last = this.#film.steps.length;
+    if (this.position === last) this.#goTo(0);
+    byId("trace-run").textContent = "Pause";
+    status.setAttribute("aria-live", "off"); // A screen reader could not keep up.
+    const advance = () => {
+      const pause = 1000 / 2 ** Number(byId("trace-speed").value);
+      this.#timer = setTimeout(advance, Math.max(pause, FRAME_MILLISECONDS));
+      const next = this.position + Math.ceil(FRAME_MILLISECONDS / pause);
+      if (next >= last) this.pause();
+      this.#goTo(next);
+    };
+    this.board.element.firstChild.scrollIntoView({ block: "nearest" });
+    advance();
+  }
+
+  #goTo(wanted) {
+    const { steps } = this.#film;
+    while (this.position < Math.min(wanted, steps.length)) this.#swap(steps[this.position++], 1);
+    while (this.position > Math.max(wanted, 0)) this.#swap(steps[--this.position], -1);
+    this.#draw();
+  }
+
+  /** A step keeps the states that it replaces, so doing it again undoes it. */
+  #swap(step, direction) {
+    step.changes = step.changes.map(([place, ...state]) => {
+      const cell = this.puzzle.index(place);
+      const replaced = this.cells[cell];
+      this.cells[cell] = state;
+      return [place, ...replaced];
+    });
+    if (step.event in this.counts) this.counts[step.event] += direction * step.values;
+  }
+
+  #draw() {
+    const { board, counts, position } = this;
+    const { steps = [], status: outcome, reason } = this.#film ?? {};
+    const step = steps[position - 1];
+    this.cells.forEach((state, cell) => board.show(cell, ...state));
+    board.flag("target", step && step.event !== "solution" ? this.puzzle.indices(step.cells) : []);
+    slider.max = steps.length;
+    slider.value = position;
+    setUsable(byId("trace-back"), position > 0);
+    if (this.#film && position === steps.length) {
+      say(
+        status,
+        ENDINGS[outcome] ?? `Unknown: ${reason}.`,
+        outcome === "solved" ? "good" : "plain",
+      );
+    } else {
+      const opening = "Each cell shows the digits that are still open to it.";
+      say(status, step ? `Step ${position} of ${steps.length}: ${step.text}` : opening);
+    }
+    byId("trace-counts").textContent = [
+      counted(counts.assign, "assignment"),
+      counted(counts.backtrack, "backtrack"),
+      counted(counts.prune, "pruning"),
+    ].join(", ");
+  }
+}

@@ -1,0 +1,195 @@
+// Copying a puzzle from paper: drag the cages, type the clues, and hear the verdict as you go.
+
+import { askingIn } from "../api.js";
+import { Board } from "../board/board.js";
+import { button, byId, confirmed, say } from "../dom.js";
+import { play } from "../game/view.js";
+import { Puzzle } from "../puzzle.js";
+import { share } from "../sharing.js";
+import { load, onChangeElsewhere, store } from "../storage.js";
+import { counted, OPERATIONS, sentence, conflictOf, verdictOf } from "../wording.js";
+import { editAsText } from "./paste.js";
+import { Sketch } from "./sketch.js";
+
+const TYPING_MILLISECONDS = 350;
+const CHECK_SECONDS = 5;
+
+const [stage, status, clueBox] = ["board", "status", "clue"].map((x) => byId(`draw-${x}`));
+const asking = askingIn(status, () => judge());
+const sketch = new Sketch(load("sketch") ?? {});
+let board = null;
+let puzzle = null;
+let dragged = null;
+let isTypingClue = false;
+
+const selectedPlace = () => board.puzzle.place(board.selected);
+const selectedClue = () => sketch.cageAt(selectedPlace())?.clue ?? "";
+const selectedTarget = () => /^(−?\d+)?/.exec(selectedClue())[0];
+
+function edit(change) {
+  sketch.remember();
+  change();
+  redraw();
+}
+
+function redraw() {
+  const { size, puzzle: shape } = sketch;
+  const place = (board ? selectedPlace() : [1, 1]).map((x) => Math.min(x, size));
+  const [focus, wasTyping] = [stage.contains(document.activeElement), isTypingClue];
+  board = new Board(shape, { label: "Your drawing", onSelect: selected });
+  stage.replaceChildren(board.element);
+  board.select(shape.index(place), { focus });
+  isTypingClue = wasTyping;
+  for (const name of ["size", "digits"]) {
+    if (document.activeElement !== byId(`draw-${name}`)) byId(`draw-${name}`).value = sketch[name];
+  }
+  store("sketch", { ...sketch });
+  judge();
+}
+
+function selected() {
+  isTypingClue = false;
+  if (document.activeElement !== clueBox) clueBox.value = selectedClue();
+}
+
+function offer(found) {
+  puzzle = found;
+  for (const name of ["play", "share", "text"]) byId(`draw-${name}`).disabled = !puzzle;
+}
+
+async function judge() {
+  offer(null);
+  if (sketch.clued.length === 0) {
+    asking.cancel();
+    return say(status, "Drag across cells to make a cage, then type its clue.");
+  }
+  const found = await asking.ask("read", { text: sketch.text }, { delay: TYPING_MILLISECONDS });
+  if (!found) return;
+  if (found.error) {
+    const cage = sketch.cageOnLine(found.line);
+    board.flag("faulty", board.puzzle.indices(cage ? sketch.cellsOf(cage) : []));
+    return say(status, sentence(found.error.split("\n")[0]), "bad");
+  }
+  offer(new Puzzle(found));
+  const toDo = sketch.cellsToDo
+    ? `${counted(sketch.cellsToDo, "cell has", "cells have")} no clue yet. `
+    : "";
+  say(status, `${toDo}Checking…`);
+  const report = await asking.ask("check", { puzzle: puzzle.text, timeout: CHECK_SECONDS });
+  if (!report) return;
+  const [verdict, tone] = verdictOf(report);
+  say(
+    status,
+    toDo + (toDo && report.verdict === "ambiguous" ? "So far there is no contradiction." : verdict),
+    tone,
+  );
+  board.flag("noted", board.puzzle.indices(conflictOf(report)));
+}
+
+/** One run of typing is one step to undo. */
+function setClue(clue) {
+  if (!isTypingClue) sketch.remember();
+  isTypingClue = true;
+  sketch.setClue(selectedPlace(), clue);
+  redraw();
+}
+
+/** A digit starts a new clue, and a sign goes after the number that is there. */
+function keptBy(key) {
+  if (isTypingClue) return selectedClue();
+  return /\d/.test(key) ? "" : selectedTarget();
+}
+
+function onKey(event) {
+  const { key } = event;
+  const destination = board.destination(key);
+  if ((event.ctrlKey || event.metaKey) && key === "z") undo();
+  else if (event.ctrlKey || event.metaKey || event.altKey) return;
+  else if (destination !== null) move(destination, event.shiftKey && key.startsWith("Arrow"));
+  else if (key === "Delete") edit(() => sketch.remove(selectedPlace()));
+  else if (key === "Backspace") setClue(selectedClue().slice(0, -1));
+  else if (/^\S$/.test(key)) setClue(keptBy(key) + key);
+  else return;
+  event.preventDefault();
+}
+
+function move(destination, isDragging) {
+  const from = selectedPlace();
+  board.select(destination, { focus: true });
+  if (isDragging) edit(() => sketch.grow(sketch.claim(from), selectedPlace()));
+}
+
+function undo() {
+  isTypingClue = false;
+  sketch.undo();
+  redraw();
+}
+
+function cellUnder({ clientX, clientY }) {
+  const node = document.elementFromPoint(clientX, clientY)?.closest("#draw-board .cell");
+  return node ? Number(node.dataset.cell) : null;
+}
+
+function startDrag(event) {
+  const cell = cellUnder(event);
+  if (cell === null || event.button !== 0) return;
+  event.preventDefault();
+  stage.setPointerCapture(event.pointerId); // The board under the pointer is replaced as it moves.
+  board.select(cell, { focus: true });
+  clueBox.value = selectedClue();
+  isTypingClue = false;
+  dragged = { cage: null };
+}
+
+/** A quick pointer skips cells, so walk to it one cell at a time. */
+function drag(event) {
+  const cell = dragged && cellUnder(event);
+  if (cell === null || cell === board.selected) return;
+  if (!dragged.cage) sketch.remember();
+  dragged.cage ??= sketch.claim(selectedPlace());
+  const [row, column] = board.puzzle.place(cell);
+  for (let [r, c] = selectedPlace(); r !== row || c !== column;) {
+    if (Math.abs(row - r) > Math.abs(column - c)) r += Math.sign(row - r);
+    else c += Math.sign(column - c);
+    sketch.grow(dragged.cage, [r, c]);
+  }
+  board.select(cell);
+  redraw();
+}
+
+function signButton(name) {
+  const { sign, spoken } = OPERATIONS[name];
+  const choose = () => setClue(selectedTarget() + sign);
+  const showClue = () => (clueBox.value = selectedClue());
+  return button(sign, () => (choose(), showClue()), { "aria-label": spoken, title: spoken });
+}
+
+export function setUpDrawing() {
+  byId("draw").addEventListener("show", redraw);
+  stage.onkeydown = onKey;
+  stage.onpointerdown = startDrag;
+  stage.onpointermove = drag;
+  stage.onlostpointercapture = ({ target }) => target === stage && (dragged = null);
+  clueBox.oninput = () => setClue(clueBox.value);
+  byId("draw-clue-form").onsubmit = (event) => {
+    event.preventDefault();
+    board.select(board.selected, { focus: true });
+  };
+  byId("draw-signs").append(...Object.keys(OPERATIONS).map(signButton));
+  // Not on "change", which would replace the board just as a click gives it the focus.
+  byId("draw-size").oninput = ({ target }) => {
+    if (target.value && target.reportValidity()) edit(() => (sketch.size = Number(target.value)));
+  };
+  onChangeElsewhere((key) => {
+    if (key === "sketch") edit(() => Object.assign(sketch, new Sketch(load(key) ?? {})));
+  });
+  byId("draw-digits").oninput = ({ target }) => edit(() => (sketch.digits = target.value));
+  byId("draw-undo").onclick = undo;
+  byId("draw-remove").onclick = () => edit(() => sketch.remove(selectedPlace()));
+  byId("draw-clear").onclick = async () => {
+    if (await confirmed("Remove every cage?", "Remove")) edit(() => (sketch.cages = []));
+  };
+  byId("draw-play").onclick = () => play(puzzle);
+  byId("draw-share").onclick = () => share(puzzle);
+  byId("draw-text").onclick = () => editAsText(puzzle.text);
+}

@@ -1,0 +1,113 @@
+// A puzzle while it is being drawn. Cages are {cells, clue}, with cells as [row, column].
+//
+// A cage keeps the cells that a smaller size cuts off, so that they return with a larger one.
+
+import { range } from "../dom.js";
+import { Puzzle } from "../puzzle.js";
+import { cellName } from "../wording.js";
+
+const COLOURS = 8;
+const SIGNS = { x: "×", X: "×", "*": "×", "/": "÷", ":": "÷", "-": "−", "%": "mod" };
+
+const isAt =
+  ([row, column]) =>
+  ([r, c]) =>
+    r === row && c === column;
+
+export class Sketch {
+  #past = [];
+
+  constructor({ size = 6, digits = "", cages = [] } = {}) {
+    Object.assign(this, { size, digits, cages });
+  }
+
+  /** Make the present state the one that `undo` returns to. */
+  remember() {
+    this.#past.push(structuredClone({ ...this }));
+  }
+
+  undo() {
+    Object.assign(this, this.#past.pop());
+  }
+
+  cageAt(place) {
+    return this.cages.find(({ cells }) => cells.some(isAt(place)));
+  }
+
+  /** The cage on a cell, which is a new one if it had none. */
+  claim(place) {
+    if (!this.cageAt(place)) this.cages.push({ cells: [place], clue: "" });
+    return this.cageAt(place);
+  }
+
+  /** Add a cell to a cage, taking it from any other. */
+  grow(cage, place) {
+    if (this.cageAt(place) === cage) return;
+    for (const other of this.cages) other.cells = other.cells.filter((cell) => !isAt(place)(cell));
+    this.cages = this.cages.filter(({ cells }) => cells.length > 0);
+    cage.cells = [...cage.cells, place].sort(([r1, c1], [r2, c2]) => r1 - r2 || c1 - c2);
+  }
+
+  setClue(place, typed) {
+    this.claim(place).clue = [...typed.replace(/[\s#]/g, "")].map((x) => SIGNS[x] ?? x).join("");
+  }
+
+  remove(place) {
+    const cage = this.cageAt(place);
+    this.cages = this.cages.filter((each) => each !== cage);
+  }
+
+  /** A cage's cells that are on the grid. */
+  cellsOf({ cells }) {
+    return cells.filter((cell) => Math.max(...cell) <= this.size);
+  }
+
+  /** The cages that have a clue, in the order of their lines at the end of `text`. */
+  get clued() {
+    return this.cages.filter((cage) => cage.clue && this.cellsOf(cage).length > 0);
+  }
+
+  get cellsToDo() {
+    return this.size ** 2 - this.clued.flatMap((cage) => this.cellsOf(cage)).length;
+  }
+
+  /** In the grid format, with the cells that are still to do in no cage. */
+  get text() {
+    const labels = new Map(this.clued.map((cage, i) => [cage, `c${i + 1}`]));
+    const line = (row) => range(this.size, 1).map((c) => labels.get(this.cageAt([row, c])) ?? ".");
+    return [
+      `size: ${this.size}x${this.size}`,
+      ...(this.digits.trim() ? [`digits: ${this.digits}`] : []),
+      ...range(this.size, 1).map((row) => line(row).join(" ")),
+      ...this.clued.map((cage) => `${labels.get(cage)} ${cage.clue}`),
+    ].join("\n");
+  }
+
+  /** For the board. The server cannot give it a scene, since its clues may be half typed. */
+  get puzzle() {
+    const { size } = this;
+    const cages = this.cages
+      .map((cage) => ({ cells: this.cellsOf(cage), clue: cage.clue }))
+      .filter(({ cells }) => cells.length > 0);
+    const spoken = range(size ** 2).map((cell) => {
+      const place = [Math.floor(cell / size) + 1, (cell % size) + 1];
+      const cage = cages.find(({ cells }) => cells.some(isAt(place)));
+      const others = cage?.cells.filter((other) => !isAt(place)(other)).map(cellName) ?? [];
+      const company = others.length > 5 ? `${others.length} other cells` : others.join(" and ");
+      return cage && `cage ${cage.clue || "with no clue"}${company && `, with ${company}`}`;
+    });
+    const layout = {
+      cages,
+      areas: cages.map(({ cells }, i) => ({ cells, colour: i % COLOURS })),
+      clues: cages.map(({ cells, clue }) => ({ cell: cells[0], text: clue, span: 1 })),
+      spoken,
+    };
+    const scene = { layouts: [layout], marks: [], tags: [], margins: {} };
+    return new Puzzle({ record: { rows: size, columns: size }, scene });
+  }
+
+  /** The cage whose clue is on this line of `text`. */
+  cageOnLine(line) {
+    return this.clued[line - 1 - (this.text.split("\n").length - this.clued.length)];
+  }
+}

@@ -1,0 +1,102 @@
+"""The game in one file, with no server."""
+
+from dataclasses import replace
+from html import escape
+from random import Random
+
+import pytest
+from pages import button, cell, expect, expect_digits, expect_marks, fill_grid, press
+
+import kenmodel
+from kenmodel import Cage, Puzzle
+
+SMALL, SECOND = kenmodel.load("example-4x4"), kenmodel.load("3x3-easy-1")
+MARKUP = "</script><img src=x onerror=alert(1)> &amp;"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "daily.html"
+
+
+def test_many_puzzles_are_played_and_saved_from_disk(visit, file):
+    kenmodel.render([replace(SMALL, title=MARKUP), SECOND], file, title=MARKUP)
+    page = visit(file=file)
+    expect(page).to_have_title(MARKUP)
+    expect(page.locator("#title")).to_have_text(MARKUP)
+    press(page, "1")
+    expect(page.locator("#cage .fault")).to_be_visible()
+    press(page, "u Shift+Digit2")
+    page.reload()
+    expect_marks(page, 0, "2")
+    fill_grid(page, kenmodel.solve(SMALL).solution)
+    button(page, "Play another").click()
+    expect(page.locator("#title")).to_have_text(SECOND.title)
+    expect(page.get_by_role("option").first).to_have_text(f"1. {MARKUP} ✓")
+    page.evaluate("() => { print = () => (document.title = 'printed'); }")
+    button(page, "Print").click()
+    expect(page).to_have_title("printed")
+
+
+@pytest.mark.parametrize("name", ["4x4-extreme-1", "example-futoshiki"])
+def test_hints_lead_from_any_position_to_the_end(visit, file, name):
+    puzzle, random = kenmodel.load(name), Random(1)
+    solution = kenmodel.solve(puzzle).solution
+    grid = [[x if random.random() < 0.2 else None for x in row] for row in solution]
+    kenmodel.render(puzzle, file, grid=grid)
+    page = visit(file=file)
+    follow = """() => {
+      const offers = [...document.querySelectorAll("#message [aria-disabled=false]")];
+      (offers.at(-1) ?? document.getElementById("explain")).click();
+      return document.querySelector(".won");
+    }"""
+    page.wait_for_function(follow, polling=1)
+    expect_digits(page, " ".join(str(x) for row in solution for x in row))
+
+
+@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'])
+def test_it_works_in_a_frame(browser, file, sandbox):
+    kenmodel.render(SMALL, file)
+    page = browser.new_page()
+    page.set_content(
+        f'<iframe {sandbox} width=900 height=600 srcdoc="{escape(file.read_text("utf-8"))}">'
+    )
+    frame = page.frame_locator("iframe")
+    cell(frame, 0).click()
+    press(page, "3")
+    expect_digits(frame, "3")
+    button(frame, "Clear").click()
+    frame.get_by_role("dialog").get_by_role("button", name="Clear").click()
+    expect_digits(frame, "")
+    page.close()
+
+
+def test_a_publisher_leaves_the_helps_out(visit, file, run):
+    assert run("render", "example-4x4", "-o", str(file), "--no-helps").code == 0
+    page = visit(file=file)
+    press(page, "1 > 1 h s v c o Home")
+    expect(page.locator("#tools button")).to_have_count(7)
+    expect(page.locator(".faulty, .noted, .peeked, .combination")).to_have_count(0)
+    fill_grid(page, kenmodel.solve(SMALL).solution)
+    expect(page.get_by_role("dialog", name="Solved!")).to_contain_text("with no help")
+    expect(button(page, "Play another")).to_have_count(0)
+
+
+def test_a_rule_too_large_to_list_is_judged_against_the_only_solution(visit, file):
+    cells = [(r, c) for r in range(1, 6) for c in range(1, 6)]
+    open_ended = Puzzle(5, 5, [Cage("+", 75, cells)])
+    with pytest.warns(UserWarning), pytest.raises(kenmodel.Unsupported, match="too many ways"):
+        kenmodel.render(open_ended, file)
+    solution = kenmodel.solve(open_ended).solution
+    givens = {(r, c): solution[r - 1][c - 1] for r, c in cells[1:]}
+    kenmodel.render(replace(open_ended, givens=givens), file, helps=False)
+    page = visit(file=file)
+    press(page, str(solution[0][0]))
+    expect(page.locator("#message")).to_contain_text("Solved in")
+
+
+@pytest.mark.parametrize("name", ["9x9-extreme-1", "9x9-extreme-2", "example-killer"])
+def test_the_file_is_small_and_repeatable(file, name):
+    kenmodel.render(kenmodel.load(name), file)
+    assert file.read_bytes() == kenmodel.picture(kenmodel.load(name), "html")
+    assert file.stat().st_size < 300_000

@@ -1,0 +1,170 @@
+"""A player's work is never lost, and the page says what is true."""
+
+import json
+
+import pytest
+from pages import button, cell, expect, expect_digits, expect_marks, fill_grid, press
+from serving import serving
+
+import kenmodel
+
+SOLUTION = kenmodel.solve(kenmodel.load("example-4x4")).solution
+
+
+def test_a_file_or_a_drawing_does_not_destroy_typed_text(visit):
+    page = visit()
+    button(page, "Load or paste").click()
+    page.locator("#paste-text").fill("half typed")
+    twelve = "".join(
+        kenmodel.dumps(x, "keen") for x in kenmodel.generate_all(4, count=12, seed=1)
+    ).encode()
+    file = {"name": "week.txt", "mimeType": "text/plain", "buffer": twelve}
+    page.get_by_label("From a file").set_input_files(file)
+    expect(page.locator("#paste-count")).to_contain_text("of 12")
+    page.get_by_label("Which puzzle").fill("99")
+    expect(page.locator("#paste-status")).to_contain_text("There is no puzzle 99")
+    expect(button(page, "Play")).to_be_disabled()
+    page.reload()
+    button(page, "Bring back the earlier text").click()
+    expect(page.locator("#paste-text")).to_have_value("half typed")
+
+
+def test_draw_keeps_what_is_typed(visit):
+    page = visit()
+    button(page, "Draw").click()
+    page.locator("#draw-size").fill("4")
+    cell(page, 14, "#draw").drag_to(cell(page, 15, "#draw"))
+    page.keyboard.type("12")
+    press(page, "^ _ x")
+    expect(page.locator("#draw .clue")).to_have_text(["12×"])
+    for size, clues in ("3", []), ("4", ["12×"]):
+        page.locator("#draw-size").fill(size)
+        expect(page.locator("#draw .clue")).to_have_text(clues)
+
+
+def test_two_tabs_share_settings_and_deletions(visit):
+    page = visit("example-4x4")
+    other = page.context.new_page()
+    other.goto(page.url)
+    button(page, "Combinations").click()
+    button(other, "Mistakes").click()
+    expect(button(page, "Mistakes")).to_have_attribute("aria-pressed", "false")
+    expect(button(other, "Combinations")).to_have_attribute("aria-pressed", "true")
+    button(page, "Menu").click()
+    button(page, "Your games").click()
+    expect(page.locator("#saved-games .thumbnail svg")).to_be_visible()
+    button(page, "Delete A first KenKen").click()
+    button(page, "Delete").click()
+    for tab in page, other:
+        expect(button(tab, "Game")).to_be_disabled()
+    page.reload()
+    expect(page.locator("#saved")).to_be_visible()
+    page.go_back()
+    page.go_back()
+    expect(button(page, "Game")).to_be_disabled()
+    assert page.evaluate("Object.keys(localStorage).filter((x) => x.includes('.game.'))") == []
+
+
+def test_clearing_a_solved_game_warns_and_hides_the_solution(visit):
+    page = visit("example-4x4")
+    fill_grid(page, SOLUTION)
+    button(page, "See the board").click()
+    button(page, "Solution").click()
+    button(page, "Clear").click()
+    expect(page.get_by_role("dialog")).to_contain_text("deletes your record")
+    page.get_by_role("dialog").get_by_role("button", name="Clear").click()
+    expect(page.locator("#stage .sheet")).to_have_count(1)
+
+
+def test_an_abandoned_random_game_never_arrives(visit):
+    page = visit()
+    page.route("**/api/generate", lambda route: None)
+    with page.expect_request("**/api/generate"):
+        button(page, "New game").click()
+    with page.expect_event("requestfailed"):
+        button(page, "Load or paste").click()
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict"), [([0, 0], "No backend answered"), ([1, 0], "Only first answered")]
+)
+def test_agreement_takes_two(visit, counts, verdict):
+    page = visit("example-4x4")
+    results = [
+        {"backend": name, "count": count, "exhausted": False, "stats": {"seconds": 1}}
+        for name, count in zip(["first", "second"], counts, strict=True)
+    ]
+    answer = {"agree": True, "faults": [], "results": results}
+    page.route("**/api/compare", lambda route: route.fulfill(json=answer))
+    button(page, "Laboratory").click()
+    button(page, "Compare").click()
+    expect(page.locator("#compare-status")).to_contain_text(verdict)
+
+
+def test_options_that_matter_are_never_folded_away(visit):
+    page = visit()
+    summary = page.get_by_text("Cages, operations and variants")
+    summary.click()
+    page.get_by_label("Largest cage").fill("99")
+    summary.click()
+    button(page, "New game").click()
+    expect(page.get_by_label("Largest cage")).to_be_visible()
+    page.get_by_label("Largest cage").fill("3")
+    button(page, "New game").click()
+    expect(page.locator("#title")).to_have_text("5×5 easy")
+    page.reload()
+    button(page, "Menu").click()
+    expect(page.get_by_label("Largest cage")).to_be_visible()
+    button(page, "Reset these options").click()
+    expect(page.get_by_label("Largest cage")).to_have_value("4")
+
+
+def test_space_switches_pencil_unless_a_button_was_tabbed_to(visit):
+    page = visit("example-4x4")
+    page.locator("#keypad").get_by_text("3").click()
+    press(page, "Space > 1")
+    expect_marks(page, 1, "1")
+    press(page, "Tab Space")  # The keypad's 1.
+    expect_marks(page, 1, "")
+
+
+def test_another_game_is_of_the_same_kind(visit):
+    page = visit("example-killer")
+    fill_grid(page, kenmodel.solve(kenmodel.load("example-killer")).solution)
+    button(page, "Play another").click()
+    expect(page.locator("#title")).to_contain_text("killer")
+
+
+def test_reload_and_back_keep_the_tab(visit):
+    page = visit("example-4x4")
+    for name in "Laboratory", "Menu", "Draw":
+        button(page, name).click()
+    page.reload()
+    expect(page.locator("#draw")).to_be_visible()
+    for shown in "random", "laboratory", "game":
+        page.go_back()
+        expect(page.locator(f"#{shown}")).to_be_visible()
+
+
+def test_a_print_has_the_board_alone_in_black_on_white(visit):
+    page = visit("example-4x4", color_scheme="dark")
+    page.evaluate("() => { print = () => (document.title = 'printed'); }")
+    button(page, "Share or print").click()
+    button(page, "Print").click()
+    expect(page).to_have_title("printed")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(page.locator("#stage .heavy")).to_have_css("stroke", "rgb(31, 36, 45)")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_play_opens_on_a_grid_with_marks(visit, tmp_path):
+    (grid := tmp_path / "grid.txt").write_text("3 {2,4} . .\n" + "....\n" * 3)
+    with serving("example-4x4", "--grid", str(grid)) as server:
+        page = visit(at=server)
+        expect_digits(page, "3")
+        expect_marks(page, 1, "2 4")
+        press(page, "> 2")
+        page.goto(server.address)
+        expect_digits(page, "3 2")
+        assert json.loads(server.request("GET", "/api/start").body)["position"]
