@@ -113,9 +113,10 @@ def recipe_for(
         if (has_signs and _operation_names(operations, hidden) != ("add",)) or hidden:
             raise InputError("a killer puzzle has only sums, so leave out the operations.")
         blank, operations = replace(blank, distinct_cages=True), "+"
-    if (min_cage, max_cage, singles) == (1, None, None) and len(blank.digits) > 3:
-        min_cage, max_cage = _LARGER_CAGES.get((kind, difficulty), (1, None))
     names = _operation_names(operations, hidden)
+    left_to_us = (min_cage, max_cage, singles) == (1, None, None)
+    if left_to_us and len(blank.digits) > 3 and _any_takes_three(names, beyond_pairs):
+        min_cage, max_cage = _LARGER_CAGES.get((kind, difficulty), (1, None))
     sizes = _cage_sizes(min_cage, max_cage, names, beyond_pairs)
     counts = _single_counts(singles, len(blank.cells), min_cage)
     if counts is None:
@@ -210,8 +211,7 @@ def _cage_sizes(least: int, most: int | None, names: tuple[str, ...], beyond_pai
         raise InputError(
             f"the largest cage must have from {least} to {LARGEST_CAGE} cells, not {most!r}."
         )
-    for_pairs = {"mod", "pow", *(() if beyond_pairs else ("sub", "div"))}
-    if any(name not in for_pairs and operation_named(name).takes(3) for name in names):
+    if _any_takes_three(names, beyond_pairs):
         return range(least, most + 1)
     if least > 2:
         raise InputError(
@@ -219,6 +219,11 @@ def _cage_sizes(least: int, most: int | None, names: tuple[str, ...], beyond_pai
             "Allow + or ×, or smaller cages."
         )
     return range(2, 3)
+
+
+def _any_takes_three(names: tuple[str, ...], beyond_pairs: bool) -> bool:
+    for_pairs = {"mod", "pow", *(() if beyond_pairs else ("sub", "div"))}
+    return any(name not in for_pairs and operation_named(name).takes(3) for name in names)
 
 
 def _single_counts(share: float | None, cells: int, min_cage: int) -> range | None:

@@ -80,7 +80,7 @@ def test_time_runs_out_while_looking_for_a_second_answer(run, monkeypatch):
     [
         (["-o", "a.jpg"], "end the name in"),
         (["-o", "a.svg", "--to", "png"], "but --to says png"),
-        (["-o", "out/", "--to", "gif"], "svg, png or pdf"),
+        (["-o", "out/", "--to", "gif"], "svg, png, pdf or html"),
         (["example-6x6", "-o", "a.svg"], "-o FOLDER/"),
         (["example-6x6", "-o", "-"], "-o FOLDER/"),
         (["-o", "a.png", "--per-page", "2"], "only a PDF"),

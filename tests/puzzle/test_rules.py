@@ -102,7 +102,7 @@ def test_a_tall_tower_is_never_computed():
         ({"distinct_cages": True}, "the 8+ cage at row 1, column 1 holds 2 more than once"),
         (
             {"twin_cages": [Cage("+", 4, [(1, 1), (1, 2)])]},
-            "the 4+ cage at row 1, column 1 holds 1, 2",
+            "the 4+ cage at row 1, column 1 holds 1, 2, which make 3",
         ),
         ({"digits": [0, 1, 2, 3]}, "row 1, column 4 holds 4, which is not a digit here"),
     ],
