@@ -56,7 +56,9 @@ def classroom(address: str) -> None:
         report(f"the server, to {PUPILS} menus at once", list(menus))
         for _ in range(COMPARISONS):
             pupils.submit(asked, address, "compare", puzzle=puzzle, timeout=1)
-        hints = [asked(address, "hint", puzzle=puzzle, grid=[[None] * 9] * 9) for _ in range(ROUNDS)]
+        hints = [
+            asked(address, "hint", puzzle=puzzle, grid=[[None] * 9] * 9) for _ in range(ROUNDS)
+        ]
         report(f"the server, to a hint during {COMPARISONS} comparisons", hints)
 
 

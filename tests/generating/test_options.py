@@ -4,6 +4,7 @@ import pytest
 
 import kenmodel
 from kenmodel import InputError, generate
+from kenmodel.generating.recipe import recipe_for
 
 
 def made(size, count=6, **options):
@@ -136,3 +137,8 @@ def test_operations_are_mixed_and_single_cells_rare(size):
 def test_refusals(size, options, cause):
     with pytest.raises(InputError, match=cause):
         generate(size, **{"seed": 1} | options)
+
+
+def test_a_grade_that_prefers_large_cages_makes_do_with_the_pairs_that_the_operations_allow():
+    recipe = recipe_for(6, kind="twins", difficulty="hard", operations="-/")
+    assert max(recipe.cage_sizes) == 2
