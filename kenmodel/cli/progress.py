@@ -43,6 +43,11 @@ def with_bar(
             yield from _under_bar(done, label, count, total())
 
 
+def watched(done: Iterator[T], label: str, total: int | None, /) -> Iterator[T]:
+    """The same, for work that knows its total."""
+    return with_bar(done, label, lambda: total)
+
+
 def _under_bar(done: Iterator[T], label: str, so_far: int, total: int | None) -> Iterator[T]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 

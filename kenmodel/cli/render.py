@@ -1,7 +1,7 @@
 """`kenmodel render`"""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import Annotated
 
@@ -19,15 +19,20 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit, complain
 from kenmodel.cli.overwriting import Inputs
-from kenmodel.cli.progress import with_bar
+from kenmodel.cli.progress import watched, with_bar
 from kenmodel.errors import InputError
 from kenmodel.formats import Entry, load_grid
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Position, Unsolvable, answered
-from kenmodel.rendering.options import RenderOptions, format_of
+from kenmodel.rendering.options import MARGINS, RenderOptions, format_of
+from kenmodel.rendering.words import Words
 
 _BOOKLETS = "Booklets (PDF)"
-_DOUBTS = {None: Exit.DONE, "ambiguous": Exit.FAILED, "unknown": Exit.OUT_OF_TIME}
+DOUBTS = {None: Exit.DONE, "ambiguous": Exit.FAILED, "unknown": Exit.OUT_OF_TIME}
+
+
+def _for_booklets(metavar: str, help: str) -> object:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel=_BOOKLETS)
 
 
 def render(
@@ -53,12 +58,19 @@ def render(
     title: Annotated[
         str, typer.Option(metavar="TEXT", help="The heading of each page, or of the picture.")
     ] = "",
-    per_page: Annotated[
-        int, typer.Option(metavar="1|2|4|6", help="Puzzles to a page.", rich_help_panel=_BOOKLETS)
-    ] = 1,
+    per_page: Annotated[int, _for_booklets("1|2|4|6", "Puzzles to a page.")] = 1,
     paper: Annotated[
-        str, typer.Option(metavar="a4|letter", help="The page's size.", rich_help_panel=_BOOKLETS)
+        str, _for_booklets("SIZE", "a4, a5, letter, or any size, such as 6x9in or 148x210mm.")
     ] = "a4",
+    margins: Annotated[
+        str, _for_booklets("LENGTHS", "One for all, or up to four: top right bottom left.")
+    ] = MARGINS,
+    gutter: Annotated[
+        str, _for_booklets("auto|LENGTH", "Mirror the margins, with this one at the spine.")
+    ] = "none",
+    sheets: Annotated[
+        int, _for_booklets("N", "Deal the puzzles out as a class set of so many sheets.")
+    ] = 1,
     name_line: Annotated[
         bool,
         typer.Option("--name-line", help="Add a name and date line.", rich_help_panel=_BOOKLETS),
@@ -68,9 +80,14 @@ def render(
         typer.Option("--answers", help="Add the answers at the back.", rich_help_panel=_BOOKLETS),
     ] = False,
     answers_to: Annotated[
-        str | None,
+        str | None, _for_booklets("FILE", "Put the answers in a PDF of their own.")
+    ] = None,
+    words: Annotated[
+        list[str] | None,
         typer.Option(
-            metavar="FILE", help="Put the answers in a PDF of their own.", rich_help_panel=_BOOKLETS
+            "--word",
+            metavar="KEY=TEXT",
+            help="Replace or drop a printed word, as in caption='No. {number}' or credit=.",
         ),
     ] = None,
     grid_file: GridFile = None,
@@ -88,7 +105,11 @@ def render(
     kind = _kind(output, to)
     key = answers_to or answers
     options = RenderOptions(
-        kind, show.lower(), per_page, paper.lower(), title, name_line, key, timeout, not no_helps
+        *(kind, show.lower(), per_page, paper, title, name_line, key, timeout, not no_helps),
+        margins=margins,
+        gutter=gutter,
+        sheets=sheets,
+        words=Words(dict(map(_word, words or ()))),
     )
     several, found = has_several(all_entries(sources, format))
     if several and grid_file is not None:
@@ -101,6 +122,8 @@ def render(
         )
     if answers_to and (to_folder or output == "-"):
         raise InputError("--answers-to goes with -o FILE. Use --answers instead.")
+    if sheets > 1 and to_folder:
+        raise InputError("a class set is one PDF, so --sheets goes with -o FILE.")
     Inputs([*sources, grid_file]).protect(output, answers_to)
     with closing(with_bar(found, "Puzzles", lambda: None)) as entries:
         if to_folder:
@@ -117,6 +140,13 @@ def position_from(grid_file: str | None, puzzle: Puzzle) -> Position:
         return Position.on(puzzle, grid)
     except InputError as error:
         raise InputError(error.cause, grid_file) from None
+
+
+def _word(setting: str) -> tuple[str, str]:
+    key, equals, text = setting.partition("=")
+    if not equals:
+        raise InputError(f"--word takes KEY=TEXT, or KEY= to leave it out, not {setting!r}.")
+    return key.strip(), text
 
 
 def _kind(output: str, to: str | None) -> str:
@@ -147,11 +177,7 @@ def _to_folder(
 def _to_file(
     entries: Iterable[Entry], options: RenderOptions, grid_file: str | None, output: str
 ) -> Exit:
-    from kenmodel.rendering.shapes import Figure
     from kenmodel.rendering.writing import drawn, write
-
-    def watch(pages: Iterator[Figure]) -> Iterator[Figure]:
-        return with_bar(pages, "Pages", lambda: None)
 
     items: list[Item] = []
     code, tried = _for_each_item(entries, options, grid_file, lambda _, item: items.append(item))
@@ -161,7 +187,7 @@ def _to_file(
     elif output == "-":
         sys.stdout.buffer.write(drawn(items, options))
     else:
-        write(items, output, options, watch)
+        write(items, output, options, watched)
     return code
 
 
@@ -182,7 +208,7 @@ def _for_each_item(
         if item.doubt:
             complain(f"{name}: {item.complaint}")
         take(name, item._replace(position=position_from(grid_file, puzzle)))
-        return _DOUBTS[item.doubt]
+        return DOUBTS[item.doubt]
 
     codes = [for_each_puzzle([entry], job) for entry in entries]
     return max(codes), len(codes)

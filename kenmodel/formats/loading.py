@@ -15,7 +15,6 @@ from kenmodel.files import StrPath
 from kenmodel.formats.decoding import decode, with_plain_line_ends
 from kenmodel.formats.others import sudoku
 from kenmodel.formats.reading.building import Draft, Outcome, finished
-from kenmodel.formats.reading.fields import is_number
 from kenmodel.formats.reading.text import Text
 from kenmodel.formats.recognition import read_text
 from kenmodel.formats.registry import find_readable
@@ -23,6 +22,8 @@ from kenmodel.formats.sources import STANDARD_INPUT, bundled, bundled_path, file
 from kenmodel.formats.tatham import ids, keen
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
+
+_SPAN = re.compile(r"(?P<first>[0-9]{1,99})(?P<onwards>(?:[-–]|\.\.)(?P<last>[0-9]{1,99})?)?")
 
 
 class Entry(NamedTuple):
@@ -49,10 +50,12 @@ class Unread(NamedTuple):
 
 def load(source: StrPath, format: str | None = None) -> Puzzle:
     """The one puzzle that the source names; see `entries`. `FILE#2` picks from a file of many."""
-    found = [_or_raise(entry.puzzle) for entry in islice(entries(source, format), 2)]
+    opening = list(islice(entries(source, format), 2))
+    found = [_or_raise(entry.puzzle) for entry in opening]
     if len(found) > 1:
         name = os.fspath(source)
-        way = "name one of its files" if os.path.isdir(name) else f"write {name}#1 for the first"
+        first = f"write {opening[0].name} for the first"
+        way = "name one of its files" if os.path.isdir(name) else first
         raise InputError(f"there is more than one puzzle here. To pick one, {way}.", name)
     return found[0]
 
@@ -82,8 +85,8 @@ def entries(source: StrPath, format: str | None = None) -> Iterator[Entry]:
     """Every puzzle that the source names, good or bad. There is always at least one entry.
 
     The source is the first of these that fits: `-` for standard input, a folder, a file,
-    `FILE#K` for a file's Kth, a game ID or its web address, a one-line Sudoku, and the name of a
-    bundled puzzle.
+    `FILE#K` for a file's Kth (or `#K-L`, or `#K-` to its end), a game ID or its web address, a
+    one-line Sudoku, and the name of a bundled puzzle.
     """
     return map(Unread.read, unread_entries(source, format))
 
@@ -95,17 +98,18 @@ def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unrea
         return _named(name, _drafts(pieces_of(name), format))
     if os.path.isdir(name):
         return _folder_entries(name, format)
-    path, mark, position = name.rpartition("#")
-    if mark and is_number(position) and (path == STANDARD_INPUT or os.path.isfile(path)):
-        return _picked(name, path, position, format)
+    path, _, positions = name.rpartition("#")
+    span = _SPAN.fullmatch(positions)
+    if span and (path == STANDARD_INPUT or os.path.isfile(path)):
+        return _picked(name, path, span, format)
     if ids.is_id(name):
         return iter([Unread(name, name, partial(loads, name, "keen"))])
     if sudoku.is_line(name):
         return iter([Unread(name, name, partial(loads, name, "sudoku"))])
     if name in bundled():
         return _named(name, _drafts(pieces_of(bundled_path(name)), None))
-    if mark and is_number(position) and path in bundled():
-        return _picked(name, path, position, format)
+    if span and path in bundled():
+        return _picked(name, path, span, format)
     return iter([Unread(name, name, _missing(name))])
 
 
@@ -131,15 +135,25 @@ def _folder_entries(folder: str, format: str | None) -> Iterator[Unread]:
         yield Unread(folder, folder, InputError("the folder holds no files."))
 
 
-def _picked(name: str, path: str, position: str, format: str | None) -> Iterator[Unread]:
+def _picked(name: str, path: str, span: re.Match[str], format: str | None) -> Iterator[Unread]:
+    first = int(span["first"])
+    last = int(span["last"]) if span["last"] else None if span["onwards"] else first
+    if last is not None and last < first:
+        yield Unread(name, path, InputError(f"the range runs backwards. Write #{last}-{first}."))
+        return
     count = 0
     for count, entry in enumerate(unread_entries(path, format), 1):
-        unreadable = entry.name == path and isinstance(entry.read().puzzle, InputError)
-        if unreadable or str(count) == position.lstrip("0"):
+        if entry.name == path and isinstance(entry.read().puzzle, InputError):
             yield entry._replace(name=name)
             return
-    cause = f"there is no puzzle {position}: it holds {counted(count, 'puzzle')}, counted from 1."
-    yield Unread(name, path, InputError(cause))
+        if count >= first > 0:
+            yield entry if span["onwards"] else entry._replace(name=name)
+            if count == last:
+                return
+    if last is not None or not count >= first > 0:
+        missing = first if first == 0 else max(first, count + 1)
+        holds = f"it holds {counted(count, 'puzzle')}, counted from 1."
+        yield Unread(name, path, InputError(f"there is no puzzle {missing}: {holds}"))
 
 
 def _missing(name: str) -> InputError:

@@ -16,6 +16,8 @@ from kenmodel.puzzle import Puzzle
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+CREDIT = "kenmodel, seed "
+
 _SEEDS = 10**9
 _REPEATS_FOR_EACH_FOUND = 12
 _MOST_REPEATS = 300
@@ -36,11 +38,15 @@ class Order(NamedTuple):
     repeats: int = 0
     """How often it has come out like an earlier puzzle."""
 
+    @property
+    def title(self) -> str:
+        return f"{self.recipe.name} no. {self.number}"
+
     def make(self) -> Puzzle:
         """The puzzle, with the seed in its credit."""
         random = Random(f"{self.seed}/{self.recipe.name}/{self.number}/{self.repeats}")
         draft = finished_draft(self.recipe, random, self.backend)
-        return draft.puzzle(f"{self.recipe.name} no. {self.number}", f"kenmodel, seed {self.seed}")
+        return draft.puzzle(self.title, f"{CREDIT}{self.seed}")
 
 
 Made = tuple[Order, Puzzle]
@@ -57,23 +63,27 @@ def orders(
     )
 
 
-def filled(wanted: Iterable[Order], executor: "Executor | None") -> Generator[Made, None, None]:
-    """Each order with its puzzle, in order, making again any that is like an earlier one."""
+def filled(
+    wanted: Iterable[Order], executor: "Executor | None", taken: Iterable[bytes] = ()
+) -> Generator[Made, None, None]:
+    """Each order with its puzzle, in order.
+
+    One that is like an earlier one, or whose fingerprint is taken, is made again.
+    """
     if executor is None:
-        yield from _all_unlike(map(_fill, wanted))
+        yield from _all_unlike(map(_fill, wanted), {*taken})
         return
     from kenmodel.workers.ordering import in_order  # One process starts faster without it.
 
     with closing(in_order(_fill, wanted, executor)) as made:
-        yield from _all_unlike(made)
+        yield from _all_unlike(made, {*taken})
 
 
 def _fill(order: Order) -> Made:
     return order, order.make()
 
 
-def _all_unlike(made: Iterable[Made]) -> Iterator[Made]:
-    seen = set()
+def _all_unlike(made: Iterable[Made], seen: set[bytes]) -> Iterator[Made]:
     for order, puzzle in made:
         while (mark := fingerprint(puzzle)) in seen:
             if order.repeats == min(_REPEATS_FOR_EACH_FOUND * order.number, _MOST_REPEATS):

@@ -2,14 +2,15 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.files import StrPath
 from kenmodel.puzzle import Puzzle
 from kenmodel.puzzle.pencil import Pencilled
 from kenmodel.rendering.items import Item, Position, Unsolvable, answered
-from kenmodel.rendering.options import RenderOptions, RenderWarning, format_of
+from kenmodel.rendering.options import MARGINS, RenderOptions, RenderWarning, format_of
+from kenmodel.rendering.words import Words
 from kenmodel.rendering.writing import drawn, write
 
 
@@ -46,18 +47,27 @@ def render(
     grid: Pencilled | None = None,
     helps: bool = True,
     timeout: float | None = None,
+    margins: str = MARGINS,
+    gutter: str = "none",
+    sheets: int = 1,
+    words: Mapping[str, str] | None = None,
 ) -> None:
     """Write one puzzle to a .svg or .png file, or any number to a .pdf booklet or .html game.
 
     `answers` is True for the back of the booklet, or the path of a PDF of their own.
     `grid` is a player's entries and marks. `timeout` is for each puzzle.
+    `sheets` deals the puzzles out as a class set, and `words` replaces what is printed.
     If anything fails, the files stay as they were.
     """
     format = format_of(path)
     if format is None:
         raise InputError("the file's name must end in .svg, .png, .pdf or .html.", os.fspath(path))
     options = RenderOptions(
-        format, show, per_page, paper, title, name_line, answers, timeout, helps
+        *(format, show, per_page, paper, title, name_line, answers, timeout, helps),
+        margins=margins,
+        gutter=gutter,
+        sheets=sheets,
+        words=Words(words),
     )
     listed = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     items = _items(listed, options)

@@ -11,14 +11,15 @@ from kenmodel.scene import Scene
 
 DOT_REACH, LABEL_REACH = 0.1, 0.14
 """A mark on a wall stays this close to its place, in cells."""
+SMALLEST_TYPE = 4.5
 
 _OUTSIDE = 0.72
 _COMFORTABLE_CLUE = 8.0
+_COMFORTABLE_DIGIT = 10.0
 _LARGEST_CLUE = 19.0
 # A clue may shrink by a third, or further while it is easy to read, before it becomes a footnote.
 _MOST_SHRUNK = 0.67
 _EASY_TYPE = 7.5
-_SMALLEST_TYPE = 4.5
 
 
 class Measures(NamedTuple):
@@ -62,7 +63,7 @@ def cells_outside(scene: Scene) -> float:
     return _OUTSIDE if any(scene.margins) else LABEL_REACH if on_rim else 0
 
 
-def measures(scene: Scene, cell: float, smallest_type: float = _SMALLEST_TYPE) -> Measures:
+def measures(scene: Scene, cell: float, smallest_type: float = SMALLEST_TYPE) -> Measures:
     """Small cells give more of their room to the clue, which is read; digits are only written."""
     wall = wall_width(cell)
     on_lines = [mark for mark in scene.spots if not scene.in_margin(mark.place)]
@@ -79,7 +80,7 @@ def measures(scene: Scene, cell: float, smallest_type: float = _SMALLEST_TYPE) -
         clue=clue,
         smallest_clue=min(max(_MOST_SHRUNK * clue, smallest_type), _EASY_TYPE, clue),
         tag=0.75 * clue,
-        digit=0.5 * cell,
+        digit=max(0.5 * cell, min(0.62 * cell, _COMFORTABLE_DIGIT)),
     )
 
 

@@ -7,6 +7,7 @@ from kenmodel.rendering.api import picture
 from kenmodel.rendering.items import Item
 from kenmodel.rendering.panel import Panel
 from kenmodel.rendering.svg import svg
+from kenmodel.scene import scene_of
 from kenmodel.solving.result import Result
 
 
@@ -19,4 +20,5 @@ def svg_of(shown: Puzzle | Result[Any]) -> str | None:
         return None
     board = puzzle or Puzzle(len(grid), len(grid[0]))
     item = Item(board, grid, "ambiguous" if shown.count > 1 else None)
-    return svg(Panel(item, "solved", brief=puzzle is None).picture(), "A solution")
+    scene = None if puzzle else scene_of(board)._replace(notes=())
+    return svg(Panel(item, "solved", scene=scene).picture(), "A solution")

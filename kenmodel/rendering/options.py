@@ -1,13 +1,16 @@
 """What the user can ask of a picture or a booklet."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
+from kenmodel.rendering.paper import Paper, paper_of
+from kenmodel.rendering.words import Words
 
 FORMATS = ("svg", "png", "pdf", "html")
+MARGINS = "15mm"
 
 
 class RenderWarning(UserWarning):
@@ -27,27 +30,41 @@ class RenderOptions:
     answers: bool | StrPath = False
     timeout: float | None = None
     helps: bool = True
+    margins: str = MARGINS
+    gutter: str = "none"
+    sheets: int = 1
+    words: Words = field(default_factory=Words)
 
     def __post_init__(self) -> None:
         _check("the format", self.format, FORMATS)
         _check("what to show", self.show, ("blank", "solved", "both"))
         _check("the number of puzzles to a page", self.per_page, (1, 2, 4, 6))
-        _check("the paper", self.paper, ("a4", "letter"))
+        paper_of(self.paper, self.margins, self.gutter)
+        if not (isinstance(self.sheets, int) and self.sheets >= 1):
+            raise InputError(f"the number of sheets must be 1 or more, not {self.sheets!r}.")
         if self.timeout is not None and not self.timeout >= 0:
             raise InputError(f"the time-out must be 0 seconds or more, not {self.timeout}.")
         for what, asked in [
             ("several puzzles to a page", self.per_page > 1),
             ("a name line", self.name_line),
             ("pages of answers", self.answers),
+            ("margins", (self.margins, self.gutter) != (MARGINS, "none")),
+            ("several sheets", self.sheets > 1),
         ]:
             if asked and self.format != "pdf":
                 raise InputError(f"only a PDF has {what}.")
         if self.format == "html" and self.show != "blank":
             raise InputError("a game starts blank. Its player can ask for the solution.")
+        if self.format == "html" and self.words.are_changed:
+            raise InputError("a game's words cannot be replaced.")
         if self.format != "html" and not self.helps:
             raise InputError("only a game, in a .html file, has helps to leave out.")
         if self.answers_file is not None and format_of(self.answers_file) != "pdf":
             raise InputError("the answers' file must end in .pdf.", str(self.answers_file))
+
+    @property
+    def page(self) -> Paper:
+        return paper_of(self.paper, self.margins, self.gutter)
 
     @property
     def needs_answers(self) -> bool:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from kenmodel.errors import InputError
 from kenmodel.rendering.boards import Boards
+from kenmodel.rendering.captions import Caption, caption_of
 from kenmodel.rendering.items import Item, Position
-from kenmodel.rendering.measures import Measures, measures
+from kenmodel.rendering.measures import SMALLEST_TYPE, Measures, measures
 from kenmodel.rendering.shapes import Figure, stacked
-from kenmodel.rendering.typesetting import LEADING, line, paragraph
-from kenmodel.scene import scene_of
-from kenmodel.scene.text import plain
+from kenmodel.rendering.typesetting import paragraph
+from kenmodel.rendering.words import Words
+from kenmodel.scene import Scene, scene_of
 
 _AROUND_BOARDS = 4.0
 _NARROWEST_TEXT = 200.0
@@ -19,61 +21,76 @@ _PICTURE_MARGIN = 10.0
 
 
 class Fitted(NamedTuple):
-    """A panel on a page, the size of its clues, and the notes for which there was no room."""
+    """A panel on a page, its measures, and the notes for which there was no room."""
 
     figure: Figure
-    clue_size: float
+    sizes: Measures
     overflow: Sequence[str]
 
 
 class Panel:
-    """Lays out an item at any size.
-
-    A `brief` panel is for an answer key: its reader has the rules and the twin already.
-    """
+    """Lays out an item at any size. A `scene` may show less than the puzzle's own."""
 
     def __init__(
-        self, item: Item, show: str, number: int | None = None, brief: bool = False
+        self,
+        item: Item,
+        show: str,
+        words: Words | None = None,
+        caption: Caption | None = None,
+        scene: Scene | None = None,
     ) -> None:
-        scene = scene_of(item.puzzle)
-        self._scene = scene._replace(layouts=scene.layouts[:1]) if brief else scene
+        self._words = words = words or Words()
+        self.caption = caption or caption_of(item.puzzle, None, words)
+        self.scene = words.on(scene or scene_of(item.puzzle))
         positions = [] if show == "solved" else [item.position]
         if show != "blank":
             positions.append(Position.of(item.solution or ()))
-        self._boards = Boards(self._scene, positions)
-        self._number = number
-        self._title = plain(item.puzzle.title)
-        self._remark = "" if show == "blank" else item.remark
-        self._rules = "" if brief else " ".join(scene.notes)
-        self._credit = "" if brief else plain(item.puzzle.credit)
+        self._boards = Boards(self.scene, positions)
+        self._remark = "" if show == "blank" else "".join(words.sentences([item.remark]))
+        self._rules = words("notes", notes=" ".join(self.scene.notes)) if self.scene.notes else ""
 
     def picture(self) -> Figure:
         """At a size that suits a screen, and as tall as its notes need."""
-        sizes = measures(self._scene, min(max(400 / len(self._scene.digits), 34), 54))
+        sizes = measures(self.scene, min(max(400 / len(self.scene.digits), 34), 54))
         footnotes = self._footnotes(sizes)
         boards = self._boards.figure(sizes, across=2)
-        has_text = self._title or self._credit or self._remark or self._rules or footnotes
+        has_text = any(self.caption) or self._remark or self._rules or footnotes
         squarish = 9 * sqrt(len(self._rules) + len(footnotes))  # Long notes make no tall strip.
         width = max(boards.width, _NARROWEST_TEXT if has_text else 0, squarish)
-        parts = self._heading(13, width), boards, self._foot([self._rules, footnotes], 9, width)
-        whole, margin = stacked(parts, _AROUND_BOARDS), _PICTURE_MARGIN
+        foot = self._foot([self._rules, footnotes], 9, width, SMALLEST_TYPE)
+        whole = stacked([self.caption.figure(13, width, width), boards, foot], _AROUND_BOARDS)
+        margin = _PICTURE_MARGIN
         return Figure(width + 2 * margin, whole.height + 2 * margin, whole.at(margin, margin))
 
-    def fitted(self, width: float, height: float, type_size: float) -> Fitted:
+    def fitted(
+        self,
+        width: float,
+        height: float,
+        type_size: float,
+        smallest_type: float = SMALLEST_TYPE,
+        *,
+        heading_size: float | None = None,
+        largest_cell: float | None = None,
+    ) -> Fitted:
         """As large as fits the room. Notes that would crowd out the boards are handed back."""
+        heading_size = heading_size or 1.45 * type_size
         # Smaller cells mean more footnotes and shorter lines, and so perhaps smaller cells again.
         taken, kept = 0.0, 2
         while True:
             cell, across = self._boards.largest_cell(width, height - taken)
-            sizes = measures(self._scene, cell)
-            # The block is centred, and its text may run on into the room at its right.
-            block = max(self._boards.width(sizes, across), min(width, height - 20, _NARROWEST_TEXT))
-            text_width = max(block, min((width + block) / 2, 1.2 * _NARROWEST_TEXT))
-            heading = self._heading(1.45 * type_size, text_width)
+            if cell < 1:
+                raise InputError("there is no room for the puzzle. Put fewer on a larger page.")
+            sizes = measures(self.scene, min(cell, largest_cell or cell), smallest_type)
             texts = [self._rules, self._footnotes(sizes)]
+            boards_width = self._boards.width(sizes, across)
+            # The block is centred, and its text may run on into the room at its right.
+            wanted = _NARROWEST_TEXT if any(texts) else self.caption.width(heading_size)
+            block = max(boards_width, min(width, height - 20, _NARROWEST_TEXT, wanted))
+            text_width = max(block, min((width + block) / 2, 1.2 * _NARROWEST_TEXT))
+            heading = self.caption.figure(heading_size, text_width, boards_width)
             overflow = [*filter(None, texts[kept:])]
-            pointer = "See the notes that follow this page." if overflow else ""
-            foot = self._foot([*texts[:kept], pointer], type_size, text_width)
+            pointer = self._words("see_notes") if overflow else ""
+            foot = self._foot([*texts[:kept], pointer], type_size, text_width, smallest_type)
             needed = heading.height + foot.height + 2 * _AROUND_BOARDS
             if foot.height > _MOST_FOR_NOTES * height and kept:
                 taken, kept = 0.0, kept - 1
@@ -81,26 +98,15 @@ class Panel:
                 taken = needed
             else:
                 parts = heading, self._boards.figure(sizes, across), foot
-                whole = stacked(parts, _AROUND_BOARDS)
-                return Fitted(whole._replace(width=block), sizes.clue, overflow)
+                return Fitted(stacked(parts, _AROUND_BOARDS)._replace(width=block), sizes, overflow)
 
     def _footnotes(self, sizes: Measures) -> str:
         footnotes = self._boards.footnotes(sizes).items()
-        return "; ".join("\N{NO-BREAK SPACE}".join([name, "is", clue]) for name, clue in footnotes)
+        said = (self._words("footnote", mark=mark, clue=clue) for mark, clue in footnotes)
+        return "; ".join(filter(None, said))
 
-    def _heading(self, size: float, width: float) -> Figure:
-        title = self._title
-        if self._number is None:
-            return paragraph(title, size, width, bold=True, most_lines=3)
-        if not title:
-            return paragraph(f"Puzzle {self._number}", size, width, bold=True)
-        number = line(0, size, f"{self._number}.", size, bold=True)
-        indent = number.width + 0.5 * size
-        rest = paragraph(title, size, width - indent, most_lines=2)
-        return Figure(width, max(rest.height, LEADING * size), [number, *rest.at(indent, 0)])
-
-    def _foot(self, texts: Sequence[str], size: float, width: float) -> Figure:
+    def _foot(self, texts: Sequence[str], size: float, width: float, smallest: float) -> Figure:
         parts = [paragraph(self._remark, size, width, bold=True)]
         parts += [paragraph(text, size, width) for text in texts]
-        parts.append(paragraph(self._credit, 0.8 * size, width, most_lines=2))
+        parts.append(paragraph(self.caption.credit, max(0.8 * size, smallest), width, most_lines=2))
         return stacked(parts, 0.2 * size)

@@ -24,7 +24,7 @@ _ROUND_ENDS, _SQUARE_ENDS, _ROUND_JOINS = 1, 2, 1
 _ONE_AT_A_TIME = Lock()
 
 
-def pdf(pages: Iterable[Figure], title: str) -> bytes:
+def pdf(pages: Iterable[Figure], title: str, author: str = "") -> bytes:
     """The pages, with their fonts embedded and no date or random ID."""
     from reportlab.pdfgen.canvas import Canvas
 
@@ -34,7 +34,7 @@ def pdf(pages: Iterable[Figure], title: str) -> bytes:
     )
     canvas.setTitle(title)
     canvas.setCreator("kenmodel")
-    canvas.setAuthor("")
+    canvas.setAuthor(author)
     canvas.setSubject("")
     foreign: set[str] = set()
     for page in pages:

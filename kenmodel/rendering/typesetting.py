@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import islice
 
 from kenmodel.rendering.fonts import width_of
-from kenmodel.rendering.shapes import Figure, Point, Text
+from kenmodel.rendering.shapes import Figure, Point, Stroke, Text
 
 ASCENT = 0.77
 """How far digits and brackets rise above the baseline, at size 1. The rest hangs below it."""
@@ -33,14 +33,36 @@ def centred(middle: Point, text: str, size: float, room: float, bold: bool = Fal
 
 
 def paragraph(
-    text: str, size: float, width: float, *, bold: bool = False, most_lines: int | None = None
+    text: str,
+    size: float,
+    width: float,
+    *,
+    bold: bool = False,
+    most_lines: int | None = None,
+    align: float = 0,
 ) -> Figure:
-    """Text wrapped to a width. Past the most lines it ends in an ellipsis."""
+    """Text wrapped to a width. Past the most lines it ends in an ellipsis.
+
+    `align` is 0 for flush left, 0.5 for centred and 1 for flush right.
+    """
     lines = list(islice(_wrapped(text, width / size, bold), most_lines and most_lines + 1))
     if most_lines and len(lines) > most_lines:
         lines[-2:] = [lines[-2][:-4] + "…"]
-    shapes = [line(0, size * (1 + n * LEADING), each, size, bold) for n, each in enumerate(lines)]
+    texts = [line(0, size * (1 + n * LEADING), each, size, bold) for n, each in enumerate(lines)]
+    shapes = [each.moved(align * (width - each.width), 0) for each in texts]
     return Figure(width, size * LEADING * len(lines), shapes)
+
+
+def lines_of(text: str, size: float, width: float, bold: bool = False) -> list[Figure]:
+    """A paragraph's lines, each on its own."""
+    lines = _wrapped(text, width / size, bold)
+    return [Figure(width, size * LEADING, [line(0, size, each, size, bold)]) for each in lines]
+
+
+def rule(width: float, weight: float) -> Figure:
+    """A line across."""
+    middle = weight / 2
+    return Figure(width, weight, [Stroke([[(middle, middle), (width - middle, middle)]], weight)])
 
 
 def _wrapped(text: str, room: float, bold: bool) -> Iterator[str]:

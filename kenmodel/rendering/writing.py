@@ -1,27 +1,36 @@
 """Items as the bytes of a file, and those bytes on disk."""
 
-from collections.abc import Callable, Iterator, Sequence
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import chain
+from typing import Protocol, TypeVar
 
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.files import StrPath, real_path, replacing
 from kenmodel.puzzle import Puzzle
-from kenmodel.rendering.booklet import answer_pages, numbered, puzzle_pages
 from kenmodel.rendering.items import Item
-from kenmodel.rendering.options import RenderOptions
+from kenmodel.rendering.options import RenderOptions, RenderWarning
 from kenmodel.rendering.panel import Panel
 from kenmodel.rendering.pdf import pdf, png
-from kenmodel.rendering.shapes import Figure
 from kenmodel.rendering.svg import svg
 from kenmodel.scene.text import plain
+from kenmodel.wording import counted
 
-Watcher = Callable[[Iterator[Figure]], Iterator[Figure]]
-"""Passes the pages on, perhaps under a progress bar."""
+T = TypeVar("T")
 
 
-def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = iter) -> bytes:
+class Watcher(Protocol):
+    """Passes things on, perhaps under a progress bar."""
+
+    def __call__(self, things: Iterator[T], label: str, total: int | None, /) -> Iterator[T]: ...
+
+
+def unwatched(things: Iterator[T], label: str, total: int | None, /) -> Iterator[T]:
+    return things
+
+
+def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwatched) -> bytes:
     """The main file: a booklet, a game, or the picture of one puzzle."""
     if not items:
         raise InputError("there are no puzzles to draw.")
@@ -29,9 +38,7 @@ def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = iter) 
     if options.format == "html":
         return _game(items, title, options)
     if options.format == "pdf":
-        at_back = answer_pages(items, options) if options.answers is True else ()
-        pages = numbered(chain(puzzle_pages(items, options), at_back))
-        return pdf(watch(pages), title)
+        return _booklet(items, title, options, watch, answers=options.answers is True)
     if len(items) > 1:
         raise Unsupported(
             f"{options.format.upper()} holds one puzzle. Write a file for each, or a PDF."
@@ -39,25 +46,51 @@ def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = iter) 
     item = items[0]
     if options.title:
         item = item._replace(puzzle=replace(item.puzzle, title=options.title))
-    figure = Panel(item, options.show).picture()
+    figure = Panel(item, options.show, options.words).picture()
     return png(figure) if options.format == "png" else svg(figure, _label(item.puzzle)).encode()
 
 
 def write(
-    items: Sequence[Item], path: StrPath, options: RenderOptions, watch: Watcher = iter
+    items: Sequence[Item], path: StrPath, options: RenderOptions, watch: Watcher = unwatched
 ) -> None:
-    """Write the main file, and the answers' if they have one. Neither is replaced alone."""
+    """Write the main file, and the answers' if they have one."""
     key = options.answers_file
     if key is not None and real_path(key) == real_path(path):
         raise InputError("the puzzles and their answers need different files.", str(path))
     contents = {path: drawn(items, options, watch)}
     if key is not None:
-        contents[key] = pdf(watch(numbered(answer_pages(items, options))), "Answers")
+        title = options.words("answers")
+        contents[key] = _booklet(items, title, options, watch, puzzles=False, answers=True)
+    write_together(contents)
+    for complaint in options.words.complaints():
+        warnings.warn(complaint, RenderWarning, stacklevel=2)
+
+
+def write_together(contents: Mapping[StrPath, bytes]) -> None:
+    """No file is replaced alone."""
     with ExitStack() as drafts:
         for target, content in contents.items():
             stream = drafts.enter_context(replacing(target))
             stream.write(content)
-            stream.flush()  # A full disk must show before either file is replaced.
+            stream.flush()  # A full disk must show before any file is replaced.
+
+
+def dealt(items: Sequence[T], sheets: int) -> list[Sequence[T]]:
+    """Like cards, so that from 30 easy puzzles and 30 hard, each of 30 sheets gets one of each."""
+    if len(items) % sheets:
+        raise InputError(
+            f"{counted(len(items), 'puzzle')} cannot be shared evenly among {sheets:,} sheets."
+        )
+    return [items[first::sheets] for first in range(sheets)]
+
+
+def _booklet(
+    items: Sequence[Item], title: str, options: RenderOptions, watch: Watcher, **parts: bool
+) -> bytes:
+    from kenmodel.rendering.booklet import booklet  # Page layout is slow to load.
+
+    pages = booklet(dealt(items, options.sheets), options, **parts)
+    return pdf(watch(pages, "Pages", None), title)
 
 
 def _game(items: Sequence[Item], title: str, options: RenderOptions) -> bytes:

@@ -189,7 +189,7 @@ def test_answers_that_are_missing_or_not_unique(tmp_path):
     [
         (SMALL, "a.jpg", {}, InputError, "must end in"),
         (SMALL, "a.pdf", {"per_page": 3}, InputError, "1, 2, 4 or 6"),
-        (SMALL, "a.pdf", {"paper": "a5"}, InputError, "a4 or letter"),
+        (SMALL, "a.pdf", {"paper": "a9"}, InputError, "6x9in"),
         (SMALL, "a.pdf", {"show": "all"}, InputError, "blank, solved or both"),
         (SMALL, "a.pdf", {"timeout": float("nan")}, InputError, "time-out"),
         (SMALL, "a.pdf", {"answers": "./a.pdf"}, InputError, "different files"),

@@ -16,7 +16,7 @@ from PIL import ImageFont
 
 import kenmodel
 from kenmodel import Cage, Puzzle, boxes
-from kenmodel.rendering.booklet import answer_pages, numbered, puzzle_pages
+from kenmodel.rendering.booklet import booklet
 from kenmodel.rendering.items import Item, Position
 from kenmodel.rendering.options import RenderOptions
 from kenmodel.rendering.panel import Panel
@@ -134,7 +134,7 @@ def test_random_booklets(per_page, paper):
     items = [filled(random_puzzle(random, max_size=8)) for _ in range(13)]
     show = "solved" if paper == "a4" else "both"
     options = RenderOptions("pdf", show, per_page, paper, "A long heading " * 9, name_line=True)
-    pages = [*numbered(puzzle_pages(items, options)), *numbered(answer_pages(items, options))]
+    pages = [*booklet([items], options, answers=True)]
     assert [collisions(page) for page in pages] == [[]] * len(pages)
 
 
@@ -144,7 +144,7 @@ def test_extremes(name):
     figures = [Panel(item, "solved").picture()]
     for per_page in (1, 6):
         copies = 1 if name == "largest" else min(per_page, 3)
-        figures += numbered(puzzle_pages([item] * copies, RenderOptions("pdf", "solved", per_page)))
+        figures += booklet([[item] * copies], RenderOptions("pdf", "solved", per_page))
     assert [collisions(figure) for figure in figures] == [[]] * len(figures)
 
 
@@ -154,5 +154,5 @@ def test_every_kind_of_mark(show):
     # The box round a slanting dash would graze the corners of pencil marks.
     puzzle = replace(MIXTURE, diagonals=show == "solved")
     item = filled(puzzle)._replace(position=Position({(2, 2): 4}, pencil))
-    figures = [Panel(item, show).picture(), *puzzle_pages([item], RenderOptions("pdf", show, 6))]
+    figures = [Panel(item, show).picture(), *booklet([[item]], RenderOptions("pdf", show, 6))]
     assert [collisions(figure) for figure in figures] == [[]] * len(figures)
