@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from kenmodel.lowering import lower
     from kenmodel.model import Model
     from kenmodel.plugins import load_plugin
+    from kenmodel.publishing.api import book
     from kenmodel.puzzle import Cage, Cell, Grid, Puzzle, boxes, define_operation
     from kenmodel.rendering import picture, render
     from kenmodel.rules import Rule
@@ -64,6 +65,7 @@ __all__ = [
     "VerificationError",
     "Violation",
     "bench",
+    "book",
     "boxes",
     "certify",
     "check",
@@ -108,6 +110,7 @@ _HOMES = {
     "lowering": ("lower",),
     "model": ("Model",),
     "plugins": ("load_plugin",),
+    "publishing.api": ("book",),
     "puzzle": ("Cage", "Cell", "Grid", "Puzzle", "boxes", "define_operation"),
     "rendering": ("picture", "render"),
     "rules": ("Rule",),

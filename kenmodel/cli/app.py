@@ -27,6 +27,7 @@ COMMANDS = {
     "generate": "generate",
     "explain": "explain",
     "render": "render",
+    "book": "book",
     "play": "play",
     "bench": "bench",
     "list": "listing",

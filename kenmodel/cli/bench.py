@@ -37,10 +37,10 @@ from kenmodel.cli.options import (
     workers,
 )
 from kenmodel.cli.output import Exit, complain, json_line
-from kenmodel.cli.overwriting import Inputs
 from kenmodel.cli.progress import announcing
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.formats import save
+from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
 

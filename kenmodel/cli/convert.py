@@ -15,10 +15,10 @@ from kenmodel.cli.options import (
     output_option,
 )
 from kenmodel.cli.output import Exit
-from kenmodel.cli.overwriting import Inputs
 from kenmodel.errors import InputError
 from kenmodel.files import replacing
 from kenmodel.formats import Entry, Format, dumps, find_format, save
+from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
 
 

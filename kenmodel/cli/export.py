@@ -19,12 +19,12 @@ from kenmodel.cli.options import (
     output_option,
 )
 from kenmodel.cli.output import Exit, duration, printable
-from kenmodel.cli.overwriting import Inputs
 from kenmodel.errors import InputError
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.export import a_solution, choose_encoding, exported
 from kenmodel.exporting.targets import TARGETS, find_target
 from kenmodel.files import replacing
+from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
 
 _TO = f"{', '.join(TARGETS)}; add .gz or .xz to compress. By default, the suffix."

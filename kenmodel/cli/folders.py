@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from kenmodel.cli.overwriting import Inputs
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for
 from kenmodel.formats import Format
+from kenmodel.formats.overwriting import Inputs
 
 
 def names_folder(output: str) -> bool:

@@ -1,6 +1,5 @@
 """`kenmodel generate`"""
 
-import re
 import sys
 from collections.abc import Iterable
 from contextlib import closing
@@ -14,9 +13,8 @@ from kenmodel.cli.folders import Folder, needs_folder
 from kenmodel.cli.options import BackendName, Cluster, Jobs, format_option, output_option, workers
 from kenmodel.cli.output import complain
 from kenmodel.cli.progress import with_bar
-from kenmodel.errors import InputError
 from kenmodel.formats import Format, dumps, find_format, save
-from kenmodel.limits import MAX_SIZE
+from kenmodel.generating.spelling import box, digits_in, items, shapes
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -108,12 +106,12 @@ def generate(
             operations=operations,
             beyond_pairs=beyond_pairs,
             hidden=hidden,
-            digits=None if digits is None else _digits(digits),
-            boxes=None if boxes is None else _box(boxes),
+            digits=None if digits is None else digits_in(digits, "--digits"),
+            boxes=None if boxes is None else box(boxes, "--boxes"),
         )
-        for each_kind in dict.fromkeys(_items(kind.lower()))
-        for shape in _shapes(size)
-        for grade in ([None] if difficulty is None else dict.fromkeys(_items(difficulty.lower())))
+        for each_kind in dict.fromkeys(items(kind.lower()))
+        for shape in shapes(size, "--size")
+        for grade in ([None] if difficulty is None else dict.fromkeys(items(difficulty.lower())))
     ]
     total = len(recipes) * count
     to_folder = needs_folder(output, target, total > 1)
@@ -148,45 +146,3 @@ def _to_file(puzzles: Iterable[Puzzle], target: Format, output: str) -> None:
         return
     for index, puzzle in enumerate(puzzles):
         print((target.separator if index else "") + dumps(puzzle, target.name), end="", flush=True)
-
-
-def _items(text: str) -> list[str]:
-    return re.split(r"[,\s]+", text.strip(", "))
-
-
-def _numbers(item: str) -> range | None:
-    """A number or a rising range, cut short where it is plainly too long."""
-    match = re.fullmatch(r"(-?[0-9]{1,9})(?:\.\.(-?[0-9]{1,9}))?", item)
-    return (match and range(int(match[1]), int(match[2] or match[1]) + 1)[: MAX_SIZE + 1]) or None
-
-
-def _shape(item: str) -> tuple[int, int] | None:
-    match = re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", item)
-    return (int(match[1]), int(match[2])) if match else None
-
-
-def _shapes(text: str) -> list[tuple[int, int]]:
-    shapes = []
-    for item in _items(text):
-        if shape := _shape(item):
-            shapes.append(shape)
-        elif sides := _numbers(item):
-            shapes += [(side, side) for side in sides]
-        else:
-            raise InputError(f"--size takes sizes such as 6 or 4,6 or 4..9 or 4x6, not {text!r}.")
-    return list(dict.fromkeys(shapes))
-
-
-def _digits(text: str) -> list[int]:
-    digits: list[int] = []
-    for item in _items(text):
-        if not (numbers := _numbers(item)):
-            raise InputError(f"--digits takes numbers such as 0..5 or 1,2,3,5,8, not {text!r}.")
-        digits += numbers
-    return digits
-
-
-def _box(text: str) -> tuple[int, int]:
-    if not (box := _shape(text)):
-        raise InputError(f"--boxes takes a height and a width such as 2x3, not {text!r}.")
-    return box

@@ -18,10 +18,10 @@ from kenmodel.cli.options import (
     has_several,
 )
 from kenmodel.cli.output import Exit, complain
-from kenmodel.cli.overwriting import Inputs
 from kenmodel.cli.progress import watched, with_bar
 from kenmodel.errors import InputError
 from kenmodel.formats import Entry, load_grid
+from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Position, Unsolvable, answered
 from kenmodel.rendering.options import MARGINS, RenderOptions, format_of

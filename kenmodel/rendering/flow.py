@@ -11,7 +11,7 @@ from reportlab.platypus.doctemplate import LayoutError
 from kenmodel.errors import InputError
 from kenmodel.rendering.paper import Paper
 from kenmodel.rendering.shapes import Figure, Shape
-from kenmodel.rendering.typesetting import lines_of, paragraph
+from kenmodel.rendering.typesetting import LEADING, paragraph
 from kenmodel.rendering.words import Words
 
 NO_ROOM = "there is no room on the page. Choose larger paper, or put less on each page."
@@ -55,13 +55,14 @@ def room_on(paper: Paper, *, headed: bool = False) -> tuple[float, float]:
 
 
 def prose(
-    text: str, size: float, width: float, *, above: float = 0, bold: bool = False
+    text: str, size: float, width: float, *, above: float = 0, bold: bool = False, align: float = 0
 ) -> Iterator[Block]:
     """A paragraph that may run on to another page, but leaves no single line on either."""
-    lines = lines_of(text, size, width, bold)
+    lines = paragraph(text, size, width, bold=bold, align=align).shapes
     for number, each in enumerate(lines):
         keep = bold or (len(lines) > 1 and number in (0, len(lines) - 2))
-        yield Block(each, 0 if number else above, keep)
+        figure = Figure(width, size * LEADING, [each.moved(0, -number * size * LEADING)])
+        yield Block(figure, 0 if number else above, keep)
 
 
 def pages_of(parts: Iterable[Part], paper: Paper, words: Words) -> Iterator[Page]:

@@ -38,6 +38,13 @@ class Gallery(NamedTuple):
     def fit(self, panel: Panel, smallest_type: float = SMALLEST_TYPE) -> Fitted:
         return panel.fitted(*self._slot(), _GRIDS[self.per_page][1], smallest_type)
 
+    def holds(self, panel: Panel, cell: float) -> bool:
+        """Whether the panel's cells come out at least so large."""
+        scene = panel.scene
+        width, height = self._slot()
+        is_hopeless = width < cell * scene.columns or height < cell * scene.rows
+        return not is_hopeless and self.fit(panel).sizes.cell >= cell
+
     def hung(self, fitted: Sequence[Fitted], sink: float = 0) -> Figure:
         """Each in the middle of its column, and so far down its spare room."""
         width, height = self._slot()

@@ -53,12 +53,6 @@ def paragraph(
     return Figure(width, size * LEADING * len(lines), shapes)
 
 
-def lines_of(text: str, size: float, width: float, bold: bool = False) -> list[Figure]:
-    """A paragraph's lines, each on its own."""
-    lines = _wrapped(text, width / size, bold)
-    return [Figure(width, size * LEADING, [line(0, size, each, size, bold)]) for each in lines]
-
-
 def rule(width: float, weight: float) -> Figure:
     """A line across."""
     middle = weight / 2

@@ -33,6 +33,7 @@ SHEET_WORDS = {
 }
 _FURTHER_FIELDS = dict.fromkeys(["caption", "answer_caption"], "{number} {title} {size} {grade}")
 _SIGNS = {"×": "times", "÷": "divided", "mod": "modulo"}
+_SIGNED = re.compile(rf"(?<=\d)(?:{'|'.join(_SIGNS)})(?!\w)")
 _FIELD = re.compile(r"\{(\w*)\}")
 
 
@@ -69,14 +70,15 @@ class Words:
         self._sentences |= met
         return [text for each in met if (text := plain(self._own.get(each, each), None))]
 
+    def signed(self, text: str) -> str:
+        """With the user's signs after its numbers."""
+        return _SIGNED.sub(lambda sign: self(_SIGNS[sign[0]]), text)
+
     def on(self, scene: Scene) -> Scene:
         """The scene with the user's signs and notes."""
-        signs = {ours: self(key) for ours, key in _SIGNS.items()}
 
         def signed(clue: CornerClue) -> CornerClue:
-            number = re.match(r"-?\d+", clue.text)
-            sign = clue.text[number.end() :] if number else ""
-            return clue._replace(text=clue.text.removesuffix(sign) + signs.get(sign, sign))
+            return clue._replace(text=self.signed(clue.text))
 
         return scene._replace(
             layouts=[each._replace(clues=[*map(signed, each.clues)]) for each in scene.layouts],

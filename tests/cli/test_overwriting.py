@@ -5,7 +5,7 @@ import pytest
 
 from kenmodel import dumps, load, load_all
 from kenmodel.cli.folders import Folder
-from kenmodel.cli.overwriting import Inputs
+from kenmodel.formats.overwriting import Inputs
 from kenmodel.formats.sources import bundled_path
 
 WEEK = [load("example-4x4"), load("example-6x6")]

@@ -1,0 +1,67 @@
+"""`kenmodel book`"""
+
+import json
+from importlib.resources import files
+from typing import Annotated
+
+import typer
+
+from kenmodel.cli.options import Jobs, Timeout, workers
+from kenmodel.cli.output import Exit, complain
+from kenmodel.cli.progress import watched
+from kenmodel.cli.render import DOUBTS
+from kenmodel.errors import InputError
+from kenmodel.rendering.items import Unsolvable
+from kenmodel.wording import counted
+
+
+def book(
+    file: Annotated[
+        str | None, typer.Argument(metavar="BOOK.toml", help="What the book holds.")
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE.pdf", help="The PDF to write.")
+    ] = None,
+    example: Annotated[bool, typer.Option("--example", help="Print a file to start from.")] = False,
+    words: Annotated[
+        bool, typer.Option("--words", help="Print the book's words, ready to be replaced.")
+    ] = False,
+    jobs: Jobs = 1,
+    timeout: Timeout = None,
+) -> Exit:
+    """Make a book's whole interior, or a class set, from one short file.
+
+    Example: kenmodel book --example > book.toml; kenmodel book book.toml -o book.pdf
+    """
+    if example:
+        if file or output:
+            raise InputError("--example only prints. Write: kenmodel book --example > book.toml")
+        print(files("kenmodel.publishing").joinpath("example.toml").read_text("utf-8"), end="")
+        return Exit.DONE
+    if file is None or (output is not None) == words:
+        raise InputError("name the book's file, and then either -o FILE.pdf or --words.")
+    from kenmodel.publishing.api import check_outputs, pages_for, publish
+    from kenmodel.publishing.reading import BookFile
+    from kenmodel.publishing.stock import stock_for
+
+    described = BookFile(file)
+    check_outputs(described, output)
+    try:
+        with workers(jobs, None) as executor:
+            stock = stock_for(described, executor, timeout, watched)
+    except Unsolvable as error:
+        complain(f"{error} `kenmodel check` says why.")
+        return Exit.FAILED
+    if output is None:
+        pages_for(described, stock, watched)
+        print("[words]", *map(_setting, described.words.in_use().items()), sep="\n")
+    else:
+        pages = publish(described, stock, output, watched)
+        complain(f"{output}: {counted(len(stock.items), 'puzzle')} on {counted(pages, 'page')}.")
+    return max(DOUBTS[item.doubt] for item in stock.items)
+
+
+def _setting(word: tuple[str, str]) -> str:
+    """JSON's strings are TOML's too."""
+    key, text = (json.dumps(each, ensure_ascii=False) for each in word)
+    return f"{word[0] if word[0].isidentifier() else key} = {text}"

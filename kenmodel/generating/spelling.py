@@ -1,0 +1,48 @@
+"""Sizes, digits and boxes as people type them. `option` is the name to blame."""
+
+import re
+
+from kenmodel.errors import InputError
+from kenmodel.limits import MAX_SIZE
+
+
+def items(text: str) -> list[str]:
+    return re.split(r"[,\s]+", re.sub(r"(?<=\d) *([xX×]) *(?=\d)", r"\1", text).strip(", "))
+
+
+def shapes(text: str, option: str) -> list[tuple[int, int]]:
+    found = []
+    for item in items(text):
+        if shape := _shape(item):
+            found.append(shape)
+        elif sides := _numbers(item):
+            found += [(side, side) for side in sides]
+        else:
+            raise InputError(f"{option} takes sizes such as 6 or 4,6 or 4..9 or 4x6, not {text!r}.")
+    return list(dict.fromkeys(found))
+
+
+def digits_in(text: str, option: str) -> list[int]:
+    digits: list[int] = []
+    for item in items(text):
+        if not (numbers := _numbers(item)):
+            raise InputError(f"{option} takes numbers such as 0..5 or 1,2,3,5,8, not {text!r}.")
+        digits += numbers
+    return digits
+
+
+def box(text: str, option: str) -> tuple[int, int]:
+    if not (found := _shape("x".join(items(text)))):
+        raise InputError(f"{option} takes a height and a width such as 2x3, not {text!r}.")
+    return found
+
+
+def _numbers(item: str) -> range | None:
+    """A number or a rising range, cut short where it is plainly too long."""
+    match = re.fullmatch(r"(-?[0-9]{1,9})(?:\.\.(-?[0-9]{1,9}))?", item)
+    return (match and range(int(match[1]), int(match[2] or match[1]) + 1)[: MAX_SIZE + 1]) or None
+
+
+def _shape(item: str) -> tuple[int, int] | None:
+    match = re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", item)
+    return (int(match[1]), int(match[2])) if match else None

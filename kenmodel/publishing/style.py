@@ -1,0 +1,67 @@
+"""The type of a book's text pages."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from kenmodel.publishing.plan import Plan
+from kenmodel.rendering.flow import Block, Part, prose, room_on
+from kenmodel.rendering.fonts import width_of
+from kenmodel.rendering.paper import Paper
+from kenmodel.rendering.shapes import Figure, stacked
+from kenmodel.rendering.typesetting import paragraph, rule
+from kenmodel.rendering.words import Words
+from kenmodel.scene.text import plain
+
+LEAST_TYPE = 7.0
+"""What a printer accepts."""
+
+_USUAL_WIDTH = 350.0
+
+
+class Style(NamedTuple):
+    """One pass of the layout: its paper, and the page on which the last pass left each anchor."""
+
+    plan: Plan
+    words: Words
+    paper: Paper
+    page_of: dict[Hashable, int]
+
+    @property
+    def width(self) -> float:
+        return self.paper.room[0]
+
+    @property
+    def height(self) -> float:
+        """Under a running head."""
+        return room_on(self.paper, headed=True)[1]
+
+    @property
+    def text_size(self) -> float:
+        return min(max(9.5 * self.width / _USUAL_WIDTH, 8.5), 11.5)
+
+    def headed(self, blocks: Sequence[Block], section: str, *, on_the_right: bool = False) -> Part:
+        title = plain(self.plan.title)
+        heads = self.words("left_head", title=title), self.words("right_head", section=section)
+        return Part(blocks, heads, on_the_right=on_the_right)
+
+    def heading(self, text: str, anchor: Hashable) -> Block:
+        title = paragraph(text, 1.9 * self.text_size, self.width, bold=True, most_lines=3)
+        parts = [title, rule(self.width, 1.2), Figure(self.width, 2)] if text else []
+        return Block(stacked(parts, 4), keep_with_next=True, anchors=[anchor])
+
+    def paragraphs(self, text: str, size: float | None = None, align: float = 0) -> Iterator[Block]:
+        """A blank line starts a new one."""
+        size = size or self.text_size
+        for each in re.split(r"\n\s*\n", text):
+            yield from prose(plain(each, None), size, self.width, above=0.7 * size, align=align)
+
+    def centred(self, text: str, scale: float, *, bold: bool = False) -> Figure:
+        """Display type, made smaller rather than break a word."""
+        text = plain(text)
+        longest = max(width_of(word, bold) for word in f"{text} a".split()) + 0.5
+        size = max(min(scale * self.text_size, self.width / longest), self.text_size)
+        return paragraph(text, size, self.width, bold=bold, most_lines=4, align=0.5)
+
+    def in_the_middle(self, figure: Figure) -> Figure:
+        return Figure(self.width, figure.height, figure.at((self.width - figure.width) / 2, 0))
