@@ -1,6 +1,7 @@
 """`kenmodel book`"""
 
 import json
+import os
 from importlib.resources import files
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from kenmodel.cli.output import Exit, complain
 from kenmodel.cli.progress import watched
 from kenmodel.cli.render import DOUBTS
 from kenmodel.errors import InputError
+from kenmodel.files import write_text
 from kenmodel.rendering.items import Unsolvable
 from kenmodel.wording import counted
 
@@ -34,9 +36,7 @@ def book(
     Example: kenmodel book --example > book.toml; kenmodel book book.toml -o book.pdf
     """
     if example:
-        if file or output:
-            raise InputError("--example only prints. Write: kenmodel book --example > book.toml")
-        print(files("kenmodel.publishing").joinpath("example.toml").read_text("utf-8"), end="")
+        _start(file or output or "-")
         return Exit.DONE
     if file is None or (output is not None) == words:
         raise InputError("name the book's file, and then either -o FILE.pdf or --words.")
@@ -59,6 +59,16 @@ def book(
         pages = publish(described, stock, output, watched)
         complain(f"{output}: {counted(len(stock.items), 'puzzle')} on {counted(pages, 'page')}.")
     return max(DOUBTS[item.doubt] for item in stock.items)
+
+
+def _start(path: str) -> None:
+    text = files("kenmodel.publishing").joinpath("example.toml").read_text("utf-8")
+    if path == "-":
+        print(text, end="")
+    elif os.path.lexists(path) or not path.lower().endswith(".toml"):
+        raise InputError("the example needs a new file, whose name ends in .toml.", path)
+    else:
+        write_text(path, text)
 
 
 def _setting(word: tuple[str, str]) -> str:

@@ -117,8 +117,7 @@ def _divider(style: Style, run: Run, notes: Sequence[str]) -> Part:
     bar = style.in_the_middle(rule(style.width / 5, 1.2))
     parts = [style.centred(run.title, 2.4, bold=True), bar, style.centred(span, 1.15)]
     top = stacked([Figure(style.width, style.height / 4), *parts, Figure(style.width, 6)], 10)
-    rules = words("notes", notes=" ".join(words.sentences(notes))) if notes else ""
-    texts = (run.chapter.section.text, rules)
+    texts = [run.chapter.section.text, *(words("notes", notes=x) for x in words.sentences(notes))]
     blocks = [block for text in texts for block in style.paragraphs(text, align=0.5)]
     return Part([Block(top, anchors=[run.anchor]), *blocks], numbered=False, on_the_right=True)
 

@@ -28,7 +28,7 @@ _MEANINGS = {
 }
 _NO_HEADS = "", ""
 _STEPS_SHOWN = (6, 5, 4, 3)
-_CELL, _CELL_AMONG_MARKS = 26.0, 34.0
+_CELL = 26.0
 _GAP = 14.0
 _NARROWEST_TEXT = 110.0
 
@@ -99,9 +99,7 @@ def _beside(
 ) -> Block:
     """A board, and the words about it."""
     boards, size = Boards(scene, [position]), style.text_size
-    cell = min(
-        _CELL_AMONG_MARKS if scene.spots else _CELL, boards.largest_cell(style.width, 999)[0]
-    )
+    cell = min(_CELL, boards.largest_cell(style.width, 999)[0])
     picture = boards.figure(measures(scene, cell, LEAST_TYPE), across=2)
     room = style.width - picture.width - _GAP
     width = room if room >= _NARROWEST_TEXT else style.width

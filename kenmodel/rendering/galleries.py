@@ -1,8 +1,12 @@
 """Panels side by side: so many puzzles to a page, and answers as close as can be read."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from math import inf
 from typing import NamedTuple
 
+from kenmodel.errors import InputError
 from kenmodel.rendering.flow import Block, prose
 from kenmodel.rendering.measures import SMALLEST_TYPE, cells_outside, wall_width
 from kenmodel.rendering.panel import Fitted, Panel
@@ -40,10 +44,9 @@ class Gallery(NamedTuple):
 
     def holds(self, panel: Panel, cell: float) -> bool:
         """Whether the panel's cells come out at least so large."""
-        scene = panel.scene
-        width, height = self._slot()
-        is_hopeless = width < cell * scene.columns or height < cell * scene.rows
-        return not is_hopeless and self.fit(panel).sizes.cell >= cell
+        with suppress(InputError):
+            return self.fit(panel).sizes.cell >= cell
+        return False
 
     def hung(self, fitted: Sequence[Fitted], sink: float = 0) -> Figure:
         """Each in the middle of its column, and so far down its spare room."""
@@ -112,12 +115,13 @@ def _fitted_answer(panel: Panel, width: float, page_height: float, smallest_type
     cell, room = _least_cell(panel.scene), page_height - _ROOM_FOR_A_HEADING
     rows = _how_many(_extent(panel.scene, panel.scene.rows) + 2.4 * _ANSWER_HEADING, room)
     height = _share(room, rows, _BETWEEN_ANSWERS)
-    sizes = {"heading_size": _ANSWER_HEADING, "largest_cell": _MOST_GROWTH * cell}
-    fitted = panel.fitted(width, height, _ANSWER_TYPE, smallest_type, **sizes)
-    if fitted.sizes.cell < cell:  # A long caption or a footnote took the board's room.
-        sizes["largest_cell"] = cell
-        return panel.fitted(width, room, _ANSWER_TYPE, smallest_type, **sizes)
-    return fitted
+    fitted = partial(panel.fitted, heading_size=_ANSWER_HEADING)
+    with suppress(InputError):
+        usual = fitted(width, height, _ANSWER_TYPE, smallest_type, largest_cell=_MOST_GROWTH * cell)
+        if usual.sizes.cell >= cell:
+            return usual
+    # A long caption or a footnote took the board's room.
+    return fitted(width, room, _ANSWER_TYPE, smallest_type, largest_cell=cell)
 
 
 def _least_cell(scene: Scene) -> float:
@@ -126,8 +130,8 @@ def _least_cell(scene: Scene) -> float:
 
 
 def _least_width(panel: Panel) -> float:
-    caption = min(panel.caption.full_width(_ANSWER_HEADING), _NARROWEST_FOR_A_TITLE)
-    return max(_extent(panel.scene, panel.scene.columns), caption)
+    text = inf if panel.remark else panel.caption.full_width(_ANSWER_HEADING)
+    return max(_extent(panel.scene, panel.scene.columns), min(text, _NARROWEST_FOR_A_TITLE))
 
 
 def _extent(scene: Scene, cells: int) -> float:

@@ -46,7 +46,7 @@ class Panel:
         if show != "blank":
             positions.append(Position.of(item.solution or ()))
         self._boards = Boards(self.scene, positions)
-        self._remark = "" if show == "blank" else "".join(words.sentences([item.remark]))
+        self.remark = "" if show == "blank" else "".join(words.sentences([item.remark]))
         self._rules = words("notes", notes=" ".join(self.scene.notes)) if self.scene.notes else ""
 
     def picture(self) -> Figure:
@@ -54,7 +54,7 @@ class Panel:
         sizes = measures(self.scene, min(max(400 / len(self.scene.digits), 34), 54))
         footnotes = self._footnotes(sizes)
         boards = self._boards.figure(sizes, across=2)
-        has_text = any(self.caption) or self._remark or self._rules or footnotes
+        has_text = any(self.caption) or self.remark or self._rules or footnotes
         squarish = 9 * sqrt(len(self._rules) + len(footnotes))  # Long notes make no tall strip.
         width = max(boards.width, _NARROWEST_TEXT if has_text else 0, squarish)
         foot = self._foot([self._rules, footnotes], 9, width, SMALLEST_TYPE)
@@ -106,7 +106,7 @@ class Panel:
         return "; ".join(filter(None, said))
 
     def _foot(self, texts: Sequence[str], size: float, width: float, smallest: float) -> Figure:
-        parts = [paragraph(self._remark, size, width, bold=True)]
+        parts = [paragraph(self.remark, size, width, bold=True)]
         parts += [paragraph(text, size, width) for text in texts]
         parts.append(paragraph(self.caption.credit, max(0.8 * size, smallest), width, most_lines=2))
         return stacked(parts, 0.2 * size)
