@@ -50,18 +50,14 @@ def runs_of(chapters: Sequence[Chapter], words: Words) -> Iterator[Run]:
     """Numbered through the book."""
     first = 1
     for chapter in chapters:
-        mixed = len({recipe.difficulty for recipe in chapter.recipes}) > 1
-        template = words.template("caption", "Puzzle {number} {title} {grade}" if mixed else None)
-        puzzles = [
-            Numbered(
-                number,
-                item,
-                scene_of(item.puzzle),
-                captioned(item.puzzle, number, words, template),
-                captioned(item.puzzle, number, words, words.template("answer_caption")),
-            )
-            for number, item in enumerate(chapter.items, first)
-        ]
+        grades = [recipe.difficulty for recipe in chapter.recipes] or [None]
+        usual = "Puzzle {number} {title} {grade}" if len({*grades}) > 1 else None
+        templates = words.template("caption", usual), words.template("answer_caption")
+        puzzles = []
+        for place, item in enumerate(chapter.items):
+            grade = grades[place * len(grades) // len(chapter.items)]  # So many of each.
+            captions = (captioned(item.puzzle, first + place, words, x, grade) for x in templates)
+            puzzles.append(Numbered(first + place, item, scene_of(item.puzzle), *captions))
         first += len(puzzles)
         yield Run(chapter, _title(chapter, words), puzzles)
 

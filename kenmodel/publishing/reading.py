@@ -151,6 +151,8 @@ def _advice(line: str, cause: str) -> str:
         return ' Use straight quotes, ", not curly ones.'
     if "\N{NO-BREAK SPACE}" in line:
         return " The line has a no-break space."
+    if line.startswith("```"):
+        return " Remove Markdown's code fences."
     if line.strip() == "[section]":
         return " Head each section [[section]]."
     if "\\" in value:

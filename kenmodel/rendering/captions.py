@@ -56,13 +56,17 @@ def caption_of(puzzle: Puzzle, number: int | None, words: Words, key: str = "cap
     return captioned(puzzle, number or 1, words, words.template(key, usual))
 
 
-def captioned(puzzle: Puzzle, number: int, words: Words, template: str) -> Caption:
+def captioned(
+    puzzle: Puzzle, number: int, words: Words, template: str, grade: str | None = None
+) -> Caption:
     """The title, and what follows it, are in lighter type than what comes before."""
+    if not grade and "{grade}" in template:
+        grade = _grade(puzzle)
     fields = {
         "number": number,
         "title": plain(puzzle.title),
         "size": f"{puzzle.rows}×{puzzle.columns}",
-        "grade": _grade(puzzle, words) if "{grade}" in template else "",
+        "grade": words(grade) if grade else "",
     }
     before, title, after = template.partition("{title}")
     lead, rest = filled(before, fields), filled(title + after, fields)
@@ -70,8 +74,7 @@ def captioned(puzzle: Puzzle, number: int, words: Words, template: str) -> Capti
     return Caption(lead or rest, rest if lead else "", credit=credit)
 
 
-def _grade(puzzle: Puzzle, words: Words) -> str:
+def _grade(puzzle: Puzzle) -> str | None:
     from kenmodel.explaining import explain  # Few captions need it, and it is slow to load.
 
-    difficulty = explain(puzzle).difficulty
-    return words(difficulty) if difficulty else ""
+    return explain(puzzle).difficulty

@@ -90,6 +90,8 @@ def test_the_front_matter(pages):
     for title, number in contents:
         assert pages[int(number) - 1].text.startswith(title)
     assert "A worked example" in pages[3].text
+    grades = re.findall(r"Puzzle \d+ (Easy|Medium)", " ".join(page.text for page in pages))
+    assert grades == ["Easy"] * 6 + ["Medium"] * 6
     assert not any("seed" in page.text or " no. " in page.text for page in pages)
 
 
