@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from kenmodel.puzzle import Cage, Cell, Grid, Puzzle, boxes, define_operation
     from kenmodel.rendering import picture, render
     from kenmodel.rules import Rule
+    from kenmodel.scanning.api import scan
+    from kenmodel.scanning.result import Doubt, Scan
     from kenmodel.solving.compare import Comparison, Fault, compare
     from kenmodel.solving.result import Result
     from kenmodel.solving.solve import solve
@@ -49,6 +51,7 @@ __all__ = [
     "Cell",
     "Check",
     "Comparison",
+    "Doubt",
     "Explanation",
     "Fault",
     "Grid",
@@ -60,6 +63,7 @@ __all__ = [
     "Report",
     "Result",
     "Rule",
+    "Scan",
     "Step",
     "Unsupported",
     "VerificationError",
@@ -88,6 +92,7 @@ __all__ = [
     "read_journals",
     "render",
     "save",
+    "scan",
     "solve",
     "solve_all",
     "solve_split",
@@ -114,6 +119,8 @@ _HOMES = {
     "puzzle": ("Cage", "Cell", "Grid", "Puzzle", "boxes", "define_operation"),
     "rendering": ("picture", "render"),
     "rules": ("Rule",),
+    "scanning.api": ("scan",),
+    "scanning.result": ("Doubt", "Scan"),
     "solving.compare": ("Comparison", "Fault", "compare"),
     "solving.result": ("Result",),
     "solving.solve": ("solve",),

@@ -24,6 +24,7 @@ COMMANDS = {
     "export": "export",
     "decode": "decode",
     "convert": "convert",
+    "scan": "scan",
     "generate": "generate",
     "explain": "explain",
     "render": "render",

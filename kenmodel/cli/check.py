@@ -27,7 +27,7 @@ from kenmodel.cli.options import (
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.deadline import Deadline
 from kenmodel.errors import VerificationError
-from kenmodel.formats import Entry, load_grid
+from kenmodel.formats import Entry, players_grid
 from kenmodel.formats.json.records import rule_record
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.puzzle.pencil import without_marks
@@ -71,7 +71,7 @@ def check(
     folders = Folder(certificate, [source]) if certificate and several else None
 
     def job(name: str, puzzle: Puzzle) -> Exit:
-        grid = None if grid_file is None else load_grid(grid_file, puzzle)
+        grid = players_grid(grid_file, puzzle)
         deadline = Deadline(allowed := time_allowed(timeout))
         report = check_puzzle(puzzle, grid, backend=backend, timeout=allowed)
         if not as_json:

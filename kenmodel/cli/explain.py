@@ -24,7 +24,7 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.errors import InputError
-from kenmodel.formats import load_grid
+from kenmodel.formats import players_grid
 from kenmodel.formats.json.records import rule_record
 from kenmodel.puzzle import Puzzle
 from kenmodel.puzzle.pencil import without_marks
@@ -56,7 +56,7 @@ def explain(
     goal = None if cell is None else read_cell(cell)
 
     def job(name: str, puzzle: Puzzle) -> Exit:
-        grid = None if grid_file is None else load_grid(grid_file, puzzle)
+        grid = players_grid(grid_file, puzzle)
         found = kenmodel.explain(
             puzzle, grid, next_only=next_only, cell=goal, timeout=time_allowed(timeout)
         )

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _PUZZLE = typer.Argument(
     metavar="PUZZLE",
-    help="A file, a folder, - for standard input, a bundled puzzle's name, or a game ID.",
+    help="A file, a folder, - for standard input, a bundled puzzle's name, a game ID or a picture.",
     autocompletion=completion.puzzles,
 )
 

@@ -20,7 +20,7 @@ from kenmodel.cli.options import (
 from kenmodel.cli.output import Exit, complain
 from kenmodel.cli.progress import watched, with_bar
 from kenmodel.errors import InputError
-from kenmodel.formats import Entry, load_grid
+from kenmodel.formats import Entry, players_grid
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Position, Unsolvable, answered
@@ -133,9 +133,8 @@ def render(
 
 def position_from(grid_file: str | None, puzzle: Puzzle) -> Position:
     """What `--grid` writes on the board."""
-    if grid_file is None:
+    if (grid := players_grid(grid_file, puzzle)) is None:
         return Position()
-    grid = load_grid(grid_file, puzzle)
     try:
         return Position.on(puzzle, grid)
     except InputError as error:

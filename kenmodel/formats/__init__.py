@@ -8,7 +8,7 @@
 from kenmodel.formats.capacity import FormatWarning
 from kenmodel.formats.json.records import from_json, to_json
 from kenmodel.formats.loading import Entry, Unread, entries, load, load_all, loads, unread_entries
-from kenmodel.formats.player import load_grid
+from kenmodel.formats.player import load_grid, players_grid
 from kenmodel.formats.registry import FORMATS, Format, find_format
 from kenmodel.formats.sources import bundled
 from kenmodel.formats.writing import dumps, save
@@ -28,6 +28,7 @@ __all__ = [
     "load_all",
     "load_grid",
     "loads",
+    "players_grid",
     "save",
     "to_json",
     "unread_entries",

@@ -12,13 +12,21 @@ from typing import NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
-from kenmodel.formats.decoding import decode, with_plain_line_ends
+from kenmodel.formats.decoding import with_plain_line_ends
 from kenmodel.formats.others import sudoku
+from kenmodel.formats.pictures import Picture, puzzles_shown
 from kenmodel.formats.reading.building import Draft, Outcome, finished
 from kenmodel.formats.reading.text import Text
 from kenmodel.formats.recognition import read_text
 from kenmodel.formats.registry import find_readable
-from kenmodel.formats.sources import STANDARD_INPUT, bundled, bundled_path, files_in, pieces_of
+from kenmodel.formats.sources import (
+    STANDARD_INPUT,
+    bundled,
+    bundled_path,
+    files_in,
+    pieces_of,
+    text_of,
+)
 from kenmodel.formats.tatham import ids, keen
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
@@ -77,7 +85,7 @@ def loads(text: str | bytes, format: str | None = None) -> Puzzle:
 
 def puzzles_in(text: str | bytes, format: str | None = None) -> Iterator[Outcome]:
     """Each puzzle of the text, or what is wrong with it. There is always at least one."""
-    pieces = [with_plain_line_ends(text)] if isinstance(text, str) else decode([text])
+    pieces = [with_plain_line_ends(text)] if isinstance(text, str) else text_of([text])
     return map(finished, _drafts(pieces, format))
 
 
@@ -95,7 +103,7 @@ def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unrea
     """The same, leaving the costly part of reading to whoever takes each entry."""
     name = os.fspath(source)
     if name == STANDARD_INPUT or (os.path.lexists(name) and not os.path.isdir(name)):
-        return _named(name, _drafts(pieces_of(name), format))
+        return _named(name, _drafts(pieces_of(name), format, name))
     if os.path.isdir(name):
         return _folder_entries(name, format)
     path, _, positions = name.rpartition("#")
@@ -113,9 +121,13 @@ def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unrea
     return iter([Unread(name, name, _missing(name))])
 
 
-def _drafts(pieces: Iterable[str], format: str | None) -> Iterator[Draft]:
+def _drafts(
+    pieces: Iterable[str], format: str | None, name: str = "the picture"
+) -> Iterator[Draft]:
     try:
         yield from read_text(Text(pieces), None if format is None else find_readable(format))
+    except Picture as picture:
+        yield from puzzles_shown(picture, name)
     except InputError as error:
         yield error
 
@@ -130,7 +142,7 @@ def _folder_entries(folder: str, format: str | None) -> Iterator[Unread]:
     empty = True
     for path, error in files_in(folder):
         empty = False
-        yield from _named(path, iter([error]) if error else _drafts(pieces_of(path), format))
+        yield from _named(path, iter([error]) if error else _drafts(pieces_of(path), format, path))
     if empty:
         yield Unread(folder, folder, InputError("the folder holds no files."))
 

@@ -5,6 +5,7 @@ import re
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
+from kenmodel.formats.pictures import Picture, entries_with, puzzles_shown
 from kenmodel.formats.reading.fields import read_number
 from kenmodel.formats.reading.text import Line, Text
 from kenmodel.formats.sources import pieces_of
@@ -19,15 +20,33 @@ _MARKED = "}"  # Stands for a cell's marks while its row is cut into cells.
 
 
 def load_grid(source: StrPath, puzzle: Puzzle) -> tuple[MarkedRow, ...]:
-    """The grid in a file, or on standard input for `-`, with None for each empty cell.
+    """The grid in a file or a picture, or on standard input for `-`, with None for each empty cell.
 
     It must have the puzzle's shape. Whether its digits are right is for `verify` to say.
     """
     name = os.fspath(source)
     try:
         return _grid(_rows(Text(pieces_of(name))), puzzle)
+    except Picture as picture:
+        return _pictured(picture, name, puzzle)
     except InputError as error:
         raise InputError(error.cause, name, error.line) from None
+
+
+def players_grid(source: StrPath | None, puzzle: Puzzle) -> tuple[MarkedRow, ...] | None:
+    """The grid in a file, or else the digits on the picture that the puzzle came from, if any."""
+    return entries_with(puzzle) if source is None else load_grid(source, puzzle)
+
+
+def _pictured(picture: Picture, name: str, puzzle: Puzzle) -> tuple[Row, ...]:
+    walls = [cage.cells for cage in puzzle.cages]
+    cause = "the picture shows another puzzle: its cages are not the same."
+    for shown in puzzles_shown(picture, name):
+        if isinstance(shown, InputError):
+            cause = shown.cause
+        elif [cage.cells for cage in shown.cages] == walls:
+            return entries_with(shown) or ((None,) * puzzle.columns,) * puzzle.rows
+    raise InputError(cause, name)
 
 
 def read_row(fields: list[str], row: int, line: int) -> Row:

@@ -6,8 +6,8 @@
 import os
 import re
 import sys
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO, cast
@@ -15,6 +15,7 @@ from typing import BinaryIO, cast
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for
 from kenmodel.formats.decoding import decode
+from kenmodel.formats.pictures import unless_picture
 
 STANDARD_INPUT = "-"
 
@@ -50,11 +51,22 @@ def opened(path: str) -> Iterator[BinaryIO]:
         raise _cannot_read(error) from None
 
 
-def pieces_of(path: str) -> Generator[str, None, None]:
-    """The text of a file, or of standard input, as it arrives."""
+def blocks_of(path: str) -> Generator[bytes, None, None]:
+    """The bytes of a file, or of standard input, as they arrive."""
     with opened(path) as stream:
         read = getattr(stream, "read1", stream.read)  # `read` waits for a pipe to fill a block.
-        yield from decode(iter(lambda: read(_BLOCK_BYTES), b""))
+        yield from iter(lambda: read(_BLOCK_BYTES), b"")
+
+
+def pieces_of(path: str) -> Generator[str, None, None]:
+    """The same, as text."""
+    with closing(blocks_of(path)) as blocks:
+        yield from text_of(blocks)
+
+
+def text_of(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Raises Picture, once it is asked for a piece, if that is what the bytes are."""
+    yield from decode(unless_picture(blocks))
 
 
 def files_in(folder: str) -> Iterator[tuple[str, InputError | None]]:

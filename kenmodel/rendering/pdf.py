@@ -21,7 +21,7 @@ _MOST_PIXELS = 40_000_000
 _ROUND_ENDS, _SQUARE_ENDS, _ROUND_JOINS = 1, 2, 1
 
 # reportlab cuts each document's fonts from shared ones, and PDFium takes one caller at a time.
-_ONE_AT_A_TIME = Lock()
+ONE_AT_A_TIME = Lock()
 
 
 def pdf(pages: Iterable[Figure], title: str, author: str = "") -> bytes:
@@ -42,7 +42,7 @@ def pdf(pages: Iterable[Figure], title: str, author: str = "") -> bytes:
         foreign.update(
             *(s.text for s in page.shapes if isinstance(s, Text) and not s.text.isascii())
         )
-    with _ONE_AT_A_TIME:
+    with ONE_AT_A_TIME:
         canvas.save()
     _warn_of_scripts(sorted(foreign))
     return stream.getvalue()
@@ -57,7 +57,7 @@ def png(figure: Figure) -> bytes:
         raise Unsupported("the puzzle's notes are too long for a PNG. Draw it as PDF or SVG.")
     page = pdf([figure], "")
     with (
-        _ONE_AT_A_TIME,
+        ONE_AT_A_TIME,
         closing(pypdfium2.PdfDocument(page)) as document,
         closing(document[0].render(scale=dots / 72, grayscale=True)) as bitmap,
     ):

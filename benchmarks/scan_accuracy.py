@@ -1,0 +1,61 @@
+"""How well `scan` reads folders of labelled pictures: python benchmarks/scan_accuracy.py FOLDER…
+
+Beside each picture is its puzzle, in a .txt file, and perhaps its entries, in a .grid file. A reading is silently wrong if it is unique and
+no doubt touches a cage that differs. `pictures.py` makes such folders.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+import kenmodel
+from kenmodel.formats import load_grid
+
+
+def outcome(path):
+    """A word for the reading, its doubts, and the cages that differ."""
+    truth = kenmodel.load(path.with_suffix(".txt"))
+    try:
+        [scan] = kenmodel.scan(path)
+    except ValueError as error:
+        return "refused", 0, [str(error)[-170:]]
+    missed = sorted({*truth.cages} - {*scan.puzzle.cages}, key=lambda cage: cage.cells)
+    doubted = {cell for doubt in scan.doubts if doubt.kind != "entry" for cell in doubt.cells}
+    silent = scan.verdict == "unique" and any(doubted.isdisjoint(x.cells) for x in missed)
+    word = "silently wrong" if silent else "wrong, and said so" if missed else "right"
+    read = [str(cage) for cage in scan.puzzle.cages if cage not in truth.cages]
+    if word == "right" and path.with_suffix(".grid").exists():
+        filled = load_grid(path.with_suffix(".grid"), truth)
+        word = word if filled == scan.entries else "right but for entries"
+    return word, len(scan.doubts), [scan.verdict, *map(str, missed[:4]), "read", *read[:4]]
+
+
+def main(folders):
+    kenmodel.scan(kenmodel.picture(kenmodel.load("example-4x4"), "png"))  # Loads the libraries.
+    for folder in map(Path, folders):
+        words, seconds, doubts = Counter(), [], []
+        for path in sorted(
+            path for path in folder.glob("*.*") if path.suffix not in (".txt", ".grid")
+        ):
+            start = process_time()
+            word, count, details = outcome(path)
+            seconds.append(process_time() - start)
+            words[word] += 1
+            doubts.append(count)
+            if word != "right":
+                print(
+                    f"  {path.name}: {word}, {count} doubts, {seconds[-1]:.1f} s",
+                    *details,
+                    sep="; ",
+                )
+        print(
+            f"{folder.name}: {dict(words)}; {sum(doubts) / len(doubts):.1f} doubts each; "
+            f"CPU seconds: median {median(seconds):.2f}, most {max(seconds):.1f}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,84 @@
+"""Pictures among the sources."""
+
+import re
+import warnings
+import weakref
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from kenmodel.errors import InputError, Unsupported
+from kenmodel.limits import MAX_PICTURE_BYTES
+from kenmodel.puzzle import Puzzle
+
+Rows = tuple[tuple[int | None, ...], ...]
+
+_OPENING = rb"(?s)\x89PNG|\xff\xd8\xff|%PDF-\d|RIFF....WEBP|\0...ftyp(hei[cxms]|hev[cx]|m[is]f1)"
+_LONGEST_OPENING = 12
+
+_entries: dict[int, Rows] = {}
+
+
+class ScanWarning(UserWarning):
+    """A picture was read, but part of it may be wrong or missing."""
+
+
+class Picture(InputError):
+    """Raised where text was wanted. Whoever can take a picture catches it."""
+
+    content = b""
+
+
+def puzzles_shown(picture: Picture, name: str) -> Iterator[Puzzle | InputError]:
+    """Each doubt gives a warning. The player's digits go with the puzzle, for `entries_with`."""
+    from kenmodel.scanning.api import scans_in  # The one import that points upwards.
+
+    try:
+        for number, found in enumerate(scans_in(picture.content), 1):
+            if isinstance(found, InputError):
+                yield found
+                continue
+            for doubt in found.doubts:
+                where = name + f"#{number}" * (number > 1)
+                warnings.warn(f"{where}: {doubt.text}", ScanWarning, stacklevel=2)
+            _entries[id(found.puzzle)] = found.entries
+            weakref.finalize(found.puzzle, _entries.pop, id(found.puzzle))
+            yield found.puzzle
+    except Unsupported as error:
+        yield InputError(str(error))
+
+
+def entries_with(puzzle: Puzzle) -> Rows | None:
+    """The digits that were filled in on the picture that this very object came from, if any."""
+    rows = _entries.get(id(puzzle))
+    return rows if rows and any(map(any, rows)) else None
+
+
+def unless_picture(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same blocks, or else Picture is raised."""
+    rest = iter(blocks)
+    start = next(rest, b"")
+    # Typed text must not wait for more, but a pipe may give a picture's first bytes in dribs.
+    while len(start) < _LONGEST_OPENING and b"\n" not in start and (block := next(rest, b"")):
+        start += block
+    if re.match(_OPENING, start):
+        picture = Picture("this is a picture, where text is needed.")
+        picture.content = _whole(chain([start], rest))
+        raise picture
+    return chain([start], rest)
+
+
+def picture_in(blocks: Iterable[bytes]) -> bytes:
+    try:
+        unless_picture(blocks)
+    except Picture as picture:
+        return picture.content
+    raise InputError("this is not a PNG, JPEG, WebP, HEIC or PDF file.")
+
+
+def _whole(blocks: Iterable[bytes]) -> bytes:
+    content = bytearray()
+    for block in blocks:
+        content += block
+        if len(content) > MAX_PICTURE_BYTES:
+            raise InputError(f"the picture is past the limit of {MAX_PICTURE_BYTES // 10**6} MB.")
+    return bytes(content)

@@ -1,0 +1,130 @@
+"""How many cells an outline holds, and the grid with each of its lines pulled straight."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kenmodel.scanning.arrays import Array, block, grey_of, shrunk
+from kenmodel.scanning.outlines import Outline
+
+SIZES = range(3, 13)
+CELL = 96
+"""The side of a straightened cell, in pixels."""
+MARGIN = 12
+
+_SIZES_TRIED = range(2, 17)  # Lest a 16×16 be taken for an 8×8.
+_SIDE, _RIM = 600, 36
+_THICKEST_LINE, _SHORTEST_LINE = 25, 31
+_FAINTEST_LINE = 0.015
+_LEAST_LINE = 0.22
+"""A line counts for a size if it is drawn over this share of its length, and else against it."""
+_LEAST_DRAWN, _LEAST_EXPLAINED = 0.33, 0.6
+_MOST_DRIFT = 0.22
+_STEPS_A_CELL = 8
+
+
+class Lattice(NamedTuple):
+    outline: Outline
+    size: int
+    score: float
+    """How much line there is where this size would have it."""
+    ridges: tuple[Array, Array]
+    """The lines across, and those down, transposed."""
+
+    def straightened(self, picture: Array) -> Array:
+        """With a MARGIN round it."""
+        size, side = self.size, self.size * CELL + 2 * MARGIN
+        steps = side * _STEPS_A_CELL // CELL
+        places = ((np.arange(steps) + 0.5) * side / steps - MARGIN) / CELL
+        down, across = (_spread(_drifts(each, size), places) for each in self.ridges)
+        u, v = np.meshgrid(places / size, places / size)
+        points = self.outline.points(u + across.T, v + down)
+        return _sampled(picture, points, side, size * CELL / self.outline.side)
+
+
+def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
+    """None if the outline holds no grid."""
+    side = _SIDE + 2 * _RIM
+    places = ((np.arange(side // 8) + 0.5) * 8 - _RIM) / _SIDE
+    points = outline.points(*np.meshgrid(places, places))
+    grey = grey_of(_sampled(picture, points, side, _SIDE / outline.side))
+    found = filter(None, (_lattice(outline, tone) for tone in (grey, 255 - grey)))
+    return max(found, key=lambda each: each.score, default=None)
+
+
+def _sampled(picture: Array, points: Array, side: int, scale: float) -> Array:
+    """The picture at points that are given coarsely."""
+    start = (
+        np.clip(points.min((0, 1)) - 8, 0, np.array(picture.shape[1::-1]) - 8).clip(0).astype(int)
+    )
+    end = np.maximum(points.max((0, 1)).astype(int) + 9, start + 8)
+    scale = min(1.3 * scale, 1)
+    part = shrunk(picture[start[1] : end[1], start[0] : end[0]], scale)
+    fine = cv2.resize(((points - start + 0.5) * scale - 0.5).astype(np.float32), (side, side))
+    return cv2.remap(part, fine[..., 0], fine[..., 1], cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE)
+
+
+def _lattice(outline: Outline, grey: Array) -> Lattice | None:
+    ridges = _ridges(grey), _ridges(np.ascontiguousarray(grey.T))
+    inner = np.stack([each[_RIM:-_RIM, _RIM:-_RIM] for each in ridges])
+    inner[:, :14] = inner[:, -14:] = 0  # The frame says nothing of the size.
+    grain, bold = np.percentile(inner[:, :, ::8], (50, 99.3))
+    faintest = max(_FAINTEST_LINE, 2.2 * grain, 0.05 * bold)
+    drawn = (inner / np.float32(faintest) - 1).clip(0, 1)
+    shares = {size: _shares(drawn, size) for size in _SIZES_TRIED}
+    size = max(shares, key=lambda size: (shares[size] - _LEAST_LINE).sum())
+    near = np.abs((np.arange(_SIDE) * size / _SIDE + 0.5) % 1 - 0.5) < 0.14
+    explained = drawn[:, near].sum() / (drawn.sum() + 1)
+    if shares[size].mean(1).min() < _LEAST_DRAWN or explained < _LEAST_EXPLAINED:
+        return None
+    return Lattice(outline, size, float((shares[size] - _LEAST_LINE).sum() * explained), ridges)
+
+
+def _ridges(grey: Array) -> Array:
+    """How much darker than its surroundings each pixel of a level line is."""
+    smooth = cv2.blur(grey, (7, 1))
+    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, block(_THICKEST_LINE, 1))
+    dark = cv2.subtract(paper, smooth).astype(np.float32) / (paper + np.float32(16))
+    return cv2.morphologyEx(cv2.dilate(dark, block(3, 1)), cv2.MORPH_OPEN, block(1, _SHORTEST_LINE))
+
+
+def _shares(drawn: Array, size: int) -> Array:
+    """For each direction and inner line, how much of it is drawn."""
+    reach = round(4 + 0.05 * _SIDE / size)
+    middles = (round(line * _SIDE / size) for line in range(1, size))
+    return np.array([drawn[:, y - reach : y + reach + 1].max(1).mean(1) for y in middles]).T
+
+
+def _drifts(ridges: Array, size: int) -> Array:
+    """For each line, how far it lies from its place beside each cell."""
+    cell = _SIDE / size
+    reach = min(round(_MOST_DRIFT * cell), _RIM - 1)
+    offsets = np.arange(-reach, reach + 1)
+    starts = (_RIM + cell * np.arange(size)).astype(int)
+    by_cell = np.add.reduceat(ridges[:, : _RIM + _SIDE], starts, axis=1) / cell
+    by_cell = np.sqrt(cv2.GaussianBlur(by_cell, (1, 0), sigmaX=0, sigmaY=2.5).clip(0))
+    by_cell /= np.percentile(by_cell, 98) + 1e-6
+    pull = 0.25 * np.abs(offsets) / reach
+    lines = (by_cell[round(_RIM + line * cell) + offsets].T - pull for line in range(size + 1))
+    return np.array([offsets[_smoothest(gains, 30 / cell**2)] for gains in lines]) / _SIDE
+
+
+def _smoothest(gains: Array, stiffness: float) -> list[int]:
+    """Viterbi's path: an offset for each cell, with the most gain and the least bending."""
+    offsets = np.arange(gains.shape[1])
+    bending = stiffness * (offsets[:, None] - offsets) ** 2
+    best, origins = gains[0], []
+    for gain in gains[1:]:
+        origins.append((best - bending).argmax(1))
+        best = (best - bending).max(1) + gain
+    path = [int(best.argmax())]
+    for origin in reversed(origins):
+        path.append(int(origin[path[-1]]))
+    return path[::-1]
+
+
+def _spread(drifts: Array, places: Array) -> Array:
+    """From the lines to every place, counted in cells."""
+    along = np.array([np.interp(places, np.arange(len(line)) + 0.5, line) for line in drifts])
+    return np.array([np.interp(places, np.arange(len(drifts)), each) for each in along.T]).T

@@ -1,0 +1,174 @@
+"""The print within the cells of a straightened grid: where it is, and cuttings of it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kenmodel.puzzle import Cell
+from kenmodel.scanning.arrays import Array, grey_of
+from kenmodel.scanning.lattice import CELL
+
+_CORNER = slice(round(0.05 * CELL), round(0.3 * CELL))
+_INSIDE = slice(round(0.13 * CELL), round(0.87 * CELL))
+_FAINTEST_PRINT = 0.07
+_LOWEST_CLUE = 0.56 * CELL
+_SMALLEST_ENTRY = 0.27 * CELL
+
+
+class Blot(NamedTuple):
+    """The box round some ink."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def joined(self, other: "Blot") -> "Blot":
+        return Blot(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+
+def cells_of(board: Array) -> Array:
+    """Indexed by row and column first."""
+    size = len(board) // CELL
+    return board.reshape(size, CELL, size, CELL, *board.shape[2:]).swapaxes(1, 2)
+
+
+def ink_of(board: Array) -> Array:
+    """How far each pixel stands out from its cell, with the grid's lines taken away."""
+    cells = cells_of(grey_of(board)).astype(np.float32)
+    inside = cv2.blur(grey_of(board), (3, 3))
+    low, paper, high = np.percentile(
+        cells_of(inside)[..., _INSIDE, _INSIDE], (0.5, 50, 99.5), (2, 3)
+    )
+    darker, lighter = paper - low, high - paper
+    if darker.sum() >= lighter.sum():  # A chosen cell may be the other way round.
+        is_dark = lighter < 2 * darker + 30
+    else:
+        is_dark = darker > 2 * lighter + 30
+    paper, is_dark = paper[..., None, None].astype(np.float32), is_dark[..., None, None]
+    ink = np.where(is_dark, (paper - cells) / (paper + 16), (cells - paper) / (271 - paper)).clip(0)
+    nth = CELL // 7
+    across = np.partition(ink, nth, 3)[..., nth : nth + 1]
+    down = np.partition(ink, 2 * nth, 2)[..., 2 * nth : 2 * nth + 1, :]
+    lines = np.maximum(_widened(across, 2), _widened(down, 3))
+    ink = (ink - 1.15 * lines).clip(0) * (lines < 0.55 * ink.max((2, 3), keepdims=True) + 0.02)
+    return np.ascontiguousarray(ink.swapaxes(1, 2).reshape(board.shape[:2]), np.float32)
+
+
+def _widened(profile: Array, axis: int) -> Array:
+    """No line is quite straight."""
+    length = profile.shape[axis]
+    shifts = (
+        np.take(profile, np.arange(length) + by, axis, mode="clip") for by in (-2, -1, 0, 1, 2)
+    )
+    return np.asarray(np.max([*shifts], 0))
+
+
+def inked_corners(ink: Array) -> list[Array]:
+    """For each quarter turn anticlockwise, the cells whose top-left corner then holds print."""
+    solid = cv2.blur(ink, (9, 9))
+    peaks = [
+        cells_of(np.rot90(solid, turn))[..., _CORNER, _CORNER].max((2, 3)) for turn in range(4)
+    ]
+    usual = max(np.percentile(each, 88) for each in peaks)
+    return [each > max(0.36 * usual, _FAINTEST_PRINT / 2) for each in peaks]
+
+
+class Lettering:
+    """Clues stand alike in their cells, which tells them from pencil marks and handwriting."""
+
+    def __init__(self, ink: Array, corners: Sequence[Cell]) -> None:
+        self._ink = ink
+        firsts = [blot for cell in corners if (blot := self._first_blot(cell))]
+        tops, bottoms = [x.top for x in firsts] or [8], [x.bottom for x in firsts] or [28]
+        self._top, self._bottom = round(np.median(tops)), round(np.median(bottoms))
+        self.height = max(self._bottom - self._top, 6)
+        alike = [x for x in firsts if abs(x.bottom - self._bottom) < 0.6 * self.height]
+        self.share_clued = len(alike) / len(corners) * (self._bottom < _LOWEST_CLUE)
+        """Low for a keypad, a Sudoku or a page of answers."""
+
+    def clue(self, cell: Cell, span: int) -> Array | None:
+        """A cutting. The clue may run on over `span` cells."""
+        ink, height, top = self._part(cell, span), self.height, self._top_of(cell)
+        middle = ink[top + height // 8 : top + height - height // 8]
+        peak = float(cv2.blur(middle[:, : CELL // 2], (2, 2)).max())
+        blots = sorted(x for x in _blots(middle, 0.35 * peak) if x.right > 4)
+        if peak < _FAINTEST_PRINT or not blots or blots[0].left > 0.45 * CELL:
+            return None
+        whole = blots[0]
+        for blot in blots[1:]:
+            is_bold = middle[:, blot.left : blot.right].max() > 0.6 * peak
+            if blot.left - whole.right < (1.2 if is_bold else 0.7) * height:
+                whole = whole.joined(blot)
+        slack = max(height // 5, 3)
+        rows = slice(max(top - slack, 0), top + height + slack)
+        return _cutting(ink[rows, max(whole.left - 2, 0) : whole.right + 2] / peak, height)
+
+    def entry(self, cell: Cell) -> Array | None:
+        """Large print in the middle of the cell."""
+        ink = self._part(cell, 1)
+        peak = float(cv2.blur(ink[CELL // 3 : -CELL // 6, CELL // 4 : -CELL // 4], (2, 2)).max())
+        least = max(_SMALLEST_ENTRY, 1.15 * self.height)
+        blots = [
+            blot
+            for blot in _blots(ink, 0.5 * peak)
+            if least <= blot.height < 0.9 * CELL
+            and blot.top < 0.62 * CELL < blot.bottom + 0.1 * CELL
+            if blot.left > 0.08 * CELL and blot.right < 0.92 * CELL
+        ]
+        if peak < 1.5 * _FAINTEST_PRINT or not blots:
+            return None
+        whole = blots[0]
+        for blot in blots[1:]:
+            whole = whole.joined(blot)
+        if abs(whole.left + whole.right - CELL) > 0.36 * CELL:
+            return None
+        kept = ink[max(whole.top - 2, 0) : whole.bottom + 2, whole.left - 2 : whole.right + 2]
+        return _cutting(kept / peak, whole.height)
+
+    def _top_of(self, cell: Cell) -> int:
+        """Its own, if its first digit stands clear, since a frame may be thicker than a wall."""
+        first = self._first_blot(cell)
+        if (
+            not first
+            or first.top > self._top + 0.7 * self.height
+            or first.height < 0.55 * self.height
+        ):
+            return self._top
+        if first.height > 1.3 * self.height:
+            return min(self._top, first.top + 3)
+        return max(first.top - max(self.height - first.height, 0) // 2, 0)
+
+    def _part(self, cell: Cell, span: int) -> Array:
+        top, left = (CELL * (each - 1) for each in cell)
+        return self._ink[top : top + CELL, left : left + span * CELL]
+
+    def _first_blot(self, cell: Cell) -> Blot | None:
+        ink = self._part(cell, 1)
+        peak = float(cv2.blur(ink, (2, 2))[_CORNER, _CORNER].max())
+        blots = (
+            blot
+            for blot in _blots(ink, 0.5 * max(peak, _FAINTEST_PRINT))
+            if 0.07 * CELL < blot.height < 0.5 * CELL and max(blot.left, blot.top) < 0.35 * CELL
+            if blot.right > 6
+        )
+        return min(blots, key=lambda blot: blot.left + blot.top, default=None)
+
+
+def _blots(ink: Array, least: float) -> Iterator[Blot]:
+    _, _, boxes, _ = cv2.connectedComponentsWithStats((ink > least).astype(np.uint8))
+    for left, top, width, height, area in boxes[1:].tolist():
+        if area > 4:
+            yield Blot(left, top, left + width, top + height)
+
+
+def _cutting(ink: Array, height: int) -> Array:
+    """Ink from 0 to 1, with the margins that suit the recogniser."""
+    above = max(round(1.6 * height) - len(ink), 0) // 2
+    return np.pad(ink.clip(0, 1), ((above, above), (height // 3, height // 3)))

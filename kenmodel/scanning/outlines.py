@@ -1,0 +1,151 @@
+"""Four-sided shapes that may be grids. Most are not, and `lattice` tells which."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from kenmodel.scanning.arrays import Array, block, grey_of, shrunk
+
+_SEARCH_SIDE = 1300
+_SMALLEST_SIDE = 48
+_CONTRASTS = (0.04, 0.14)
+_MOST_OBLONG = 2.0
+_LEAST_FILLED = 0.86
+_MOST_OUTLINES = 150
+_TRACE = 200
+_DEEPEST_BOW = 0.06
+_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+
+
+class Outline(NamedTuple):
+    """Corners, clockwise from the top left, and how each side bows in between them."""
+
+    corners: Array
+    bows: Sequence[Polynomial]
+    """Top, bottom, left and right, as shares of a side."""
+
+    @property
+    def side(self) -> float:
+        return float(np.sqrt(cv2.contourArea(self.corners)))
+
+    def points(self, across: Array, down: Array) -> Array:
+        """Where places in the unit square are in the picture."""
+        top, bottom, left, right = self.bows
+        u, v = across.clip(0, 1), down.clip(0, 1)
+        x = across + (1 - u) * left(v) - u * right(v)
+        y = down + (1 - v) * top(u) - v * bottom(u)
+        flat = np.dstack([x, y]).astype(np.float32)
+        return cv2.perspectiveTransform(flat, cv2.getPerspectiveTransform(_SQUARE, self.corners))
+
+    def overlaps(self, other: "Outline") -> bool:
+        shared, _ = cv2.intersectConvexConvex(self.corners, other.corners)
+        return shared > 0.25 * min(self.side, other.side) ** 2
+
+
+def outlines_in(picture: Array) -> list[Outline]:
+    """The largest first, and no two nearly the same."""
+    scale = min(_SEARCH_SIDE / max(picture.shape), 1)
+    grey = cv2.GaussianBlur(grey_of(shrunk(picture, scale)), (0, 0), 0.8)
+    found: list[Outline] = []
+    for shape in sorted(_shapes(grey), key=lambda each: -round(cv2.contourArea(each) ** 0.125)):
+        corners = _corners(shape)
+        if corners is None:
+            continue
+        full_size = (corners + 0.5) / scale - 0.5
+        if not any(np.abs(full_size - each.corners).max() < 0.012 * each.side for each in found):
+            found.append(Outline(full_size, _bows(shape, corners)))
+        if len(found) == _MOST_OUTLINES:
+            break
+    return found
+
+
+def _shapes(grey: Array) -> Iterator[Array]:
+    """Lines may be dark or light, and faint or among noise. A picture may be cut to its grid."""
+    height, width = grey.shape
+    window = max(grey.shape) // 36 | 1
+    for tone in (grey, 255 - grey):
+        around = cv2.blur(tone, (window, window)).astype(np.float32)
+        for contrast in _CONTRASTS:
+            yield from _meshes((tone < around * (1 - contrast) - 1).astype(np.uint8))
+        yield from _patches(tone)
+    yield (_SQUARE * (width - 1, height - 1)).astype(np.int32).reshape(-1, 1, 2)
+
+
+def _patches(tone: Array) -> Sequence[Array]:
+    """A light board on a dark screen needs no frame."""
+    light = cv2.threshold(tone, 0, 1, cv2.THRESH_OTSU)[1]
+    reach = max(tone.shape) // 130 + 3
+    closed = cv2.morphologyEx(light, cv2.MORPH_CLOSE, block(reach, reach))
+    solid = cv2.morphologyEx(closed, cv2.MORPH_OPEN, block(2 * reach, 2 * reach))
+    return cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+
+
+def _meshes(ink: Array) -> Iterator[Array]:
+    """What each net of lines encloses, which ignores things that touch it, and the net itself."""
+    contours, family = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    holes: dict[int, list[Array]] = {}
+    for index, contour in enumerate(contours):
+        if (parent := family[0, index, 3]) >= 0:
+            holes.setdefault(parent, []).append(contour)
+    for parent, within in holes.items():
+        box = cv2.boundingRect(contours[parent])
+        if min(box[2:]) < _SMALLEST_SIDE:
+            continue
+        areas = np.array([cv2.contourArea(hole) for hole in within])
+        roomy = areas > min(box[2:]) ** 2 / 1500
+        yield from _joined([hole for hole, kept in zip(within, roomy, strict=True) if kept], box)
+        if roomy.sum() >= 9:  # A panel beside the grid may share its lines, but is no cell.
+            usual = roomy & (areas < 1.7 * np.median(areas[roomy]))
+            yield from _joined([x for x, kept in zip(within, usual, strict=True) if kept], box)
+        yield contours[parent]
+        yield cv2.convexHull(contours[parent])
+
+
+def _joined(holes: Sequence[Array], box: Sequence[int]) -> Iterator[Array]:
+    if not holes:
+        return
+    reach = max(min(box[2:]) // 24, 5)
+    left, top = box[0] - reach, box[1] - reach
+    mask = np.zeros((box[3] + 2 * reach, box[2] + 2 * reach), np.uint8)
+    cv2.drawContours(mask, holes, -1, 1, cv2.FILLED, offset=(-left, -top))
+    whole = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, block(reach, reach))
+    yield from cv2.findContours(
+        whole, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top)
+    )[0]
+
+
+def _corners(shape: Array) -> Array | None:
+    hull, area = cv2.convexHull(shape), cv2.contourArea(shape)
+    if area < _SMALLEST_SIDE**2 or len(hull) < 4:
+        return None
+    corners = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+    sides = np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1)
+    is_oblong = sides.max() > _MOST_OBLONG * sides.min()
+    if len(corners) != 4 or is_oblong or area < _LEAST_FILLED * cv2.contourArea(corners):
+        return None
+    x, y = (corners - corners.mean(0)).T
+    return corners[np.argsort(np.arctan2(y, x))]
+
+
+def _bows(shape: Array, corners: Array) -> list[Polynomial]:
+    to_square = cv2.getPerspectiveTransform(corners, _SQUARE * (_TRACE - 1))
+    traced = cv2.perspectiveTransform(shape.astype(np.float32), to_square)
+    mask = np.zeros((_TRACE, _TRACE), np.uint8)
+    cv2.fillPoly(mask, [traced.round().astype(np.int32)], 1)
+    return [_curve(side.argmax(0) / _TRACE) for side in (mask, mask[::-1], mask.T, mask.T[::-1])]
+
+
+def _curve(depths: Array) -> Polynomial:
+    """Through most of the points: print that touches the frame makes notches."""
+    along = np.linspace(0, 1, len(depths))
+    kept = (np.abs(along - 0.5) < 0.47) & (depths < _DEEPEST_BOW)
+    for _ in range(4):
+        if kept.mean() < 0.5 or along[kept].min() > 0.15 or along[kept].max() < 0.85:
+            return Polynomial([min(np.percentile(depths, 20), _DEEPEST_BOW)])
+        curve = Polynomial.fit(along[kept], depths[kept], 4)
+        notches = depths - curve(along)
+        kept &= notches < max(1.2 * notches[kept].std(), 0.005)
+    return curve

@@ -1,0 +1,99 @@
+"""A file's bytes, as pages of pixels. Each limit is checked before anything is decoded."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from io import BytesIO
+from math import prod
+from typing import Any
+
+import numpy as np
+import pillow_heif
+from PIL import Image, ImageOps, ImageStat
+
+from kenmodel.errors import InputError
+from kenmodel.limits import MAX_PAGES, MAX_PIXELS
+from kenmodel.rendering.pdf import ONE_AT_A_TIME
+from kenmodel.scanning.arrays import Array
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "HEIF")
+_LONGEST_SIDE = 4200
+_PDF_SIDE = 2800
+_SHORTEST_SIDE = 48
+_TOO_LARGE = f"the picture is past the limit of {MAX_PIXELS // 10**6} megapixels."
+
+pillow_heif.register_heif_opener()
+
+
+def pages_in(content: bytes) -> Iterator[Array]:
+    """In RGB, the right way up if the file says which that is."""
+    if content.startswith(b"%PDF"):
+        yield from _pdf_pages(content)
+    elif min((picture := _picture(content)).shape[:2]) >= _SHORTEST_SIDE:
+        yield picture
+
+
+def _picture(content: bytes) -> Array:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is a little lower.
+            image: Image.Image = Image.open(BytesIO(content), formats=_FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise InputError(_TOO_LARGE)
+        image.draft("RGB", (_LONGEST_SIDE // 2,) * 2)
+        image = _opaque(ImageOps.exif_transpose(image))
+    except InputError:
+        raise
+    except Image.DecompressionBombError:
+        raise InputError(_TOO_LARGE) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder has its own.
+        raise InputError("the picture is damaged or cut short. Save or copy it again.") from None
+    image.thumbnail((_LONGEST_SIDE, 4 * _LONGEST_SIDE))  # A scrolling screenshot is tall.
+    return np.asarray(image)
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    """What is transparent becomes whichever of black and white shows the rest."""
+    if image.mode.startswith("I"):  # Pillow would clip 16 bits rather than scale them.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    image = image.convert("RGBA")
+    drawn = ImageStat.Stat(image.convert("L"), image.getchannel("A"))
+    is_light = (
+        drawn.count[0] < image.width * image.height / 2 and drawn.sum[0] > 160 * drawn.count[0]
+    )
+    backdrop = Image.new("RGBA", image.size, "black" if is_light else "white")
+    return Image.alpha_composite(backdrop, image).convert("RGB")
+
+
+def _pdf_pages(content: bytes) -> Iterator[Array]:
+    import pypdfium2
+
+    try:
+        with ONE_AT_A_TIME:
+            document = pypdfium2.PdfDocument(content)
+            count = len(document)
+        try:
+            if count > MAX_PAGES:
+                raise InputError(f"the PDF has {count:,} pages, past the limit of {MAX_PAGES}.")
+            for index in range(count):
+                with ONE_AT_A_TIME, closing(document[index]) as page:
+                    pixels = _rendered(page)
+                yield pixels
+        finally:
+            with ONE_AT_A_TIME:
+                document.close()
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise InputError("the PDF needs a password. Save a copy without one.") from None
+        raise InputError("the PDF is damaged or cut short. Save or copy it again.") from None
+
+
+def _rendered(page: Any) -> Array:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    for image in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
+        if prod(image.get_px_size()) > MAX_PIXELS:
+            raise InputError(_TOO_LARGE)
+    with closing(page.render(scale=_PDF_SIDE / max(*page.get_size(), 1))) as bitmap:
+        return np.array(bitmap.to_pil().convert("RGB"))

@@ -1,0 +1,81 @@
+"""A reading beside its picture, for a person to compare."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from kenmodel.rendering.board import board
+from kenmodel.rendering.items import Position
+from kenmodel.rendering.measures import measures
+from kenmodel.rendering.pdf import png
+from kenmodel.scanning.lattice import CELL, MARGIN
+from kenmodel.scanning.result import Doubt, Scan
+from kenmodel.scene import scene_of
+
+_DRAWN_CELL = 40.0
+_MARKER = "#ff5a00"
+_WALL_BAND = CELL // 6
+_GAP = 24
+
+
+def proof(scans: Sequence[Scan], format: str) -> bytes:
+    """One puzzle under another, or in a PDF one to a page. The format is Pillow's name for it."""
+    first, *others = sheets = [*map(_pair, scans)]
+    stream = BytesIO()
+    if format == "PDF":
+        first.save(stream, format, save_all=True, append_images=others, resolution=200)
+    else:
+        size = max(x.width for x in sheets), sum(x.height for x in sheets)
+        whole, top = Image.new("RGB", size, "white"), 0
+        for sheet in sheets:
+            whole.paste(sheet, (0, top))
+            top += sheet.height
+        whole.save(stream, format)
+    return stream.getvalue()
+
+
+def marked_picture(scan: Scan) -> Image.Image:
+    """Straightened, with a box round each doubt."""
+    return _marked(Image.fromarray(scan._straightened), scan.doubts)
+
+
+def _pair(scan: Scan) -> Image.Image:
+    picture = marked_picture(scan)
+    side = picture.width
+    pair = Image.new("RGB", (2 * side + 3 * _GAP, side + 2 * _GAP), "white")
+    pair.paste(picture, (_GAP, _GAP))
+    pair.paste(_marked(_drawn(scan, side), scan.doubts), (side + 2 * _GAP, _GAP))
+    return pair
+
+
+def _drawn(scan: Scan, side: int) -> Image.Image:
+    """With its cells where the picture has them."""
+    scene = scene_of(scan.puzzle)
+    sizes = measures(scene, _DRAWN_CELL)
+    figure = board(scene, scene.layouts[0], sizes, Position.of(scan.entries))
+    extent = round(figure.width * CELL / sizes.cell)
+    drawn = Image.open(BytesIO(png(figure))).resize((extent, extent), Image.Resampling.LANCZOS)
+    sheet = Image.new("RGB", (side, side), "white")
+    sheet.paste(drawn, ((side - extent) // 2,) * 2)
+    return sheet
+
+
+def _marked(image: Image.Image, doubts: Sequence[Doubt]) -> Image.Image:
+    pen = ImageDraw.Draw(marked := image.copy())
+    for doubt in doubts:
+        for box in _boxes(doubt):
+            pen.rectangle([MARGIN + each for each in box], outline=_MARKER, width=4)
+    return marked
+
+
+def _boxes(doubt: Doubt) -> list[tuple[float, float, float, float]]:
+    corners = [(CELL * (column - 1), CELL * (row - 1)) for row, column in doubt.cells]
+    (x, y), (x2, y2) = corners[0], corners[-1]
+    if doubt.kind == "clue":
+        return [(x - 2, y - 2, x + CELL, y + CELL / 2)]
+    if doubt.kind == "entry":
+        return [(x + CELL / 5, y + CELL / 4, x + 0.8 * CELL, y + 0.95 * CELL) for x, y in corners]
+    if y == y2:
+        return [(x2 - _WALL_BAND, y, x2 + _WALL_BAND, y + CELL)]
+    return [(x, y2 - _WALL_BAND, x + CELL, y2 + _WALL_BAND)]

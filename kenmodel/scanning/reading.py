@@ -1,0 +1,120 @@
+"""One straightened grid, as a puzzle."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from statistics import mean
+from typing import NamedTuple
+
+import numpy as np
+
+from kenmodel.checking.check import verdict_of
+from kenmodel.checking.oracle import first_two
+from kenmodel.deadline import Deadline
+from kenmodel.errors import InputError
+from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.scanning import doubts
+from kenmodel.scanning.arrays import Array
+from kenmodel.scanning.clues import Clues, Sight, clues_for, style_of
+from kenmodel.scanning.entries import entries_on
+from kenmodel.scanning.lattice import CELL, MARGIN
+from kenmodel.scanning.lettering import Lettering, ink_of, inked_corners
+from kenmodel.scanning.result import Doubt, Scan
+from kenmodel.scanning.settling import rivals_of, settled
+from kenmodel.scanning.walls import Area, Walls, walls_of
+
+_BLURRED = (
+    "the clues are too blurred or too small to read. Hold the camera steady and square to the page, "
+    "in good light, with the grid filling the picture."
+)
+_WITHIN = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
+_FEWEST_CAGES, _FEWEST_CLUED = 2, 0.5
+_MOST_ILLEGIBLE, _MOST_ILLEGIBLE_IF_UNSOLVABLE = 0.34, 0.15
+_OTHER_LAYOUT = 2.0
+_SETTLING_SECONDS = 6.0
+
+
+class _Reading(NamedTuple):
+    cost: float
+    clues: Sequence[Clues]
+    cages: Sequence[Cage]
+
+
+def scan_of(straightened: Array, timeout: float | None) -> Scan | None:
+    """None if it is some other grid. Raises InputError if it is a puzzle that cannot be read."""
+    ink = ink_of(straightened[_WITHIN])
+    walls = walls_of(straightened[_WITHIN], inked_corners(ink))
+    if walls is None:
+        return None
+    if walls.turns:
+        straightened = np.ascontiguousarray(np.rot90(straightened, walls.turns))
+        ink = ink_of(straightened[_WITHIN])
+    lettering = Lettering(ink, [*map(walls.corner_of, walls.areas())])
+    if lettering.share_clued < _FEWEST_CLUED or len(walls.areas()) < _FEWEST_CAGES:
+        return None
+    grid, deadline = _Grid(len(ink) // CELL, lettering, walls), Deadline(timeout)
+    clues = grid.clues(walls.areas())
+    illegible = mean(each.is_illegible for each in clues)
+    reading = None if illegible > _MOST_ILLEGIBLE else _best(grid, walls, deadline)
+    if reading is None and illegible > _MOST_ILLEGIBLE_IF_UNSOLVABLE:
+        if mean(each.murk for each in clues) > 0.5:
+            raise InputError(_BLURRED)
+        if illegible > _MOST_ILLEGIBLE:
+            return None
+    reading = reading or _Reading(0, clues, [each.cage(each.likeliest) for each in clues])
+    puzzle = Puzzle(grid.size, grid.size, reading.cages)
+    verdict = verdict_of(first_two(puzzle, deadline.remaining()))
+    entries, unread = entries_on(lettering, puzzle)
+    found = [
+        *_doubts(reading, puzzle, walls, deadline),
+        *([doubts.of_writing(unread)] if unread else []),
+    ]
+    return Scan(puzzle, verdict, entries, tuple(found), _straightened=straightened)
+
+
+class _Grid:
+    """Keeps what has been recognised, since other layouts share most of it."""
+
+    def __init__(self, size: int, lettering: Lettering, walls: Walls) -> None:
+        self.size, self._lettering, self._walls = size, lettering, walls
+        self._sights = {area: self._sight(area) for area in walls.areas()}
+        self._style = style_of(self._sights)
+        self._clues: dict[Area, Clues] = {}
+
+    def clues(self, areas: Sequence[Area]) -> list[Clues]:
+        for area in {*areas}.difference(self._clues):
+            sight = self._sights[area] if area in self._sights else self._sight(area)
+            self._clues[area] = clues_for(area, sight, self.size, self._style)
+        return [self._clues[area] for area in areas]
+
+    def _sight(self, area: Area) -> Sight | None:
+        row, column = corner = self._walls.corner_of(area)
+        span = next(n for n in count(1) if (row, column + n) not in area)
+        cutting = (
+            self._lettering.clue(corner, min(span, 2)) if corner in self._walls.inked else None
+        )
+        if cutting is None and len(area) == 1:  # Some print a single cell's digit large.
+            cutting = self._lettering.entry(corner)
+        return None if cutting is None else Sight(cutting)
+
+
+def _best(grid: _Grid, walls: Walls, deadline: Deadline) -> _Reading | None:
+    """Of the readings that have a solution."""
+    allowed = Deadline(min(_SETTLING_SECONDS, deadline.remaining() / 2))
+    best = None
+    for number, areas in enumerate(walls.layouts()):
+        clues, handicap = grid.clues(areas), _OTHER_LAYOUT * bool(number)
+        if best and best.cost <= handicap + sum(each.costs[each.likeliest] for each in clues):
+            continue
+        if cages := settled(grid.size, clues, allowed):
+            cost = handicap + sum(x.costs[y.value] for x, y in zip(clues, cages, strict=True))
+            if best is None or cost < best.cost:
+                best = _Reading(cost, clues, cages)
+    return best
+
+
+def _doubts(reading: _Reading, puzzle: Puzzle, walls: Walls, deadline: Deadline) -> Iterator[Doubt]:
+    for clues, cage in zip(reading.clues, reading.cages, strict=True):
+        if doubt := doubts.of_clue(clues, cage, [*rivals_of(clues, puzzle, deadline)]):
+            yield doubt
+    for edge, is_wall in walls.doubtful([cage.cells for cage in reading.cages]).items():
+        yield doubts.of_wall(edge, is_wall, walls.weights[edge])

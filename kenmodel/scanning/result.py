@@ -1,0 +1,52 @@
+"""What a picture was read as."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from kenmodel.checking.check import Verdict
+from kenmodel.puzzle import Cell, Puzzle
+
+_VERDICTS = {
+    "ambiguous": "as it was read, the puzzle has more than one solution.",
+    "unsatisfiable": "as it was read, the puzzle has no solution.",
+    "unknown": "it is unknown whether the puzzle, as it was read, has exactly one solution.",
+}
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something to compare with the picture."""
+
+    kind: Literal["clue", "wall", "entry"]
+    cells: tuple[Cell, ...]
+    """A clue's cage, the two sides of a wall, or the cells whose writing is left out."""
+    text: str
+    changed: bool = False
+    """Whether the rules overrode what the picture seemed to show."""
+
+
+@dataclass(frozen=True)
+class Scan:
+    """One puzzle of a picture."""
+
+    puzzle: Puzzle
+    verdict: Verdict
+    entries: tuple[tuple[int | None, ...], ...]
+    """The printed digits that the player has filled in, with None for the other cells."""
+    doubts: tuple[Doubt, ...]
+    page: int = 1
+    _straightened: Any = field(default=None, repr=False, compare=False)
+
+    @property
+    def _complaints(self) -> list[str]:
+        verdict = [] if self.verdict == "unique" else [_VERDICTS[self.verdict]]
+        return [*(doubt.text for doubt in self.doubts), *verdict]
+
+    def _record(self) -> dict[str, object]:
+        doubts = [vars(doubt) for doubt in self.doubts]
+        return {
+            "page": self.page,
+            "verdict": self.verdict,
+            "entries": self.entries,
+            "doubts": doubts,
+        }

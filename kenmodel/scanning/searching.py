@@ -1,0 +1,64 @@
+"""Every puzzle of one picture, in reading order."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kenmodel.errors import InputError
+from kenmodel.scanning.arrays import Array
+from kenmodel.scanning.lattice import SIZES, Lattice, lattice_in
+from kenmodel.scanning.outlines import Outline, outlines_in
+from kenmodel.scanning.reading import scan_of
+from kenmodel.scanning.result import Scan
+
+_ALIKE = 0.8
+_TRIES = 2
+
+
+class _Found(NamedTuple):
+    outline: Outline
+    outcome: Scan | InputError
+
+
+def puzzles_in(picture: Array, timeout: float | None) -> list[Scan | InputError]:
+    """An error stands for a puzzle that cannot be read. Other grids are passed over."""
+    found = [*_found(picture, timeout)]
+    read = [each for each in found if isinstance(each.outcome, Scan)]
+    for each in found:
+        if not any(each.outline.overlaps(other.outline) for other in read):
+            read.append(each)
+    return [each.outcome for each in _in_reading_order(read)]
+
+
+def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
+    """The largest outlines come first, so that a grid's own cells need never be tried."""
+    waiting = outlines_in(picture)
+    while waiting:
+        first = waiting[0]
+        alike = [x for x in waiting if x.side > _ALIKE * first.side and x.overlaps(first)]
+        waiting = [x for x in waiting if not any(x is other for other in (first, *alike))]
+        lattices = filter(None, (lattice_in(picture, outline) for outline in alike))
+        for lattice in sorted(lattices, key=lambda each: -each.score)[:_TRIES]:
+            outline, outcome = lattice.outline, _outcome(picture, lattice, timeout)
+            is_read = isinstance(outcome, Scan)
+            largest = outline.side * (9 if is_read else 1.3 / lattice.size)
+            waiting = [x for x in waiting if x.side > largest or not x.overlaps(outline)]
+            if outcome:
+                yield _Found(outline, outcome)
+            if is_read:
+                break
+
+
+def _outcome(picture: Array, lattice: Lattice, timeout: float | None) -> Scan | InputError | None:
+    try:
+        return scan_of(lattice.straightened(picture), timeout) if lattice.size in SIZES else None
+    except InputError as error:
+        return error
+
+
+def _in_reading_order(found: list[_Found]) -> Iterator[_Found]:
+    """A row is the highest grid, and those whose middles are level with some of it."""
+    while found:
+        bottom = min(each.outline.corners[:, 1].max() for each in found)
+        row = [each for each in found if each.outline.corners[:, 1].mean() < bottom]
+        found = [each for each in found if each.outline.corners[:, 1].mean() >= bottom]
+        yield from sorted(row, key=lambda each: each.outline.corners[:, 0].mean())

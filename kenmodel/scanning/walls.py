@@ -1,0 +1,159 @@
+"""Which lines of a straightened grid are the walls of cages, and which way up it is.
+
+Publishers mark a wall in several ways. The cue that is taken is the one that gives each cage one
+clue, in its first cell.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kenmodel.puzzle import Cell
+from kenmodel.scanning.arrays import Array, grey_of
+from kenmodel.scanning.lattice import CELL
+from kenmodel.scanning.lettering import cells_of
+
+Edge = tuple[Cell, Cell]
+Area = tuple[Cell, ...]
+
+DOUBTFUL = 0.3
+"""A weight nearer to 0 than this could be either."""
+
+_OVERRULED = 0.6
+_REACH = round(0.15 * CELL)
+_ALONG = slice(round(0.2 * CELL), round(0.88 * CELL))
+_WALL_SHARES = 0.25, 0.94
+_MOST_CUTS = 24
+_MOST_LAYOUTS = 4
+
+
+class Walls(NamedTuple):
+    """Of the grid once it has been turned."""
+
+    turns: int
+    weights: dict[Edge, float]
+    """About 1 for a usual wall, and -1 for a usual thin line."""
+    inked: frozenset[Cell]
+    """The cells with print in their corner."""
+
+    def corner_of(self, area: Area) -> Cell:
+        """Where its clue should be."""
+        return next((cell for cell in area if cell in self.inked), area[0])
+
+    def areas(self) -> list[Area]:
+        """Cells are joined across the thinnest lines first. A weak line yields to the clues."""
+        area_of: dict[Cell, Area] = {cell: (cell,) for edge in self.weights for cell in edge}
+        for edge, weight in sorted(self.weights.items(), key=lambda each: each[1]):
+            one, other = (area_of[cell] for cell in edge)
+            if one == other or weight > _OVERRULED:
+                continue
+            are_clued = all(not self.inked.isdisjoint(area) for area in (one, other))
+            if (
+                weight < -DOUBTFUL
+                or not are_clued
+                or (weight < 0 and {one[0], other[0]} - self.inked)
+            ):
+                area_of |= dict.fromkeys(one + other, tuple(sorted(one + other)))
+        return sorted({*area_of.values()})
+
+    def doubtful(self, areas: Sequence[Area]) -> dict[Edge, bool]:
+        """Whether each edge that does not plainly look it is a wall of these, the least plain first."""
+        area_of = {cell: area for area in areas for cell in area}
+        is_wall = {(a, b): area_of[a] != area_of[b] for a, b in self.weights}
+        plainness = {x: weight if is_wall[x] else -weight for x, weight in self.weights.items()}
+        ranked = sorted(plainness, key=plainness.__getitem__)
+        return {edge: is_wall[edge] for edge in ranked if plainness[edge] < DOUBTFUL}
+
+    def layouts(self) -> Iterator[list[Area]]:
+        """The likeliest, and then those with one doubtful edge the other way."""
+        yield (likeliest := self.areas())
+        for edge, is_wall in islice(self.doubtful(likeliest).items(), _MOST_LAYOUTS):
+            other = self._replace(weights=self.weights | {edge: -9 if is_wall else 9}).areas()
+            if other != likeliest:
+                yield other
+
+
+def walls_of(board: Array, corners: Sequence[Array]) -> Walls | None:
+    """None if no cue gives cages that have clues. `corners` is `inked_corners`."""
+    size = len(board) // CELL
+    best = min(_tries(board, corners), key=lambda each: each[0], default=None)
+    if best is None:
+        return None
+    _, turns, weights = best
+    plan = np.rot90(_plan(weights, size), turns)
+    cells = [(r, c) for r in range(1, size + 1) for c in range(1, size + 1)]
+    edges = [((r, c), (r + dr, c + dc)) for r, c in cells for dr, dc in ((0, 1), (1, 0))]
+    return Walls(
+        turns,
+        {(a, b): float(plan[a[0] + b[0] - 2, a[1] + b[1] - 2]) for a, b in edges if max(b) <= size},
+        frozenset((r, c) for r, c in cells if corners[turns][r - 1, c - 1]),
+    )
+
+
+def _tries(board: Array, corners: Sequence[Array]) -> Iterator[tuple[float, int, Array]]:
+    """For each cue, cut and turn: how badly it fits, the turn, and the edges' weights."""
+    size = len(board) // CELL
+    for handicap, cue in _cues(board):
+        for cut, separation in _cuts(cue):
+            thin, thick = np.median(cue[cue < cut]), np.median(cue[cue > cut])
+            weights = (cue - cut) / np.where(cue < cut, cut - thin, thick - cut).clip(0.2)
+            is_open = _plan(cue < cut, size)
+            is_open[::2, ::2] = 1
+            labels = cv2.connectedComponents(is_open.astype(np.uint8), connectivity=4)[1][::2, ::2]
+            same = np.stack([labels[1:] == labels[:-1], (labels[:, 1:] == labels[:, :-1]).T])
+            misfit = handicap + 0.5 * (same & (cue > cut)).sum() - size**2 / 5 * separation
+            for turns, inked in enumerate(corners):
+                firsts = np.unique(np.rot90(labels, turns), return_index=True)[1]
+                clued = inked.flat[firsts].sum()
+                strays = len(firsts) - clued + 0.25 * (inked.sum() - clued) - 0.1 * clued
+                yield misfit + strays + 0.3 * bool(turns), turns, weights
+
+
+def _cues(board: Array) -> Iterator[tuple[float, Array]]:
+    """Dark lines, light lines, and changes of colour: each as logarithms, across and then down."""
+    grey = grey_of(board)
+    for tone in (grey, 255 - grey):
+        heaviness = np.stack([_heaviness(tone), _heaviness(tone.T)])
+        yield 0, np.log(heaviness + 0.06 * np.percentile(heaviness, 80) + 0.05)
+    colours = np.median(cells_of(board)[:, :, 16:-16:4, 16:-16:4], (2, 3))
+    changes = [
+        np.linalg.norm(np.diff(x, axis=0), axis=2) for x in (colours, colours.swapaxes(0, 1))
+    ]
+    yield 1, np.log(np.stack(changes) + 4)
+
+
+def _heaviness(grey: Array) -> Array:
+    """The ink in a cut through each level line, which neither blur nor dim light changes."""
+    size = len(grey) // CELL
+    strips = np.stack([grey[y - _REACH : y + _REACH] for y in range(CELL, size * CELL, CELL)])
+    cuts = np.percentile(strips.reshape(size - 1, -1, size, CELL)[..., _ALONG], 60, axis=3)
+    before, after = cuts[:, : _REACH - 2].max(1), cuts[:, _REACH + 2 :].max(1)
+    paper = np.minimum(before, after)[:, None]
+    dark = ((paper - cuts) / (paper + 16)).clip(0)
+    return np.asarray((dark * (dark > 0.2 * dark.max(1, keepdims=True))).sum(1))
+
+
+def _cuts(cue: Array) -> list[tuple[float, float]]:
+    """Where thin may end and thick begin, each with the share of variance that it explains."""
+    values = np.sort(cue, axis=None)
+    count = len(values)
+    found = []
+    for thin in range(
+        max(round(count * (1 - _WALL_SHARES[1])), 1), round(count * (1 - _WALL_SHARES[0])) + 1
+    ):
+        gap = values[thin] - values[thin - 1]
+        apart = values[thin:].mean() - values[:thin].mean()
+        if gap > 1e-6 and apart > 0.15:
+            separation = thin * (count - thin) / count**2 * apart**2 / values.var()
+            found.append((gap * separation**2, values[thin] - gap / 2, separation))
+    return [(cut, separation) for _, cut, separation in sorted(found)[-_MOST_CUTS:]]
+
+
+def _plan(edges: Array, size: int) -> Array:
+    """Cells at the even places, and edges between them, so that it can be turned."""
+    plan = np.zeros((2 * size - 1, 2 * size - 1))
+    plan[1::2, ::2], plan[::2, 1::2] = edges[0], edges[1].T
+    return plan
