@@ -39,7 +39,9 @@ def screenshot(puzzle, random, faces, path):
     path.with_suffix(".grid").write_text(" ".join(str(entries.get(x, ".")) for x in puzzle.cells))
     if is_ours:
         return painting.own_picture(puzzle, random, entries)
-    board = painting.painted(puzzle, random, faces, entries=entries, marks=random.random() < 0.3)
+    marks = random.choice([False, False, False, True, "everywhere"])
+    look = random.choice(["walls"] * 3 + painting.LOOKS)
+    board = painting.painted(puzzle, random, faces, entries=entries, marks=marks, look=look)
     picture = painting.in_an_app(board, random) if random.random() < 0.6 else board
     return painting.as_jpeg(picture, 80) if random.random() < 0.3 else picture
 

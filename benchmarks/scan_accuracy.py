@@ -1,7 +1,8 @@
 """How well `scan` reads folders of labelled pictures: python benchmarks/scan_accuracy.py FOLDER…
 
-Beside each picture is its puzzle, in a .txt file, and perhaps its entries, in a .grid file. A reading is silently wrong if it is unique and
-no doubt touches a cage that differs. `pictures.py` makes such folders.
+Beside each picture is its puzzle, in a .txt file, and perhaps its entries, in a .grid file.
+A reading is silently wrong if it is unique and no doubt touches a cage that differs.
+`pictures.py` makes such folders.
 """
 
 import sys

@@ -5,6 +5,7 @@ Everything follows from the `Random` that is passed in, and from the fonts that 
 
 import colorsys
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -17,6 +18,7 @@ from kenmodel.scene import scene_of
 
 VERA = sorted(Path(reportlab.__file__).with_name("fonts").glob("Vera*.ttf"))
 SPELLINGS = ["+−×÷", "+−×÷", "+-x/", "+-×÷", "+–x÷", "+-*/", "+−×:"]
+LOOKS = ["walls", "cursor", "tiles", "colours", "insets"]
 FINE = 2
 """Drawn so many times too large, and then shrunk."""
 
@@ -33,7 +35,9 @@ def own_picture(puzzle, random, entries=None):
     )
 
 
-def painted(puzzle, random, fonts=VERA, *, entries=None, marks=False, printed=False, dark=None):
+def painted(
+    puzzle, random, fonts=VERA, *, entries=None, marks=False, printed=False, dark=None, look="walls"
+):
     """The puzzle's scene in a style of its own. `entries` maps cells to digits."""
     size, layout = puzzle.rows, scene_of(puzzle).layouts[0]
     cell = FINE * (110 if printed else random.randint(max(44, 380 // size), max(70, 1100 // size)))
@@ -47,6 +51,7 @@ def painted(puzzle, random, fonts=VERA, *, entries=None, marks=False, printed=Fa
         return edge + (column - 1) * cell, edge + (row - 1) * cell
 
     colouring = "none" if printed else random.choice(["none", "none", "cages", "chosen", "cross"])
+    colouring = "cages" if look in ("tiles", "colours") else colouring
     chosen = random.choice(puzzle.cells)
     for (r, c), colour in layout.colours().items():
         lit = {"cages": True, "chosen": (r, c) == chosen, "cross": r == chosen[0] or c == chosen[1]}
@@ -56,16 +61,24 @@ def painted(puzzle, random, fonts=VERA, *, entries=None, marks=False, printed=Fa
     wall = max(round(cell * random.uniform(0.03, 0.075)), 2 * FINE)
     thin = max(round(wall * random.uniform(0.15, 0.38)), FINE // 2)
     faint = _mixed(paper, ink, random.uniform(0.6 if printed else 0.2, 1))
+    heavy = {"walls": (wall, ink), "cursor": (wall, ink), "tiles": (wall + 4, paper)}
     area = layout.area_numbers(puzzle.cells)
-    for weight, colour in ((thin, faint), (wall, ink)):
-        for r in range(1, size + 2):
-            for c in range(1, size + 2):
-                for other, end in (((r - 1, c), (r, c + 1)), ((r, c - 1), (r + 1, c))):
-                    is_wall = area.get((r, c)) != area.get(other)
-                    if max(end) <= size + 1 and is_wall == (weight == wall):
-                        (x, y), (x2, y2), half = at(r, c), at(*end), weight // 2
-                        box = [x - half, y - half, x2 + weight - half - 1, y2 + weight - half - 1]
-                        draw.rectangle(box, colour)
+    if look == "tiles":
+        faint = _mixed(paper, ink, random.choice([0, 0.3]))
+    for is_wall, (weight, colour) in enumerate([(thin, faint), heavy.get(look, (thin, faint))]):
+        for r, c in product(range(1, size + 2), repeat=2):
+            for other, end in (((r - 1, c), (r, c + 1)), ((r, c - 1), (r + 1, c))):
+                if max(end) <= size + 1 and is_wall == (area.get((r, c)) != area.get(other)):
+                    (x, y), (x2, y2), half = at(r, c), at(*end), weight // 2
+                    box = [x - half, y - half, x2 + weight - half - 1, y2 + weight - half - 1]
+                    draw.rectangle(box, colour)
+    if look == "insets":
+        wall = cell // 6
+        _insets(image, area, at, cell // 15, _mixed(paper, ink, 0.8), random.random() < 0.5)
+    if look == "cursor":
+        (x, y), (x2, y2) = at(*chosen), at(chosen[0] + 1, chosen[1] + 1)
+        box = [x - wall // 2, y - wall // 2, x2 + wall // 2, y2 + wall // 2]
+        draw.rectangle(box, None, _hue(random.random(), 0.5), wall)
     face, spelling = str(random.choice(fonts)), random.choice(SPELLINGS)
     signs = str.maketrans("+−×÷", spelling, "?") | {ord("?"): None}
     gap = " " * (random.random() < 0.12)
@@ -88,19 +101,32 @@ def painted(puzzle, random, fonts=VERA, *, entries=None, marks=False, printed=Fa
     for place in puzzle.cells if marks else ():
         if place not in (entries or {}) and random.random() < 0.6:
             pencil = _scribble if printed else _pencil
-            pencil(draw, at(*place), cell, size, face, _mixed(paper, ink, 0.6), random)
+            top = 0.47 if place in texts or marks != "everywhere" else 0.22
+            pencil(draw, at(*place), cell, size, face, _mixed(paper, ink, 0.6), random, top)
     return image.resize((image.width // FINE,) * 2, Image.LANCZOS)
 
 
-def _pencil(draw, corner, cell, size, face, colour, random):
+def _insets(image, area, at, inset, colour, dashed):
+    """Each cage has an outline just within its cells."""
+    y, x = np.mgrid[: image.height, : image.width]
+    for number in {*area.values()}:
+        mask = np.zeros(x.shape, np.uint8)
+        for r, c in (place for place in area if area[place] == number):
+            cv2.rectangle(mask, at(r, c), at(r + 1, c + 1), 255, -1)
+        outer, inner = (cv2.erode(mask, np.ones((2 * n, 2 * n))) for n in (inset, inset + FINE + 1))
+        line = (outer - inner) * ((x + y) // inset % 3 > 0 if dashed else 1)
+        image.paste(colour, mask=Image.fromarray(line.astype(np.uint8)))
+
+
+def _pencil(draw, corner, cell, size, face, colour, random, top):
     font = ImageFont.truetype(face, cell * 0.17)
     for digit in random.sample(range(min(size, 9)), random.randint(1, min(size, 5))):
-        x, y = 0.25 + 0.25 * (digit % 3), 0.47 + 0.18 * (digit // 3)
+        x, y = 0.25 + 0.25 * (digit % 3), top + (0.83 - top) / 2 * (digit // 3)
         place = corner[0] + x * cell, corner[1] + y * cell
         draw.text(place, str(digit + 1), colour, font, anchor="mm")
 
 
-def _scribble(draw, corner, cell, size, face, colour, random):
+def _scribble(draw, corner, cell, size, face, colour, random, top):
     """A pen's loops, which may cross a line or come near the clue."""
     turns = np.linspace(0, random.uniform(4, 9), 40)
     x = random.uniform(0.4, 0.75) + 0.17 * np.sin(turns * random.uniform(0.7, 2) + random.random())

@@ -23,3 +23,9 @@ def shrunk(picture: Array, scale: float) -> Array:
 def block(height: int, width: int) -> Array:
     """A kernel. Its sides are made odd, so that it shifts nothing."""
     return np.ones((height | 1, width | 1), np.uint8)
+
+
+def colour_edges(picture: Array) -> Array:
+    """How sharply the colour changes, which shows tiles that have no lines between them."""
+    red, green, blue = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, block(3, 3)))
+    return cv2.max(cv2.max(red, green), blue)

@@ -4,7 +4,6 @@ A cost is minus the logarithm of a chance, so 3 stands for odds of 20 to 1.
 """
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -17,11 +16,16 @@ from kenmodel.scanning.recogniser import SYMBOLS, recognise
 from kenmodel.scanning.spelling import Clue, costs_of, plainest, possible_clues
 from kenmodel.scanning.walls import Area
 
-ILLEGIBLE = 5.0
+_UNCLEAR, _ILLEGIBLE = 2.5, 5.0
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "x", "div": "÷/", "hidden": "?", "given": "+x"}
+_UNKNOWN = 0.02
 _CLEAR_LEAD = 4.5
-_MISPRINT, _SIGN_LOST, _UNUSUAL = 4.5, 4.0, 2.0
+_MISPRINT, _UNUSUAL = 4.5, 2.3
+# Setters take − and ÷ where a pair allows them, and seldom elsewhere.
+_ON_A_PAIR = {"sub": 0.2, "add": 0.5, "mul": 0.7}
+_ON_OTHERS = {"sub": 2.0, "div": 2.0}
+_SIGN_LOST = {"sub": 3.0, "div": 3.0, "add": 4.5, "mul": 4.0, "hidden": 5.0}
 _WIDEST_DIGIT = 0.9
 _CLEAR, _MURKY = 8.0, 3.5
 """A digit's height, over the width of its strokes' edges."""
@@ -43,7 +47,8 @@ class Clues(NamedTuple):
     cells: Area
     costs: Mapping[Clue, float]
     """The cheapest first."""
-    murk: float
+    murk: float | None
+    """None if no print was found."""
 
     @property
     def likeliest(self) -> Clue:
@@ -51,7 +56,11 @@ class Clues(NamedTuple):
 
     @property
     def is_illegible(self) -> bool:
-        return self.costs[self.likeliest] > ILLEGIBLE
+        return self.costs[self.likeliest] > _ILLEGIBLE
+
+    @property
+    def is_plain(self) -> bool:
+        return self.costs[self.likeliest] < _UNCLEAR
 
     def within(self, margin: float) -> dict[Clue, float]:
         """Those that cost little more than the likeliest, and how much more."""
@@ -90,24 +99,24 @@ class Sight:
 
 def style_of(sights: Mapping[Area, Sight | None]) -> str:
     """Where most clues have their sign: `after`, `before` or `nowhere`."""
-    votes = Counter[str]()
+    votes = dict.fromkeys(("after", "before", "nowhere"), 0.0)
     for area, sight in sights.items():
         if sight and len(area) > 1:
-            votes["after"] += bool(re.fullmatch(r"\d+\D", sight.text))
+            votes["after"] += bool(re.fullmatch(r"\d+[^\d?]", sight.text))
             votes["before"] += bool(re.fullmatch(r"\D\d+", sight.text))
+            votes["nowhere"] += sight.text.endswith("?")
             if sight.text.isdigit():  # A sign that is not read still takes room.
                 is_wide = sight.aspect > 0.25 + _WIDEST_DIGIT * len(sight.text)
                 votes["after" if is_wide else "nowhere"] += 0.4
-    return max(("after", "before", "nowhere"), key=votes.__getitem__)
+    return max(votes, key=votes.__getitem__)
 
 
 def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
     """With no sight, all are as bad as each other."""
     priors = _priors(area, size, style)
     if sight is None:
-        return Clues(
-            area, {x: 2 * ILLEGIBLE + priors[x] for x in sorted(priors, key=priors.__getitem__)}, 1
-        )
+        ranked = sorted(priors, key=priors.__getitem__)
+        return Clues(area, {clue: 2 * _ILLEGIBLE + priors[clue] for clue in ranked}, None)
     if printed := _as_printed(sight.text, len(area)):
         priors.setdefault(printed, _MISPRINT)
     costs = _costs(priors, _confused(sight.chances, sight.murk), style, 1)
@@ -123,10 +132,10 @@ def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
 def _priors(area: Area, size: int, style: str) -> dict[Clue, float]:
     priors: dict[Clue, float] = {}
     for operation, target in possible_clues(area, size):
-        unusual = _UNUSUAL * (len(area) > 2 and operation in ("sub", "div"))
-        priors[operation, target] = unusual + _SIGN_LOST * (style == "nowhere" and len(area) > 1)
+        cost = (_ON_A_PAIR if len(area) == 2 else _ON_OTHERS).get(operation, 0)
+        priors[operation, target] = cost + _UNUSUAL * (style == "nowhere" and len(area) > 1)
         if len(area) > 1:
-            priors["hidden", target] = 0
+            priors["hidden", target] = _UNUSUAL * (style != "nowhere")
     return priors
 
 
@@ -153,7 +162,7 @@ def _costs(
 def _spellings(clue: Clue, style: str) -> list[tuple[str, float]]:
     operation, target = clue
     is_bare = operation == "given" or (operation == "hidden" and style == "nowhere")
-    lost = 0 if is_bare else _SIGN_LOST + _UNUSUAL * (operation == "hidden")
+    lost = 0 if is_bare else _SIGN_LOST[operation]
     extra = _UNUSUAL * (operation == "given")
     signed = [x + str(target) if style == "before" else str(target) + x for x in _SIGNS[operation]]
     return [(str(target), lost), *((text, extra) for text in signed)]
@@ -161,6 +170,8 @@ def _spellings(clue: Clue, style: str) -> list[tuple[str, float]]:
 
 def _confused(chances: Array, murk: float) -> Array:
     mixed = chances.copy()
+    unknown = (1 - chances.sum(1, keepdims=True)).clip(0)  # Blurred digits pass for letters.
+    mixed += _UNKNOWN * murk * unknown
     for printed, seen, when_clear, when_murky in _CONFUSIONS:
         often = when_clear ** (1 - murk) * when_murky**murk
         mixed[:, SYMBOLS.index(printed)] += often * chances[:, SYMBOLS.index(seen)]

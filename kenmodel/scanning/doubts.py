@@ -8,8 +8,6 @@ from kenmodel.scanning.result import Doubt
 from kenmodel.scanning.walls import Edge
 from kenmodel.wording import counted
 
-_UNCLEAR = 2.5
-
 
 def of_clue(clues: Clues, cage: Cage, rivals: Sequence[Cage]) -> Doubt | None:
     where, seen = f"the clue at {cell_name(cage.cells[0])}", clues.cage(clues.likeliest)
@@ -18,8 +16,9 @@ def of_clue(clues: Clues, cage: Cage, rivals: Sequence[Cage]) -> Doubt | None:
     elif cage != seen:
         text = f"{where} looks like {seen.clue}, but the solver chose {cage.clue}."
     elif rivals:
-        text = f"{where} was read as {cage.clue}, but may be {' or '.join(x.clue for x in rivals[:2])}."
-    elif clues.costs[clues.likeliest] > _UNCLEAR:
+        others = " or ".join(rival.clue for rival in rivals[:2])
+        text = f"{where} was read as {cage.clue}, but may be {others}."
+    elif not clues.is_plain:
         text = f"{where} was read as {cage.clue}, but is unclear."
     else:
         return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenmodel.scanning.arrays import Array, block, grey_of, shrunk
+from kenmodel.scanning.arrays import Array, block, colour_edges, grey_of, shrunk
 from kenmodel.scanning.outlines import Outline
 
 SIZES = range(3, 13)
@@ -20,6 +20,7 @@ _FAINTEST_LINE = 0.015
 _LEAST_LINE = 0.22
 """A line counts for a size if it is drawn over this share of its length, and else against it."""
 _LEAST_DRAWN, _LEAST_EXPLAINED = 0.33, 0.6
+_CONVINCING = 0.7
 _MOST_DRIFT = 0.22
 _STEPS_A_CELL = 8
 
@@ -48,8 +49,11 @@ def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
     side = _SIDE + 2 * _RIM
     places = ((np.arange(side // 8) + 0.5) * 8 - _RIM) / _SIDE
     points = outline.points(*np.meshgrid(places, places))
-    grey = grey_of(_sampled(picture, points, side, _SIDE / outline.side))
-    found = filter(None, (_lattice(outline, tone) for tone in (grey, 255 - grey)))
+    square = _sampled(picture, points, side, _SIDE / outline.side)
+    grey = grey_of(square)
+    found = [*filter(None, (_lattice(outline, tone) for tone in (grey, 255 - grey)))]
+    if not any(each.score > _CONVINCING * (each.size - 1) for each in found):
+        found += filter(None, [_lattice(outline, 255 - colour_edges(square))])
     return max(found, key=lambda each: each.score, default=None)
 
 
@@ -74,8 +78,9 @@ def _lattice(outline: Outline, grey: Array) -> Lattice | None:
     drawn = (inner / np.float32(faintest) - 1).clip(0, 1)
     shares = {size: _shares(drawn, size) for size in _SIZES_TRIED}
     size = max(shares, key=lambda size: (shares[size] - _LEAST_LINE).sum())
-    near = np.abs((np.arange(_SIDE) * size / _SIDE + 0.5) % 1 - 0.5) < 0.14
-    explained = drawn[:, near].sum() / (drawn.sum() + 1)
+    lines = _along_cells(drawn, size)
+    near = np.abs((np.arange(_SIDE) * size / _SIDE + 0.5) % 1 - 0.5) < 0.16
+    explained = lines[:, near].sum() / (lines.sum() + 1)
     if shares[size].mean(1).min() < _LEAST_DRAWN or explained < _LEAST_EXPLAINED:
         return None
     return Lattice(outline, size, float((shares[size] - _LEAST_LINE).sum() * explained), ridges)
@@ -93,7 +98,14 @@ def _shares(drawn: Array, size: int) -> Array:
     """For each direction and inner line, how much of it is drawn."""
     reach = round(4 + 0.05 * _SIDE / size)
     middles = (round(line * _SIDE / size) for line in range(1, size))
-    return np.array([drawn[:, y - reach : y + reach + 1].max(1).mean(1) for y in middles]).T
+    lines = np.stack([drawn[:, y - reach : y + reach + 1].max(1) for y in middles], 1)
+    return np.asarray(_along_cells(lines, size).mean(2))
+
+
+def _along_cells(drawn: Array, size: int) -> Array:
+    """Whether a line runs beside most of each cell. The strokes of large digits do not."""
+    covered = np.add.reduceat(drawn, np.arange(size) * _SIDE // size, axis=2) * size / _SIDE
+    return np.asarray(((covered - 0.35) / 0.4).clip(0, 1))
 
 
 def _drifts(ridges: Array, size: int) -> Array:

@@ -53,12 +53,22 @@ def ink_of(board: Array) -> Array:
         is_dark = darker > 2 * lighter + 30
     paper, is_dark = paper[..., None, None].astype(np.float32), is_dark[..., None, None]
     ink = np.where(is_dark, (paper - cells) / (paper + 16), (cells - paper) / (271 - paper)).clip(0)
-    nth = CELL // 7
-    across = np.partition(ink, nth, 3)[..., nth : nth + 1]
-    down = np.partition(ink, 2 * nth, 2)[..., 2 * nth : 2 * nth + 1, :]
+    across, down = _profile(ink, 3, 0.15), _profile(ink, 2, 0.42)
     lines = np.maximum(_widened(across, 2), _widened(down, 3))
     ink = (ink - 1.15 * lines).clip(0) * (lines < 0.55 * ink.max((2, 3), keepdims=True) + 0.02)
     return np.ascontiguousarray(ink.swapaxes(1, 2).reshape(board.shape[:2]), np.float32)
+
+
+def _profile(ink: Array, axis: int, gaps: float) -> Array:
+    """What runs right through a cell: a shadow, or near its edge a line, which may have gaps."""
+    few, many = CELL // 16, round(gaps * CELL)
+    ranked = np.partition(ink, (few, many), axis)
+    at_edge = np.abs(np.arange(CELL) - CELL / 2) > 0.32 * CELL
+    return np.where(
+        at_edge[:, None] if axis == 3 else at_edge,
+        ranked.take([many], axis),
+        ranked.take([few], axis),
+    )
 
 
 def _widened(profile: Array, axis: int) -> Array:
@@ -98,7 +108,7 @@ class Lettering:
         ink, height, top = self._part(cell, span), self.height, self._top_of(cell)
         middle = ink[top + height // 8 : top + height - height // 8]
         peak = float(cv2.blur(middle[:, : CELL // 2], (2, 2)).max())
-        blots = sorted(x for x in _blots(middle, 0.35 * peak) if x.right > 4)
+        blots = sorted(x for x in _blots(middle, 0.27 * peak) if x.right > 4)
         if peak < _FAINTEST_PRINT or not blots or blots[0].left > 0.45 * CELL:
             return None
         whole = blots[0]

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from kenmodel.scanning.arrays import Array, block, grey_of, shrunk
+from kenmodel.scanning.arrays import Array, block, colour_edges, grey_of, shrunk
 
 _SEARCH_SIDE = 1300
 _SMALLEST_SIDE = 48
 _CONTRASTS = (0.04, 0.14)
+_LEAST_EDGE = 8
 _MOST_OBLONG = 2.0
 _LEAST_FILLED = 0.86
 _MOST_OUTLINES = 150
@@ -48,9 +49,9 @@ class Outline(NamedTuple):
 def outlines_in(picture: Array) -> list[Outline]:
     """The largest first, and no two nearly the same."""
     scale = min(_SEARCH_SIDE / max(picture.shape), 1)
-    grey = cv2.GaussianBlur(grey_of(shrunk(picture, scale)), (0, 0), 0.8)
+    small = cv2.GaussianBlur(shrunk(picture, scale), (0, 0), 0.8)
     found: list[Outline] = []
-    for shape in sorted(_shapes(grey), key=lambda each: -round(cv2.contourArea(each) ** 0.125)):
+    for shape in sorted(_shapes(small), key=lambda each: -round(cv2.contourArea(each) ** 0.125)):
         corners = _corners(shape)
         if corners is None:
             continue
@@ -62,8 +63,9 @@ def outlines_in(picture: Array) -> list[Outline]:
     return found
 
 
-def _shapes(grey: Array) -> Iterator[Array]:
+def _shapes(picture: Array) -> Iterator[Array]:
     """Lines may be dark or light, and faint or among noise. A picture may be cut to its grid."""
+    grey, edges = grey_of(picture), colour_edges(picture)
     height, width = grey.shape
     window = max(grey.shape) // 36 | 1
     for tone in (grey, 255 - grey):
@@ -71,6 +73,8 @@ def _shapes(grey: Array) -> Iterator[Array]:
         for contrast in _CONTRASTS:
             yield from _meshes((tone < around * (1 - contrast) - 1).astype(np.uint8))
         yield from _patches(tone)
+    sharp = (edges > _LEAST_EDGE + 3 * np.median(edges[::4, ::4])).astype(np.uint8)
+    yield from _meshes(cv2.morphologyEx(sharp, cv2.MORPH_CLOSE, block(window // 3, window // 3)))
     yield (_SQUARE * (width - 1, height - 1)).astype(np.int32).reshape(-1, 1, 2)
 
 

@@ -23,8 +23,8 @@ from kenmodel.scanning.settling import rivals_of, settled
 from kenmodel.scanning.walls import Area, Walls, walls_of
 
 _BLURRED = (
-    "the clues are too blurred or too small to read. Hold the camera steady and square to the page, "
-    "in good light, with the grid filling the picture."
+    "the clues are too blurred or too small to read. Hold the camera steady and square to the "
+    "page, in good light, with the grid filling the picture."
 )
 _WITHIN = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 _FEWEST_CAGES, _FEWEST_CLUED = 2, 0.5
@@ -53,12 +53,15 @@ def scan_of(straightened: Array, timeout: float | None) -> Scan | None:
         return None
     grid, deadline = _Grid(len(ink) // CELL, lettering, walls), Deadline(timeout)
     clues = grid.clues(walls.areas())
-    illegible = mean(each.is_illegible for each in clues)
-    reading = None if illegible > _MOST_ILLEGIBLE else _best(grid, walls, deadline)
-    if reading is None and illegible > _MOST_ILLEGIBLE_IF_UNSOLVABLE:
-        if mean(each.murk for each in clues) > 0.5:
+    seen = [each for each in clues if each.murk is not None] or clues
+    illegible = mean(each.is_illegible for each in seen)
+    plain = sum(each.is_plain and len(each.cells) > 1 for each in clues)
+    is_hopeless = illegible > _MOST_ILLEGIBLE or plain < _FEWEST_CAGES
+    reading = None if is_hopeless else _best(grid, walls, deadline)
+    if is_hopeless or (reading is None and illegible > _MOST_ILLEGIBLE_IF_UNSOLVABLE):
+        if mean(each.murk or 0 for each in seen) > 0.5:
             raise InputError(_BLURRED)
-        if illegible > _MOST_ILLEGIBLE:
+        if is_hopeless:
             return None
     reading = reading or _Reading(0, clues, [each.cage(each.likeliest) for each in clues])
     puzzle = Puzzle(grid.size, grid.size, reading.cages)

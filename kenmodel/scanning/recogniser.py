@@ -1,5 +1,7 @@
 """PaddleOCR's text recogniser, as RapidOCR ships it, cut down to digits and signs."""
 
+# ruff: noqa: RUF001
+
 import os
 from functools import cache
 from importlib.metadata import files

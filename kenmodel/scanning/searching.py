@@ -12,10 +12,12 @@ from kenmodel.scanning.result import Scan
 
 _ALIKE = 0.8
 _TRIES = 2
+_KEYPAD = 3
 
 
 class _Found(NamedTuple):
     outline: Outline
+    size: int
     outcome: Scan | InputError
 
 
@@ -24,7 +26,8 @@ def puzzles_in(picture: Array, timeout: float | None) -> list[Scan | InputError]
     found = [*_found(picture, timeout)]
     read = [each for each in found if isinstance(each.outcome, Scan)]
     for each in found:
-        if not any(each.outline.overlaps(other.outline) for other in read):
+        may_be_keypad = each.size == _KEYPAD and read
+        if not (may_be_keypad or any(each.outline.overlaps(other.outline) for other in read)):
             read.append(each)
     return [each.outcome for each in _in_reading_order(read)]
 
@@ -43,7 +46,7 @@ def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
             largest = outline.side * (9 if is_read else 1.3 / lattice.size)
             waiting = [x for x in waiting if x.side > largest or not x.overlaps(outline)]
             if outcome:
-                yield _Found(outline, outcome)
+                yield _Found(outline, lattice.size, outcome)
             if is_read:
                 break
 

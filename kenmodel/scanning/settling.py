@@ -41,7 +41,7 @@ def settled(size: int, cages: Sequence[Clues], deadline: Deadline) -> list[Cage]
 def _options(clues: Clues) -> list[Option]:
     rivals = islice(clues.within(_FARTHEST_RIVAL).items(), _MOST_RIVALS)
     options: list[tuple[Cage | None, float]] = [(clues.cage(x), cost) for x, cost in rivals]
-    if clues.is_illegible or clues.murk > 0.5:
+    if clues.is_illegible or (clues.murk or 0) > 0.5:
         options.append((None, _ANYTHING_IF_ILLEGIBLE if clues.is_illegible else _ANYTHING_IF_MURKY))
     return [
         (cage, max(round(cost * _STEPS_A_UNIT), bool(n))) for n, (cage, cost) in enumerate(options)
@@ -120,7 +120,7 @@ def _made_unique(
 
 
 def rivals_of(clues: Clues, puzzle: Puzzle, deadline: Deadline) -> Iterator[Cage]:
-    """Other clues that look almost as likely, or a little less so but would leave a solution too."""
+    """Clues that look almost as likely, or less so but would leave a solution too."""
     for clue, cost in islice(clues.within(_RIVAL_IF_SOLVABLE).items(), _MOST_RIVALS):
         if (rival := clues.cage(clue)) not in puzzle.cages:
             other = Puzzle(puzzle.rows, puzzle.columns, _swapped(puzzle.cages, rival))

@@ -5,7 +5,7 @@ clue, in its first cell.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import cv2
@@ -27,7 +27,7 @@ _REACH = round(0.15 * CELL)
 _ALONG = slice(round(0.2 * CELL), round(0.88 * CELL))
 _WALL_SHARES = 0.25, 0.94
 _MOST_CUTS = 24
-_MOST_LAYOUTS = 4
+_MOST_LAYOUTS = 10
 
 
 class Walls(NamedTuple):
@@ -60,7 +60,7 @@ class Walls(NamedTuple):
         return sorted({*area_of.values()})
 
     def doubtful(self, areas: Sequence[Area]) -> dict[Edge, bool]:
-        """Whether each edge that does not plainly look it is a wall of these, the least plain first."""
+        """The edges that do not look as these areas have them, and whether each is a wall."""
         area_of = {cell: area for area in areas for cell in area}
         is_wall = {(a, b): area_of[a] != area_of[b] for a, b in self.weights}
         plainness = {x: weight if is_wall[x] else -weight for x, weight in self.weights.items()}
@@ -68,12 +68,20 @@ class Walls(NamedTuple):
         return {edge: is_wall[edge] for edge in ranked if plainness[edge] < DOUBTFUL}
 
     def layouts(self) -> Iterator[list[Area]]:
-        """The likeliest, and then those with one doubtful edge the other way."""
+        """The likeliest first. Cells with no clue may have been cut off by an app's cursor."""
         yield (likeliest := self.areas())
-        for edge, is_wall in islice(self.doubtful(likeliest).items(), _MOST_LAYOUTS):
-            other = self._replace(weights=self.weights | {edge: -9 if is_wall else 9}).areas()
-            if other != likeliest:
-                yield other
+        stray = {cell for area in likeliest if self.inked.isdisjoint(area) for cell in area}
+        weak = {x: min(weight, 0.1) for x, weight in self.weights.items() if stray & {*x}}
+        walls = self._replace(weights=self.weights | weak)
+        tried = [likeliest]
+        flips = (
+            {edge: -9.0 if is_wall else 9.0}
+            for edge, is_wall in walls.doubtful(walls.areas()).items()
+        )
+        for flip in islice(chain([{}], flips), _MOST_LAYOUTS):
+            if (areas := walls._replace(weights=walls.weights | flip).areas()) not in tried:
+                tried.append(areas)
+                yield areas
 
 
 def walls_of(board: Array, corners: Sequence[Array]) -> Walls | None:
@@ -146,7 +154,7 @@ def _cuts(cue: Array) -> list[tuple[float, float]]:
     ):
         gap = values[thin] - values[thin - 1]
         apart = values[thin:].mean() - values[:thin].mean()
-        if gap > 1e-6 and apart > 0.15:
+        if gap > 1e-6 and apart > 0.25:
             separation = thin * (count - thin) / count**2 * apart**2 / values.var()
             found.append((gap * separation**2, values[thin] - gap / 2, separation))
     return [(cut, separation) for _, cut, separation in sorted(found)[-_MOST_CUTS:]]
