@@ -7,10 +7,14 @@ only gains an optional argument.
 import inspect
 import json
 import re
+from base64 import b64encode
 from importlib import import_module
+from io import BytesIO
 from itertools import filterfalse
 from pathlib import Path
+from random import Random
 
+import painting
 import typer
 
 import kenmodel
@@ -74,6 +78,7 @@ def fields(prefix, value):
         for key, inner in value.items():
             yield f"{prefix}.{key}"
             if key not in (
+                "puzzle",
                 "record",
                 "scene",
                 "pack",
@@ -85,10 +90,18 @@ def fields(prefix, value):
             yield from fields(prefix, inner)
 
 
+def picture():
+    """With a doubt."""
+    board = painting.painted(kenmodel.generate(4, seed=1), Random(4), look="cursor")
+    board.save(stream := BytesIO(), "PNG")
+    return stream.getvalue()
+
+
 def json_fields(run):
     Path("none.txt").write_text(UNSOLVABLE)
     Path("grid.txt").write_text(". . . .\n" * 4)
     Path("answer.txt").write_text("s UNSATISFIABLE\n")
+    Path("picture.png").write_bytes(picture())
     run("export", "example-4x4", "-o", "puzzle.cnf")
     for line in [
         "solve example-4x4 -b csp",
@@ -98,6 +111,7 @@ def json_fields(run):
         "check example-4x4 --grid grid.txt --certificate proof",
         "decode puzzle.cnf answer.txt",
         "explain example-4x4 --grid grid.txt",
+        "scan picture.png",
         "bench example-4x4 -b csp",
         "list",
     ]:
@@ -112,6 +126,7 @@ def routes():
         "decode": {"file": ""},
         "read": {"name": "example-4x4"},
         "generate": {"size": 3},
+        "scan": {"file": b64encode(picture()).decode()},
         "judge": played,
         "combinations": played | {"cell": [1, 1]},
         "check": {"puzzle": UNSOLVABLE},

@@ -20,7 +20,7 @@ from kenmodel.files import replacing
 from kenmodel.formats import Format, dumps, find_format, save, to_json
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.formats.pictures import picture_in
-from kenmodel.formats.sources import blocks_of, files_in
+from kenmodel.formats.sources import blocks_of, files_in, is_picture
 from kenmodel.scanning.api import USUAL_SECONDS, scans_in
 from kenmodel.scanning.result import Scan
 
@@ -28,6 +28,7 @@ _CODES = {"unique": Exit.DONE, "unknown": Exit.OUT_OF_TIME}
 _SHOWN_AS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".pdf": "PDF"}
 _PICTURES = (*_SHOWN_AS, ".webp", ".heic", ".heif")
 _MOST_SHOWN = 50
+_SIGNATURE = "kenmodel scan --show"
 
 
 def scan(
@@ -51,9 +52,8 @@ def scan(
     Example: kenmodel scan today.jpg -o today.txt --show proof.png
     """
     target = find_format(to)
-    if show is not None and Path(show).suffix.lower() not in _SHOWN_AS:
-        raise InputError("the name for --show must end in .png, .jpg or .pdf.", show)
     Inputs(pictures).protect(output, show)
+    _check_outputs(output, show)
     code, scans, printing = Exit.DONE, dict[str, Scan](), output == "-" and not as_json
     found = (each for path in _files(pictures) for each in _scans(path, timeout))
     with closing(with_bar(found, "Reading", lambda: None, hide=sys.stdout.isatty())) as shown:
@@ -78,6 +78,18 @@ def scan(
     if scans and show is not None:
         _show([*scans.values()], show)
     return code
+
+
+def _check_outputs(output: str, show: str | None) -> None:
+    """`scan --show *.jpg` must not cost the first photograph."""
+    if output.lower().endswith(_PICTURES):
+        raise InputError("-o is for the puzzle's text. For a picture, use --show.", output)
+    if show is not None and Path(show).suffix.lower() not in _SHOWN_AS:
+        raise InputError("the name for --show must end in .png, .jpg or .pdf.", show)
+    if show is not None and os.path.isfile(show) and is_picture(show):  # noqa: PTH113
+        content = picture_in(blocks_of(show))
+        if not any(_SIGNATURE.encode(each) in content for each in ("ascii", "utf-16-be")):
+            raise InputError("--show would replace this picture. Give it a new name.", show)
 
 
 def _files(pictures: list[str]) -> Iterator[str]:
@@ -111,6 +123,6 @@ def _show(scans: list[Scan], path: str) -> None:
     from kenmodel.scanning.proof import proof
 
     with replacing(path) as stream:
-        stream.write(proof(scans[:_MOST_SHOWN], _SHOWN_AS[Path(path).suffix.lower()]))
+        stream.write(proof(scans[:_MOST_SHOWN], _SHOWN_AS[Path(path).suffix.lower()], _SIGNATURE))
     if len(scans) > _MOST_SHOWN:
         complain(f"{path}: only the first {_MOST_SHOWN} puzzles are shown.")

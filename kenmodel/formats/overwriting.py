@@ -10,7 +10,7 @@ from typing import TextIO
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath, real_path
-from kenmodel.formats.sources import bundled, bundled_path, files_in
+from kenmodel.formats.sources import bundled, bundled_path, files_in, is_picture
 
 _PIPE = "-"
 _READ = "this is among the puzzles being read. Write somewhere else."
@@ -26,14 +26,14 @@ class Inputs:
     def protect(self, *outputs: StrPath | None, in_place: bool = False) -> None:
         """Refuse an output that is an input, or is another of these outputs.
 
-        With `in_place`, the output keeps every puzzle, so it may replace a file that is read whole.
+        With `in_place`, the output keeps every puzzle, so it may replace text that is read whole.
         """
         taken: set[Hashable] = set()
         for output in (os.fspath(each) for each in outputs if each is not None):
             file = _identity(output, sys.stdout)
             name = "standard output" if output == _PIPE else output
             if file and file in self._read_whole:
-                if not in_place or output == _PIPE:
+                if not in_place or output == _PIPE or is_picture(output):
                     raise InputError(_READ, name)
                 if not self._read_whole[file]:
                     raise InputError(f"{_PICKED} Write somewhere else.", name)

@@ -53,6 +53,10 @@ def entries_with(puzzle: Puzzle) -> Rows | None:
     return rows if rows and any(map(any, rows)) else None
 
 
+def opens_a_picture(start: bytes) -> bool:
+    return bool(re.match(_OPENING, start))
+
+
 def unless_picture(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """The same blocks, or else Picture is raised."""
     rest = iter(blocks)
@@ -60,7 +64,7 @@ def unless_picture(blocks: Iterable[bytes]) -> Iterator[bytes]:
     # Typed text must not wait for more, but a pipe may give a picture's first bytes in dribs.
     while len(start) < _LONGEST_OPENING and b"\n" not in start and (block := next(rest, b"")):
         start += block
-    if re.match(_OPENING, start):
+    if opens_a_picture(start):
         picture = Picture("this is a picture, where text is needed.")
         picture.content = _whole(chain([start], rest))
         raise picture

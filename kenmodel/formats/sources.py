@@ -15,7 +15,7 @@ from typing import BinaryIO, cast
 from kenmodel.errors import InputError
 from kenmodel.files import reason_for
 from kenmodel.formats.decoding import decode
-from kenmodel.formats.pictures import unless_picture
+from kenmodel.formats.pictures import opens_a_picture, unless_picture
 
 STANDARD_INPUT = "-"
 
@@ -67,6 +67,11 @@ def pieces_of(path: str) -> Generator[str, None, None]:
 def text_of(blocks: Iterable[bytes]) -> Iterator[str]:
     """Raises Picture, once it is asked for a piece, if that is what the bytes are."""
     yield from decode(unless_picture(blocks))
+
+
+def is_picture(path: str) -> bool:
+    with closing(blocks_of(path)) as blocks:
+        return opens_a_picture(next(blocks, b""))
 
 
 def files_in(folder: str) -> Iterator[tuple[str, InputError | None]]:

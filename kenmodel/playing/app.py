@@ -14,12 +14,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from kenmodel.game import STATIC
-from kenmodel.limits import MAX_PUZZLE_BYTES
+from kenmodel.limits import MAX_PICTURE_BYTES, MAX_PUZZLE_BYTES
 from kenmodel.playing.guard import Guard
 from kenmodel.playing.replies import Reply, refusal
 from kenmodel.playing.workers import Workers
 
 MAX_BODY_BYTES = 2 * MAX_PUZZLE_BYTES
+_MAX_SCAN_BYTES = MAX_PICTURE_BYTES * 4 // 3 + 1000  # In Base64.
 
 
 def create_app(
@@ -48,6 +49,7 @@ def create_app(
 
     routes = [
         Route("/api/start", starting_puzzle),
+        Route("/api/scan", job, methods=["POST"], max_body_size=_MAX_SCAN_BYTES),
         Route("/api/{job}", job, methods=["POST"]),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
@@ -63,4 +65,4 @@ async def _reply(request: Request, workers: Workers) -> Reply:
         body = await request.body()
     except ClientDisconnect:
         return refusal(400, "the request was cut off.")
-    return await workers.run(request.path_params["job"], body, request.is_disconnected)
+    return await workers.run(request.path_params.get("job", "scan"), body, request.is_disconnected)

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from kenmodel import InputError, KenmodelError
 from kenmodel.errors import OUT_OF_MEMORY, why_stopped
-from kenmodel.playing import assistance, laboratory, library
+from kenmodel.playing import assistance, laboratory, library, pictures
 from kenmodel.playing.replies import Reply, answer, refusal
 
 _FUNCTIONS: tuple[Callable[..., object], ...] = (
@@ -16,6 +16,7 @@ _FUNCTIONS: tuple[Callable[..., object], ...] = (
     library.read,
     library.generate,
     library.write,
+    pictures.scan,
     assistance.judge,
     assistance.combinations,
     assistance.check,

@@ -24,7 +24,7 @@ _GRACE_SECONDS = 0.5
 
 
 class Workers:
-    """Jobs queue in four lanes, so that no hint or quick job waits behind a slow solve."""
+    """Jobs queue in lanes, so that no hint or quick job waits behind a slow solve."""
 
     def __init__(self, stopping: Callable[[], bool]) -> None:
         self._stopping = stopping
@@ -32,6 +32,7 @@ class Workers:
         self._usual_lane = anyio.CapacityLimiter(cores)
         self._lanes = {
             "hint": anyio.CapacityLimiter(cores),
+            "scan": anyio.CapacityLimiter(2),
             **dict.fromkeys(_QUICK_JOBS, anyio.CapacityLimiter(2)),
             **dict.fromkeys(_LABORATORY_JOBS, anyio.CapacityLimiter(cores - 1)),
         }

@@ -22,6 +22,7 @@ _LEAST_LINE = 0.22
 _LEAST_DRAWN, _LEAST_EXPLAINED = 0.33, 0.6
 _CONVINCING = 0.7
 _MOST_DRIFT = 0.22
+_WORTH_BENDING = 0.04
 _STEPS_A_CELL = 8
 
 
@@ -130,6 +131,8 @@ def _smoothest(gains: Array, stiffness: float) -> list[int]:
     for gain in gains[1:]:
         origins.append((best - bending).argmax(1))
         best = (best - bending).max(1) + gain
+    if (straight := gains.sum(0)).max() > best.max() - _WORTH_BENDING * len(gains):
+        return [int(straight.argmax())] * len(gains)
     path = [int(best.argmax())]
     for origin in reversed(origins):
         path.append(int(origin[path[-1]]))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 
 from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from kenmodel.rendering.board import board
 from kenmodel.rendering.items import Position
@@ -19,19 +20,22 @@ _WALL_BAND = CELL // 6
 _GAP = 24
 
 
-def proof(scans: Sequence[Scan], format: str) -> bytes:
+def proof(scans: Sequence[Scan], format: str, signature: str) -> bytes:
     """One puzzle under another, or in a PDF one to a page. The format is Pillow's name for it."""
     first, *others = sheets = [*map(_pair, scans)]
     stream = BytesIO()
     if format == "PDF":
-        first.save(stream, format, save_all=True, append_images=others, resolution=200)
+        first.save(
+            stream, format, save_all=True, append_images=others, resolution=200, creator=signature
+        )
     else:
         size = max(x.width for x in sheets), sum(x.height for x in sheets)
         whole, top = Image.new("RGB", size, "white"), 0
         for sheet in sheets:
             whole.paste(sheet, (0, top))
             top += sheet.height
-        whole.save(stream, format)
+        (texts := PngInfo()).add_text("Software", signature)
+        whole.save(stream, format, pnginfo=texts, comment=signature)
     return stream.getvalue()
 
 

@@ -6,6 +6,7 @@ clue, in its first cell.
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from math import copysign
 from typing import NamedTuple
 
 import cv2
@@ -70,7 +71,8 @@ class Walls(NamedTuple):
     def layouts(self) -> Iterator[list[Area]]:
         """The likeliest first. Cells with no clue may have been cut off by an app's cursor."""
         yield (likeliest := self.areas())
-        stray = {cell for area in likeliest if self.inked.isdisjoint(area) for cell in area}
+        as_drawn = self._replace(weights={x: copysign(9, w) for x, w in self.weights.items()})
+        stray = {cell for area in as_drawn.areas() if self.inked.isdisjoint(area) for cell in area}
         weak = {x: min(weight, 0.1) for x, weight in self.weights.items() if stray & {*x}}
         walls = self._replace(weights=self.weights | weak)
         tried = [likeliest]

@@ -73,6 +73,15 @@ export async function ask(job, fields = {}, wanted = new AbortController().signa
   }
 }
 
+/** A file, as requests carry it. */
+export function inBase64(file) {
+  const reader = new FileReader();
+  reader.readAsDataURL(file);
+  return new Promise((resolve) => {
+    reader.onloadend = () => resolve(reader.result?.split("base64,")[1] ?? "");
+  });
+}
+
 let catalogued;
 
 /** What the menu offers, fetched once. */

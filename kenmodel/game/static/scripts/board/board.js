@@ -10,6 +10,7 @@ const SPOKEN_FLAGS = {
   crossed: "not the answer",
   faulty: "in a mistake",
   noted: "marked",
+  doubted: "in doubt",
   target: "changed by this step",
 };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };

@@ -2,11 +2,12 @@
 
 import { askingIn } from "../api.js";
 import { Board } from "../board/board.js";
-import { button, byId, confirmed, say } from "../dom.js";
+import { button, byId, confirmed, element, say } from "../dom.js";
 import { play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
 import { share } from "../sharing.js";
 import { load, onChangeElsewhere, store } from "../storage.js";
+import { show } from "../tabs.js";
 import { counted, OPERATIONS, sentence, conflictOf, verdictOf } from "../wording.js";
 import { editAsText } from "./paste.js";
 import { Sketch } from "./sketch.js";
@@ -17,6 +18,7 @@ const CHECK_SECONDS = 5;
 const [stage, status, clueBox] = ["board", "status", "clue"].map((x) => byId(`draw-${x}`));
 const asking = askingIn(status, () => judge());
 const sketch = new Sketch(load("sketch") ?? {});
+const pictures = new Map();
 let board = null;
 let puzzle = null;
 let dragged = null;
@@ -25,6 +27,8 @@ let isTypingClue = false;
 const selectedPlace = () => board.puzzle.place(board.selected);
 const selectedClue = () => sketch.cageAt(selectedPlace())?.clue ?? "";
 const selectedTarget = () => /^(−?\d+)?/.exec(selectedClue())[0];
+
+const isPlayable = ({ digit }) => puzzle.digits.includes(digit);
 
 function edit(change) {
   sketch.remember();
@@ -43,8 +47,42 @@ function redraw() {
   for (const name of ["size", "digits"]) {
     if (document.activeElement !== byId(`draw-${name}`)) byId(`draw-${name}`).value = sketch[name];
   }
+  showReading();
   store("sketch", { ...sketch });
   judge();
+}
+
+/** Undo brings back the drawing that this replaces. The picture lasts until the page is closed. */
+export function drawReading(reading, picture) {
+  const id = Date.now();
+  pictures.set(id, picture);
+  sketch.remember();
+  sketch.takeReading(reading, id);
+  show("draw");
+  byId("draw").querySelector("h2").focus();
+}
+
+function showReading() {
+  const { doubts, position, reading } = sketch;
+  const picture = pictures.get(reading?.id);
+  byId("draw-picture").hidden = !picture;
+  byId("draw-picture").replaceChildren(picture ?? "");
+  byId("draw-doubts").hidden = doubts.length === 0;
+  byId("draw-doubts")
+    .querySelector("ul")
+    .replaceChildren(...doubts.map(doubtItem));
+  const doubted = doubts.flatMap(({ kind, cells }) => (kind === "clue" ? [cells[0]] : cells));
+  board.flag("doubted", board.puzzle.indices(doubted));
+  for (const { cell, digit } of position) board.show(board.puzzle.index(cell), digit);
+}
+
+function doubtItem(doubt) {
+  const accept = () => {
+    edit(() => sketch.dismiss(doubt));
+    (byId("draw-doubts").querySelector("button") ?? clueBox).focus({ preventScroll: true });
+  };
+  const text = sentence(doubt.text);
+  return element("li", {}, text, button("Accept", accept, { "aria-label": `Accept: ${text}` }));
 }
 
 function selected() {
@@ -187,9 +225,10 @@ export function setUpDrawing() {
   byId("draw-undo").onclick = undo;
   byId("draw-remove").onclick = () => edit(() => sketch.remove(selectedPlace()));
   byId("draw-clear").onclick = async () => {
-    if (await confirmed("Remove every cage?", "Remove")) edit(() => (sketch.cages = []));
+    if (await confirmed("Remove every cage?", "Remove"))
+      edit(() => Object.assign(sketch, { cages: [], reading: null }));
   };
-  byId("draw-play").onclick = () => play(puzzle);
+  byId("draw-play").onclick = () => play(puzzle, { position: sketch.position.filter(isPlayable) });
   byId("draw-share").onclick = () => share(puzzle);
   byId("draw-text").onclick = () => editAsText(puzzle.text);
 }

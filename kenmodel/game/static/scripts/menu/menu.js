@@ -6,6 +6,7 @@ import { setUpTabs, show, shownBy } from "../tabs.js";
 import { setUpCollection } from "./collection.js";
 import { setUpDrawing } from "./draw.js";
 import { setUpPasting } from "./paste.js";
+import { setUpPictures } from "./picture.js";
 import { setUpRandom } from "./random.js";
 import { listSavedGames } from "./saved.js";
 import { Sketch } from "./sketch.js";
@@ -33,6 +34,7 @@ export function setUpMenu() {
   setUpTabs(byId("panes"));
   setUpRandom();
   setUpPasting();
+  setUpPictures();
   setUpDrawing();
   showExample();
   setUpCollection();

@@ -1,6 +1,6 @@
 // A puzzle from a file or from typed text, with a live preview.
 
-import { askingIn } from "../api.js";
+import { askingIn, inBase64 } from "../api.js";
 import { Board } from "../board/board.js";
 import { button, byId, element, range, say } from "../dom.js";
 import { play } from "../game/view.js";
@@ -9,6 +9,7 @@ import { share } from "../sharing.js";
 import { load, onChangeElsewhere, store } from "../storage.js";
 import { show } from "../tabs.js";
 import { sentence, conflictOf, verdictOf } from "../wording.js";
+import { isPicture, readPicture } from "./picture.js";
 
 const TYPING_MILLISECONDS = 200;
 const MAX_FILE_BYTES = 1 << 20;
@@ -88,12 +89,11 @@ function showError({ error, line }) {
 
 /** The server decodes the file, since it may be UTF-16 or Windows-1252. */
 async function loadFile(file) {
+  if (isPicture(file)) return (show("picture"), readPicture(file));
   offer(null);
   if (file.size > MAX_FILE_BYTES)
     return say(status, `${file.name} is past the limit of 1 MiB.`, "bad");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const decoded = await asking.ask("decode", { file: base64 });
+  const decoded = await asking.ask("decode", { file: await inBase64(file) });
   if (!decoded) return;
   if (decoded.text.trim()) editAsText(decoded.text);
   else say(status, `${file.name} is empty.`, "bad");

@@ -1,6 +1,7 @@
 // A puzzle while it is being drawn. Cages are {cells, clue}, with cells as [row, column].
 //
 // A cage keeps the cells that a smaller size cuts off, so that they return with a larger one.
+// A sketch that came from a picture has a `reading`: {id, entries, doubts}.
 
 import { range } from "../dom.js";
 import { Puzzle } from "../puzzle.js";
@@ -17,8 +18,8 @@ const isAt =
 export class Sketch {
   #past = [];
 
-  constructor({ size = 6, digits = "", cages = [] } = {}) {
-    Object.assign(this, { size, digits, cages });
+  constructor({ size = 6, digits = "", cages = [], reading = null } = {}) {
+    Object.assign(this, { size, digits, cages, reading });
   }
 
   /** Make the present state the one that `undo` returns to. */
@@ -55,6 +56,36 @@ export class Sketch {
   remove(place) {
     const cage = this.cageAt(place);
     this.cages = this.cages.filter((each) => each !== cage);
+  }
+
+  /** A doubt is settled once a cage that it concerns has been changed. */
+  get doubts() {
+    return this.#read?.doubts.filter(({ cells, was }) => this.#cagesOn(cells) === was) ?? [];
+  }
+
+  /** The player's digits in the picture. */
+  get position() {
+    return (this.#read?.entries ?? []).flatMap((row, r) =>
+      row.flatMap((digit, c) => (digit ? [{ cell: [r + 1, c + 1], digit, marks: [] }] : [])),
+    );
+  }
+
+  takeReading({ cages, entries, doubts }, id) {
+    Object.assign(this, { size: entries.length, digits: "", cages: structuredClone(cages) });
+    const dated = doubts.map((doubt) => ({ ...doubt, was: this.#cagesOn(doubt.cells) }));
+    this.reading = { id, entries, doubts: dated };
+  }
+
+  dismiss(doubt) {
+    this.reading.doubts = this.reading.doubts.filter((each) => each !== doubt);
+  }
+
+  get #read() {
+    return this.reading?.entries.length === this.size ? this.reading : null;
+  }
+
+  #cagesOn(cells) {
+    return JSON.stringify(cells.map((cell) => this.cageAt(cell)));
   }
 
   /** A cage's cells that are on the grid. */

@@ -1,0 +1,78 @@
+from base64 import b64encode
+from io import BytesIO
+from random import Random
+
+import painting
+import pytest
+from pages import button, cell, expect_digits
+
+import kenmodel
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+PUZZLE = kenmodel.generate(4, seed=1)
+
+
+def screenshot(**options):
+    painting.painted(PUZZLE, Random(4), **options).save(stream := BytesIO(), "PNG")
+    return stream.getvalue()
+
+
+def choose(page, content, opener="Choose a picture"):
+    button(page, "From a picture").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, opener).click()
+    chooser.value.set_files({"name": "a", "mimeType": "image/png", "buffer": content})
+
+
+def test_a_photograph_is_played_from_its_entries(visit):
+    page = visit(phone=True)
+    choose(page, screenshot(entries={(1, 2): 3}), "Take a photograph")
+    expect(page.locator("#draw-picture canvas")).to_be_visible()
+    expect(page.locator("#draw-status")).to_contain_text("exactly one solution")
+    page.locator("#draw-play").click()
+    expect_digits(page, ". 3")
+
+
+def test_doubts_stay_until_they_are_accepted_or_corrected_and_undo_goes_back(visit):
+    page = visit()
+    button(page, "Draw").click()
+    cell(page, 0, "#draw-board").click()
+    page.keyboard.type("5")
+    choose(page, screenshot(look="cursor"))
+    doubts, marked = page.locator("#draw-doubts li"), page.locator("#draw-board .doubted")
+    expect(doubts.first).to_contain_text("The line between")
+    count = doubts.count()
+    marked.first.click()
+    page.keyboard.type("9")
+    expect(doubts).to_have_count(0)
+    page.locator("#draw-undo").click()
+    doubts.first.get_by_role("button").click()
+    expect(doubts).to_have_count(count - 1)
+    page.locator("#draw-undo").click()
+    page.locator("#draw-undo").click()
+    expect(page.locator("#draw-picture")).to_be_hidden()
+    expect(page.locator("#draw-board .clue")).to_have_text(["5"])
+
+
+def test_a_pasted_picture(visit):
+    page = visit()
+    button(page, "From a picture").click()
+    paste = """(base64) => {
+      const clipboardData = new DataTransfer();
+      const bytes = Uint8Array.from(atob(base64), (x) => x.charCodeAt(0));
+      clipboardData.items.add(new File([bytes], "image.png", { type: "image/png" }));
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }"""
+    page.evaluate(paste, b64encode(screenshot()).decode())
+    expect(page.locator("#draw-board .clue")).to_have_text([cage.clue for cage in PUZZLE.cages])
+
+
+def test_a_choice_among_several_after_a_refusal(visit, tmp_path):
+    page = visit()
+    choose(page, b"plain text")
+    expect(page.locator("#picture-status")).to_contain_text("not a PNG")
+    kenmodel.render([PUZZLE, kenmodel.generate(3, seed=1)], tmp_path / "a.pdf", per_page=2)
+    choose(page, (tmp_path / "a.pdf").read_bytes() + b"\n" * 3_000_000)
+    page.get_by_role("button", name="Puzzle 2").click()
+    expect(page.locator("#draw-size")).to_have_value("3")
