@@ -19,9 +19,11 @@ def outcome(path):
     """A word for the reading, its doubts, and the cages that differ."""
     truth = kenmodel.load(path.with_suffix(".txt"))
     try:
-        [scan] = kenmodel.scan(path)
-    except ValueError as error:
-        return "refused", 0, [str(error)[-170:]]
+        scan, *others = kenmodel.scan(path)
+    except kenmodel.InputError as error:
+        return "refused", 0, [error.cause[:40]]
+    if others:
+        return "more than one puzzle", 0, []
     missed = sorted({*truth.cages} - {*scan.puzzle.cages}, key=lambda cage: cage.cells)
     doubted = {cell for doubt in scan.doubts if doubt.kind != "entry" for cell in doubt.cells}
     silent = scan.verdict == "unique" and any(doubted.isdisjoint(x.cells) for x in missed)

@@ -78,7 +78,6 @@ def fields(prefix, value):
         for key, inner in value.items():
             yield f"{prefix}.{key}"
             if key not in (
-                "puzzle",
                 "record",
                 "scene",
                 "pack",

@@ -62,8 +62,8 @@ def scan(
                 code = max(code, report(each, name))
                 continue
             if as_json:
-                record = {"picture": name, "puzzle": to_json(each.puzzle), **each._record()}
-                sys.stdout.write(json_line(record))
+                forms = {"text": dumps(each.puzzle, target.name), "record": to_json(each.puzzle)}
+                sys.stdout.write(json_line({"puzzle": name, **forms, **each._record()}))
             elif printing:
                 needs_folder(output, target, bool(scans))
                 sys.stdout.write(target.separator * bool(scans) + dumps(each.puzzle, target.name))

@@ -1,7 +1,7 @@
 """Four-sided shapes that may be grids. Most are not, and `lattice` tells which."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -21,20 +21,25 @@ _DEEPEST_BOW = 0.06
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
-class Outline(NamedTuple):
-    """Corners, clockwise from the top left, and how each side bows in between them."""
+class Outline:
+    """Corners, clockwise from the top left, and the traced shape that they stand for."""
 
-    corners: Array
-    bows: Sequence[Polynomial]
-    """Top, bottom, left and right, as shares of a side."""
+    def __init__(self, corners: Array, shape: Array) -> None:
+        self.corners, self._shape = corners, shape
+        self.side = float(np.sqrt(cv2.contourArea(corners)))
 
-    @property
-    def side(self) -> float:
-        return float(np.sqrt(cv2.contourArea(self.corners)))
+    @cached_property
+    def _bows(self) -> list[Polynomial]:
+        """How far the top, bottom, left and right lie within the corners, as shares of a side."""
+        to_square = cv2.getPerspectiveTransform(self.corners, _SQUARE * (_TRACE - 1))
+        traced = cv2.perspectiveTransform(self._shape, to_square)
+        mask = np.zeros((_TRACE, _TRACE), np.uint8)
+        cv2.fillPoly(mask, [traced.round().astype(np.int32)], 1)
+        return [_curve(x.argmax(0) / _TRACE) for x in (mask, mask[::-1], mask.T, mask.T[::-1])]
 
     def points(self, across: Array, down: Array) -> Array:
         """Where places in the unit square are in the picture."""
-        top, bottom, left, right = self.bows
+        top, bottom, left, right = self._bows
         u, v = across.clip(0, 1), down.clip(0, 1)
         x = across + (1 - u) * left(v) - u * right(v)
         y = down + (1 - v) * top(u) - v * bottom(u)
@@ -57,7 +62,7 @@ def outlines_in(picture: Array) -> list[Outline]:
             continue
         full_size = (corners + 0.5) / scale - 0.5
         if not any(np.abs(full_size - each.corners).max() < 0.012 * each.side for each in found):
-            found.append(Outline(full_size, _bows(shape, corners)))
+            found.append(Outline(full_size, (shape.astype(np.float32) + 0.5) / scale - 0.5))
         if len(found) == _MOST_OUTLINES:
             break
     return found
@@ -132,14 +137,6 @@ def _corners(shape: Array) -> Array | None:
         return None
     x, y = (corners - corners.mean(0)).T
     return corners[np.argsort(np.arctan2(y, x))]
-
-
-def _bows(shape: Array, corners: Array) -> list[Polynomial]:
-    to_square = cv2.getPerspectiveTransform(corners, _SQUARE * (_TRACE - 1))
-    traced = cv2.perspectiveTransform(shape.astype(np.float32), to_square)
-    mask = np.zeros((_TRACE, _TRACE), np.uint8)
-    cv2.fillPoly(mask, [traced.round().astype(np.int32)], 1)
-    return [_curve(side.argmax(0) / _TRACE) for side in (mask, mask[::-1], mask.T, mask.T[::-1])]
 
 
 def _curve(depths: Array) -> Polynomial:

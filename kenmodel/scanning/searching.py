@@ -38,7 +38,7 @@ def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
     while waiting:
         first = waiting[0]
         alike = [x for x in waiting if x.side > _ALIKE * first.side and x.overlaps(first)]
-        waiting = [x for x in waiting if not any(x is other for other in (first, *alike))]
+        waiting = [x for x in waiting if x not in (first, *alike)]
         lattices = filter(None, (lattice_in(picture, outline) for outline in alike))
         for lattice in sorted(lattices, key=lambda each: -each.score)[:_TRIES]:
             outline, outcome = lattice.outline, _outcome(picture, lattice, timeout)

@@ -140,7 +140,7 @@ def _heaviness(grey: Array) -> Array:
     size = len(grey) // CELL
     strips = np.stack([grey[y - _REACH : y + _REACH] for y in range(CELL, size * CELL, CELL)])
     cuts = np.percentile(strips.reshape(size - 1, -1, size, CELL)[..., _ALONG], 60, axis=3)
-    before, after = cuts[:, : _REACH - 2].max(1), cuts[:, _REACH + 2 :].max(1)
+    before, after = cuts[:, : _REACH // 2].max(1), cuts[:, -_REACH // 2 :].max(1)
     paper = np.minimum(before, after)[:, None]
     dark = ((paper - cuts) / (paper + 16)).clip(0)
     return np.asarray((dark * (dark > 0.2 * dark.max(1, keepdims=True))).sum(1))

@@ -68,7 +68,7 @@ def test_a_pdf_with_several_to_a_page(run):
     puzzles = [kenmodel.generate(size, seed=n) for n, size in enumerate([4, 3, 5, 4, 6])]
     kenmodel.render(puzzles, "week.pdf", per_page=4, title="Week 1", name_line=True)
     outcome = run("scan", "week.pdf", "--json", "-o", "week.txt", "--show", "proof.pdf")
-    assert [(x["picture"], x["page"]) for x in outcome.records] == [
+    assert [(x["puzzle"], x["page"]) for x in outcome.records] == [
         (f"week.pdf#{n}", 1 + (n == 5)) for n in range(1, 6)
     ]
     assert [*kenmodel.load_all("week.txt")] == puzzles
@@ -81,7 +81,7 @@ def test_standard_output_is_the_puzzle_alone(run):
     assert run("scan", "a.png") == (0, TEXT, "")
     assert run("scan", "a.png", "--to", "keen").out == kenmodel.dumps(kenmodel.loads(TEXT), "keen")
     [record] = run("scan", "a.png", "--json", "--show", "b.png").records
-    assert record["puzzle"] == to_json(kenmodel.loads(TEXT))
+    assert (record["text"], record["record"]) == (TEXT, to_json(kenmodel.loads(TEXT)))
     assert record["entries"][1] == [None, None, 4, None]
     assert Image.open("b.png").width > 1.8 * Image.open("b.png").height
 
