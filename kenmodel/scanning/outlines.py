@@ -17,7 +17,7 @@ _MOST_OBLONG = 2.0
 _LEAST_FILLED = 0.86
 _MOST_OUTLINES = 150
 _TRACE = 200
-_DEEPEST_BOW = 0.06
+_DEEPEST_BOW = 0.1
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
@@ -26,6 +26,7 @@ class Outline:
 
     def __init__(self, corners: Array, shape: Array) -> None:
         self.corners, self._shape = corners, shape
+        self._area = cv2.contourArea(shape)
         self.side = float(np.sqrt(cv2.contourArea(corners)))
 
     @cached_property
@@ -46,6 +47,12 @@ class Outline:
         flat = np.dstack([x, y]).astype(np.float32)
         return cv2.perspectiveTransform(flat, cv2.getPerspectiveTransform(_SQUARE, self.corners))
 
+    def is_like(self, other: "Outline") -> bool:
+        return (
+            abs(self._area / other._area - 1) < 0.012
+            and np.abs(self.corners - other.corners).max() < 0.012 * self.side
+        )
+
     def overlaps(self, other: "Outline") -> bool:
         shared, _ = cv2.intersectConvexConvex(self.corners, other.corners)
         return shared > 0.25 * min(self.side, other.side) ** 2
@@ -60,9 +67,9 @@ def outlines_in(picture: Array) -> list[Outline]:
         corners = _corners(shape)
         if corners is None:
             continue
-        full_size = (corners + 0.5) / scale - 0.5
-        if not any(np.abs(full_size - each.corners).max() < 0.012 * each.side for each in found):
-            found.append(Outline(full_size, (shape.astype(np.float32) + 0.5) / scale - 0.5))
+        outline = Outline(*((x.astype(np.float32) + 0.5) / scale - 0.5 for x in (corners, shape)))
+        if not any(map(outline.is_like, found)):
+            found.append(outline)
         if len(found) == _MOST_OUTLINES:
             break
     return found
@@ -142,11 +149,12 @@ def _corners(shape: Array) -> Array | None:
 def _curve(depths: Array) -> Polynomial:
     """Through most of the points: print that touches the frame makes notches."""
     along = np.linspace(0, 1, len(depths))
+    depths = cv2.morphologyEx(depths[None], cv2.MORPH_OPEN, block(1, len(depths) // 9))[0]
     kept = (np.abs(along - 0.5) < 0.47) & (depths < _DEEPEST_BOW)
     for _ in range(4):
         if kept.mean() < 0.5 or along[kept].min() > 0.15 or along[kept].max() < 0.85:
             return Polynomial([min(np.percentile(depths, 20), _DEEPEST_BOW)])
         curve = Polynomial.fit(along[kept], depths[kept], 4)
         notches = depths - curve(along)
-        kept &= notches < max(1.2 * notches[kept].std(), 0.005)
+        kept &= notches < max(1.5 * notches[kept].std(), 0.007)
     return curve

@@ -79,7 +79,7 @@ def _boxes(doubt: Doubt) -> list[tuple[float, float, float, float]]:
     if doubt.kind == "clue":
         return [(x - 2, y - 2, x + CELL, y + CELL / 2)]
     if doubt.kind == "entry":
-        return [(x + CELL / 5, y + CELL / 4, x + 0.8 * CELL, y + 0.95 * CELL) for x, y in corners]
+        return [(x + CELL / 5, y + 0.4 * CELL, x + 0.8 * CELL, y + 0.95 * CELL) for x, y in corners]
     if y == y2:
         return [(x2 - _WALL_BAND, y, x2 + _WALL_BAND, y + CELL)]
     return [(x, y2 - _WALL_BAND, x + CELL, y2 + _WALL_BAND)]

@@ -29,6 +29,7 @@ _BLURRED = (
 _WITHIN = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 _FEWEST_CAGES, _FEWEST_CLUED = 2, 0.5
 _MOST_ILLEGIBLE, _MOST_ILLEGIBLE_IF_UNSOLVABLE = 0.34, 0.15
+_LIKE_A_STROKE = [("hidden", 1), ("hidden", 11)]
 _OTHER_LAYOUT = 2.0
 _SETTLING_SECONDS = 6.0
 
@@ -55,7 +56,9 @@ def scan_of(straightened: Array, timeout: float | None) -> Scan | None:
     clues = grid.clues(walls.areas())
     seen = [each for each in clues if each.murk is not None] or clues
     illegible = mean(each.is_illegible for each in seen)
-    plain = sum(each.is_plain and len(each.cells) > 1 for each in clues)
+    plain = sum(
+        x.is_plain and x.likeliest not in _LIKE_A_STROKE and len(x.cells) > 1 for x in clues
+    )
     is_hopeless = illegible > _MOST_ILLEGIBLE or plain < _FEWEST_CAGES
     reading = None if is_hopeless else _best(grid, walls, deadline)
     if is_hopeless or (reading is None and illegible > _MOST_ILLEGIBLE_IF_UNSOLVABLE):

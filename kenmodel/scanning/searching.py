@@ -1,6 +1,7 @@
 """Every puzzle of one picture, in reading order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
@@ -12,24 +13,25 @@ from kenmodel.scanning.result import Scan
 
 _ALIKE = 0.8
 _TRIES = 2
+_WORTH_ANOTHER_TRY = 0.18
 _KEYPAD = 3
 
 
 class _Found(NamedTuple):
     outline: Outline
     size: int
-    outcome: Scan | InputError
+    outcome: Scan | InputError | None
 
 
 def puzzles_in(picture: Array, timeout: float | None) -> list[Scan | InputError]:
     """An error stands for a puzzle that cannot be read. Other grids are passed over."""
-    found = [*_found(picture, timeout)]
+    found = [each for each in _found(picture, timeout) if each.outcome]
     read = [each for each in found if isinstance(each.outcome, Scan)]
     for each in found:
         may_be_keypad = each.size == _KEYPAD and read
         if not (may_be_keypad or any(each.outline.overlaps(other.outline) for other in read)):
             read.append(each)
-    return [each.outcome for each in _in_reading_order(read)]
+    return [each.outcome for each in _in_reading_order(read) if each.outcome]
 
 
 def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
@@ -40,15 +42,30 @@ def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
         alike = [x for x in waiting if x.side > _ALIKE * first.side and x.overlaps(first)]
         waiting = [x for x in waiting if x not in (first, *alike)]
         lattices = filter(None, (lattice_in(picture, outline) for outline in alike))
-        for lattice in sorted(lattices, key=lambda each: -each.score)[:_TRIES]:
-            outline, outcome = lattice.outline, _outcome(picture, lattice, timeout)
-            is_read = isinstance(outcome, Scan)
-            largest = outline.side * (9 if is_read else 1.3 / lattice.size)
-            waiting = [x for x in waiting if x.side > largest or not x.overlaps(outline)]
-            if outcome:
-                yield _Found(outline, lattice.size, outcome)
-            if is_read:
-                break
+        if best := _best_of(picture, sorted(lattices, key=lambda each: -each.score), timeout):
+            outline, size, outcome = best
+            spent = inf if isinstance(outcome, Scan) else 1.3 * outline.side / size
+            waiting = [x for x in waiting if x.side > spent or not x.overlaps(outline)]
+            yield best
+
+
+def _best_of(picture: Array, lattices: Sequence[Lattice], timeout: float | None) -> _Found | None:
+    """A grid is traced in several ways. If one reads badly, the next may be straighter."""
+    tried: list[_Found] = []
+    for lattice in lattices[:_TRIES]:
+        tried.append(_Found(lattice.outline, lattice.size, _outcome(picture, lattice, timeout)))
+        if _trouble(tried[-1]) < _WORTH_ANOTHER_TRY:
+            break
+    return min(tried, key=_trouble, default=None)
+
+
+def _trouble(found: _Found) -> float:
+    if not isinstance(scan := found.outcome, Scan):
+        return 1000 if scan else 2000
+    doubts = [doubt for doubt in scan.doubts if doubt.kind != "entry"]
+    is_amiss = bool(doubts) and scan.verdict != "unique"
+    shares = sum(1 if doubt.changed else 0.5 for doubt in doubts) / len(scan.puzzle.cages)
+    return is_amiss + shares
 
 
 def _outcome(picture: Array, lattice: Lattice, timeout: float | None) -> Scan | InputError | None:
