@@ -30,6 +30,7 @@ def main() -> None:
         streams.prepare()
         # OR-Tools imports NumPy, whose BLAS would reserve a thread and a buffer for every core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # More spend time, and save little.
         atexit.register(gc.freeze)  # Collecting a solver's leftovers only delays the end.
         from kenmodel.cli.app import run  # This is slow, so Ctrl-C must work by now.
 

@@ -20,7 +20,7 @@ _UNCLEAR, _ILLEGIBLE = 2.5, 5.0
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "x", "div": "÷/", "hidden": "?", "given": "+x"}
 _UNKNOWN = 0.02
-_CLEAR_LEAD = 4.5
+_CLEAR_COST, _CLEAR_LEAD = 1.6, 3.0
 _MISPRINT, _UNUSUAL = 4.5, 2.3
 # Setters take − and ÷ where a pair allows them, and seldom elsewhere.
 _ON_A_PAIR = {"sub": 0.2, "add": 0.5, "mul": 0.7}
@@ -121,7 +121,7 @@ def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
         priors.setdefault(printed, _MISPRINT)
     costs = _costs(priors, _confused(sight.chances, sight.murk), style, 1)
     least, second = [*sorted(costs.values()), np.inf][:2]
-    if least > 1 or second - least < _CLEAR_LEAD:
+    if least > _CLEAR_COST or second - least < _CLEAR_LEAD:
         again = _costs(priors, _confused(sight.twice_over(), sight.murk), style, 2)
         costs = {clue: (cost + again[clue]) / 2 for clue, cost in costs.items()}
     temper = 1 + 0.6 * sight.murk  # The recogniser is too sure of what it can hardly see.

@@ -15,13 +15,14 @@ def entries_on(lettering: Lettering, puzzle: Puzzle) -> tuple[Rows, list[Cell]]:
 
     If much cannot be read, it is handwriting, and the rest is not to be trusted either.
     """
+    cuttings = {cell: x for cell in puzzle.cells if (x := lettering.entry(cell)) is not None}
     written: dict[Cell, int | None] = {}
-    for cell in puzzle.cells:
-        if (cutting := lettering.entry(cell)) is not None:
-            costs = costs_of([*map(str, puzzle.digits)], Sight(cutting).chances)
-            written[cell] = puzzle.digits[costs.argmin()] if costs.min() < _SURE else None
-    if [*written.values()].count(None) > _MOST_UNREAD * len(written):
-        written = dict.fromkeys(written)
+    for cell, cutting in cuttings.items():
+        costs = costs_of([*map(str, puzzle.digits)], Sight(cutting).chances)
+        written[cell] = puzzle.digits[costs.argmin()] if costs.min() < _SURE else None
+        if [*written.values()].count(None) > _MOST_UNREAD * len(cuttings):
+            written = dict.fromkeys(cuttings)
+            break
     side = range(1, puzzle.rows + 1)
     rows = tuple(tuple(written.get((row, column)) for column in side) for row in side)
     return rows, [cell for cell, digit in written.items() if digit is None]

@@ -1,5 +1,6 @@
 """How many cells an outline holds, and the grid with each of its lines pulled straight."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
@@ -16,11 +17,11 @@ MARGIN = 12
 _SIZES_TRIED = range(2, 17)  # Lest a 16×16 be taken for an 8×8.
 _SIDE, _RIM = 600, 36
 _THICKEST_LINE, _SHORTEST_LINE = 25, 31
-_FAINTEST_LINE = 0.015
+_FAINTEST_LINE = 3.8
 _LEAST_LINE = 0.22
 """A line counts for a size if it is drawn over this share of its length, and else against it."""
 _LEAST_DRAWN, _LEAST_EXPLAINED = 0.33, 0.6
-_CONVINCING = 0.7
+_CONVINCING = 0.8
 _MOST_DRIFT = 0.22
 _WORTH_BENDING = 0.04
 _STEPS_A_CELL = 8
@@ -42,7 +43,7 @@ class Lattice(NamedTuple):
         down, across = (_spread(_drifts(each, size), places) for each in self.ridges)
         u, v = np.meshgrid(places / size, places / size)
         points = self.outline.points(u + across.T, v + down)
-        return _sampled(picture, points, side, size * CELL / self.outline.side)
+        return _sampled(picture, points, side, size * CELL / self.outline.side, cv2.INTER_CUBIC)
 
 
 def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
@@ -50,33 +51,46 @@ def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
     side = _SIDE + 2 * _RIM
     places = ((np.arange(side // 8) + 0.5) * 8 - _RIM) / _SIDE
     points = outline.points(*np.meshgrid(places, places))
-    square = _sampled(picture, points, side, _SIDE / outline.side)
-    grey = grey_of(square)
-    found = [*filter(None, (_lattice(outline, tone) for tone in (grey, 255 - grey)))]
-    if not any(each.score > _CONVINCING * (each.size - 1) for each in found):
-        found += filter(None, [_lattice(outline, 255 - colour_edges(square))])
+    found = []
+    for tone in _tones(_sampled(picture, points, side, _SIDE / outline.side, cv2.INTER_LINEAR)):
+        if lattice := _lattice(outline, tone):
+            found.append(lattice)
+            if lattice.score > _CONVINCING * (lattice.size - 1):
+                break
     return max(found, key=lambda each: each.score, default=None)
 
 
-def _sampled(picture: Array, points: Array, side: int, scale: float) -> Array:
+def _tones(square: Array) -> Iterator[Array]:
+    """Pictures in which the lines may be dark, the likeliest first."""
+    grey = grey_of(square)
+    some = grey[::5, ::5]
+    yield from (grey, 255 - grey)[:: 1 if some.mean() < np.median(some) + 1 else -1]
+    yield 255 - colour_edges(square)
+
+
+def _sampled(picture: Array, points: Array, side: int, scale: float, method: int) -> Array:
     """The picture at points that are given coarsely."""
     start = (
         np.clip(points.min((0, 1)) - 8, 0, np.array(picture.shape[1::-1]) - 8).clip(0).astype(int)
     )
     end = np.maximum(points.max((0, 1)).astype(int) + 9, start + 8)
-    scale = min(1.3 * scale, 1)
+    scale = 1 / max(round(0.9 / scale), 1)  # A whole number of pixels is much the quickest.
     part = shrunk(picture[start[1] : end[1], start[0] : end[0]], scale)
     fine = cv2.resize(((points - start + 0.5) * scale - 0.5).astype(np.float32), (side, side))
-    return cv2.remap(part, fine[..., 0], fine[..., 1], cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE)
+    return cv2.remap(part, fine[..., 0], fine[..., 1], method, None, cv2.BORDER_REPLICATE)
 
 
 def _lattice(outline: Outline, grey: Array) -> Lattice | None:
     ridges = _ridges(grey), _ridges(np.ascontiguousarray(grey.T))
     inner = np.stack([each[_RIM:-_RIM, _RIM:-_RIM] for each in ridges])
     inner[:, :14] = inner[:, -14:] = 0  # The frame says nothing of the size.
-    grain, bold = np.percentile(inner[:, :, ::8], (50, 99.3))
+    grain, bold = np.percentile(inner[:, ::2, ::16], (50, 99.3))
     faintest = max(_FAINTEST_LINE, 2.2 * grain, 0.05 * bold)
-    drawn = (inner / np.float32(faintest) - 1).clip(0, 1)
+    drawn = cv2.LUT(
+        inner.reshape(-1, _SIDE),
+        (np.arange(256, dtype=np.float32) / float(faintest) - 1).clip(0, 1),
+    )
+    drawn = drawn.reshape(inner.shape)
     shares = {size: _shares(drawn, size) for size in _SIZES_TRIED}
     size = max(shares, key=lambda size: (shares[size] - _LEAST_LINE).sum())
     lines = _along_cells(drawn, size)
@@ -88,10 +102,10 @@ def _lattice(outline: Outline, grey: Array) -> Lattice | None:
 
 
 def _ridges(grey: Array) -> Array:
-    """How much darker than its surroundings each pixel of a level line is."""
+    """How much darker than its surroundings each pixel of a level line is, out of 255."""
     smooth = cv2.blur(grey, (7, 1))
     paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, block(_THICKEST_LINE, 1))
-    dark = cv2.subtract(paper, smooth).astype(np.float32) / (paper + np.float32(16))
+    dark = cv2.divide(cv2.subtract(paper, smooth), cv2.add(paper, np.array([16.0])), scale=255)
     return cv2.morphologyEx(cv2.dilate(dark, block(3, 1)), cv2.MORPH_OPEN, block(1, _SHORTEST_LINE))
 
 
@@ -115,7 +129,7 @@ def _drifts(ridges: Array, size: int) -> Array:
     reach = min(round(_MOST_DRIFT * cell), _RIM - 1)
     offsets = np.arange(-reach, reach + 1)
     starts = (_RIM + cell * np.arange(size)).astype(int)
-    by_cell = np.add.reduceat(ridges[:, : _RIM + _SIDE], starts, axis=1) / cell
+    by_cell = np.add.reduceat(ridges[:, : _RIM + _SIDE], starts, 1, np.float32) / cell
     by_cell = np.sqrt(cv2.GaussianBlur(by_cell, (1, 0), sigmaX=0, sigmaY=2.5).clip(0))
     by_cell /= np.percentile(by_cell, 98) + 1e-6
     pull = 0.25 * np.abs(offsets) / reach

@@ -10,7 +10,7 @@ from numpy.polynomial import Polynomial
 from kenmodel.scanning.arrays import Array, block, colour_edges, grey_of, shrunk
 
 _SEARCH_SIDE = 1300
-_SMALLEST_SIDE = 48
+_SMALLEST_SIDE = 66
 _CONTRASTS = (0.04, 0.14)
 _LEAST_EDGE = 8
 _MOST_OBLONG = 2.0

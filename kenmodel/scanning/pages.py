@@ -13,7 +13,6 @@ from PIL import Image, ImageOps, ImageStat
 
 from kenmodel.errors import InputError
 from kenmodel.limits import MAX_PAGES, MAX_PIXELS
-from kenmodel.rendering.pdf import ONE_AT_A_TIME
 from kenmodel.scanning.arrays import Array
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "HEIF")
@@ -68,6 +67,8 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 def _pdf_pages(content: bytes) -> Iterator[Array]:
     import pypdfium2
+
+    from kenmodel.rendering.pdf import ONE_AT_A_TIME
 
     try:
         with ONE_AT_A_TIME:

@@ -4,7 +4,8 @@
 
 import os
 from functools import cache
-from importlib.metadata import files
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -50,12 +51,15 @@ def _model() -> tuple[Any, list[list[int]]]:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # Cuttings are too small to share out.
+    options.enable_mem_pattern = False  # Each cutting has a width of its own.
     options.log_severity_level = 3
     # Importing rapidocr would load its whole pipeline, which can download other models.
-    paths = [path.locate() for path in files("rapidocr") or () if path.match("*_rec_*.onnx")]
+    package = find_spec("rapidocr")
+    paths = sorted(Path(str(package and package.origin)).parent.glob("models/*_rec_*.onnx"))
     if not paths:
         raise Unsupported("this version of rapidocr comes with no recogniser.")
     session = onnxruntime.InferenceSession(str(paths[0]), options, ["CPUExecutionProvider"])
     characters = ["", *session.get_modelmeta().custom_metadata_map["character"].split("\n"), " "]
+    column_of = {character: column for column, character in enumerate(characters)}
     groups = [["", *_IGNORED], *map(list, LOOKALIKES.values())]
-    return session, [[n for n, each in enumerate(characters) if each in group] for group in groups]
+    return session, [[column_of[each] for each in group if each in column_of] for group in groups]

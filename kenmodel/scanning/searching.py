@@ -14,6 +14,7 @@ from kenmodel.scanning.result import Scan
 _ALIKE = 0.8
 _TRIES = 2
 _WORTH_ANOTHER_TRY = 0.18
+_FEWEST_CELLS = 1.2
 _KEYPAD = 3
 
 
@@ -46,6 +47,10 @@ def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
             outline, size, outcome = best
             spent = inf if isinstance(outcome, Scan) else 1.3 * outline.side / size
             waiting = [x for x in waiting if x.side > spent or not x.overlaps(outline)]
+            if isinstance(
+                outcome, Scan
+            ):  # A page's other puzzles have cells of much the same size.
+                waiting = [x for x in waiting if x.side > _FEWEST_CELLS * outline.side / size]
             yield best
 
 

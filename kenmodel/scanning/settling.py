@@ -1,6 +1,7 @@
 """The solver's part: the cheapest choice of clues that has a solution."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 
 from kenmodel.checking.clues import with_only
@@ -79,6 +80,7 @@ def _model(size: int, options: Sequence[Sequence[Option]], budget: int) -> Model
     return model.with_constraints(either, WeightedSum(chosen, weights, "<=", budget))
 
 
+@lru_cache(maxsize=1024)
 def _needs(size: int, cage: Cage | None) -> list[Constraint]:
     return [each for each in _lowered(size, [cage]).constraints if isinstance(each.origin, Cage)]
 
