@@ -4,7 +4,7 @@ A cost is minus the logarithm of a chance, so 3 stands for odds of 20 to 1.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import cv2
@@ -91,10 +91,19 @@ class Sight:
         return recognise(np.hstack([ink, ink]), 1.3)
 
     def _sharpened(self, amount: float) -> Array:
-        ink = cv2.GaussianBlur(self._cutting, (0, 0), 0.3 + 0.4 * self.murk)
-        halo = cv2.GaussianBlur(ink, (0, 0), 0.075 * len(ink))
+        ink = cv2.GaussianBlur(self._cutting, (0, 0), 0.3 + 0.65 * self.murk)
+        halo = cv2.GaussianBlur(ink, (0, 0), 0.09 * len(ink))
         sharp = (ink + amount * self.murk * (ink - halo)).clip(0)
         return np.asarray(sharp / max(np.percentile(sharp, 99.5), 1e-3), np.float32)
+
+
+def sight_of(cuttings: Iterable[Array]) -> Sight | None:
+    """A wider cutting is taken only if it adds a sign, since it may add pencil marks instead."""
+    sights = map(Sight, cuttings)
+    first = next(sights, None)
+    if first and first.text.isdigit() and (wider := next(sights, None)):
+        return first if wider.text[-1:].isdigit() or wider.text == first.text else wider
+    return first
 
 
 def style_of(sights: Mapping[Area, Sight | None]) -> str:
@@ -124,7 +133,7 @@ def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
     if least > _CLEAR_COST or second - least < _CLEAR_LEAD:
         again = _costs(priors, _confused(sight.twice_over(), sight.murk), style, 2)
         costs = {clue: (cost + again[clue]) / 2 for clue, cost in costs.items()}
-    temper = 1 + 0.6 * sight.murk  # The recogniser is too sure of what it can hardly see.
+    temper = 1 + 0.45 * sight.murk  # The recogniser is too sure of what it can hardly see.
     ranked = sorted(costs, key=costs.__getitem__)
     return Clues(area, {clue: costs[clue] / temper for clue in ranked}, sight.murk)
 

@@ -128,8 +128,9 @@ def _drifts(ridges: Array, size: int) -> Array:
     cell = _SIDE / size
     reach = min(round(_MOST_DRIFT * cell), _RIM - 1)
     offsets = np.arange(-reach, reach + 1)
-    starts = (_RIM + cell * np.arange(size)).astype(int)
-    by_cell = np.add.reduceat(ridges[:, : _RIM + _SIDE], starts, 1, np.float32) / cell
+    starts = (_RIM + cell / 3 * np.arange(3 * size)).astype(int)
+    thirds = np.add.reduceat(ridges[:, : _RIM + _SIDE], starts, 1, np.float32)
+    by_cell = np.median(thirds.reshape(-1, size, 3), 2)  # A digit's stroke fills only one.
     by_cell = np.sqrt(cv2.GaussianBlur(by_cell, (1, 0), sigmaX=0, sigmaY=2.5).clip(0))
     by_cell /= np.percentile(by_cell, 98) + 1e-6
     pull = 0.25 * np.abs(offsets) / reach

@@ -7,12 +7,15 @@ import cv2
 import numpy as np
 
 from kenmodel.puzzle import Cell
-from kenmodel.scanning.arrays import Array, grey_of
+from kenmodel.scanning.arrays import Array, block, grey_of
 from kenmodel.scanning.lattice import CELL
 
 _CORNER = slice(round(0.05 * CELL), round(0.3 * CELL))
 _INSIDE = slice(round(0.13 * CELL), round(0.87 * CELL))
 _FAINTEST_PRINT = 0.07
+_GAPS = 0.9, 1.9
+_PLAIN_PAPER = 9
+_BOLDEST = round(0.42 * CELL)
 _LOWEST_CLUE = 0.56 * CELL
 _SMALLEST_ENTRY = 0.27 * CELL
 
@@ -40,27 +43,46 @@ def cells_of(board: Array) -> Array:
 
 
 def ink_of(board: Array) -> Array:
-    """How far each pixel stands out from its cell, with the grid's lines taken away."""
-    cells = cells_of(grey_of(board)).astype(np.float32)
-    inside = cv2.blur(grey_of(board), (3, 3))
-    low, paper, high = np.percentile(
-        cells_of(inside)[..., _INSIDE, _INSIDE], (0.5, 50, 99.5), (2, 3)
-    )
-    darker, lighter = paper - low, high - paper
-    if darker.sum() >= lighter.sum():  # A chosen cell may be the other way round.
-        is_dark = lighter < 2 * darker + 30
-    else:
-        is_dark = darker > 2 * lighter + 30
-    paper, is_dark = paper[..., None, None].astype(np.float32), is_dark[..., None, None]
-    ink = np.where(is_dark, (paper - cells) / (paper + 16), (cells - paper) / (271 - paper)).clip(0)
+    """How far each pixel stands out from the paper round it, with the grid's lines taken away."""
+    grey = grey_of(board)
+    is_dark = np.kron(_has_dark_print(grey), np.ones((CELL, CELL), bool))
+    ink = _darkness(grey) if is_dark.any() else np.zeros(grey.shape, np.float32)
+    if not is_dark.all():
+        ink = np.where(is_dark, ink, _darkness(255 - grey))
+    ink = cells_of(ink)
     across, down = _profile(ink, 3, 0.15), _profile(ink, 2, 0.42)
     lines = np.maximum(_widened(across, 2), _widened(down, 3))
-    ink = (ink - 1.15 * lines).clip(0) * (lines < 0.55 * ink.max((2, 3), keepdims=True) + 0.02)
+    ink = (ink - 1.05 * lines).clip(0) * (lines < 0.55 * ink.max((2, 3), keepdims=True) + 0.02)
     return np.ascontiguousarray(ink.swapaxes(1, 2).reshape(board.shape[:2]), np.float32)
 
 
+def _has_dark_print(grey: Array) -> Array:
+    """For each cell. A chosen one may be the other way round from the rest."""
+    smooth = cv2.blur(grey, (3, 3))
+    low, paper, high = np.percentile(_insides(smooth), (0.5, 50, 99.5), (2, 3))
+    dark_strokes, light_strokes = (  # The two sides of a shadow's edge are neither.
+        _insides(cv2.morphologyEx(smooth, hat, block(CELL // 6, CELL // 6))).max((2, 3))
+        for hat in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)
+    )
+    darker, lighter = np.minimum(paper - low, dark_strokes), np.minimum(high - paper, light_strokes)
+    has_dark, has_light = darker > 2 * lighter + 6, lighter > 2 * darker + 6
+    if has_dark.sum() >= has_light.sum():
+        return np.asarray((darker > _PLAIN_PAPER) | (lighter < 5 * _PLAIN_PAPER))
+    return np.asarray((lighter < _PLAIN_PAPER) & (darker > 5 * _PLAIN_PAPER))
+
+
+def _insides(board: Array) -> Array:
+    return cells_of(board)[..., _INSIDE, _INSIDE][..., ::2, ::2]
+
+
+def _darkness(grey: Array) -> Array:
+    """Closing wipes out print, but follows the edge of a shadow."""
+    paper = cv2.morphologyEx(cv2.medianBlur(grey, 5), cv2.MORPH_CLOSE, block(_BOLDEST, _BOLDEST))
+    return cv2.subtract(paper, grey) / (paper + np.float32(16))
+
+
 def _profile(ink: Array, axis: int, gaps: float) -> Array:
-    """What runs right through a cell: a shadow, or near its edge a line, which may have gaps."""
+    """What runs right through a cell: grain, or near its edge a line, which may have gaps."""
     few, many = CELL // 16, round(gaps * CELL)
     ranked = np.partition(ink, (few, many), axis)
     at_edge = np.abs(np.arange(CELL) - CELL / 2) > 0.32 * CELL
@@ -74,9 +96,7 @@ def _profile(ink: Array, axis: int, gaps: float) -> Array:
 def _widened(profile: Array, axis: int) -> Array:
     """No line is quite straight."""
     length = profile.shape[axis]
-    shifts = (
-        np.take(profile, np.arange(length) + by, axis, mode="clip") for by in (-2, -1, 0, 1, 2)
-    )
+    shifts = (np.take(profile, np.arange(length) + by, axis, mode="clip") for by in (-1, 0, 1))
     return np.asarray(np.max([*shifts], 0))
 
 
@@ -103,22 +123,21 @@ class Lettering:
         self.share_clued = len(alike) / len(corners) * (self._bottom < _LOWEST_CLUE)
         """Low for a keypad, a Sudoku or a page of answers."""
 
-    def clue(self, cell: Cell, span: int) -> Array | None:
-        """A cutting. The clue may run on over `span` cells."""
+    def clue(self, cell: Cell, span: int) -> Iterator[Array]:
+        """A cutting, and then a wider one if a space may part the sign from the number.
+
+        The clue may run on over `span` cells.
+        """
         ink, height, top = self._part(cell, span), self.height, self._top_of(cell)
         middle = ink[top + height // 8 : top + height - height // 8]
         peak = float(cv2.blur(middle[:, : CELL // 2], (2, 2)).max())
         blots = sorted(x for x in _blots(middle, 0.27 * peak) if x.right > 4)
         if peak < _FAINTEST_PRINT or not blots or blots[0].left > 0.45 * CELL:
-            return None
-        whole = blots[0]
-        for blot in blots[1:]:
-            is_bold = middle[:, blot.left : blot.right].max() > 0.6 * peak
-            if blot.left - whole.right < (1.2 if is_bold else 0.7) * height:
-                whole = whole.joined(blot)
+            return
         slack = max(height // 5, 3)
         rows = slice(max(top - slack, 0), top + height + slack)
-        return _cutting(ink[rows, max(whole.left - 2, 0) : whole.right + 2] / peak, height)
+        for whole in dict.fromkeys(_run_of(blots, gap * height) for gap in _GAPS):
+            yield _cutting(ink[rows, max(whole.left - 2, 0) : whole.right + 2] / peak, height)
 
     def entry(self, cell: Cell) -> Array | None:
         """Large print in the middle of the cell."""
@@ -134,9 +153,7 @@ class Lettering:
         ]
         if peak < 1.5 * _FAINTEST_PRINT or not blots:
             return None
-        whole = blots[0]
-        for blot in blots[1:]:
-            whole = whole.joined(blot)
+        whole = _run_of(sorted(blots), CELL)
         if abs(whole.left + whole.right - CELL) > 0.36 * CELL:
             return None
         kept = ink[max(whole.top - 2, 0) : whole.bottom + 2, whole.left - 2 : whole.right + 2]
@@ -176,6 +193,15 @@ def _blots(ink: Array, least: float) -> Iterator[Blot]:
     for left, top, width, height, area in boxes[1:].tolist():
         if area > 4:
             yield Blot(left, top, left + width, top + height)
+
+
+def _run_of(blots: Sequence[Blot], gap: float) -> Blot:
+    """The first, and those that follow it without a wider gap."""
+    whole = blots[0]
+    for blot in blots[1:]:
+        if blot.left - whole.right < gap:
+            whole = whole.joined(blot)
+    return whole
 
 
 def _cutting(ink: Array, height: int) -> Array:

@@ -14,7 +14,7 @@ from kenmodel.errors import InputError
 from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.scanning import doubts
 from kenmodel.scanning.arrays import Array
-from kenmodel.scanning.clues import Clues, Sight, clues_for, style_of
+from kenmodel.scanning.clues import Clues, Sight, clues_for, sight_of, style_of
 from kenmodel.scanning.entries import entries_on
 from kenmodel.scanning.lattice import CELL, MARGIN
 from kenmodel.scanning.lettering import Lettering, ink_of, inked_corners
@@ -95,12 +95,11 @@ class _Grid:
     def _sight(self, area: Area) -> Sight | None:
         row, column = corner = self._walls.corner_of(area)
         span = next(n for n in count(1) if (row, column + n) not in area)
-        cutting = (
-            self._lettering.clue(corner, min(span, 2)) if corner in self._walls.inked else None
-        )
-        if cutting is None and len(area) == 1:  # Some print a single cell's digit large.
-            cutting = self._lettering.entry(corner)
-        return None if cutting is None else Sight(cutting)
+        cuttings = self._lettering.clue(corner, min(span, 2)) if corner in self._walls.inked else ()
+        sight = sight_of(cuttings)
+        if sight is None and len(area) == 1:  # Some print a single cell's digit in its middle.
+            return None if (large := self._lettering.entry(corner)) is None else Sight(large)
+        return sight
 
 
 def _best(grid: _Grid, walls: Walls, deadline: Deadline) -> _Reading | None:

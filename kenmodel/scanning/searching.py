@@ -15,7 +15,7 @@ _ALIKE = 0.8
 _TRIES = 2
 _WORTH_ANOTHER_TRY = 0.18
 _FEWEST_CELLS = 1.2
-_KEYPAD = 3
+_KEYPAD, _MAY_BE_A_PAGE = 3, 4
 
 
 class _Found(NamedTuple):
@@ -45,7 +45,8 @@ def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
         lattices = filter(None, (lattice_in(picture, outline) for outline in alike))
         if best := _best_of(picture, sorted(lattices, key=lambda each: -each.score), timeout):
             outline, size, outcome = best
-            spent = inf if isinstance(outcome, Scan) else 1.3 * outline.side / size
+            cells = 1.3 * outline.side / size * (size > _MAY_BE_A_PAGE)
+            spent = inf if isinstance(outcome, Scan) else cells
             waiting = [x for x in waiting if x.side > spent or not x.overlaps(outline)]
             if isinstance(
                 outcome, Scan
@@ -68,7 +69,7 @@ def _trouble(found: _Found) -> float:
     if not isinstance(scan := found.outcome, Scan):
         return 1000 if scan else 2000
     doubts = [doubt for doubt in scan.doubts if doubt.kind != "entry"]
-    is_amiss = bool(doubts) and scan.verdict != "unique"
+    is_amiss = scan.verdict == "unsatisfiable" or (bool(doubts) and scan.verdict != "unique")
     shares = sum(1 if doubt.changed else 0.5 for doubt in doubts) / len(scan.puzzle.cages)
     return is_amiss + shares
 
