@@ -27,6 +27,8 @@ _ON_A_PAIR = {"sub": 0.2, "add": 0.5, "mul": 0.7}
 _ON_OTHERS = {"sub": 2.0, "div": 2.0}
 _SIGN_LOST = {"sub": 3.0, "div": 3.0, "add": 4.5, "mul": 4.0, "hidden": 5.0}
 _WIDEST_DIGIT = 0.9
+_BARE_VOTE = 0.2
+"""A sign is far more often lost than made up."""
 _CLEAR, _MURKY = 8.0, 3.5
 """A digit's height, over the width of its strokes' edges."""
 # What is printed, what the recogniser takes it for, and how often when it is clear and when murky.
@@ -79,11 +81,18 @@ class Sight:
         steepest = np.percentile(np.hypot(*np.gradient(smooth))[smooth > 0.05 * smooth.max()], 95)
         clarity = float(steepest / smooth.max()) * len(cutting) / 1.6
         self.murk = float(np.interp(clarity, (_MURKY, _CLEAR), (1, 0)))
-        inked = smooth > 0.4 * smooth.max()
-        self.aspect = (np.ptp(np.flatnonzero(inked.any(0))) + 1) / inked.any(1).sum()
         self._cutting = cutting
         self.chances = recognise(self._sharpened(1.5), 1.1)
         self.text = plainest(self.chances)
+
+    @property
+    def hides_a_sign(self) -> bool:
+        """A sign that is not read still takes room, and is lower than a digit."""
+        inked = self._cutting > 0.3 * self._cutting.max()
+        columns, height = np.flatnonzero(inked.any(0)), int(inked.any(1).sum())
+        is_wide = np.ptp(columns) + 1 > height * (0.25 + _WIDEST_DIGIT * len(self.text))
+        ends_low = inked[:, columns[-(height // 3 + 1) :]].any(1).sum() < 0.62 * height
+        return self.text.isdigit() and bool(is_wide or (ends_low and self.text[-1] != "7"))
 
     def twice_over(self) -> Array:
         """It was trained on lines of text, where a sign seldom comes last."""
@@ -113,10 +122,10 @@ def style_of(sights: Mapping[Area, Sight | None]) -> str:
         if sight and len(area) > 1:
             votes["after"] += bool(re.fullmatch(r"\d+[^\d?]", sight.text))
             votes["before"] += bool(re.fullmatch(r"\D\d+", sight.text))
-            votes["nowhere"] += sight.text.endswith("?")
-            if sight.text.isdigit():  # A sign that is not read still takes room.
-                is_wide = sight.aspect > 0.25 + _WIDEST_DIGIT * len(sight.text)
-                votes["after" if is_wide else "nowhere"] += 0.4
+            if sight.text.endswith("?"):
+                votes["nowhere"] += max(1 - sight.murk, _BARE_VOTE)
+            elif sight.text.isdigit():
+                votes["after" if sight.hides_a_sign else "nowhere"] += _BARE_VOTE
     return max(votes, key=votes.__getitem__)
 
 
@@ -126,6 +135,8 @@ def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
     if sight is None:
         ranked = sorted(priors, key=priors.__getitem__)
         return Clues(area, {clue: 2 * _ILLEGIBLE + priors[clue] for clue in ranked}, None)
+    if sight.hides_a_sign and sight.murk > 0.5:
+        priors |= {clue: 2 * _UNUSUAL for clue in priors if clue[0] == "hidden"}
     if printed := _as_printed(sight.text, len(area)):
         priors.setdefault(printed, _MISPRINT)
     costs = _costs(priors, _confused(sight.chances, sight.murk), style, 1)

@@ -150,7 +150,7 @@ def _curve(depths: Array) -> Polynomial:
     """Through most of the points: print that touches the frame makes notches."""
     along = np.linspace(0, 1, len(depths))
     depths = cv2.morphologyEx(depths[None], cv2.MORPH_OPEN, block(1, len(depths) // 9))[0]
-    if np.mean(np.abs(depths - np.median(depths)) < 0.003) > 0.7:
+    if np.mean(np.abs(depths - np.median(depths)) < 1.1 / _TRACE) > 0.85:
         return Polynomial([np.median(depths)])
     kept = (np.abs(along - 0.5) < 0.47) & (depths < _DEEPEST_BOW)
     for _ in range(4):

@@ -114,6 +114,10 @@ def _best(grid: _Grid, walls: Walls, deadline: Deadline) -> _Reading | None:
             cost = handicap + sum(x.costs[y.value] for x, y in zip(clues, cages, strict=True))
             if best is None or cost < best.cost:
                 best = _Reading(cost, clues, cages)
+            if all(
+                x.is_plain and x.likeliest == y.value for x, y in zip(clues, cages, strict=True)
+            ):
+                break
     return best
 
 

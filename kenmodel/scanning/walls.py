@@ -5,7 +5,6 @@ clue, in its first cell.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from math import copysign
 from typing import NamedTuple
 
@@ -69,18 +68,22 @@ class Walls(NamedTuple):
         return {edge: is_wall[edge] for edge in ranked if plainness[edge] < DOUBTFUL}
 
     def layouts(self) -> Iterator[list[Area]]:
-        """The likeliest first. Cells with no clue may have been cut off by an app's cursor."""
+        """The likeliest first.
+
+        Cells with no clue may be cut off by an app's cursor, and two clues may mean a missed wall.
+        """
         yield (likeliest := self.areas())
         as_drawn = self._replace(weights={x: copysign(9, w) for x, w in self.weights.items()})
         stray = {cell for area in as_drawn.areas() if self.inked.isdisjoint(area) for cell in area}
         weak = {x: min(weight, 0.1) for x, weight in self.weights.items() if stray & {*x}}
         walls = self._replace(weights=self.weights | weak)
         tried = [likeliest]
-        flips = (
-            {edge: -9.0 if is_wall else 9.0}
-            for edge, is_wall in walls.doubtful(walls.areas()).items()
-        )
-        for flip in islice(chain([{}], flips), _MOST_LAYOUTS):
+        flips = [
+            {x: -9.0 if is_wall else 9.0} for x, is_wall in walls.doubtful(walls.areas()).items()
+        ]
+        extra_clues = sorted(self.inked.difference(map(self.corner_of, likeliest)))
+        flips += [{edge: 9.0 for edge in self.weights if edge[1] == cell} for cell in extra_clues]
+        for flip in [{}, *flips][:_MOST_LAYOUTS]:
             if (areas := walls._replace(weights=walls.weights | flip).areas()) not in tried:
                 tried.append(areas)
                 yield areas
