@@ -4,43 +4,26 @@ A cost is minus the logarithm of a chance, so 3 stands for odds of 20 to 1.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from kenmodel.puzzle import Cage
 from kenmodel.scanning.arrays import Array
-from kenmodel.scanning.recogniser import SYMBOLS, recognise
-from kenmodel.scanning.spelling import Clue, costs_of, plainest, possible_clues
+from kenmodel.scanning.sight import FURTHER_LOOKS, Sight
+from kenmodel.scanning.spelling import Clue, costs_of, possible_clues
 from kenmodel.scanning.walls import Area
 
 _UNCLEAR, _ILLEGIBLE = 2.5, 5.0
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "x", "div": "÷/", "hidden": "?", "given": "+x"}
-_UNKNOWN = 0.02
 _CLEAR_COST, _CLEAR_LEAD = 1.6, 3.0
 _MISPRINT, _UNUSUAL = 4.5, 2.3
 # Setters take − and ÷ where a pair allows them, and seldom elsewhere.
 _ON_A_PAIR = {"sub": 0.2, "add": 0.5, "mul": 0.7}
 _ON_OTHERS = {"sub": 2.0, "div": 2.0}
 _SIGN_LOST = {"sub": 3.0, "div": 3.0, "add": 4.5, "mul": 4.0, "hidden": 5.0}
-_WIDEST_DIGIT = 0.9
-_BARE_VOTE = 0.2
-"""A sign is far more often lost than made up."""
-_CLEAR, _MURKY = 8.0, 3.5
-"""A digit's height, over the width of its strokes' edges."""
-# What is printed, what the recogniser takes it for, and how often when it is clear and when murky.
-_CONFUSIONS = [
-    ("/", "1", 0.3, 0.3),
-    ("/", "7", 0.001, 0.05),
-    ("÷", "+", 0.0005, 0.5),
-    ("÷", "4", 0.001, 0.1),
-    ("÷", "-", 0.0001, 0.02),
-    ("+", "4", 0.0001, 0.05),
-    ("x", "+", 0.0001, 0.03),
-]
 
 
 class Clues(NamedTuple):
@@ -73,62 +56,6 @@ class Clues(NamedTuple):
         return Cage(*clue, self.cells)
 
 
-class Sight:
-    """One cutting, as the recogniser sees it. A second look is taken only if it is asked for."""
-
-    def __init__(self, cutting: Array) -> None:
-        smooth = cv2.GaussianBlur(cutting, (0, 0), 0.5)
-        steepest = np.percentile(np.hypot(*np.gradient(smooth))[smooth > 0.05 * smooth.max()], 95)
-        clarity = float(steepest / smooth.max()) * len(cutting) / 1.6
-        self.murk = float(np.interp(clarity, (_MURKY, _CLEAR), (1, 0)))
-        self._cutting = cutting
-        self.chances = recognise(self._sharpened(1.5), 1.1)
-        self.text = plainest(self.chances)
-
-    @property
-    def hides_a_sign(self) -> bool:
-        """A sign that is not read still takes room, and is lower than a digit."""
-        inked = self._cutting > 0.3 * self._cutting.max()
-        columns, height = np.flatnonzero(inked.any(0)), int(inked.any(1).sum())
-        is_wide = np.ptp(columns) + 1 > height * (0.25 + _WIDEST_DIGIT * len(self.text))
-        ends_low = inked[:, columns[-(height // 3 + 1) :]].any(1).sum() < 0.62 * height
-        return self.text.isdigit() and bool(is_wide or (ends_low and self.text[-1] != "7"))
-
-    def twice_over(self) -> Array:
-        """It was trained on lines of text, where a sign seldom comes last."""
-        ink = np.pad(self._sharpened(2.5), ((1, 1), (0, 0)))
-        return recognise(np.hstack([ink, ink]), 1.3)
-
-    def _sharpened(self, amount: float) -> Array:
-        ink = cv2.GaussianBlur(self._cutting, (0, 0), 0.3 + 0.65 * self.murk)
-        halo = cv2.GaussianBlur(ink, (0, 0), 0.09 * len(ink))
-        sharp = (ink + amount * self.murk * (ink - halo)).clip(0)
-        return np.asarray(sharp / max(np.percentile(sharp, 99.5), 1e-3), np.float32)
-
-
-def sight_of(cuttings: Iterable[Array]) -> Sight | None:
-    """A wider cutting is taken only if it adds a sign, since it may add pencil marks instead."""
-    sights = map(Sight, cuttings)
-    first = next(sights, None)
-    if first and first.text.isdigit() and (wider := next(sights, None)):
-        return first if wider.text[-1:].isdigit() or wider.text == first.text else wider
-    return first
-
-
-def style_of(sights: Mapping[Area, Sight | None]) -> str:
-    """Where most clues have their sign: `after`, `before` or `nowhere`."""
-    votes = dict.fromkeys(("after", "before", "nowhere"), 0.0)
-    for area, sight in sights.items():
-        if sight and len(area) > 1:
-            votes["after"] += bool(re.fullmatch(r"\d+[^\d?]", sight.text))
-            votes["before"] += bool(re.fullmatch(r"\D\d+", sight.text))
-            if sight.text.endswith("?"):
-                votes["nowhere"] += max(1 - sight.murk, _BARE_VOTE)
-            elif sight.text.isdigit():
-                votes["after" if sight.hides_a_sign else "nowhere"] += _BARE_VOTE
-    return max(votes, key=votes.__getitem__)
-
-
 def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
     """With no sight, all are as bad as each other."""
     priors = _priors(area, size, style)
@@ -139,11 +66,12 @@ def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
         priors |= {clue: 2 * _UNUSUAL for clue in priors if clue[0] == "hidden"}
     if printed := _as_printed(sight.text, len(area)):
         priors.setdefault(printed, _MISPRINT)
-    costs = _costs(priors, _confused(sight.chances, sight.murk), style, 1)
-    least, second = [*sorted(costs.values()), np.inf][:2]
+    costs = _costs(priors, sight.chances, style, 1)
+    least, second, *_ = sorted(costs.values())
     if least > _CLEAR_COST or second - least < _CLEAR_LEAD:
-        again = _costs(priors, _confused(sight.twice_over(), sight.murk), style, 2)
-        costs = {clue: (cost + again[clue]) / 2 for clue, cost in costs.items()}
+        further = (_costs(priors, sight.chances_in(x), style, x.copies) for x in FURTHER_LOOKS)
+        looks = [costs, *further]
+        costs = {clue: sum(each[clue] for each in looks) / len(looks) for clue in costs}
     temper = 1 + 0.45 * sight.murk  # The recogniser is too sure of what it can hardly see.
     ranked = sorted(costs, key=costs.__getitem__)
     return Clues(area, {clue: costs[clue] / temper for clue in ranked}, sight.murk)
@@ -186,13 +114,3 @@ def _spellings(clue: Clue, style: str) -> list[tuple[str, float]]:
     extra = _UNUSUAL * (operation == "given")
     signed = [x + str(target) if style == "before" else str(target) + x for x in _SIGNS[operation]]
     return [(str(target), lost), *((text, extra) for text in signed)]
-
-
-def _confused(chances: Array, murk: float) -> Array:
-    mixed = chances.copy()
-    unknown = (1 - chances.sum(1, keepdims=True)).clip(0)  # Blurred digits pass for letters.
-    mixed += _UNKNOWN * murk * unknown
-    for printed, seen, when_clear, when_murky in _CONFUSIONS:
-        often = when_clear ** (1 - murk) * when_murky**murk
-        mixed[:, SYMBOLS.index(printed)] += often * chances[:, SYMBOLS.index(seen)]
-    return mixed

@@ -2,8 +2,8 @@
 
 from kenmodel.formats.pictures import Rows
 from kenmodel.puzzle import Cell, Puzzle
-from kenmodel.scanning.clues import Sight
 from kenmodel.scanning.lettering import Lettering
+from kenmodel.scanning.sight import Sight
 from kenmodel.scanning.spelling import costs_of
 
 _SURE = 0.3

@@ -14,12 +14,13 @@ from kenmodel.errors import InputError
 from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.scanning import doubts
 from kenmodel.scanning.arrays import Array
-from kenmodel.scanning.clues import Clues, Sight, clues_for, sight_of, style_of
+from kenmodel.scanning.clues import Clues, clues_for
 from kenmodel.scanning.entries import entries_on
 from kenmodel.scanning.lattice import CELL, MARGIN
 from kenmodel.scanning.lettering import Lettering, ink_of, inked_corners
 from kenmodel.scanning.result import Doubt, Scan
 from kenmodel.scanning.settling import rivals_of, settled
+from kenmodel.scanning.sight import Sight, sight_of, style_of
 from kenmodel.scanning.walls import Area, Walls, walls_of
 
 _BLURRED = (

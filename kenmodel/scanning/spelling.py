@@ -12,7 +12,7 @@ from kenmodel.scanning.recogniser import SYMBOLS
 Clue = tuple[str, int]
 """An operation and a target."""
 
-_LARGEST_TARGET = 10**8
+_LARGEST_TARGET, _MOST_FACTORS = 10**8, 12
 _LEAST_CHANCE = 1e-9
 _STRAY_MARKS = 0.002
 
@@ -57,7 +57,7 @@ def _possible(count: int, repeats: int, size: int) -> list[Clue]:
         return [("given", digit) for digit in digits]
     pool = [digit for digit in digits for _ in range(repeats)]
     products: list[set[int]] = [{1}, *(set() for _ in range(count))]
-    for digit in pool:
+    for digit in pool if count <= _MOST_FACTORS else ():
         for taken in range(count, 0, -1):
             products[taken] |= {
                 x * digit for x in products[taken - 1] if x * digit < _LARGEST_TARGET
