@@ -19,7 +19,7 @@ _UNCLEAR, _ILLEGIBLE = 2.5, 5.0
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "x", "div": "÷/", "hidden": "?", "given": "+x"}
 _CLEAR_COST, _CLEAR_LEAD = 1.6, 3.0
-_MISPRINT, _UNUSUAL = 4.5, 2.3
+_MISPRINT, _UNUSUAL = 2.2, 2.3
 # Setters take − and ÷ where a pair allows them, and seldom elsewhere.
 _ON_A_PAIR = {"sub": 0.2, "add": 0.5, "mul": 0.7}
 _ON_OTHERS = {"sub": 2.0, "div": 2.0}
@@ -65,7 +65,7 @@ def clues_for(area: Area, sight: Sight | None, size: int, style: str) -> Clues:
     if sight.hides_a_sign and sight.murk > 0.5:
         priors |= {clue: 2 * _UNUSUAL for clue in priors if clue[0] == "hidden"}
     if printed := _as_printed(sight.text, len(area)):
-        priors.setdefault(printed, _MISPRINT)
+        priors.setdefault(printed, _MISPRINT * (1 + sight.murk))
     costs = _costs(priors, sight.chances, style, 1)
     least, second, *_ = sorted(costs.values())
     if least > _CLEAR_COST or second - least < _CLEAR_LEAD:

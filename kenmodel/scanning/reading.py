@@ -31,6 +31,7 @@ _WITHIN = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 _FEWEST_CAGES, _FEWEST_CLUED = 2, 0.5
 _MOST_ILLEGIBLE, _MOST_ILLEGIBLE_IF_UNSOLVABLE = 0.34, 0.15
 _LIKE_A_STROKE = [("hidden", 1), ("hidden", 11)]
+_MOST_GUESSED = 0.4
 _OTHER_LAYOUT = 2.0
 _SETTLING_SECONDS = 6.0
 
@@ -39,6 +40,13 @@ class _Reading(NamedTuple):
     cost: float
     clues: Sequence[Clues]
     cages: Sequence[Cage]
+
+    @property
+    def is_guesswork(self) -> bool:
+        """With enough freedom, the solver finds a puzzle in anything."""
+        pairs = zip(self.clues, self.cages, strict=True)
+        guessed = sum(clues.is_illegible or clues.likeliest != cage.value for clues, cage in pairs)
+        return guessed > max(_MOST_GUESSED * len(self.cages), 2)
 
 
 def scan_of(straightened: Array, timeout: float | None) -> Scan | None:
@@ -55,18 +63,12 @@ def scan_of(straightened: Array, timeout: float | None) -> Scan | None:
         return None
     grid, deadline = _Grid(len(ink) // CELL, lettering, walls), Deadline(timeout)
     clues = grid.clues(walls.areas())
-    seen = [each for each in clues if each.murk is not None] or clues
-    illegible = mean(each.is_illegible for each in seen)
-    plain = sum(
-        x.is_plain and x.likeliest not in _LIKE_A_STROKE and len(x.cells) > 1 for x in clues
-    )
-    is_hopeless = illegible > _MOST_ILLEGIBLE or plain < _FEWEST_CAGES
-    reading = None if is_hopeless else _best(grid, walls, deadline)
-    if is_hopeless or (reading is None and illegible > _MOST_ILLEGIBLE_IF_UNSOLVABLE):
-        if mean(each.murk or 0 for each in seen) > 0.5:
-            raise InputError(_BLURRED)
-        if is_hopeless:
-            return None
+    reading = None if _is_hopeless(clues) else _best(grid, walls, deadline)
+    if _is_hopeless(clues) or (reading and reading.is_guesswork):
+        _refuse_if_murky(clues)
+        return None
+    if reading is None and _share_illegible(clues) > _MOST_ILLEGIBLE_IF_UNSOLVABLE:
+        _refuse_if_murky(clues)
     reading = reading or _Reading(0, clues, [each.cage(each.likeliest) for each in clues])
     puzzle = Puzzle(grid.size, grid.size, reading.cages)
     verdict = verdict_of(first_two(puzzle, deadline.remaining()))
@@ -76,6 +78,22 @@ def scan_of(straightened: Array, timeout: float | None) -> Scan | None:
         *([doubts.of_writing(unread)] if unread else []),
     ]
     return Scan(puzzle, verdict, entries, tuple(found), _straightened=straightened)
+
+
+def _is_hopeless(cages: Sequence[Clues]) -> bool:
+    """The edges of a keypad's keys pass for the digit 1, but for nothing else."""
+    plain = [x for x in cages if x.is_plain and len(x.cells) > 1]
+    telling = sum(each.likeliest not in _LIKE_A_STROKE for each in plain)
+    return telling < _FEWEST_CAGES or _share_illegible(cages) > _MOST_ILLEGIBLE
+
+
+def _share_illegible(cages: Sequence[Clues]) -> float:
+    return mean([each.is_illegible for each in cages if each.murk is not None] or [1])
+
+
+def _refuse_if_murky(cages: Sequence[Clues]) -> None:
+    if mean([each.murk for each in cages if each.murk is not None] or [0]) > 0.5:
+        raise InputError(_BLURRED)
 
 
 class _Grid:

@@ -69,7 +69,7 @@ class Sight:
         return _confused(self._seen(look), self.murk)
 
     def _seen(self, look: Look) -> Array:
-        ink = cv2.GaussianBlur(self._cutting, (0, 0), 0.3 + 0.65 * self.murk)
+        ink: Array = cv2.GaussianBlur(self._cutting, (0, 0), 0.3 + 0.65 * self.murk)
         halo = cv2.GaussianBlur(ink, (0, 0), 0.09 * len(ink))
         ink = (ink + look.sharpening * self.murk * (ink - halo)).clip(0)
         ink = ink[look.trim : len(ink) - look.trim] / max(float(np.percentile(ink, 99.5)), 1e-3)
