@@ -22,7 +22,7 @@ def of_clue(clues: Clues, cage: Cage, rivals: Sequence[Cage]) -> Doubt | None:
         text = f"{where} was read as {cage.clue}, but is unclear."
     else:
         return None
-    return Doubt("clue", cage.cells, text, cage != seen)
+    return Doubt("clue", cage.cells, text, cage != seen or clues.is_illegible)
 
 
 def of_wall(edge: Edge, is_wall: bool, weight: float) -> Doubt:

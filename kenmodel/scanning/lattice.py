@@ -21,7 +21,7 @@ _FAINTEST_LINE = 3.8
 _LEAST_LINE = 0.22
 """A line counts for a size if it is drawn over this share of its length, and else against it."""
 _LEAST_DRAWN, _LEAST_EXPLAINED = 0.33, 0.6
-_CONVINCING = 0.8
+_CONVINCING = 0.7
 _MOST_DRIFT = 0.22
 _WORTH_BENDING = 0.04
 _STEPS_A_CELL = 8
@@ -93,12 +93,20 @@ def _lattice(outline: Outline, grey: Array) -> Lattice | None:
     drawn = drawn.reshape(inner.shape)
     shares = {size: _shares(drawn, size) for size in _SIZES_TRIED}
     size = max(shares, key=lambda size: (shares[size] - _LEAST_LINE).sum())
+    if (
+        size % 2 == 0
+        and size >= 10
+        and shares[size][:, ::2].mean() < 0.6 * shares[size][:, 1::2].mean()
+    ):
+        size //= 2  # Every other line is a row or column of filled-in digits.
     lines = _along_cells(drawn, size)
     near = np.abs((np.arange(_SIDE) * size / _SIDE + 0.5) % 1 - 0.5) < 0.16
     explained = lines[:, near].sum() / (lines.sum() + 1)
     if shares[size].mean(1).min() < _LEAST_DRAWN or explained < _LEAST_EXPLAINED:
         return None
-    return Lattice(outline, size, float((shares[size] - _LEAST_LINE).sum() * explained), ridges)
+    straightness = min(_bands(drawn.mean(2), size).mean() / shares[size].mean(), 1)
+    score = (shares[size] - _LEAST_LINE).sum() * explained * (1 + straightness) / 2
+    return Lattice(outline, size, float(score), ridges)
 
 
 def _ridges(grey: Array) -> Array:
@@ -111,10 +119,14 @@ def _ridges(grey: Array) -> Array:
 
 def _shares(drawn: Array, size: int) -> Array:
     """For each direction and inner line, how much of it is drawn."""
+    return np.asarray(_along_cells(_bands(drawn, size), size).mean(2))
+
+
+def _bands(drawn: Array, size: int) -> Array:
+    """The most that is drawn near the place of each inner line."""
     reach = round(4 + 0.05 * _SIDE / size)
     middles = (round(line * _SIDE / size) for line in range(1, size))
-    lines = np.stack([drawn[:, y - reach : y + reach + 1].max(1) for y in middles], 1)
-    return np.asarray(_along_cells(lines, size).mean(2))
+    return np.stack([drawn[:, y - reach : y + reach + 1].max(1) for y in middles], 1)
 
 
 def _along_cells(drawn: Array, size: int) -> Array:

@@ -13,7 +13,7 @@ from kenmodel.scanning.result import Scan
 
 _ALIKE = 0.8
 _TRIES = 2
-_WORTH_ANOTHER_TRY = 0.18
+_WORTH_ANOTHER_TRY = 0.16
 _FEWEST_CELLS = 1.2
 _KEYPAD, _MAY_BE_A_PAGE = 3, 4
 
