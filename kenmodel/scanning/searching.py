@@ -1,7 +1,6 @@
 """Every puzzle of one picture, in reading order."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
@@ -14,7 +13,8 @@ from kenmodel.scanning.result import Scan
 _ALIKE = 0.8
 _TRIES = 2
 _WORTH_ANOTHER_TRY = 0.16
-_FEWEST_CELLS = 1.2
+_LARGEST_CELL = 1.25
+_MAY_BE_THE_GRID = 0.6
 _KEYPAD, _MAY_BE_A_PAGE = 3, 4
 
 
@@ -26,13 +26,12 @@ class _Found(NamedTuple):
 
 def puzzles_in(picture: Array, timeout: float | None) -> list[Scan | InputError]:
     """An error stands for a puzzle that cannot be read. Other grids are passed over."""
-    found = [each for each in _found(picture, timeout) if each.outcome]
-    read = [each for each in found if isinstance(each.outcome, Scan)]
-    for each in found:
-        may_be_keypad = each.size == _KEYPAD and read
-        if not (may_be_keypad or any(each.outline.overlaps(other.outline) for other in read)):
-            read.append(each)
-    return [each.outcome for each in _in_reading_order(read) if each.outcome]
+    kept: list[_Found] = []
+    for each in sorted(_found(picture, timeout), key=_trouble):
+        may_be_keypad = kept and each.size == _KEYPAD and not isinstance(each.outcome, Scan)
+        if not (may_be_keypad or any(each.outline.overlaps(other.outline) for other in kept)):
+            kept += [each] if each.outcome else []
+    return [each.outcome for each in _in_reading_order(kept) if each.outcome]
 
 
 def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
@@ -44,15 +43,19 @@ def _found(picture: Array, timeout: float | None) -> Iterator[_Found]:
         waiting = [x for x in waiting if x not in (first, *alike)]
         lattices = filter(None, (lattice_in(picture, outline) for outline in alike))
         if best := _best_of(picture, sorted(lattices, key=lambda each: -each.score), timeout):
-            outline, size, outcome = best
-            cells = 1.3 * outline.side / size * (size > _MAY_BE_A_PAGE)
-            spent = inf if isinstance(outcome, Scan) else cells
-            waiting = [x for x in waiting if x.side > spent or not x.overlaps(outline)]
-            if isinstance(
-                outcome, Scan
-            ):  # A page's other puzzles have cells of much the same size.
-                waiting = [x for x in waiting if x.side > _FEWEST_CELLS * outline.side / size]
+            waiting = [x for x in waiting if not _accounts_for(best, x)]
             yield best
+
+
+def _accounts_for(found: _Found, other: Outline) -> bool:
+    """Whether the other is part of this grid, or too small to be another on its page."""
+    outline, size, outcome = found
+    is_cell = other.side < _LARGEST_CELL * outline.side / size
+    if not isinstance(outcome, Scan):
+        return size > _MAY_BE_A_PAGE and is_cell and other.overlaps(outline)
+    if _trouble(found) >= 1 and other.side > _MAY_BE_THE_GRID * outline.side:
+        return False
+    return is_cell or other.overlaps(outline)
 
 
 def _best_of(picture: Array, lattices: Sequence[Lattice], timeout: float | None) -> _Found | None:

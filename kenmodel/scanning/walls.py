@@ -118,6 +118,7 @@ def _tries(board: Array, corners: Sequence[Array]) -> Iterator[tuple[float, int,
             labels = cv2.connectedComponents(is_open.astype(np.uint8), connectivity=4)[1][::2, ::2]
             same = np.stack([labels[1:] == labels[:-1], (labels[:, 1:] == labels[:, :-1]).T])
             misfit = handicap + 0.5 * (same & (cue > cut)).sum() - size**2 / 5 * separation
+            misfit += 0.15 * (np.abs(weights) < DOUBTFUL).sum()
             for turns, inked in enumerate(corners):
                 firsts = np.unique(np.rot90(labels, turns), return_index=True)[1]
                 clued = inked.flat[firsts].sum()
