@@ -47,6 +47,9 @@ class Clues(NamedTuple):
     def is_plain(self) -> bool:
         return self.costs[self.likeliest] < _UNCLEAR
 
+    def doubted(self) -> "Clues":
+        return self._replace(costs={clue: cost + _UNCLEAR for clue, cost in self.costs.items()})
+
     def within(self, margin: float) -> dict[Clue, float]:
         """Those that cost little more than the likeliest, and how much more."""
         least = self.costs[self.likeliest]

@@ -1,4 +1,4 @@
-"""The print within the cells of a straightened grid: where it is, and cuttings of it."""
+"""Where the clues and entries are among a grid's ink, and cuttings of them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,15 +7,12 @@ import cv2
 import numpy as np
 
 from kenmodel.puzzle import Cell
-from kenmodel.scanning.arrays import Array, block, grey_of
+from kenmodel.scanning.arrays import Array
+from kenmodel.scanning.ink import CORNER, FAINTEST_PRINT
 from kenmodel.scanning.lattice import CELL
 
-_CORNER = slice(round(0.05 * CELL), round(0.3 * CELL))
-_INSIDE = slice(round(0.13 * CELL), round(0.87 * CELL))
-_FAINTEST_PRINT = 0.07
 _GAPS = 0.9, 1.9
-_PLAIN_PAPER = 9
-_BOLDEST = round(0.42 * CELL)
+"""The widest gaps within a narrow cutting and a wide one, in digits' heights."""
 _LOWEST_CLUE = 0.56 * CELL
 _SMALLEST_ENTRY = 0.27 * CELL
 
@@ -34,80 +31,6 @@ class Blot(NamedTuple):
 
     def joined(self, other: "Blot") -> "Blot":
         return Blot(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
-
-
-def cells_of(board: Array) -> Array:
-    """Indexed by row and column first."""
-    size = len(board) // CELL
-    return board.reshape(size, CELL, size, CELL, *board.shape[2:]).swapaxes(1, 2)
-
-
-def ink_of(board: Array) -> Array:
-    """How far each pixel stands out from the paper round it, with the grid's lines taken away."""
-    grey = grey_of(board)
-    is_dark = np.kron(_has_dark_print(grey), np.ones((CELL, CELL), bool))
-    ink = _darkness(grey) if is_dark.any() else np.zeros(grey.shape, np.float32)
-    if not is_dark.all():
-        ink = np.where(is_dark, ink, _darkness(255 - grey))
-    ink = cells_of(ink)
-    across, down = _profile(ink, 3, 0.15), _profile(ink, 2, 0.42)
-    lines = np.maximum(_widened(across, 2), _widened(down, 3))
-    ink = (ink - 1.05 * lines).clip(0) * (lines < 0.55 * ink.max((2, 3), keepdims=True) + 0.02)
-    return np.ascontiguousarray(ink.swapaxes(1, 2).reshape(board.shape[:2]), np.float32)
-
-
-def _has_dark_print(grey: Array) -> Array:
-    """For each cell. A chosen one may be the other way round from the rest."""
-    smooth = cv2.blur(grey, (3, 3))
-    low, paper, high = np.percentile(_insides(smooth), (0.5, 50, 99.5), (2, 3))
-    dark_strokes, light_strokes = (  # The two sides of a shadow's edge are neither.
-        _insides(cv2.morphologyEx(smooth, hat, block(CELL // 6, CELL // 6))).max((2, 3))
-        for hat in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)
-    )
-    darker, lighter = np.minimum(paper - low, dark_strokes), np.minimum(high - paper, light_strokes)
-    has_dark, has_light = darker > 2 * lighter + 6, lighter > 2 * darker + 6
-    if has_dark.sum() >= has_light.sum():
-        return np.asarray((darker > _PLAIN_PAPER) | (lighter < 5 * _PLAIN_PAPER))
-    return np.asarray((lighter < _PLAIN_PAPER) & (darker > 5 * _PLAIN_PAPER))
-
-
-def _insides(board: Array) -> Array:
-    return cells_of(board)[..., _INSIDE, _INSIDE][..., ::2, ::2]
-
-
-def _darkness(grey: Array) -> Array:
-    """Closing wipes out print, but follows the edge of a shadow."""
-    paper = cv2.morphologyEx(cv2.medianBlur(grey, 5), cv2.MORPH_CLOSE, block(_BOLDEST, _BOLDEST))
-    return cv2.subtract(paper, grey) / (paper + np.float32(16))
-
-
-def _profile(ink: Array, axis: int, gaps: float) -> Array:
-    """What runs right through a cell: grain, or near its edge a line, which may have gaps."""
-    few, many = CELL // 16, round(gaps * CELL)
-    ranked = np.partition(ink, (few, many), axis)
-    at_edge = np.abs(np.arange(CELL) - CELL / 2) > 0.32 * CELL
-    return np.where(
-        at_edge[:, None] if axis == 3 else at_edge,
-        ranked.take([many], axis),
-        ranked.take([few], axis),
-    )
-
-
-def _widened(profile: Array, axis: int) -> Array:
-    """No line is quite straight."""
-    length = profile.shape[axis]
-    shifts = (np.take(profile, np.arange(length) + by, axis, mode="clip") for by in (-1, 0, 1))
-    return np.asarray(np.max([*shifts], 0))
-
-
-def inked_corners(ink: Array) -> list[Array]:
-    """For each quarter turn anticlockwise, the cells whose top-left corner then holds print."""
-    solid = cv2.blur(ink, (9, 9))
-    peaks = [
-        cells_of(np.rot90(solid, turn))[..., _CORNER, _CORNER].max((2, 3)) for turn in range(4)
-    ]
-    usual = max(np.percentile(each, 88) for each in peaks)
-    return [each > max(0.36 * usual, _FAINTEST_PRINT / 2) for each in peaks]
 
 
 class Lettering:
@@ -132,7 +55,7 @@ class Lettering:
         middle = ink[top + height // 8 : top + height - height // 8]
         peak = float(cv2.blur(middle[:, : CELL // 2], (2, 2)).max())
         blots = sorted(x for x in _blots(middle, 0.27 * peak) if x.right > 4)
-        if peak < _FAINTEST_PRINT or not blots or blots[0].left > 0.45 * CELL:
+        if peak < FAINTEST_PRINT or not blots or blots[0].left > 0.45 * CELL:
             return
         slack = max(height // 5, 3)
         rows = slice(max(top - slack, 0), top + height + slack)
@@ -151,7 +74,7 @@ class Lettering:
             and blot.top < 0.62 * CELL < blot.bottom + 0.1 * CELL
             if blot.left > 0.08 * CELL and blot.right < 0.92 * CELL
         ]
-        if peak < 1.5 * _FAINTEST_PRINT or not blots:
+        if peak < 1.5 * FAINTEST_PRINT or not blots:
             return None
         whole = _run_of(sorted(blots), CELL)
         if abs(whole.left + whole.right - CELL) > 0.36 * CELL:
@@ -161,12 +84,8 @@ class Lettering:
 
     def _top_of(self, cell: Cell) -> int:
         """Its own, if its first digit stands clear, since a frame may be thicker than a wall."""
-        first = self._first_blot(cell)
-        if (
-            not first
-            or first.top > self._top + 0.7 * self.height
-            or first.height < 0.55 * self.height
-        ):
+        first, lowest = self._first_blot(cell), self._top + 0.7 * self.height
+        if not first or first.top > lowest or first.height < 0.55 * self.height:
             return self._top
         if first.height > 1.3 * self.height:
             return min(self._top, first.top + 3)
@@ -178,10 +97,10 @@ class Lettering:
 
     def _first_blot(self, cell: Cell) -> Blot | None:
         ink = self._part(cell, 1)
-        peak = float(cv2.blur(ink, (2, 2))[_CORNER, _CORNER].max())
+        peak = float(cv2.blur(ink, (2, 2))[CORNER, CORNER].max())
         blots = (
             blot
-            for blot in _blots(ink, 0.5 * max(peak, _FAINTEST_PRINT))
+            for blot in _blots(ink, 0.5 * max(peak, FAINTEST_PRINT))
             if 0.07 * CELL < blot.height < 0.5 * CELL and max(blot.left, blot.top) < 0.35 * CELL
             if blot.right > 6
         )

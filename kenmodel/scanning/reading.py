@@ -1,7 +1,6 @@
 """One straightened grid, as a puzzle."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from statistics import mean
 from typing import NamedTuple
 
@@ -16,8 +15,9 @@ from kenmodel.scanning import doubts
 from kenmodel.scanning.arrays import Array
 from kenmodel.scanning.clues import Clues, clues_for
 from kenmodel.scanning.entries import entries_on
+from kenmodel.scanning.ink import ink_of, inked_corners
 from kenmodel.scanning.lattice import CELL, MARGIN
-from kenmodel.scanning.lettering import Lettering, ink_of, inked_corners
+from kenmodel.scanning.lettering import Lettering
 from kenmodel.scanning.result import Doubt, Scan
 from kenmodel.scanning.settling import rivals_of, settled
 from kenmodel.scanning.sight import Sight, sight_of, style_of
@@ -40,6 +40,11 @@ class _Reading(NamedTuple):
     cost: float
     clues: Sequence[Clues]
     cages: Sequence[Cage]
+
+    @property
+    def is_as_seen(self) -> bool:
+        pairs = zip(self.clues, self.cages, strict=True)
+        return all(clues.is_plain and clues.likeliest == cage.value for clues, cage in pairs)
 
     @property
     def is_guesswork(self) -> bool:
@@ -107,18 +112,21 @@ class _Grid:
 
     def clues(self, areas: Sequence[Area]) -> list[Clues]:
         for area in {*areas}.difference(self._clues):
-            sight = self._sights[area] if area in self._sights else self._sight(area)
-            self._clues[area] = clues_for(area, sight, self.size, self._style)
+            self._clues[area] = self._clues_of(area)
         return [self._clues[area] for area in areas]
+
+    def _clues_of(self, area: Area) -> Clues:
+        sight = self._sights[area] if area in self._sights else self._sight(area)
+        if not sight and len(area) == 1 and (large := self._lettering.entry(area[0])) is not None:
+            # Some print a single cell's digit in its middle, but it may be the player's.
+            return clues_for(area, Sight(large), self.size, self._style).doubted()
+        return clues_for(area, sight, self.size, self._style)
 
     def _sight(self, area: Area) -> Sight | None:
         row, column = corner = self._walls.corner_of(area)
-        span = next(n for n in count(1) if (row, column + n) not in area)
-        cuttings = self._lettering.clue(corner, min(span, 2)) if corner in self._walls.inked else ()
-        sight = sight_of(cuttings)
-        if sight is None and len(area) == 1:  # Some print a single cell's digit in its middle.
-            return None if (large := self._lettering.entry(corner)) is None else Sight(large)
-        return sight
+        if corner not in self._walls.inked:
+            return None
+        return sight_of(self._lettering.clue(corner, span=1 + ((row, column + 1) in area)))
 
 
 def _best(grid: _Grid, walls: Walls, deadline: Deadline) -> _Reading | None:
@@ -133,9 +141,7 @@ def _best(grid: _Grid, walls: Walls, deadline: Deadline) -> _Reading | None:
             cost = handicap + sum(x.costs[y.value] for x, y in zip(clues, cages, strict=True))
             if best is None or cost < best.cost:
                 best = _Reading(cost, clues, cages)
-            if all(
-                x.is_plain and x.likeliest == y.value for x, y in zip(clues, cages, strict=True)
-            ):
+            if best.is_as_seen:
                 break
     return best
 

@@ -1,7 +1,7 @@
 """The solver's part: the cheapest choice of clues that has a solution."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 
 from kenmodel.checking.clues import with_only
@@ -9,8 +9,9 @@ from kenmodel.checking.oracle import first_two
 from kenmodel.deadline import Deadline
 from kenmodel.lowering import lower
 from kenmodel.model import AllOf, AnyOf, Constraint, Linear, Model, WeightedSum
-from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.puzzle import Cage, Grid, Puzzle
 from kenmodel.scanning.clues import Clues
+from kenmodel.solving.result import Result
 from kenmodel.solving.solve import solve
 
 Option = tuple[Cage | None, int]
@@ -67,17 +68,17 @@ def _model(size: int, options: Sequence[Sequence[Option]], budget: int) -> Model
         return model
     model = model.with_variables({name: range(len(each)) for name, each in doubtful.items()})
     chosen = model.variables(*doubtful)
-    either = [
-        AnyOf(
-            tuple(
-                AllOf((Linear((variable,), (1,), "=", n), *_needs(size, cage)))
-                for n, (cage, _) in enumerate(choices)
-            )
-        )
-        for variable, choices in zip(chosen, doubtful.values(), strict=True)
-    ]
+    either = [*map(partial(_one_of, size), chosen, doubtful.values())]
     weights = tuple(tuple(enumerate(cost for _, cost in each)) for each in doubtful.values())
     return model.with_constraints(either, WeightedSum(chosen, weights, "<=", budget))
+
+
+def _one_of(size: int, chosen: int, options: Sequence[Option]) -> AnyOf:
+    parts = (
+        AllOf((Linear((chosen,), (1,), "=", number), *_needs(size, cage)))
+        for number, (cage, _) in enumerate(options)
+    )
+    return AnyOf(tuple(parts))
 
 
 @lru_cache(maxsize=1024)
@@ -115,7 +116,7 @@ def _made_unique(
     )
     tries = (_swapped(chosen, cages[place].cage(clue)) for _, place, clue in rivals)
     for trial in chain([chosen], (each for each in tries if each != chosen)):
-        result = first_two(Puzzle(size, size, trial), min(_GLANCE_SECONDS, deadline.remaining()))
+        result = _glance(size, trial, deadline)
         if result.reason or result.count == 1:
             return chosen if result.reason else trial
     return chosen
@@ -125,13 +126,13 @@ def rivals_of(clues: Clues, puzzle: Puzzle, deadline: Deadline) -> Iterator[Cage
     """Clues that look almost as likely, or less so but would leave a solution too."""
     for clue, cost in islice(clues.within(_RIVAL_IF_SOLVABLE).items(), _MOST_RIVALS):
         if (rival := clues.cage(clue)) not in puzzle.cages:
-            other = Puzzle(puzzle.rows, puzzle.columns, _swapped(puzzle.cages, rival))
-            if (
-                cost < _RIVAL
-                or solve(other, timeout=min(_GLANCE_SECONDS, deadline.remaining())).status
-                != "unsatisfiable"
-            ):
+            other = _swapped(puzzle.cages, rival)
+            if cost < _RIVAL or _glance(puzzle.rows, other, deadline).status != "unsatisfiable":
                 yield rival
+
+
+def _glance(size: int, cages: Sequence[Cage], deadline: Deadline) -> Result[Grid]:
+    return first_two(Puzzle(size, size, cages), min(_GLANCE_SECONDS, deadline.remaining()))
 
 
 def _swapped(cages: Sequence[Cage], new: Cage) -> list[Cage]:

@@ -13,8 +13,8 @@ import numpy as np
 
 from kenmodel.puzzle import Cell
 from kenmodel.scanning.arrays import Array, grey_of
+from kenmodel.scanning.ink import cells_of
 from kenmodel.scanning.lattice import CELL
-from kenmodel.scanning.lettering import cells_of
 
 Edge = tuple[Cell, Cell]
 Area = tuple[Cell, ...]
@@ -25,7 +25,7 @@ DOUBTFUL = 0.3
 _OVERRULED = 0.6
 _REACH = round(0.15 * CELL)
 _ALONG = slice(round(0.2 * CELL), round(0.88 * CELL))
-_WALL_SHARES = 0.25, 0.94
+_THIN_SHARES = 0.06, 0.75
 _MOST_CUTS = 24
 _MOST_LAYOUTS = 10
 
@@ -51,11 +51,8 @@ class Walls(NamedTuple):
             if one == other or weight > _OVERRULED:
                 continue
             are_clued = all(not self.inked.isdisjoint(area) for area in (one, other))
-            if (
-                weight < -DOUBTFUL
-                or not are_clued
-                or (weight < 0 and {one[0], other[0]} - self.inked)
-            ):
+            both_lead = {one[0], other[0]} <= self.inked
+            if weight < -DOUBTFUL or not are_clued or (weight < 0 and not both_lead):
                 area_of |= dict.fromkeys(one + other, tuple(sorted(one + other)))
         return sorted({*area_of.values()})
 
@@ -155,9 +152,8 @@ def _cuts(cue: Array) -> list[tuple[float, float]]:
     values = np.sort(cue, axis=None)
     count = len(values)
     found = []
-    for thin in range(
-        max(round(count * (1 - _WALL_SHARES[1])), 1), round(count * (1 - _WALL_SHARES[0])) + 1
-    ):
+    fewest, most = (round(count * share) for share in _THIN_SHARES)
+    for thin in range(max(fewest, 1), most + 1):
         gap = values[thin] - values[thin - 1]
         apart = values[thin:].mean() - values[:thin].mean()
         if gap > 1e-6 and apart > 0.25:

@@ -127,3 +127,12 @@ def test_real_pictures():
         assert scan.puzzle == kenmodel.load((folder / name).with_suffix(".txt"))
     with pytest.raises(InputError, match="blurred"):
         kenmodel.scan(folder / "dlowe/illegible/IMG_0667.jpg")
+
+
+def test_a_digit_in_place_of_a_single_cells_clue_is_never_taken_silently():
+    single = next(cage for cage in SIX.cages if len(cage.cells) == 1)
+    others = [cage for cage in SIX.cages if cage != single]
+    bare = replace(SIX, cages=others, uncaged=single.cells)
+    scan = read(painting.painted(bare, Random(2), entries={single.cells[0]: single.target}))
+    assert scan.puzzle == SIX
+    assert [(doubt.kind, doubt.cells) for doubt in scan.doubts] == [("clue", single.cells)]

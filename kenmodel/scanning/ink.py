@@ -1,0 +1,86 @@
+"""The print of a straightened grid, without its lines, its colours or its lighting."""
+
+import cv2
+import numpy as np
+
+from kenmodel.scanning.arrays import Array, block, grey_of
+from kenmodel.scanning.lattice import CELL
+
+CORNER = slice(round(0.05 * CELL), round(0.3 * CELL))
+FAINTEST_PRINT = 0.07
+
+_INSIDE = slice(round(0.13 * CELL), round(0.87 * CELL))
+_PLAIN_PAPER = 9
+_BOLDEST = round(0.42 * CELL)
+
+
+def cells_of(board: Array) -> Array:
+    """Indexed by row and column first."""
+    size = len(board) // CELL
+    return board.reshape(size, CELL, size, CELL, *board.shape[2:]).swapaxes(1, 2)
+
+
+def ink_of(board: Array) -> Array:
+    """How far each pixel stands out from the paper round it, with the grid's lines taken away."""
+    grey = grey_of(board)
+    is_dark = np.kron(_has_dark_print(grey), np.ones((CELL, CELL), bool))
+    ink = _darkness(grey) if is_dark.any() else np.zeros(grey.shape, np.float32)
+    if not is_dark.all():
+        ink = np.where(is_dark, ink, _darkness(255 - grey))
+    ink = cells_of(ink)
+    across, down = _profile(ink, 3, 0.15), _profile(ink, 2, 0.42)
+    lines = np.maximum(_widened(across, 2), _widened(down, 3))
+    ink = (ink - 1.05 * lines).clip(0) * (lines < 0.55 * ink.max((2, 3), keepdims=True) + 0.02)
+    return np.ascontiguousarray(ink.swapaxes(1, 2).reshape(board.shape[:2]), np.float32)
+
+
+def _has_dark_print(grey: Array) -> Array:
+    """For each cell. A chosen one may be the other way round from the rest."""
+    smooth = cv2.blur(grey, (3, 3))
+    low, paper, high = np.percentile(_insides(smooth), (0.5, 50, 99.5), (2, 3))
+    dark_strokes, light_strokes = (  # The two sides of a shadow's edge are neither.
+        _insides(cv2.morphologyEx(smooth, hat, block(CELL // 6, CELL // 6))).max((2, 3))
+        for hat in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)
+    )
+    darker, lighter = np.minimum(paper - low, dark_strokes), np.minimum(high - paper, light_strokes)
+    has_dark, has_light = darker > 2 * lighter + 6, lighter > 2 * darker + 6
+    if has_dark.sum() >= has_light.sum():
+        return np.asarray((darker > _PLAIN_PAPER) | (lighter < 5 * _PLAIN_PAPER))
+    return np.asarray((lighter < _PLAIN_PAPER) & (darker > 5 * _PLAIN_PAPER))
+
+
+def _insides(board: Array) -> Array:
+    return cells_of(board)[..., _INSIDE, _INSIDE][..., ::2, ::2]
+
+
+def _darkness(grey: Array) -> Array:
+    """Closing wipes out print, but follows the edge of a shadow."""
+    paper = cv2.morphologyEx(cv2.medianBlur(grey, 5), cv2.MORPH_CLOSE, block(_BOLDEST, _BOLDEST))
+    return cv2.subtract(paper, grey) / (paper + np.float32(16))
+
+
+def _profile(ink: Array, axis: int, gaps: float) -> Array:
+    """What runs right through a cell: grain, or near its edge a line, which may have gaps."""
+    few, many = CELL // 16, round(gaps * CELL)
+    ranked = np.partition(ink, (few, many), axis)
+    at_edge = np.abs(np.arange(CELL) - CELL / 2) > 0.32 * CELL
+    return np.where(
+        at_edge[:, None] if axis == 3 else at_edge,
+        ranked.take([many], axis),
+        ranked.take([few], axis),
+    )
+
+
+def _widened(profile: Array, axis: int) -> Array:
+    """No line is quite straight."""
+    length = profile.shape[axis]
+    shifts = (np.take(profile, np.arange(length) + by, axis, mode="clip") for by in (-1, 0, 1))
+    return np.asarray(np.max([*shifts], 0))
+
+
+def inked_corners(ink: Array) -> list[Array]:
+    """For each quarter turn anticlockwise, the cells whose top-left corner then holds print."""
+    solid = cv2.blur(ink, (9, 9))
+    peaks = [cells_of(np.rot90(solid, turn))[..., CORNER, CORNER].max((2, 3)) for turn in range(4)]
+    usual = max(np.percentile(each, 88) for each in peaks)
+    return [each > max(0.36 * usual, FAINTEST_PRINT / 2) for each in peaks]
