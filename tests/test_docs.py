@@ -41,7 +41,7 @@ def test_commands_succeed(page, run):
         if named := re.match(r"# (\w+\.txt)\n", text):
             Path(named[1]).write_text(text, "utf-8")
     for line in "".join(blocks(page, "sh")).splitlines():
-        program, *arguments = shlex.split(line, comments=True)
+        program, *arguments = shlex.split(line.partition(" # ")[0])
         needed = {program, *re.findall(r"external:(\w+)", line)} - {"kenmodel", "python3"}
         if not all(map(shutil.which, needed)):
             pytest.skip(f"needs {', '.join(needed)}")

@@ -161,7 +161,7 @@ FOREIGN = {
     "minizinc data": "n = 2;\nops = [1, 1];\ntargets = [3, 3];",
     "dimacs": "p cnf 2 2\n1 2 0\n-1 -2 0",
     "drawing": "+--+--+\n|3+   |\n+--+--+\n|3+   |\n+--+--+",
-    "png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1",
+    "gzip": b"\x1f\x8b\x08\0\0\0\0\0\0\3",
     "zip": b"PK\3\4\x14\0\0\0\x08\0",
 }
 

@@ -41,4 +41,6 @@ def test_the_variants_are_solvable_and_shown_as_they_are_written(file_of):
 
 def test_the_players_grid_fits_the_puzzle(file_of):
     puzzle = loads(examples("grid")[0])
-    assert verify(puzzle, load_grid(file_of(examples("player")[0]), puzzle)) == []
+    grid = load_grid(file_of(examples("player")[0]), puzzle)
+    assert grid[0] == (2, 1, {2, 3})
+    assert verify(puzzle, [(2, 1, None), *grid[1:]]) == []
