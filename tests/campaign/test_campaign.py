@@ -22,8 +22,9 @@ def numbers_of(name, count):
 @pytest.mark.skipif(not all(map(shutil.which, PROGRAMS)), reason="needs every outside solver")
 @pytest.mark.slow
 def test_a_short_campaign_tries_every_configuration_and_variant(capsys):
-    assert main(["1600"]) == 0, capsys.readouterr().out
-    assert "0 wrong of 1,600" in capsys.readouterr().out
+    """Local search gives up where there is no solution, so it needs several turns."""
+    assert main(["5000"]) == 0, capsys.readouterr().out
+    assert "0 wrong of 5,000" in capsys.readouterr().out
 
 
 def test_a_campaign_that_leaves_something_untried_fails(capsys):
