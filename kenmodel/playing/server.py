@@ -1,6 +1,7 @@
 """Finds a port, and serves the game on it."""
 
 import errno
+import logging
 import os
 import socket
 from ipaddress import ip_address
@@ -59,6 +60,8 @@ def address_of(listener: socket.socket) -> str:
 def serve(listener: socket.socket, host: str, start: Puzzle | None, position: Position) -> None:
     """Answer requests until a signal comes. The page opens with that puzzle, in that position."""
     os.environ["PYTHONSAFEPATH"] = "1"  # Workers must not import from the user's folder.
+    # asyncio warns, needlessly, when a killed worker is reaped before its watcher sees it.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     private, machine = is_private(listener), machine_name()
     app = create_app(
         names=[host] if private else [host, socket.gethostname(), machine, f"{machine}.local"],
