@@ -60,3 +60,10 @@ def stop_clock(page):
     """From here on, the page's time passes only when the test says so."""
     page.clock.install(time=0)
     page.clock.pause_at(3600)
+
+
+def intercept(page, job, handler):
+    """Hand the job's requests to the handler. Chromium starts to do so a moment after it says."""
+    page.route("**/probe", lambda route: route.fulfill(body=""))
+    page.evaluate("async () => { while (!(await fetch('probe')).ok); }")
+    page.route(f"**/api/{job}", handler)

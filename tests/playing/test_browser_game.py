@@ -15,6 +15,7 @@ from pages import (
     expect_flagged,
     expect_marks,
     fill_grid,
+    intercept,
     keys_for,
     press,
     stop_clock,
@@ -218,7 +219,7 @@ def test_any_valid_grid_wins_an_ambiguous_puzzle(visit):
 
 def test_a_late_verdict_leaves_a_message_alone(visit):
     page, held = visit("example-4x4"), []
-    page.route("**/api/check", lambda route: held.append(route))
+    intercept(page, "check", lambda route: held.append(route))
     unsolvable = Puzzle(2, 2, [Cage("+", 7, [(1, 1), (1, 2), (2, 1), (2, 2)])], title="Late")
     with page.expect_request("**/api/check"):
         page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(unsolvable)}))

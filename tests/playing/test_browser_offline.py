@@ -3,7 +3,7 @@
 import json
 from random import Random
 
-from pages import button, expect, expect_flagged, fill_grid, press, stop_clock
+from pages import button, expect, expect_flagged, fill_grid, intercept, press, stop_clock
 
 import kenmodel
 from kenmodel import Cage, Puzzle
@@ -74,7 +74,7 @@ def test_a_whole_game_makes_no_request(visit):
 
 def test_a_hint_says_when_the_server_is_gone_and_when_it_is_back(visit):
     page = visit("example-4x4")
-    page.route("**/api/*", lambda route: route.abort())
+    intercept(page, "*", lambda route: route.abort())
     press(page, "h")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.unroute("**/api/*")
@@ -84,7 +84,7 @@ def test_a_hint_says_when_the_server_is_gone_and_when_it_is_back(visit):
 
 def test_a_hung_request_can_be_cancelled_and_times_out(visit):
     page = visit("example-4x4")
-    page.route("**/api/hint", lambda route: None)
+    intercept(page, "hint", lambda route: None)
     page.clock.install()
     press(page, "h")
     button(page, "Cancel").click()
@@ -93,7 +93,7 @@ def test_a_hung_request_can_be_cancelled_and_times_out(visit):
     expect(page.locator("#message")).to_contain_text("Thinking…")
     page.clock.fast_forward(21_000)
     expect(page.locator("#message")).to_contain_text("took too long")
-    page.route("**/api/start", lambda route: None)
+    intercept(page, "start", lambda route: None)
     press(page, "h")
     expect(page.locator("#message")).to_contain_text("cannot be reached")
 
@@ -103,7 +103,7 @@ def test_the_clock_waits_with_a_win_that_only_the_server_can_judge(visit):
     puzzle = Puzzle(5, 5, [Cage("+", 75, cells)])
     page = visit(puzzle)
     stop_clock(page)
-    page.route("**/api/*", lambda route: route.abort())
+    intercept(page, "*", lambda route: route.abort())
     fill_grid(page, kenmodel.solve(puzzle).solution[::-1])
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     shown = page.locator("#timer").inner_text()

@@ -1,7 +1,7 @@
 """At 375 by 667 pixels."""
 
 import pytest
-from pages import button, cell, expect, press
+from pages import button, cell, expect, intercept, press
 
 PLACES = """() => [...document.querySelectorAll("#keypad button, #tools button, .heading button")]
     .map((x) => x.getBoundingClientRect().toJSON())"""
@@ -22,7 +22,7 @@ def test_nothing_that_is_tapped_moves(visit, name):
         press(page, keys)
         assert page.evaluate(PLACES) == places, keys
     button(page, "Zoom in").tap(force=True)  # A small board has no need of it.
-    page.route("**/api/*", lambda route: route.abort())
+    intercept(page, "*", lambda route: route.abort())
     press(page, "h")
     expect(page.get_by_role("alert")).to_be_visible()
     assert page.evaluate(PLACES) == places

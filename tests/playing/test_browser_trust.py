@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from pages import button, cell, expect, expect_digits, expect_marks, fill_grid, press
+from pages import button, cell, expect, expect_digits, expect_marks, fill_grid, intercept, press
 from serving import serving
 
 import kenmodel
@@ -78,7 +78,7 @@ def test_clearing_a_solved_game_warns_and_hides_the_solution(visit):
 
 def test_an_abandoned_random_game_never_arrives(visit):
     page = visit()
-    page.route("**/api/generate", lambda route: None)
+    intercept(page, "generate", lambda route: None)
     with page.expect_request("**/api/generate"):
         button(page, "New game").click()
     with page.expect_event("requestfailed"):
@@ -95,7 +95,7 @@ def test_agreement_takes_two(visit, counts, verdict):
         for name, count in zip(["first", "second"], counts, strict=True)
     ]
     answer = {"agree": True, "faults": [], "results": results}
-    page.route("**/api/compare", lambda route: route.fulfill(json=answer))
+    intercept(page, "compare", lambda route: route.fulfill(json=answer))
     button(page, "Laboratory").click()
     button(page, "Compare").click()
     expect(page.locator("#compare-status")).to_contain_text(verdict)
