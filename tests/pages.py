@@ -18,6 +18,11 @@ def expect_digits(page, text, label="Your board"):
     """The board's first digits, with `.` for an empty cell."""
     wanted = ["" if word == "." else word for word in text.split()]
     digits = page.locator(f'[aria-label="{label}"] .digit')
+    # Counting does not wait, so the right board must be there first.
+    expect(digits.first).to_be_attached()
+    expect(page.locator(f'[aria-label="{label}"] .digit:not(:empty)')).to_have_text(
+        [word for word in wanted if word]
+    )
     expect(digits).to_have_text(wanted + [""] * (digits.count() - len(wanted)))
 
 
