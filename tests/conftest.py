@@ -1,6 +1,10 @@
+import gc
 import json
 import signal
+import sys
+from inspect import signature
 from itertools import count
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -27,12 +31,49 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_addoption(parser):
     parser.addoption("--whole-corpus", action="store_true", help="solve every corpus puzzle")
     parser.addoption("--slow", action="store_true", help="run the long sweeps too")
+    parser.addoption("--seed", type=int, default=1, help="shuffle the tests in another order")
+
+
+def pytest_report_header(config):
+    return f"shuffled with --seed {config.getoption('--seed')}"
+
+
+def pytest_collection_modifyitems(config, items):
+    """Shuffle folders, their files and their tests. Any selection keeps the order of the whole."""
+    seed = config.getoption("--seed")
+    items.sort(key=lambda item: [Random(f"{seed} {n.nodeid}").random() for n in item.listchain()])
 
 
 def pytest_runtest_setup(item):
     wanted = item.config.getoption("--slow") or item.config.getoption("--whole-corpus")
     if item.get_closest_marker("slow") and not wanted:
         pytest.skip("a long sweep; run it with --slow")
+
+
+def clear_caches():
+    for name, module in list(sys.modules.items()):
+        if name.startswith("kenmodel.") and module:
+            for value in list(vars(module).values()):
+                if hasattr(type(value), "cache_clear"):
+                    value.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def own_caches(request):
+    """A cache must neither hide a test's patch nor keep what the patched code gave."""
+    patches = "monkeypatch" in signature(request.function).parameters
+    if patches:
+        clear_caches()
+    yield
+    if patches:
+        clear_caches()
+
+
+@pytest.fixture(autouse=True)
+def own_garbage():
+    """A test's collections walk only its own objects, and not all that the suite has loaded."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
