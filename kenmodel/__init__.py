@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from kenmodel.solving.spreading import solve_all, solve_split
     from kenmodel.verification import Violation, verify
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Cage",
