@@ -1,0 +1,25 @@
+"""A book's file, and the puzzles that release 36c62ea saved for it."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import kenmodel
+from kenmodel.generating.batch import Order
+from kenmodel.publishing.reading import BookFile
+from kenmodel.publishing.stock import stock_for
+from kenmodel.rendering.writing import unwatched
+
+FILES = Path(__file__).with_name("36c62ea") / "book"
+
+
+@pytest.mark.filterwarnings("ignore:the book has")
+def test_a_book_has_the_puzzles_that_it_had(run, monkeypatch):
+    shutil.copytree(FILES, ".", dirs_exist_ok=True)
+    monkeypatch.setattr(Order, "make", None)
+    stock = stock_for(BookFile("book.toml"), None, None, unwatched)
+    printed = [item.puzzle for item in (stock.example, *stock.items)]
+    assert printed == [*kenmodel.load_all(FILES / "saved.txt"), kenmodel.load("example-4x4")]
+    assert run("book", "book.toml", "-o", "book.pdf").code == 0
+    assert Path("saved.txt").read_bytes().startswith((FILES / "saved.txt").read_bytes())
