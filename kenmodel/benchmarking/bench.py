@@ -37,27 +37,36 @@ def bench(
     """Measure each backend looking for `limit` solutions of each problem.
 
     Problems and backends may each come in a dict, whose keys then name them. A journal keeps every
-    run as it ends, and supplies those that it holds.
+    run as it ends, and supplies those that it holds. With `fresh` these runs are made again, and
+    its others stay.
 
     >>> report = bench(random_boards([4], 3), {"FC": "csp:fc", "MAC": "csp:mac"})
     >>> report.table(summary="solved").rows
     [['4×4', '3/3', '3/3']]
     """
     plan = plan_for(problems, backends, limit, timeout)
-    notes = Journal(None if journal is None else Path(journal), versions_for(plan), fresh)
+    notes = Journal(None if journal is None else Path(journal), versions_for(plan))
+    if fresh:
+        notes.forget(task.key for task in plan.tasks)
     return carried_out(plan, notes, executor)
 
 
 def read_journals(*paths: StrPath, merge_into: StrPath | None = None) -> Report:
-    """The report of every run in some journals. Nothing is solved."""
-    noted = runs_in(*map(Path, paths))
+    """The report of the runs in some journals. Nothing is solved.
+
+    A run that was made again after its code changed counts once, as it was last made.
+    """
+    noted = runs_in(*map(Path, paths)).values()
     if not noted:
         raise InputError("there are no runs to report on.")
-    used = {k: v for run in noted.values() for k, v in run.versions.items()}
+    latest = {key.slot: run for key, run in noted}.values()
+    used = {k: v for run in latest for k, v in run.versions.items()}
     if merge_into is not None:
-        Journal(Path(merge_into), used).add(noted)
+        merged = Journal(Path(merge_into), used)
+        for entry in noted:
+            merged.note(*entry)
     by_name: dict[str, list[Measurement]] = {}
-    for run in noted.values():
+    for run in latest:
         by_name.setdefault(run.puzzle, []).append(run)
     return Report({}, used, [run for runs in by_name.values() for run in runs])
 

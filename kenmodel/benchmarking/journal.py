@@ -12,7 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, get_args
 
-from kenmodel.benchmarking.keys import first_key
+from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
 from kenmodel.benchmarking.task import Task
 from kenmodel.errors import InputError
@@ -20,6 +20,7 @@ from kenmodel.files import reason_for, write_text
 from kenmodel.formats.reading.text import KnownFormatError, Text
 from kenmodel.formats.sources import pieces_of
 from kenmodel.limits import MAX_PUZZLE_BYTES
+from kenmodel.locking import locked
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.verification import verify
@@ -29,6 +30,8 @@ _FOREIGN = "this is not a journal of kenmodel bench, so it is left alone."
 _MOST_TITLE_LINES = 2
 _HUGE = 1e100  # No time or count is so large, and sums of smaller ones cannot overflow.
 _DECODER = json.JSONDecoder()
+
+Entry = tuple[Key, Measurement]
 
 
 def default_path(key: str) -> Path:
@@ -44,19 +47,18 @@ class Journal:
     Several benchmarks may share the file, and any of them may delete it.
     """
 
-    def __init__(self, path: Path | None, versions: Mapping[str, str], fresh: bool = False) -> None:
+    def __init__(self, path: Path | None, versions: Mapping[str, str]) -> None:
         self.path = path
         self.versions = dict(versions)
-        self._noted: dict[str, Measurement] = {}
-        if path is not None and not self._read(path, fresh):
-            self._write(path)
+        self._noted: dict[str, Entry] = {}
+        if path is not None:
+            with locked(path):
+                if not self._read(path):
+                    self._write(path)
 
     def find(self, task: Task) -> Measurement | None:
         """The earlier measurement, if its grid is right and it tells what this time-out would."""
-        found = self._noted.get(task.key)
-        if found is None and task.limit == 1 and isinstance(task.problem, Puzzle):
-            found = self._noted.get(first_key(task.name, task.problem, task.label, task.timeout))
-            found = found and replace(found, timeout=task.timeout)
+        _, found = self._noted.get(task.key.work, (None, None))
         if found and (found.rows, found.columns, found.backend) == (*task.shape, task.label):
             if found.timeout == task.timeout:
                 serves = True
@@ -68,17 +70,26 @@ class Journal:
                 return replace(found, puzzle=task.name, timeout=task.timeout)
         return None
 
-    def note(self, key: str, measurement: Measurement) -> None:
+    def note(self, key: Key, measurement: Measurement) -> None:
         if self.path is None or not _keep_better(self._noted, key, measurement):
             return
-        try:
-            # Opened so that a file which has gone is not begun again without its header.
-            with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_APPEND), "w") as file:
-                file.write(_line(key, measurement))
-        except FileNotFoundError:
-            self._write(self.path)
-        except OSError as error:
-            raise InputError(f"cannot write: {reason_for(error)}.", str(self.path)) from error
+        with locked(self.path):
+            try:
+                # Opened so that a file which has gone is not begun again without its header.
+                with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_APPEND), "w") as file:
+                    file.write(_line(key, measurement))
+            except FileNotFoundError:
+                self._write(self.path)
+            except OSError as error:
+                raise InputError(f"cannot write: {reason_for(error)}.", str(self.path)) from error
+
+    def forget(self, keys: Iterable[Key]) -> None:
+        """Remove these runs, so that they are made again even after an interruption."""
+        if self.path is not None:
+            with locked(self.path):
+                self._read(self.path)
+                if [self._noted.pop(key.work) for key in keys if key.work in self._noted]:
+                    self._write(self.path)
 
     def discard(self) -> None:
         if self.path is not None:
@@ -86,48 +97,39 @@ class Journal:
 
     def _write(self, path: Path) -> None:
         header = {"format": _FORMAT, "version": FORMAT_VERSION, "versions": self.versions}
-        lines = [_line(key, each) for key, each in self._noted.items()]
+        lines = [_line(*entry) for entry in self._noted.values()]
         write_text(path, "".join([json.dumps(header) + "\n", *lines]))
 
-    def add(self, runs: Mapping[str, Measurement]) -> None:
-        """Take in another journal's runs."""
-        for key, run in runs.items():
-            self.note(key, run)
-
-    def _read(self, path: Path, fresh: bool) -> bool:
+    def _read(self, path: Path) -> bool:
         """Take the file's runs, and say whether more can be added to it as it is."""
         if not os.path.exists(path) or (path.is_file() and not path.stat().st_size):  # noqa: PTH110
             return False
-        noted = runs_in(path, only_the_header=fresh)
-        if fresh:
-            return False
-        self._noted, content = noted, path.read_bytes()
+        self._noted, content = runs_in(path), path.read_bytes()
         return content.startswith(b'{"format"') and content.endswith(b"}\n")
 
 
-def runs_in(*paths: Path, only_the_header: bool = False) -> dict[str, Measurement]:
-    """The runs of some journals by key. Of two with one key, that which tells more is kept."""
-    noted: dict[str, Measurement] = {}
+def runs_in(*paths: Path) -> dict[str, Entry]:
+    """The runs of some journals by their work. Of two alike, that which tells more is kept."""
+    noted: dict[str, Entry] = {}
     for path in paths:
         if os.path.exists(path) and not path.is_file():  # noqa: PTH110
             raise InputError("a journal must be a plain file.", str(path))
         with closing(pieces_of(str(path.absolute()))) as pieces:
             records = _records(Text(pieces), path)
-            first = _first_record(records, path, only_the_header)
-            listed = () if only_the_header else chain([first], records)
-            for key, run in _entries(listed, first.get("versions", {})):
+            first = _first_record(records, path)
+            for key, run in _entries(chain([first], records), first.get("versions", {})):
                 _keep_better(noted, key, run)
     return noted
 
 
-def _keep_better(noted: dict[str, Measurement], key: str, run: Measurement) -> bool:
+def _keep_better(noted: dict[str, Entry], key: Key, run: Measurement) -> bool:
     """A later run wins, unless it timed out and the earlier one went further."""
-    earlier = noted.get(key)
+    _, earlier = noted.get(key.work, (None, None))
     if earlier and run.outcome == "timed out":
         has_ended = earlier.outcome != "timed out"
         if has_ended or (earlier.timeout or 0) >= (run.timeout or 0):
             return False
-    noted[key] = run
+    noted[key.work] = key, run
     return run != earlier
 
 
@@ -158,31 +160,29 @@ def _records(text: Text, path: Path) -> Iterator[dict[str, Any]]:
         raise InputError(error.cause, str(path)) from None
 
 
-def _first_record(records: Iterator[dict[str, Any]], path: Path, fresh: bool) -> dict[str, Any]:
+def _first_record(records: Iterator[dict[str, Any]], path: Path) -> dict[str, Any]:
     """The header, or else a run: release 0.1.0 could leave a journal without its header."""
     first = next(filter(None, islice(records, _MOST_TITLE_LINES + 1)), {})
     if any(_entries([first], {})):
         return first
     if first.get("format") != _FORMAT or not isinstance(first.get("versions"), dict):
         raise InputError(_FOREIGN, str(path))
-    if first.get("version") != FORMAT_VERSION and not fresh:
+    if first.get("version") != FORMAT_VERSION:
         cause = "this journal is in a newer format. Upgrade kenmodel, or name another."
         raise InputError(cause, str(path))
     return first
 
 
-def _line(key: str, measurement: Measurement) -> str:
-    return json.dumps({"key": key, **asdict(measurement)}) + "\n"
+def _line(key: Key, measurement: Measurement) -> str:
+    return json.dumps({"key": str(key), **asdict(measurement)}) + "\n"
 
 
-def _entries(
-    records: Iterable[dict[str, Any]], versions: Mapping[str, str]
-) -> Iterator[tuple[str, Measurement]]:
+def _entries(records: Iterable[dict[str, Any]], versions: Mapping[str, str]) -> Iterator[Entry]:
     """The runs, with these versions for any that states none."""
     for record in filter(None, records):
         fields = {"versions": versions, **record}
         with suppress(TypeError, KeyError, AttributeError):  # A damaged run is measured again.
-            key, entry = str(fields.pop("key")), Measurement(**fields)
+            key, entry = Key.read(str(fields.pop("key"))), Measurement(**fields)
             grid = tuple(map(tuple, entry.solution)) if entry.solution else None
             if _is_sound(entry):
                 yield key, replace(entry, solution=grid)

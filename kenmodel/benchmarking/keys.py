@@ -1,74 +1,99 @@
-"""The keys under which journals hold their runs.
+"""The keys under which journals hold their runs."""
 
-Users keep journals, so a key's spelling must never change. It therefore owes nothing to the
-`repr` of our classes.
-"""
-
+import os
 from collections.abc import Iterable
-from hashlib import sha256
+from dataclasses import fields
+from hashlib import file_digest, sha256
+from pathlib import Path
+from typing import NamedTuple
 
-from kenmodel.model import Model, Table
-from kenmodel.puzzle import Cage, Puzzle
-
-
-def digest(text: str) -> str:
-    """A short text that changes whenever the long one does."""
-    return sha256(text.encode(errors="backslashreplace")).hexdigest()[:24]
-
-
-def run_key(problem: Puzzle | Model, backend: str, limit: int) -> str:
-    """The key of one backend's run on a problem, whatever that is called or titled."""
-    return digest(f"{_content(problem)}; {backend!a}; {limit}")
-
-
-def first_key(name: str, puzzle: Puzzle, backend: str, timeout: float) -> str:
-    """The key that release 0.1.0 gave a run."""
-    return digest(f"({name!a}, {_spelt(puzzle)}, {backend!a}, {timeout!a})")
+from kenmodel.backends.base import Backend, name_of
+from kenmodel.backends.external import External
+from kenmodel.backends.registry import find_backend
+from kenmodel.benchmarking.versions import versions
+from kenmodel.fingerprints import fingerprint, package_digest
+from kenmodel.model import Model
+from kenmodel.plugins import plugin_modules
+from kenmodel.puzzle import Puzzle
+from kenmodel.rules import operations
 
 
-def plan_key(problems: Iterable[Puzzle | Model], backends: list[str], limit: int) -> str:
-    """The key of a whole benchmark."""
-    return digest("".join(run_key(problem, repr(backends), limit) for problem in problems))
+class Key(NamedTuple):
+    """A run is reused only for the same `work`. In a report it replaces those in its `slot`."""
+
+    work: str
+    """A digest of the problem, the backend and the limit, with all the code behind them."""
+    slot: str
+    """A digest of how those are named and stated, which outlasts an edit of their code."""
+
+    @staticmethod
+    def read(text: str) -> "Key":
+        """A key with no slot is in one of its own."""
+        work, _, slot = text.partition("-")
+        return Key(work, slot or work)
+
+    def __str__(self) -> str:
+        return self.work if self.slot == self.work else "-".join(self)
 
 
-def first_plan_key(
-    puzzles: Iterable[tuple[str, Puzzle]],
-    backends: list[str],
-    timeout: float,
-    versions: dict[str, str],
-) -> str:
-    """The key that release 0.1.0 gave a whole benchmark."""
-    listed = ", ".join(f"({name!a}, {_spelt(puzzle)})" for name, puzzle in puzzles)
-    return digest(f"(1, [{listed}], {backends!a}, {timeout!a}, {versions!a})")
+def problem_key(name: str, problem: Puzzle | Model) -> Key:
+    """The problem's share of a run's key. Its name, title and credit are no part of the work."""
+    if isinstance(problem, Model):
+        return _key(_model_fingerprint(problem), name, str(problem))
+    stated = [getattr(problem, each.name) for each in fields(problem) if each.compare]
+    return _key(fingerprint(stated, named=_looked_up_by_name()), name, repr(stated))
 
 
-def _content(problem: Puzzle | Model) -> str:
-    if isinstance(problem, Puzzle):
-        return _keywords(problem) + _further_rules(problem)
-    # The text leaves out long tables, and has only a function's name.
-    rows = [each.rows for each in problem.constraints if isinstance(each, Table)]
-    return f"{problem}; {problem.outputs}; {rows}"
+def backend_key(label: str, backend: str | Backend, limit: int) -> Key:
+    """The backend's share. A label may be given to another backend next time, so both count."""
+    solver = find_backend(backend)
+    program = _program_digest(solver) if isinstance(solver, External) else "none"
+    ours = package_digest("kenmodel"), package_digest("kenmodel.backends")
+    behind = solver, program, ours, versions((name_of(solver),))
+    work = program and fingerprint((label, limit, behind), named=_looked_up_by_name())
+    return _key(work, label, name_of(solver), str(limit))
 
 
-def _spelt(puzzle: Puzzle) -> str:
-    names = f"title={puzzle.title!a}, credit={puzzle.credit!a}"
-    return f"Puzzle({_keywords(puzzle)}, {names}{_further_rules(puzzle)})"
+def joined(keys: Iterable[Key]) -> Key:
+    """The key of a run from its two shares, or of a benchmark from those of its runs."""
+    return Key(*map(_digest, zip(*keys, strict=True)))
 
 
-def _further_rules(puzzle: Puzzle) -> str:
-    return "".join(f", {rule.name}{rule.cells}={rule.value!a}" for rule in puzzle.rules)
+def _model_fingerprint(model: Model) -> str | None:
+    """The lineage is drawn at random, and is no part of what a model says."""
+    return fingerprint(model, ignoring=[model.lineage], named=_looked_up_by_name())
 
 
-def _keywords(puzzle: Puzzle) -> str:
-    return (
-        f"rows={puzzle.rows}, columns={puzzle.columns}, cages={_cages(puzzle.cages)}, "
-        f"digits={puzzle.digits}, twin_cages={_cages(puzzle.twin_cages)}, "
-        f"uncaged={puzzle.uncaged}, givens={puzzle.givens}, regions={puzzle.regions}, "
-        f"diagonals={puzzle.diagonals}, distinct_cages={puzzle.distinct_cages}, "
-        f"less_than={puzzle.less_than}, lead={puzzle.lead!a}, hidden={puzzle.hidden!a}"
-    )
+def _looked_up_by_name() -> dict[str, object]:
+    """Users' operations and backends, which a cage or another backend may only name."""
+    backends = {
+        (vars(found).get("name") or attribute).lower(): found
+        for module in plugin_modules()
+        for attribute, found in vars(module).items()
+        if isinstance(found, type) and issubclass(found, Backend)
+    }
+    names = backends.keys() | operations.definitions.keys()
+    return {name: (backends.get(name), operations.definitions.get(name)) for name in names}
 
 
-def _cages(cages: Iterable[Cage]) -> str:
-    spelt = [f"Cage(operation={c.operation!a}, target={c.target}, cells={c.cells})" for c in cages]
-    return f"({', '.join(spelt)}{',' if len(spelt) == 1 else ''})"
+def _program_digest(backend: External) -> str | None:
+    """None for a script, or a program that is given a file, since either may run anything."""
+    given = (word.rpartition("=")[2] for word in backend.convention.before)
+    try:
+        with Path(backend.program).open("rb") as file:
+            is_compiled = file.read(4).startswith((b"\x7fELF", b"MZ", b"\xcf\xfa", b"\xca\xfe"))
+            if not is_compiled or any(map(os.path.exists, given)):
+                return None
+            file.seek(0)
+            return file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def _key(work: str | None, *names: str) -> Key:
+    """Work that has no fingerprint gets a key that never comes again."""
+    return Key(work or os.urandom(12).hex(), _digest(names))
+
+
+def _digest(texts: tuple[str, ...]) -> str:
+    return sha256(ascii(texts).encode()).hexdigest()[:24]

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import available, find_backend
 from kenmodel.benchmarking.journal import Journal
+from kenmodel.benchmarking.keys import Key, backend_key, joined, problem_key
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.task import Task, measure
 from kenmodel.model import Model
@@ -33,9 +35,28 @@ class Plan:
     def runs(self) -> int:
         return len(self.problems) * len(self.backends)
 
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """Their keys are all taken before the first run, which may fill a user's caches."""
+        shares = {x: backend_key(x, backend, self.limit) for x, backend in self.backends.items()}
+        return [
+            Task(
+                name,
+                problem,
+                label,
+                backend,
+                self.limit,
+                self.timeout,
+                joined([own, shares[label]]),
+            )
+            for name, problem in self.problems
+            for own in [problem_key(name, problem)]
+            for label, backend in self.backends.items()
+        ]
+
     def runs_done(self, journal: Journal) -> int:
         """How many of them the journal holds."""
-        return sum(journal.find(task) is not None for task in self._tasks())
+        return sum(journal.find(task) is not None for task in self.tasks)
 
     def carry_out(
         self,
@@ -44,12 +65,12 @@ class Plan:
         announce: Callable[[str], None] = lambda _: None,
     ) -> Iterator[Measurement]:
         """Yield each run, cross-checked. Only those that the journal lacks are measured."""
-        known = [journal.find(task) for task in self._tasks()]
-        missing = (task for task, run in zip(self._tasks(), known, strict=True) if run is None)
+        known = [journal.find(task) for task in self.tasks]
+        missing = (task for task, run in zip(self.tasks, known, strict=True) if run is None)
         results = in_order(_keyed, missing, executor, on_arrival=lambda done: journal.note(*done))
 
         def each_run() -> Iterator[Measurement]:
-            for task, run in zip(self._tasks(), known, strict=True):
+            for task, run in zip(self.tasks, known, strict=True):
                 announce(f"{task.label} on {task.name}")
                 yield run or next(results)[1]
 
@@ -61,11 +82,6 @@ class Plan:
                     yield from _cross_checked(own, self._outside_witness(problem, own))
         finally:
             gc.unfreeze()
-
-    def _tasks(self) -> Iterator[Task]:
-        for name, problem in self.problems:
-            for label, backend in self.backends.items():
-                yield Task(name, problem, label, backend, self.limit, self.timeout)
 
     def _outside_witness(self, problem: Puzzle | Model, runs: list[Measurement]) -> str | None:
         """Grids need no second opinion, but one family's word that there is none does."""
@@ -79,7 +95,7 @@ class Plan:
         return None
 
 
-def _keyed(task: Task) -> tuple[str, Measurement]:
+def _keyed(task: Task) -> tuple[Key, Measurement]:
     return task.key, measure(task)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import find_backend
-from kenmodel.benchmarking.keys import run_key
+from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.measurement import Measurement, Outcome
 from kenmodel.benchmarking.versions import versions
 from kenmodel.errors import InputError
@@ -29,13 +29,7 @@ class Task(NamedTuple):
     backend: str | Backend
     limit: int
     timeout: float
-
-    @property
-    def key(self) -> str:
-        """A label may be given to another backend next time, so both count."""
-        own = self.backend if isinstance(self.backend, str) else name_of(self.backend)
-        both = self.label if own == self.label else f"{self.label}={own}"
-        return run_key(self.problem, both, self.limit)
+    key: Key
 
     @property
     def shape(self) -> tuple[int, int]:

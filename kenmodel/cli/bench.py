@@ -21,7 +21,7 @@ from kenmodel.benchmarking.bench import (
 )
 from kenmodel.benchmarking.destinations import Destinations
 from kenmodel.benchmarking.journal import Journal, default_path
-from kenmodel.benchmarking.keys import first_plan_key, plan_key
+from kenmodel.benchmarking.keys import joined
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
 from kenmodel.benchmarking.report import Report
 from kenmodel.benchmarking.running import Plan
@@ -129,7 +129,7 @@ def bench(
         ),
     ] = False,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Do not resume.", rich_help_panel=_RESULTS)
+        bool, typer.Option("--fresh", help="Make these runs again.", rich_help_panel=_RESULTS)
     ] = False,
     format: From = None,
     as_json: Json = False,
@@ -172,8 +172,9 @@ def bench(
     plan = plan_for(puzzles, labelled, limit, timeout)
     if save_boards:
         save((replace(puzzle, title=name) for name, puzzle in puzzles), save_boards)
-    used = versions_for(plan)
-    notes = Journal(journal, used, fresh) if journal else _passing_journal(plan, puzzles, fresh)
+    notes = Journal(journal, versions_for(plan)) if journal else _passing_journal(plan)
+    if fresh:
+        notes.forget(task.key for task in plan.tasks)
     with workers(jobs, cluster) as executor, _resuming(plan, notes), announcing(plan.runs) as say:
         report = carried_out(plan, notes, executor, say)
     code = max(code, show(replace(report, settings={**report.settings, **boards})))
@@ -200,16 +201,13 @@ def _draw(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], 
     return list(random_boards(dict.fromkeys(numbers), **settings)), Exit.DONE
 
 
-def _passing_journal(plan: Plan, puzzles: list[Named], fresh: bool) -> Journal:
+def _passing_journal(plan: Plan) -> Journal:
     """The journal that lasts until the run is complete. The run can do without it."""
-    used, labels = versions_for(plan), list(plan.backends)
+    used = versions_for(plan)
     try:
-        first = first_plan_key(puzzles, labels, plan.timeout, used | {"kenmodel": "0.1.0"})
-        path = default_path(first)
-        if not path.exists():
-            path = default_path(plan_key((puzzle for _, puzzle in puzzles), labels, plan.limit))
+        path = default_path(joined(task.key for task in plan.tasks).slot)
         path.parent.mkdir(parents=True, exist_ok=True)
-        return Journal(path, used, fresh)
+        return Journal(path, used)
     except (OSError, RuntimeError, InputError):
         complain("Warning: the cache cannot be written, so this run cannot resume. See --journal.")
         return Journal(None, used)

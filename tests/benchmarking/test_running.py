@@ -102,7 +102,14 @@ def test_a_run_is_known_by_its_content(path):
     assert Plan(BOARDS, CSP, 10, limit=2).runs_done(journal) == 0
     assert Plan(BOARDS, {"csp": Csp("bt")}, 10).runs_done(journal) == 0
     assert Plan(BOARDS, CSP, 0).runs_done(journal) == 0
-    assert Plan(BOARDS, CSP, 10).runs_done(Journal(path, VERSIONS, fresh=True)) == 0
+
+
+def test_fresh_repeats_its_own_runs_and_keeps_the_others(path):
+    first = bench(BOARDS, ["csp", "sat"], journal=path).runs
+    bench(BOARDS[:1], "csp", timeout=0, journal=path, fresh=True)
+    runs = read_journals(path).runs
+    assert [run for run in runs if run["outcome"] == "solved"] == first[1:]
+    assert [run["outcome"] for run in runs].count("timed out") == 1
 
 
 def test_a_longer_time_out_repeats_only_what_timed_out(path):
@@ -147,5 +154,5 @@ def test_a_journal_that_lost_its_header_resumes(path):
 def test_another_kind_of_file_is_left_alone(path):
     path.write_text("my thesis")
     with pytest.raises(InputError, match="not a journal"):
-        Journal(path, VERSIONS, fresh=True)
+        bench(BOARDS, CSP, journal=path, fresh=True)
     assert path.read_text() == "my thesis"

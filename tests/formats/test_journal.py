@@ -8,12 +8,13 @@ from saving import misread, variations
 
 from kenmodel import InputError, loads
 from kenmodel.benchmarking.journal import Journal
+from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.task import Task
 
 PUZZLE = loads("2:_b_,a4a2")
 RUN = Measurement("p", 2, 2, "sat", "solved", None, {"seconds": 0.5}, ((1, 2), (2, 1)), {}, 10)
-TASK = Task("p", PUZZLE, "sat", "sat", 1, 10)
+TASK = Task("p", PUZZLE, "sat", "sat", 1, 10, Key("work", "slot"))
 
 
 @pytest.fixture

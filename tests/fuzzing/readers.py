@@ -15,6 +15,7 @@ import atheris
 
 with atheris.instrument_imports(include=["kenmodel"]):
     from kenmodel.benchmarking.journal import Journal
+    from kenmodel.benchmarking.keys import Key
     from kenmodel.benchmarking.measurement import Measurement
     from kenmodel.benchmarking.task import Task
     from kenmodel.errors import InputError, Unsupported
@@ -29,7 +30,7 @@ SCRATCH = TemporaryDirectory()
 FILE = Path(SCRATCH.name, "input")
 READERS = [*[None] * 8, *FORMATS, "player", "journal"]
 PUZZLE = load("3x3-easy-1")
-TASK = Task("p", PUZZLE, "sat", "sat", 1, 10)
+TASK = Task("p", PUZZLE, "sat", "sat", 1, 10, Key("work", "slot"))
 
 
 def seeds():

@@ -1,37 +1,43 @@
-"""A journal, and the reports of its first runs, that release 0.1.0 wrote."""
+"""Journals that releases wrote, and the reports that those releases made of them."""
 
+import csv
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from kenmodel.benchmarking.versions import versions
+import kenmodel
 
-FILES = Path(__file__).with_name("files")
-NAMED = ("puzzles.txt", "-b", "csp:fc+mrv", "-b", "sat")
-RANDOM = ("--sizes", "3,6", "--count", 1, "-b", "csp:mac+mrv", "-b", "csp:min-conflicts,steps=0")
-
-
-@pytest.fixture
-def bench(run, monkeypatch):
-    monkeypatch.setattr("kenmodel.__version__", "7.0")
-    versions.cache_clear()
-    for name in ("puzzles.txt", "journal.jsonl"):
-        shutil.copy(FILES / name, name)
-    yield lambda *arguments: run("bench", *arguments, "--journal", "journal.jsonl")
-    versions.cache_clear()
+FIRST = Path(__file__).with_name("files")
+SECOND = Path(__file__).with_name("36c62ea") / "bench"
 
 
-def test_runs_on_every_rule_are_reused(bench):
-    done = bench(*NAMED, "-o", "report.json")
-    assert "22 of 22 runs" in done.err
-    assert "22 runs, from a journal or a worker, had kenmodel 0.1.0" in done.out
-    then, now = (json.loads((folder / "report.json").read_text()) for folder in (FILES, Path()))
-    for before, after in zip(then["runs"], now["runs"], strict=True):
+@pytest.mark.parametrize(("folder", "count"), [(FIRST, 27), (SECOND, 19)])
+def test_a_journal_opens_whole_and_can_be_added_to(run, folder, count):
+    shutil.copy(folder / "journal.jsonl", "journal.jsonl")
+    then = json.loads((folder / "report.json").read_text())["runs"]
+    assert (
+        run("bench", "example-4x4", "-b", "sat", "--journal", "journal.jsonl", "--fresh").code == 0
+    )
+    assert run("bench", "--report", "journal.jsonl", "--journal", "merged.jsonl").code == 0
+    assert run("bench", "--report", "merged.jsonl", "-o", "report.json").code == 0
+    now = json.loads(Path("report.json").read_text())["runs"]
+    assert len(now) == count + 1
+    for before, after in zip(then, now[: len(then)], strict=True):
         assert after.items() >= before.items()
-        assert after["versions"] == then["versions"]
 
 
-def test_a_seed_gives_the_boards_that_it_gave(bench):
-    assert "4 of 4 runs" in bench(*RANDOM, "--timeout", 2.5).err
+def test_reports_keep_their_form(run):
+    run("bench", "--report", SECOND / "journal.jsonl", "-o", "report.csv", "-o", "report.md")
+    for name in ("report.csv", "report.md"):
+        now, then = ((x / name).read_text("utf-8").splitlines() for x in (Path(), SECOND))
+        assert [*csv.reader(now)] == [*csv.reader(then)]
+
+
+def test_a_seed_gives_the_boards_that_it_gave():
+    boards = dict(kenmodel.random_boards([3, 6], 1))
+    runs = kenmodel.read_journals(FIRST / "journal.jsonl").measurements
+    solved = [run for run in runs if run.puzzle in boards and run.solution]
+    assert {run.puzzle for run in solved} == boards.keys()
+    assert not any(kenmodel.verify(boards[run.puzzle], run.solution) for run in solved)
