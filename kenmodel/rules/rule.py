@@ -213,12 +213,14 @@ def find_rule(name: str) -> type[Rule] | None:
     """The rule with this name, ours or a plug-in's."""
     if name not in _BY_NAME:
         installed_plugins()
-    return _BY_NAME.get(name)
+    return loaded_rule(name)
 
 
-def is_loaded_rule(name: str) -> bool:
-    """Whether a rule has this name, short of the slow search for installed plug-ins."""
-    return name in _BY_NAME
+def loaded_rule(name: str) -> type[Rule] | None:
+    """The rule whose name is this but for - and _, short of the slow search for plug-ins."""
+    plain = name.replace("_", "-")
+    alike = (kind for known, kind in _BY_NAME.items() if known.replace("_", "-") == plain)
+    return _BY_NAME.get(name) or next(alike, None)
 
 
 def rule_named(name: str) -> type[Rule]:

@@ -71,8 +71,7 @@ def read_rules(settings: list[Setting], shape: Shape, builder: Builder) -> dict[
 
 
 def _rule_for(key: str) -> type[Rule] | None:
-    spellings = (key, key.replace("-", "_"))
-    return None if key == "cage" else next(filter(None, map(find_rule, spellings)), None)
+    return None if key == "cage" else find_rule(key)
 
 
 def _further_rules(setting: Setting, shape: Shape, builder: Builder) -> list[Rule]:

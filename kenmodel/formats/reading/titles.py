@@ -4,7 +4,7 @@ import re
 
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.comments import uncommented
-from kenmodel.rules.rule import is_loaded_rule
+from kenmodel.rules.rule import loaded_rule
 
 MOST_TITLE_LINES = 30
 
@@ -41,7 +41,7 @@ def names_rule(line: str) -> bool:
     line = line[:200].lower()
     further = re.match(_FURTHER_RULE, line)
     # A name of two letters could be a cage's label.
-    if further and (further[2] or (is_loaded_rule(further[1]) and len(further[1]) > 2)):
+    if further and (further[2] or (loaded_rule(further[1]) and len(further[1]) > 2)):
         return True
     return bool(re.match(f"{_RULE}|{_CHOICE}", line))
 
