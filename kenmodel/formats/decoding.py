@@ -1,35 +1,19 @@
 """Bytes into text, a piece at a time, whatever the encoding and line ends."""
 
-import codecs
-import re
+from codecs import iterdecode
 from collections.abc import Iterable, Iterator
-from functools import cache
 from io import IncrementalNewlineDecoder
 from itertools import chain
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_OPENINGS = (
-    (rb"\xff\xfe\0\0|\0\0\xfe\xff", "utf-32"),
-    (rb"\xff\xfe|\xfe\xff", "utf-16"),
-    (rb"([^\0]\0){2}", "utf-16-le"),  # With no mark, the zero bytes tell.
-    (rb"(\0[^\0]){2}", "utf-16-be"),
-    (rb"\xef\xbb\xbf", "utf-8-sig"),
-)
-_LONGEST_OPENING = 4
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_SAMPLE_BYTES = 100_000
 
 
 def decode(blocks: Iterable[bytes]) -> Iterator[str]:
-    """The text, with LF line ends. Bytes that are not UTF-8 are taken for Windows-1252."""
-    rest = iter(blocks)
-    start = b""
-    while len(start) < _LONGEST_OPENING and (block := next(rest, b"")):
-        start += block
-    encoding = _encoding_of(start) if b"\0" in start[:2] or not start[:1].isascii() else "utf-8"
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
-    for block in chain([start], rest, [b""]):
-        piece = decoder.decode(block, final=not block)
-        yield piece if piece.isascii() else piece.translate(_windows_1252())
+    """The text, with LF line ends."""
+    line_ends = IncrementalNewlineDecoder(None, translate=True)
+    yield from map(line_ends.decode, _pieces(iter(blocks)))
+    yield line_ends.decode("", final=True)
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -37,12 +21,30 @@ def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding_of(start: bytes) -> str:
-    return next((name for opening, name in _OPENINGS if re.match(opening, start)), "utf-8")
+def _pieces(blocks: Iterator[bytes]) -> Iterator[str]:
+    """Plain ASCII says nothing of what follows it, so chardet is asked only where that ends."""
+    for block in blocks:
+        if block.isascii() and b"\0" not in block:
+            yield block.decode()
+        else:
+            sample = _sample(block, blocks)
+            yield from iterdecode(chain([sample], blocks), _encoding_of(sample), "replace")
 
 
-@cache
-def _windows_1252() -> dict[int, str]:
-    """What each byte that UTF-8 escaped as a surrogate stands for."""
-    characters = bytes(range(0x80, 0x100)).decode("cp1252", "replace")
-    return dict(enumerate(characters, 0xDC80))
+def _encoding_of(sample: bytes) -> str:
+    import chardet  # It takes about 0.1 s to its first answer.
+
+    # To chardet, many no-break spaces in UTF-16, or DOS's end of file, are signs of binary data.
+    sample = sample.replace(b"\xa0\0", b" \0")
+    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)
+    return found["encoding"] or "cp1252"
+
+
+def _sample(start: bytes, blocks: Iterator[bytes]) -> bytes:
+    """More than `start`, which may end within a character. A typed line never waits for more."""
+    sample = bytearray(start)
+    while len(sample) < _SAMPLE_BYTES and (not sample.endswith(b"\n") or b"\0" in sample):
+        if not (block := next(blocks, b"")):
+            break
+        sample += block
+    return bytes(sample)
