@@ -12,8 +12,11 @@ from kenmodel.puzzle import Puzzle
 
 Rows = tuple[tuple[int | None, ...], ...]
 
-_OPENING = rb"(?s)\x89PNG|\xff\xd8\xff|%PDF-\d|RIFF....WEBP|\0...ftyp(hei[cxms]|hev[cx]|m[is]f1)"
+_OPENING = rb"(?s)\x89PNG|\xff\xd8\xff|RIFF....WEBP|\0...ftyp(hei[cxms]|hev[cx]|m[is]f1)"
 _LONGEST_OPENING = 12
+# Web servers put blank lines and byte-order marks before a PDF, and viewers allow 1,024 bytes.
+_PADDING = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+_MOST_PADDING = 1024
 
 _entries: dict[int, Rows] = {}
 
@@ -54,15 +57,18 @@ def entries_with(puzzle: Puzzle) -> Rows | None:
 
 
 def opens_a_picture(start: bytes) -> bool:
-    return bool(re.match(_OPENING, start))
+    return opens_a_pdf(start) or bool(re.match(_OPENING, start))
+
+
+def opens_a_pdf(start: bytes) -> bool:
+    return bool(re.match(rb"%PDF-\d", _unpadded(start)))
 
 
 def unless_picture(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """The same blocks, or else Picture is raised."""
     rest = iter(blocks)
     start = next(rest, b"")
-    # Typed text must not wait for more, but a pipe may give a picture's first bytes in dribs.
-    while len(start) < _LONGEST_OPENING and b"\n" not in start and (block := next(rest, b"")):
+    while _is_too_short_to_tell(start) and (block := next(rest, b"")):
         start += block
     if opens_a_picture(start):
         picture = Picture("this is a picture, where text is needed.")
@@ -77,6 +83,16 @@ def picture_in(blocks: Iterable[bytes]) -> bytes:
     except Picture as picture:
         return picture.content
     raise InputError("this is not a PNG, JPEG, WebP, HEIC or PDF file.")
+
+
+def _is_too_short_to_tell(start: bytes) -> bool:
+    """Typed text must not wait for more, but a pipe may give a picture's first bytes in dribs."""
+    opening = _unpadded(start)
+    return len(opening) < _LONGEST_OPENING and b"\n" not in opening
+
+
+def _unpadded(start: bytes) -> bytes:
+    return start[:_MOST_PADDING].lstrip(_PADDING) + start[_MOST_PADDING:]
 
 
 def _whole(blocks: Iterable[bytes]) -> bytes:

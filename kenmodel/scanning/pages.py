@@ -9,24 +9,41 @@ from typing import Any
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageStat
+from PIL.JpegImagePlugin import JpegImageFile
 
 from kenmodel.errors import InputError
+from kenmodel.formats.pictures import opens_a_pdf
 from kenmodel.limits import MAX_PAGES, MAX_PIXELS
 from kenmodel.scanning.arrays import Array
 
-_FORMATS = ("PNG", "JPEG", "WEBP", "HEIF")
 _LONGEST_SIDE = 4200
 _PDF_SIDE = 2800
 _SHORTEST_SIDE = 48
 _TOO_LARGE = f"the picture is past the limit of {MAX_PIXELS // 10**6} megapixels."
+_TO_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 pillow_heif.register_heif_opener()
 
 
+class _Jpeg(JpegImageFile):
+    """A JPEG that hides its EXIF data from Pillow, which refuses one with an odd resolution."""
+
+    def getexif(self) -> Image.Exif:
+        return Image.Exif()
+
+
 def pages_in(content: bytes) -> Iterator[Array]:
     """In RGB, the right way up if the file says which that is."""
-    if content.startswith(b"%PDF"):
+    if opens_a_pdf(content):
         yield from _pdf_pages(content)
     elif min((picture := _picture(content)).shape[:2]) >= _SHORTEST_SIDE:
         yield picture
@@ -34,12 +51,10 @@ def pages_in(content: bytes) -> Iterator[Array]:
 
 def _picture(content: bytes) -> Array:
     try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit is a little lower.
-            image: Image.Image = Image.open(BytesIO(content), formats=_FORMATS)
-        if image.width * image.height > MAX_PIXELS:
-            raise InputError(_TOO_LARGE)
-        image.draft("RGB", (_LONGEST_SIDE // 2,) * 2)
-        image = _opaque(ImageOps.exif_transpose(image))
+        with warnings.catch_warnings():
+            # Pillow warns of odd metadata, and of a size a little below our limit.
+            warnings.filterwarnings("ignore", module=r"PIL\.")
+            image = _opaque(_upright(_decoded(content)))
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -48,6 +63,25 @@ def _picture(content: bytes) -> Array:
         raise InputError("the picture is damaged or cut short. Save or copy it again.") from None
     image.thumbnail((_LONGEST_SIDE, 4 * _LONGEST_SIDE))  # A scrolling screenshot is tall.
     return np.asarray(image)
+
+
+def _decoded(content: bytes) -> Image.Image:
+    stream, is_jpeg = BytesIO(content), content.startswith(b"\xff\xd8")
+    image = _Jpeg(stream) if is_jpeg else Image.open(stream, formats=("PNG", "WEBP", "HEIF"))
+    if image.width * image.height > MAX_PIXELS:
+        raise InputError(_TOO_LARGE)
+    image.draft("RGB", (_LONGEST_SIDE // 2,) * 2)
+    image.load()
+    return image
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Not `ImageOps.exif_transpose`, which rewrites every other tag and fails on an odd one."""
+    try:
+        turn = _TO_UPRIGHT[Image.Image.getexif(image)[ExifTags.Base.Orientation]]
+    except Exception:  # No orientation, or any fault in the tags. A grid is read any way up.
+        return image
+    return image.transpose(turn)
 
 
 def _opaque(image: Image.Image) -> Image.Image:

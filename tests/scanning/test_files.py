@@ -11,12 +11,14 @@ import numpy as np
 import painting
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from reportlab.pdfgen.canvas import Canvas
 
 import kenmodel
 from kenmodel import InputError
 from kenmodel.formats import to_json
+from kenmodel.formats.pictures import picture_in
+from kenmodel.scanning.pages import pages_in
 
 pillow_heif.register_heif_opener()
 
@@ -41,6 +43,12 @@ def mirrored_with_a_tag():
     return saved(BOARD.transpose(Image.TRANSPOSE), "JPEG", exif=exif)
 
 
+def odd_exif(*tags):
+    """Orientation 2, which mirrors, and then each (tag, type, count, value) as it is given."""
+    entries = [struct.pack("<HHI4s", *tag) for tag in [(ORIENTATION, 3, 1, b"\2"), *tags]]
+    return b"Exif\0\0II*\0\x08\0\0\0" + struct.pack("<H", len(entries)) + b"".join(entries)
+
+
 def transparent(ink):
     image = Image.new("RGBA", BOARD.size, ink)
     image.putalpha(BOARD.convert("L").point(lambda grey: 255 - grey))
@@ -62,6 +70,48 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_each_kind_of_file(name):
     assert [scan.puzzle for scan in kenmodel.scan(FILES[name]())] == [PUZZLE]
+
+
+INCHES = (296, 3, 1, b"\2")
+ODD_EXIF = {
+    "no TIFF header": (b"Exif\0\0something else", False),
+    "cut in its header": (b"Exif\0\0II*\0", False),
+    "no end": (odd_exif(), True),
+    "a resolution in words": (odd_exif((282, 2, 3, b"ab"), INCHES), True),
+    "a resolution of one byte": (odd_exif((282, 1, 1, b"a"), INCHES), True),
+    "a number for the maker": (odd_exif((271, 11, 1, b"\1")), True),
+    "a value past the end": (odd_exif((271, 2, 99, b"\xff")), True),
+    "a directory past the end": (odd_exif((34665, 4, 1, b"\xff\xff")), True),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("name", ODD_EXIF)
+def test_odd_exif_data_changes_only_the_orientation(name, format):
+    (exif, mirrors), corner = ODD_EXIF[name], BOARD.crop((0, 0, 90, 60))
+    [plain], [odd] = pages_in(saved(corner, format)), pages_in(saved(corner, format, exif=exif))
+    assert np.array_equal(odd, plain[:, ::-1] if mirrors else plain)
+
+
+@pytest.mark.parametrize("orientation", range(10))
+def test_each_orientation(orientation):
+    (exif := Image.Exif())[ORIENTATION] = orientation
+    content = saved(BOARD.crop((0, 0, 90, 60)), "JPEG", exif=exif)
+    assert np.array_equal(*pages_in(content), ImageOps.exif_transpose(Image.open(BytesIO(content))))
+
+
+@pytest.mark.parametrize("start", [b"\n", b"\xef\xbb\xbf", b"\xff\xfe", b" \r\n" * 300], ids=len)
+def test_a_pdf_that_starts_late(start):
+    content = start + blank_pdf(1)
+    assert picture_in(bytes([byte]) for byte in content) == content
+    assert len([*pages_in(content)]) == 1
+
+
+def test_a_pdf_that_starts_late_is_a_source_and_is_not_written_over(run):
+    Path("a.pdf").write_bytes(b"\xef\xbb\xbf\r\n" + saved(BOARD, "PDF"))
+    assert kenmodel.load("a.pdf") == PUZZLE
+    assert run("scan", "example.png", "--show", "a.pdf").err.startswith("a.pdf: --show would")
 
 
 def test_a_pdf_with_several_to_a_page(run):
