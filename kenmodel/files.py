@@ -2,8 +2,10 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.machinery import all_suffixes
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,10 +15,14 @@ StrPath = str | os.PathLike[str]
 
 _drafts: set[Path] = set()
 
+plugin_files: set[Path] = set()
+"""The real path of each plug-in's file, and of each file that its code has read."""
+
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only if the block completes."""
+    protect_code(path)
     try:
         if Path(path).exists() and not Path(path).is_file():
             # A device or a pipe must be written to, not replaced.
@@ -25,10 +31,29 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
         else:
             with _draft_of(real_path(path)) as stream:
                 yield stream
+                protect_code(path)  # The block may have made a plug-in read it.
     except BrokenPipeError:
         raise
     except OSError as error:
         raise InputError(f"cannot write: {reason_for(error)}.", os.fspath(path)) from error
+
+
+def is_code(path: StrPath) -> bool:
+    """Whether this process runs on the file: a plug-in, its data, or any imported module."""
+    if not os.path.isfile(path):  # noqa: PTH113
+        return False
+    file, used = real_path(path), [*map(str, plugin_files.copy())]
+    if file.name.endswith(tuple(all_suffixes())):
+        modules = sys.modules.copy().values()
+        used += filter(None, (getattr(each, "__dict__", {}).get("__file__") for each in modules))
+    return any(os.path.isfile(each) and file.samefile(each) for each in used)  # noqa: PTH113
+
+
+def protect_code(path: StrPath) -> None:
+    """Refuse to write over a file that this process runs on."""
+    if is_code(path):
+        cause = "this is a plug-in, or a file that the running code reads. Write somewhere else."
+        raise InputError(cause, os.fspath(path))
 
 
 @contextmanager

@@ -1,19 +1,20 @@
 """Users' own code: loading it, and reporting its failures in words."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, wraps
-from os import PathLike
 from pathlib import Path
-from traceback import walk_tb
+from traceback import walk_stack, walk_tb
 from types import GeneratorType, ModuleType
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from kenmodel.errors import FAILURES, InputError
-from kenmodel.files import reason_for
+from kenmodel.files import plugin_files, real_path, reason_for
 
 ENTRY_POINT_GROUP = "kenmodel.plugins"
+_MODULE_PREFIX = "kenmodel_plugin_"
 
 
 class Plugin(NamedTuple):
@@ -26,19 +27,32 @@ class Plugin(NamedTuple):
 _files: dict[Plugin, ModuleType] = {}
 
 
-def load_plugin(path: str | PathLike[str]) -> ModuleType:
+def load_plugin(path: str | os.PathLike[str]) -> ModuleType:
     """Run a file that defines rules, operations or backends, once, and return it as a module."""
     try:
         source = Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"cannot read the plug-in: {reason_for(error)}.", str(path)) from None
+    if not plugin_files:
+        sys.addaudithook(_note_reading)
+    plugin_files.add(real_path(path))
     return run_plugin(Plugin(str(Path(path).resolve()), source))
+
+
+def _note_reading(event: str, arguments: tuple[Any, ...]) -> None:
+    """An audit hook: a file that a plug-in's code opens for reading is an input too."""
+    if event != "open" or isinstance(arguments[0], int):
+        return
+    path, _, flags = arguments
+    callers = (frame.f_globals.get("__name__") for frame, _ in walk_stack(sys._getframe()))
+    if not flags & os.O_WRONLY and any(str(name).startswith(_MODULE_PREFIX) for name in callers):
+        plugin_files.add(real_path(os.fsdecode(path)))
 
 
 def run_plugin(plugin: Plugin) -> ModuleType:
     """The plug-in's module. Its name is the same in every process, so its classes pickle."""
     if plugin not in _files:
-        module = ModuleType(f"kenmodel_plugin_{crc32(plugin.source):08x}")
+        module = ModuleType(f"{_MODULE_PREFIX}{crc32(plugin.source):08x}")
         module.__file__ = plugin.path
         sys.modules[module.__name__] = module
         try:

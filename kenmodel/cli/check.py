@@ -29,6 +29,7 @@ from kenmodel.deadline import Deadline
 from kenmodel.errors import VerificationError
 from kenmodel.formats import Entry, players_grid
 from kenmodel.formats.json.records import rule_record
+from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.puzzle.pencil import without_marks
 from kenmodel.verification import Entries, verify
@@ -68,7 +69,8 @@ def check(
     if grid_file is not None:
         found = iter([Entry(source, only_puzzle(source, format))])
     several, found = has_several(found)
-    folders = Folder(certificate, [source]) if certificate and several else None
+    inputs = Inputs([source, grid_file])
+    folders = Folder(certificate, inputs) if certificate and several else None
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         grid = players_grid(grid_file, puzzle)
@@ -84,7 +86,7 @@ def check(
         if certificate:
             sys.stdout.flush()
             folder = str(folders.file_for(name, "")) if folders else certificate
-            written = _certified(puzzle, report, folder, deadline)
+            written = _certified(puzzle, report, folder, inputs, deadline)
             record["certificate"] = folder if written else None
             code = code if written else Exit.OUT_OF_TIME
             if not as_json:
@@ -96,9 +98,12 @@ def check(
     return for_each_puzzle(found, job)
 
 
-def _certified(puzzle: Puzzle, report: Report, folder: str, deadline: Deadline) -> bool:
-    from kenmodel.exporting.certificate import certify
+def _certified(
+    puzzle: Puzzle, report: Report, folder: str, inputs: Inputs, deadline: Deadline
+) -> bool:
+    from kenmodel.exporting.certificate import certify, files_of
 
+    inputs.protect(*files_of(folder))
     if report.verdict == "unknown":
         return False
     verdict = certify(puzzle, folder, timeout=deadline.remaining())

@@ -32,11 +32,11 @@ def convert(
 
     Example: kenmodel convert example-6x6 --to keen
     """
-    target = find_format(to)
+    target, inputs = find_format(to), Inputs(sources)
     several, entries = has_several(all_entries(sources, format))
     if needs_folder(output, target, several):
-        return _to_folder(entries, target, Folder(output, sources))
-    Inputs(sources).protect(output, in_place=True)
+        return _to_folder(entries, target, Folder(output, inputs))
+    inputs.protect(output, in_place=True)
     if output == "-":
         return _to_stream(entries, target, sys.stdout.write)
     with replacing(output) as stream:

@@ -54,7 +54,7 @@ def export(
     language, compression = find_target(to, output)
     chosen = choose_encoding(language, encoding, backend)
     several, found = has_several(all_entries(sources, format))
-    folder = _folder(output, sources, several)
+    folder = _folder(output, Inputs(sources), several)
 
     def job(name: str, puzzle: Puzzle) -> Exit:
         made = exported(puzzle, language, chosen, a_solution(puzzle) if exclude_solution else None)
@@ -69,13 +69,13 @@ def export(
     return for_each_puzzle(found, job)
 
 
-def _folder(output: str, sources: list[str], several: bool) -> Folder | None:
+def _folder(output: str, inputs: Inputs, several: bool) -> Folder | None:
     if names_folder(output):
-        return Folder(output, sources)
+        return Folder(output, inputs)
     if several and (output == "-" or Path(output).suffix):
         raise InputError("a file holds one puzzle. For several, use -o FOLDER/ --to FORMAT.")
-    Inputs(sources).protect(output)
-    return Folder(output, sources) if several else None
+    inputs.protect(output)
+    return Folder(output, inputs) if several else None
 
 
 def _as_text(stats: dict[str, int | float]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 from kenmodel.errors import InputError
@@ -27,11 +26,11 @@ def needs_folder(output: str, target: Format, several: bool) -> bool:
 class Folder:
     """Gives each puzzle a file of its own, named after it, and never one that is being read."""
 
-    def __init__(self, path: str, sources: Iterable[str]) -> None:
+    def __init__(self, path: str, inputs: Inputs) -> None:
         self._path = Path(path)
         self._taken: set[str] = set()
         self._copies: Counter[str] = Counter()
-        self._inputs = Inputs(sources)
+        self._inputs = inputs
         self._inputs.protect_folder(path)
         try:
             self._path.mkdir(parents=True, exist_ok=True)

@@ -14,6 +14,7 @@ from kenmodel.cli.options import BackendName, Cluster, Jobs, format_option, outp
 from kenmodel.cli.output import complain
 from kenmodel.cli.progress import with_bar
 from kenmodel.formats import Format, dumps, find_format, save
+from kenmodel.formats.overwriting import Inputs
 from kenmodel.generating.spelling import box, digits_in, items, shapes
 from kenmodel.puzzle import Puzzle
 
@@ -115,6 +116,8 @@ def generate(
     ]
     total = len(recipes) * count
     to_folder = needs_folder(output, target, total > 1)
+    inputs = Inputs([])
+    inputs.protect(output)
     used_seed = fresh_seed() if seed is None else seed
     wanted = orders(recipes, count, used_seed, backend)
     if seed is None and target.name not in ("grid", "json"):  # These two keep the credit.
@@ -126,7 +129,7 @@ def generate(
         closing(with_bar(made, "Generating", lambda: total, hide=scrolling)) as shown,
     ):
         if to_folder:
-            _to_folder(shown, target, Folder(output, []), count)
+            _to_folder(shown, target, Folder(output, inputs), count)
         else:
             _to_file((puzzle for _, puzzle in shown), target, output)
 

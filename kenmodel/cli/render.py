@@ -1,5 +1,6 @@
 """`kenmodel render`"""
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -23,6 +24,7 @@ from kenmodel.errors import InputError
 from kenmodel.formats import Entry, players_grid
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
+from kenmodel.rendering.fonts import USERS_FONT
 from kenmodel.rendering.items import Item, Position, Unsolvable, answered
 from kenmodel.rendering.options import MARGINS, RenderOptions, format_of
 from kenmodel.rendering.words import Words
@@ -124,10 +126,11 @@ def render(
         raise InputError("--answers-to goes with -o FILE. Use --answers instead.")
     if sheets > 1 and to_folder:
         raise InputError("a class set is one PDF, so --sheets goes with -o FILE.")
-    Inputs([*sources, grid_file]).protect(output, answers_to)
+    inputs = Inputs([*sources, grid_file, os.environ.get(USERS_FONT)])
+    inputs.protect(output, answers_to)
     with closing(with_bar(found, "Puzzles", lambda: None)) as entries:
         if to_folder:
-            return _to_folder(entries, options, grid_file, Folder(output, sources))
+            return _to_folder(entries, options, grid_file, Folder(output, inputs))
         return _to_file(entries, options, grid_file, output)
 
 

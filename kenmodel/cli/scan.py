@@ -112,7 +112,7 @@ def _scans(path: str, timeout: float) -> Iterator[tuple[str, Scan | Exception]]:
 
 def _save(scans: dict[str, Scan], output: str, target: Format, pictures: list[str]) -> None:
     if needs_folder(output, target, len(scans) > 1):
-        folder = Folder(output, pictures)
+        folder = Folder(output, Inputs(pictures))
         for name, each in scans.items():
             save(each.puzzle, folder.file_for(name, target.suffix), target.name)
     else:

@@ -9,16 +9,19 @@ from functools import cached_property
 from typing import TextIO
 
 from kenmodel.errors import InputError
-from kenmodel.files import StrPath, real_path
+from kenmodel.files import StrPath, is_code, protect_code, real_path
 from kenmodel.formats.sources import bundled, bundled_path, files_in, is_picture
 
 _PIPE = "-"
-_READ = "this is among the puzzles being read. Write somewhere else."
+_READ = "this is among the puzzles being read, or another input. Write somewhere else."
 _PICKED = "only one of its puzzles is being read, and the others would be lost."
 
 
 class Inputs:
-    """The files that a command reads, named as on its command line. None stands for no file."""
+    """The files that a command reads, named as on its command line. None stands for no file.
+
+    Plug-ins, and all that they import or read, count without being named.
+    """
 
     def __init__(self, sources: Iterable[StrPath | None]) -> None:
         self._sources = [os.fspath(source) for source in sources if source is not None]
@@ -32,6 +35,8 @@ class Inputs:
         for output in (os.fspath(each) for each in outputs if each is not None):
             file = _identity(output, sys.stdout)
             name = "standard output" if output == _PIPE else output
+            if output != _PIPE:
+                protect_code(output)
             if file and file in self._read_whole:
                 if not in_place or output == _PIPE or is_picture(output):
                     raise InputError(_READ, name)
@@ -49,7 +54,7 @@ class Inputs:
 
     def __contains__(self, path: StrPath) -> bool:
         file = _identity(os.fspath(path), sys.stdout)
-        return file is not None and file in self._read_whole
+        return file is not None and (file in self._read_whole or is_code(path))
 
     @cached_property
     def _read_whole(self) -> dict[Hashable, bool]:

@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -73,9 +74,84 @@ def test_a_whole_file_is_converted_in_place(run, week):
 
 
 def test_namesakes_cost_one_look_each(tmp_path, monkeypatch):
-    folder, looks, stat = Folder(str(tmp_path), []), [], os.stat
+    folder, looks, stat = Folder(str(tmp_path), Inputs([])), [], os.stat
     monkeypatch.setattr("os.stat", lambda path, **how: looks.append(path) or stat(path, **how))
     names = [folder.file_for(f"{n}/puzzle.txt", ".txt").name for n in range(300)]
     assert names == ["puzzle.txt", *(f"puzzle_{n}.txt" for n in range(2, 301))]
     assert len(looks) == 300
     assert folder.file_for("Puzzle_2.txt", ".txt").name == "Puzzle_2_2.txt"
+
+
+@pytest.fixture
+def plugged(run, week, monkeypatch):
+    """A plug-in that imports a module and reads a file, and does both again once a rule is used."""
+    monkeypatch.syspath_prepend(Path.cwd())
+    files = {
+        "rules.py": "import early_module, kenmodel, pathlib\n"
+        "pathlib.Path('early.txt').read_text()\n"
+        "class Late(kenmodel.Rule):\n"
+        "    name = 'late'\n"
+        "    def holds(self, digits):\n"
+        "        import late_module\n"
+        "        return bool(pathlib.Path('late.txt').read_text())\n",
+        "late-puzzle.txt": "late: r1c1\n. .\n. .\n",
+        **dict.fromkeys(["early_module.py", "late_module.py", "early.txt", "late.txt"], "1\n"),
+    }
+    for name, text in files.items():
+        Path(name).write_text(text)
+    yield lambda command: run("--plugin", "rules.py", *command.split())
+    for name in ("early_module", "late_module"):
+        sys.modules.pop(name, None)
+    assert {name: Path(name).read_text() for name in files} == files
+
+
+@pytest.mark.parametrize("file", ["rules.py", "early_module.py", "early.txt", "link"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "convert week.txt --to json -o {}",
+        "generate --size 3 -o {}",
+        "export week.txt#1 --to cnf -o {}",
+        "render week.txt#1 --to svg -o {}",
+        "bench week.txt -b csp --fresh --journal {}",
+        "bench --sizes 3 -b csp --save-boards {}",
+    ],
+)
+def test_a_plug_in_and_what_it_reads_are_inputs(plugged, command, file):
+    Path("link").symlink_to("rules.py")
+    outcome = plugged(command.format(file))
+    assert outcome.code == 2 and "Write somewhere else" in outcome.err
+
+
+@pytest.mark.parametrize("file", ["late_module.py", "late.txt"])
+def test_so_is_what_a_rule_reads_only_when_it_is_used(plugged, file):
+    assert plugged(f"export late-puzzle.txt --to cnf -o {file}").code == 2
+
+
+def test_a_folder_of_outputs_spares_a_plug_ins_file(plugged):
+    Path("in").mkdir()
+    Path("in/early.txt").write_text(dumps(WEEK[0]))
+    assert plugged("convert in/early.txt --to grid -o ./").code == 0
+    assert load("early_2.txt") == WEEK[0]
+
+
+def test_a_folder_of_pictures_spares_the_players_grid(run):
+    Path("out").mkdir()
+    grid = Path("out/example-4x4.svg")
+    grid.write_text("....\n" * 4)
+    assert run("render", "example-4x4", "--grid", grid, "-o", "out/").code == 0
+    assert grid.read_text() == "....\n" * 4 and Path("out/example-4x4_2.svg").exists()
+
+
+def test_the_font_is_an_input(run, monkeypatch):
+    Path("font.ttf").write_text("a font")
+    monkeypatch.setenv("KENMODEL_FONT", "font.ttf")
+    assert run("render", "example-4x4", "--to", "svg", "-o", "font.ttf").code == 2
+
+
+def test_a_certificate_spares_the_grid_and_the_puzzle(run):
+    assert run("check", "example-4x4", "--certificate", "proof").code == 0
+    for text, arguments in [("....\n" * 4, ["example-4x4", "--grid"]), (dumps(WEEK[0]), [])]:
+        (file := Path("proof/solution.txt")).write_text(text)
+        assert run("check", *arguments, file, "--certificate", "proof").code == 2
+        assert file.read_text() == text
