@@ -14,23 +14,24 @@ from kenmodel.scene.text import signed
 
 Table = tuple[tuple[int, ...], ...]
 
-_MOST_WAYS = 2_000
+MOST_WAYS = 2_000
 _MOST_DIGITS_IN_ALL = 100_000  # A browser keeps the pack with the game, in a few megabytes.
 
 
 def packed(
     puzzle: Puzzle, verdict: Verdict, solution: Grid | None, deadline: Deadline = NEVER
 ) -> dict[str, Any]:
-    """The text that the page keeps and sends back, the json record, the scene, and the pack."""
+    """The puzzle as it is stated, and its pack."""
     tables = _Tables(puzzle, deadline)
-    stated = [rule for rule in (*puzzle.lines, *puzzle.all_rules) if type(rule) is not Given]
-    rules = [_rule_record(rule, tables) for rule in stated]
-    return {
-        "text": dumps(puzzle),
-        "record": to_json(puzzle),
-        "scene": record_of(puzzle),
-        "pack": {"verdict": verdict, "solution": solution, "rules": rules, "tables": [*tables.all]},
-    }
+    judged = [rule for rule in (*puzzle.lines, *puzzle.all_rules) if type(rule) is not Given]
+    rules = [_rule_record(rule, tables) for rule in judged]
+    pack = {"verdict": verdict, "solution": solution, "rules": rules, "tables": [*tables.all]}
+    return stated(puzzle) | {"pack": pack}
+
+
+def stated(puzzle: Puzzle) -> dict[str, Any]:
+    """The text that the page keeps and sends back, the json record, and the scene."""
+    return {"text": dumps(puzzle), "record": to_json(puzzle), "scene": record_of(puzzle)}
 
 
 def _rule_record(rule: Rule, tables: "_Tables") -> dict[str, object]:
@@ -70,7 +71,7 @@ class _Tables:
         geometry, values = self._geometry, self._puzzle.digits
         clue = (CageClue if isinstance(rule, Cage) else Clue)(self._puzzle, geometry, rule)
         fillings = clue.table([geometry.all_digits] * len(geometry.cells))
-        if fillings is None or (_is_ordered(rule) and fillings.ways.bit_count() > _MOST_WAYS):
+        if fillings is None or (_is_ordered(rule) and fillings.ways.bit_count() > MOST_WAYS):
             return None
         arranged = tuple if _is_ordered(rule) else sorted
         start: tuple[int, ...] = ()
@@ -80,4 +81,4 @@ class _Tables:
             start,
             lambda way, _, digit: tuple(arranged((*way, values[digit]))),
         )
-        return tuple(sorted(ways)) if len(ways) <= _MOST_WAYS else None
+        return tuple(sorted(ways)) if len(ways) <= MOST_WAYS else None

@@ -15,9 +15,12 @@ from kenmodel.errors import Unsupported
 from kenmodel.explaining import explain
 from kenmodel.game import STATIC
 from kenmodel.game.hints import step_record
-from kenmodel.game.pack import packed
+from kenmodel.game.pack import MOST_WAYS, packed, stated
 from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.solving.solve import solve
 
+_SECONDS_TO_LIST = 10
+_DIGEST_LENGTH = 32
 _ICON_LINKS = "icons.svg#", "#icon-"
 _SERVED_ONLY = re.compile(r" *<!-- served -->.*?<!-- /served -->\n?", re.DOTALL)
 _STYLE_SHEET = re.compile(r' *<link rel="stylesheet" href="(.+?)">\n')
@@ -28,8 +31,15 @@ _EXPORT = re.compile(r"^export (?=(?:async )?\w+ (\w+))", re.MULTILINE)
 def game_record(
     puzzle: Puzzle, solution: Grid | None, verdict: Verdict, helps: bool, timeout: float | None
 ) -> dict[str, Any]:
-    """All that the file holds of one puzzle. Without helps, that is no needless solution."""
-    record = packed(puzzle, verdict, solution)
+    """All that the file holds of one puzzle. Without helps, that is never a solution.
+
+    A table too can spell one out, so a contest is judged by digests wherever they can all be had.
+    """
+    if not helps and (grids := _all_solutions(puzzle, solution, verdict, timeout)):
+        record = stated(puzzle)
+        digests = sorted(_digest(record["text"], grid) for grid in grids)
+        return record | {"pack": {"verdict": verdict, "solution": None, "digests": digests}}
+    record = packed(puzzle, verdict, solution if helps else None)
     pack = record["pack"]
     unlisted = [rule["name"] for rule in pack["rules"] if rule.get("table", 0) is None]
     if unlisted and verdict != "unique":
@@ -40,9 +50,24 @@ def game_record(
     if helps:
         steps = explain(puzzle, timeout=timeout).steps
         pack["steps"] = [step_record(step, puzzle) for step in steps]
-    elif not unlisted:
-        pack["solution"] = None
     return record
+
+
+def _all_solutions(
+    puzzle: Puzzle, solution: Grid | None, verdict: Verdict, timeout: float | None
+) -> Sequence[Grid]:
+    """None are given if they are not all found, or are more than a table could hold."""
+    if solution and verdict == "unique":
+        return [solution]
+    seconds = _SECONDS_TO_LIST if timeout is None else timeout
+    result = solve(puzzle, limit=MOST_WAYS + 1, timeout=seconds)
+    return result.solutions if result.exhausted else ()
+
+
+def _digest(text: str, grid: Grid) -> str:
+    """Of the whole grid, since the digest of a part could be undone by trying its fillings."""
+    digits = ",".join(str(digit) for row in grid for digit in row)
+    return sha256(f"{text}{digits}".encode()).hexdigest()[:_DIGEST_LENGTH]
 
 
 def single_file(games: Sequence[dict[str, Any]], title: str, *, helps: bool) -> bytes:

@@ -1,10 +1,12 @@
 """The game in one file, with no server."""
 
 from dataclasses import replace
+from hashlib import sha256
 from html import escape
 from random import Random
 
 import pytest
+from game_files import contents_of
 from pages import button, cell, expect, expect_digits, expect_marks, fill_grid, press
 
 import kenmodel
@@ -89,10 +91,63 @@ def test_a_rule_too_large_to_list_is_judged_against_the_only_solution(visit, fil
         kenmodel.render(open_ended, file)
     solution = kenmodel.solve(open_ended).solution
     givens = {(r, c): solution[r - 1][c - 1] for r, c in cells[1:]}
-    kenmodel.render(replace(open_ended, givens=givens), file, helps=False)
+    kenmodel.render(replace(open_ended, givens=givens), file)
     page = visit(file=file)
     press(page, str(solution[0][0]))
     expect(page.locator("#message")).to_contain_text("Solved in")
+
+
+def secret(*grids):
+    class Secret(kenmodel.Rule):
+        name = "secret"
+
+        def holds(self, digits):
+            return tuple(digits) in [sum(grid, ()) for grid in grids]
+
+    return Puzzle(3, 3, rules=[Secret(Puzzle(3, 3).cells)], title="Ω")
+
+
+ONE = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
+CONTESTS = {
+    "a rule with one way": lambda: secret(ONE),
+    "a rule with two ways": lambda: secret(ONE, ONE[::-1]),
+    "rules too large to list": lambda: kenmodel.generate(8, "easy", kind="skyscrapers", seed=1),
+    "a large cage": lambda: Puzzle(
+        5, 5, [Cage("+", 75, Puzzle(5, 5).cells)], givens={(5, c): c for c in range(1, 6)}
+    ),
+}
+
+
+@pytest.mark.filterwarnings("ignore:the answer is not unique")
+@pytest.mark.parametrize("name", CONTESTS)
+def test_a_contest_holds_only_digests_and_can_be_won(visit, file, name):
+    puzzle = CONTESTS[name]()
+    solutions = kenmodel.solve(puzzle, limit=None).solutions
+    kenmodel.render(puzzle, file, helps=False)
+    [game] = contents_of(file)["games"]
+    assert len(game["pack"].pop("digests")) == len(solutions)
+    assert game["pack"] == {"verdict": "ambiguous" if solutions[1:] else "unique", "solution": None}
+    page = visit(file=file)
+    fill_grid(page, [[1] * puzzle.columns] * puzzle.rows)
+    expect(page.locator("#message")).to_contain_text("something is wrong")
+    cell(page, 0).click()
+    fill_grid(page, solutions[-1])
+    expect(page.locator("#message")).to_contain_text("Solved in")
+
+
+@pytest.mark.filterwarnings("ignore:the answer is not unique")
+def test_a_contest_with_countless_solutions_is_judged_by_its_rules(visit, file):
+    kenmodel.render(Puzzle(5, 5), file, helps=False)
+    assert contents_of(file)["games"][0]["pack"]["solution"] is None
+    page = visit(file=file)
+    fill_grid(page, [[(r + c) % 5 + 1 for c in range(5)] for r in range(5)])
+    expect(page.locator("#message")).to_contain_text("Solved in")
+
+
+def test_the_pages_sha256_is_the_standard_one(visit):
+    texts = ["x" * length + "é" for length in range(130)]
+    digests = "async x => x.map((await import('./scripts/game/sha256.js')).sha256)"
+    assert visit().evaluate(digests, texts) == [sha256(x.encode()).hexdigest() for x in texts]
 
 
 @pytest.mark.parametrize("name", ["9x9-extreme-1", "9x9-extreme-2", "example-killer"])

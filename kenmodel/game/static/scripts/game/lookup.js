@@ -3,10 +3,18 @@
 // `digits` has each cell's entry, or null. A table leaves out the ways with a repeat in a line.
 
 import { listed, numeral } from "../wording.js";
+import { sha256 } from "./sha256.js";
 
 /** The rules with no table, for the server or the solution to judge. */
 export const unlistedRules = ({ rules }) =>
   rules.filter(({ kind, ways }) => kind !== "distinct" && !ways);
+
+/** Whether the pack has this full grid: as its solution, or in a contest as a digest. */
+export function isKnownSolution({ text, pack }, digits) {
+  if (!pack?.digests) return String(pack?.solution?.flat()) === String(digits);
+  const digest = sha256(`${text}${digits}`);
+  return pack.digests.some((each) => digest.startsWith(each));
+}
 
 /** Each is {text, cells, area}. The area of a repeat is the whole line or region that it is in. */
 export function mistakesIn(puzzle, digits) {

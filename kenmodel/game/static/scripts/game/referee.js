@@ -4,7 +4,7 @@ import { hasServer, Latest } from "../api.js";
 import { byId, element } from "../dom.js";
 import { isOn } from "../settings.js";
 import { counted, numeral, sentence } from "../wording.js";
-import { combinationsOf, mistakesIn, unlistedRules } from "./lookup.js";
+import { combinationsOf, isKnownSolution, mistakesIn, unlistedRules } from "./lookup.js";
 
 const MOST_COMBINATIONS = 200;
 
@@ -28,9 +28,10 @@ export class Referee {
     const found = mistakesIn(puzzle, digits);
     if (!hasServer) found.push(...unlisted.flatMap((rule) => this.#againstSolution(rule)));
     const isFull = !digits.includes(null);
-    const isPacked = puzzle.pack !== null && unlisted.length === 0;
-    const isSolution = String(puzzle.pack?.solution?.flat()) === String(digits);
-    const isSettled = isPacked || isSolution || found.length > 0 || puzzle.answer !== null;
+    const isPacked = Boolean(puzzle.pack?.rules) && unlisted.length === 0;
+    const isSolution = isFull && isKnownSolution(puzzle, digits);
+    const isSettled =
+      isPacked || isSolution || found.length > 0 || puzzle.answer !== null || !hasServer;
     this.#judging.cancel();
     this.isDeciding = isFull && !isSettled;
     this.#show(found);
