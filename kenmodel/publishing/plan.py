@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
+from kenmodel.errors import InputError
 from kenmodel.rendering.options import MARGINS
 from kenmodel.rendering.paper import Paper, gutter_size, margin_sizes, paper_of, paper_size
 
@@ -19,6 +20,12 @@ def _checked_by(check: Callable[[str], object]) -> AfterValidator:
         return text
 
     return AfterValidator(checked)
+
+
+def _file_name(name: str) -> str:
+    if "\0" in name:
+        raise InputError("a file's name cannot hold a NUL character.")
+    return name
 
 
 def _as_text(value: object) -> object:
@@ -38,6 +45,7 @@ def _as_answers(value: object) -> object:
 
 
 Text = Annotated[str, BeforeValidator(_as_text), Field(max_length=20_000)]
+FileName = Annotated[str, AfterValidator(_file_name)]
 Count = Annotated[int, Field(ge=1, le=MOST_PUZZLES)]
 PerPage = Literal[1, 2, 4, 6]
 Front = Literal["title", "copyright", "contents", "how-to-play"]
@@ -54,7 +62,7 @@ class Section(_Table):
     text: Text = ""
     per_page: PerPage | None = None
     count: Count | None = None
-    sources: Annotated[list[str], BeforeValidator(_as_list)] = Field([], alias="from")
+    sources: Annotated[list[FileName], BeforeValidator(_as_list)] = Field([], alias="from")
     kind: Text = "kenken"
     size: Text = ""
     grade: Text = Field("", validation_alias=AliasChoices("grade", "difficulty"))
@@ -85,7 +93,7 @@ class Plan(_Table):
     year: Text = ""
     isbn: Text = ""
     seed: int = 1
-    saved: str = ""
+    saved: FileName = ""
     paper: Annotated[Text, _checked_by(paper_size)] = ""
     margins: Annotated[Text, _checked_by(margin_sizes)] = ""
     gutter: Annotated[Text, _checked_by(gutter_size)] = ""

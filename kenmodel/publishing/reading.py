@@ -58,7 +58,8 @@ class BookFile:
 
     @property
     def saved(self) -> str | None:
-        return str(Path(self.name).parent / self.plan.saved) if self.plan.saved else None
+        path = str(Path(self.name).parent / self.plan.saved) if self.plan.saved else None
+        return "./-" if path == "-" else path  # A file, and not standard input.
 
     def beside(self, source: str) -> str:
         """A file's name counts from the book's folder. Other sources stay as they are."""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from hashlib import sha256
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +18,7 @@ from kenmodel.generating.scarcity import check_supply
 from kenmodel.publishing.plan import MOST_PUZZLES, Section
 from kenmodel.publishing.reading import BookFile
 from kenmodel.publishing.requests import recipes_of
-from kenmodel.publishing.saving import Label, Saved
+from kenmodel.publishing.saving import Batch, Saved
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.items import Item, Unsolvable, answered
 from kenmodel.rendering.options import RenderWarning
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 _EXAMPLE_SEED = 0
 """Not the book's own, so that a translation of the steps outlasts a change of seed."""
+_LONGEST_TITLE = 100
 _TOO_MANY = f"a book holds at most {MOST_PUZZLES:,} puzzles."
 
 
@@ -51,9 +53,11 @@ class Stock(NamedTuple):
 
 class _Wanted(NamedTuple):
     order: Order
-    label: Label
-    section: int | None
-    """None for the worked example."""
+    batch: Batch
+
+    @property
+    def place(self) -> tuple[Batch, int]:
+        return self.batch, self.order.number - 1
 
 
 def stock_for(
@@ -64,38 +68,47 @@ def stock_for(
     recipes = [[] if each.sources else recipes_of(file, n) for n, each in enumerate(sections)]
     wanted = [*_wanted(file, recipes)]
     taken: dict[bytes, str] = {}
-    items: dict[int | None, list[Item]] = {None: []}
+    items: list[list[Item]] = [[]]  # The example, and then each section.
     for index in range(len(sections)):
         found = _from_files(file, index, taken, MOST_PUZZLES - len(wanted))
         solving = (_answered(name, puzzle, timeout) for name, puzzle in found)
-        items[index] = [*watch(solving, "Solving", len(found))]
+        items.append([*watch(solving, "Solving", len(found))])
     if file.plan.has_example:
-        kind = recipes[0][0].kind if recipes[0] else kind_of(items[0][0].puzzle)
+        kind = recipes[0][0].kind if recipes[0] else kind_of(items[1][0].puzzle)
         order = Order(recipe_for(4, "easy", kind=kind), _EXAMPLE_SEED, 1, "auto")
-        wanted.insert(0, _Wanted(order, (order.title, f"{CREDIT}{order.seed}, example"), None))
+        batch = Batch(order.recipe.name, f"{CREDIT}{order.seed}, example", "", 0, 1)
+        wanted.insert(0, _Wanted(order, batch))
     with closing(_generated(file, wanted, {*taken}, executor)) as made:
         for each, puzzle in watch(made, "Generating", len(wanted)):
-            items[each.section].append(_answered(each.label[0], puzzle, timeout))
-    chapters = [Chapter(each, recipes[n], items[n]) for n, each in enumerate(sections)]
-    return Stock(chapters, next(iter(items[None]), None))
+            items[each.batch.section].append(_answered(each.order.title, puzzle, timeout))
+    chapters = [Chapter(each, recipes[n], items[n + 1]) for n, each in enumerate(sections)]
+    return Stock(chapters, next(iter(items[0]), None))
 
 
 def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wanted]:
-    """Sections that ask for the same go on counting, and so get other puzzles."""
-    plan, so_far = file.plan, Counter[str]()
+    """A section's puzzles follow from its own keys, so that no edit of another changes them."""
+    plan, so_far, alike = file.plan, Counter[str](), Counter[object]()
     for index, section in enumerate(plan.sections):
-        options = (f", {key} = {value}" for key, value in section.options.items())
-        credit = " ".join(f"{CREDIT}{plan.seed}{''.join(options)}".split())
-        for recipe in recipes[index]:
-            first = so_far[recipe.name] + 1
-            so_far[recipe.name] += (section.count or 0) * (plan.sheets or 1)
+        options = "".join(f", {key} = {value}" for key, value in section.options.items())
+        credit = " ".join(f"{CREDIT}{plan.seed}{options}".split())
+        title, count = (section.title or "")[:_LONGEST_TITLE], section.count or 0
+        for recipe in {each.name: each for each in recipes[index]}.values():
+            batch = Batch(recipe.name, credit, title, index + 1, count * (plan.sheets or 1))
+            so_far[recipe.name] += batch.size
             if so_far.total() > MOST_PUZZLES:
                 raise file.mistake(_TOO_MANY, "section", index, "count")
             with file.blaming("section", index, "grade"):
                 check_supply(recipe, so_far[recipe.name])
-            for number in range(first, so_far[recipe.name] + 1):
-                order = Order(recipe, plan.seed, number, "auto")
-                yield _Wanted(order, (order.title, credit), index)
+            seed = _seed(plan.seed, options, title, alike[recipe.name, options, title])
+            alike[recipe.name, options, title] += 1
+            for number in range(1, batch.size + 1):
+                yield _Wanted(Order(recipe, seed, number, "auto"), batch)
+
+
+def _seed(seed: int, *particulars: str | int) -> int:
+    """A section with nothing particular has the book's seed, and so `generate`'s puzzles."""
+    digest = sha256(ascii((seed, *particulars)).encode()).digest()
+    return int.from_bytes(digest[:8]) if any(particulars) else seed
 
 
 def _from_files(
@@ -141,22 +154,22 @@ def _generated(
 ) -> Generator[tuple[_Wanted, Puzzle], None, None]:
     """From the saved file where it has them. What is made is saved even if a later one fails."""
     with file.blaming("saved"):
-        saved = Saved(file.saved)
+        saved = Saved(file.saved, file.name, [*dict.fromkeys(each.batch for each in wanted)])
     kept = {}
     for each in wanted:
-        if (puzzle := saved.get(each.label)) and (mark := fingerprint(puzzle)) not in taken:
-            kept[each.label] = puzzle
+        if (puzzle := saved.get(*each.place)) and (mark := fingerprint(puzzle)) not in taken:
+            kept[each.place] = puzzle
             taken.add(mark)
-    orders = [each.order for each in wanted if each.label not in kept]
+    orders = [each.order for each in wanted if each.place not in kept]
     try:
         with closing(filled(orders, executor, taken)) as made:
             for each in wanted:
-                if each.label not in kept:
-                    keys = ("example",) if each.section is None else ("section", each.section)
-                    with file.blaming(*keys):
-                        kept[each.label] = next(made)[1]
-                    saved.add(each.label, kept[each.label])
-                yield each, kept[each.label]
+                if each.place not in kept:
+                    section = each.batch.section
+                    with file.blaming(*(("section", section - 1) if section else ("example",))):
+                        kept[each.place] = next(made)[1]
+                    saved.add(*each.place, kept[each.place])
+                yield each, kept[each.place]
     finally:
         saved.write()
 

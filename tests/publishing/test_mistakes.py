@@ -35,6 +35,8 @@ SECTION = "[[section]]\nsize = 4\ncount = 3\n"
             "a.toml:4: section 1, grade: there are no",
         ),
         ("[[section]]\nsize = 2\ncount = 500", "a.toml:1: section 1: found only"),
+        ('saved = "a\\u0000b"\n' + SECTION, "a.toml:1: saved: a file's name cannot hold a NUL"),
+        ('[[section]]\nfrom = ["\\u0000"]', "a.toml:2: section 1, from: a file's name cannot"),
         ("[[section]]\nfrom = 'gone.txt'", "a.toml:2: section 1, from: gone.txt: there is no such"),
         (
             "[[section]]\nfrom = 'example-4x4'\ncount = 2",
