@@ -1,5 +1,6 @@
 """A PDF, read back."""
 
+from ctypes import c_float, c_int
 from typing import NamedTuple
 
 import pypdfium2
@@ -16,6 +17,7 @@ class Printed(NamedTuple):
     """Round the ink: top, right, bottom and left."""
     smallest_type: float
     fonts_embedded: bool
+    thinnest_line: float
 
 
 def read_back(source):
@@ -31,6 +33,16 @@ def _printed(page):
     sizes = [raw.FPDFText_GetFontSize(letters, n) for n, c in enumerate(text) if c.strip()]
     fonts = [raw.FPDFTextObj_GetFont(each) for each in page.get_objects([raw.FPDF_PAGEOBJ_TEXT])]
     embedded = all(raw.FPDFFont_GetIsEmbedded(font) == 1 for font in fonts)
+    thinnest = min(_stroke_widths(page), default=99)
     return Printed(
-        (width, height), " ".join(text.split()), margins, min(sizes, default=99), embedded
+        (width, height), " ".join(text.split()), margins, min(sizes, default=99), embedded, thinnest
     )
+
+
+def _stroke_widths(page):
+    fill, stroke, width = c_int(), c_int(), c_float()
+    for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
+        raw.FPDFPath_GetDrawMode(path, fill, stroke)
+        raw.FPDFPageObj_GetStrokeWidth(path, width)
+        if stroke.value:
+            yield width.value

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kenmodel.generating.recipe import CLASSIC
 from kenmodel.publishing.stock import Chapter
-from kenmodel.publishing.style import LEAST_TYPE, Style
+from kenmodel.publishing.style import PRINTABLE, Style
 from kenmodel.rendering.captions import Caption, captioned
 from kenmodel.rendering.flow import Block, Part, prose
 from kenmodel.rendering.galleries import Gallery, answer_rows, for_an_answer, notes_left_over
@@ -97,7 +97,7 @@ def section(style: Style, run: Run) -> Iterator[Part]:
             yield style.headed(opening, run.title)
             opening, taken = [], 0
         gallery = Gallery(style.width, style.height - taken, count)
-        fitted = {n: gallery.fit(panels[n], LEAST_TYPE) for n in numbers[first : first + count]}
+        fitted = {n: gallery.fit(panels[n], PRINTABLE) for n in numbers[first : first + count]}
         anchors = [("puzzle", number) for number in fitted]
         page = Block(gallery.hung([*fitted.values()], _SINK), anchors=anchors)
         yield style.headed([*opening, page], run.title)
@@ -150,5 +150,5 @@ def answers(style: Style, runs: Sequence[Run]) -> Part:
             panels.append(
                 (("answer", each.number), Panel(each.item, "solved", words, caption, scene))
             )
-        blocks += answer_rows(panels, style.width, style.height, LEAST_TYPE)
+        blocks += answer_rows(panels, style.width, style.height, PRINTABLE)
     return style.headed(blocks, title, on_the_right=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from kenmodel.publishing.style import Style
+from kenmodel.publishing.style import PRINTABLE, Style
 from kenmodel.puzzle import Puzzle
 from kenmodel.rendering.board import board
 from kenmodel.rendering.flow import Block, Part, room_on
@@ -73,5 +73,5 @@ def _entry(style: Style, title: str, page: int) -> Figure:
 
 def _walls(puzzle: Puzzle, side: float) -> Figure:
     scene = for_an_answer(scene_of(puzzle), clues=False)._replace(givens={})
-    sizes = measures(scene, side / max(scene.rows, scene.columns))
+    sizes = measures(scene, side / max(scene.rows, scene.columns), PRINTABLE)
     return board(scene, scene.layouts[0], sizes, Position())

@@ -6,7 +6,7 @@ from itertools import islice
 
 from kenmodel.explaining import explain
 from kenmodel.publishing.stock import Stock
-from kenmodel.publishing.style import LEAST_TYPE, Style
+from kenmodel.publishing.style import PRINTABLE, Style
 from kenmodel.puzzle import Cell, Puzzle
 from kenmodel.rendering.boards import Boards
 from kenmodel.rendering.flow import Block, Part, pages_of, prose
@@ -99,8 +99,8 @@ def _beside(
 ) -> Block:
     """A board, and the words about it."""
     boards, size = Boards(scene, [position]), style.text_size
-    cell = min(_CELL, boards.largest_cell(style.width, 999)[0])
-    picture = boards.figure(measures(scene, cell, LEAST_TYPE), across=2)
+    cell = min(_CELL, boards.largest_cell(style.width, 999, PRINTABLE)[0])
+    picture = boards.figure(measures(scene, cell, PRINTABLE), across=2)
     room = style.width - picture.width - _GAP
     width = room if room >= _NARROWEST_TEXT else style.width
     said = [paragraph(text, size, width) for text in texts]

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from kenmodel.publishing.plan import Plan
 from kenmodel.rendering.flow import Block, Part, prose, room_on
 from kenmodel.rendering.fonts import width_of
+from kenmodel.rendering.measures import Least
 from kenmodel.rendering.paper import Paper
 from kenmodel.rendering.shapes import Figure, stacked
 from kenmodel.rendering.typesetting import paragraph, rule
 from kenmodel.rendering.words import Words
 from kenmodel.scene.text import plain
 
-LEAST_TYPE = 7.0
+PRINTABLE = Least(type=7, line=0.75)
 """What a printer accepts."""
 
 _USUAL_WIDTH = 350.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kenmodel.rendering.board import board
 from kenmodel.rendering.clues import fitted_clue
 from kenmodel.rendering.items import Position
-from kenmodel.rendering.measures import Measures, cells_outside, wall_width
+from kenmodel.rendering.measures import Least, Measures, cells_outside, wall_width
 from kenmodel.rendering.shapes import Figure, abreast, stacked
 from kenmodel.scene import Layout, Scene, abridged
 from kenmodel.scene.text import signed
@@ -21,7 +21,7 @@ class Boards(NamedTuple):
     scene: Scene
     positions: Sequence[Position]
 
-    def largest_cell(self, width: float, height: float) -> tuple[float, int]:
+    def largest_cell(self, width: float, height: float, least: Least) -> tuple[float, int]:
         """The cell's size, and how many boards stand abreast. Only twins may be stacked."""
         scene = self.scene
         count = len(scene.layouts) * len(self.positions)
@@ -29,7 +29,7 @@ class Boards(NamedTuple):
 
         def cell_within(room: float, boards: int, cells: float) -> float:
             each = (room + _BETWEEN_BOARDS) / boards - _BETWEEN_BOARDS
-            return (each - wall_width(each / cells)) / cells
+            return (each - wall_width(each / cells, least)) / cells
 
         def cell_with(across: int) -> float:
             return min(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.rendering.flow import Block, prose
-from kenmodel.rendering.measures import SMALLEST_TYPE, cells_outside, wall_width
+from kenmodel.rendering.measures import LEGIBLE, Least, cells_outside, wall_width
 from kenmodel.rendering.panel import Fitted, Panel
 from kenmodel.rendering.shapes import Figure, Shape
 from kenmodel.rules.marks import Shade
@@ -39,8 +39,8 @@ class Gallery(NamedTuple):
     def across(self) -> int:
         return 1 if self.paired and self.per_page == 4 else _GRIDS[self.per_page][0]
 
-    def fit(self, panel: Panel, smallest_type: float = SMALLEST_TYPE) -> Fitted:
-        return panel.fitted(*self._slot(), _GRIDS[self.per_page][1], smallest_type)
+    def fit(self, panel: Panel, least: Least = LEGIBLE) -> Fitted:
+        return panel.fitted(*self._slot(), _GRIDS[self.per_page][1], least)
 
     def holds(self, panel: Panel, cell: float) -> bool:
         """Whether the panel's cells come out at least so large."""
@@ -87,10 +87,10 @@ def answer_rows(
     answers: Sequence[tuple[Hashable, Panel]],
     width: float,
     height: float,
-    smallest_type: float = SMALLEST_TYPE,
+    least: Least = LEGIBLE,
 ) -> Iterator[Block]:
     """Panels with their anchors, in order. Boards grow only into room that would go to waste."""
-    abreast = [_how_many(_least_width(panel), width) for _, panel in answers]
+    abreast = [_how_many(_least_width(panel, least), width) for _, panel in answers]
     first = 0
     while first < len(answers):
         last = first + 1
@@ -98,7 +98,7 @@ def answer_rows(
             last += 1
         slot = _share(width, min(abreast[first:last]), _BETWEEN_ANSWERS)
         anchors, panels = zip(*answers[first:last], strict=True)
-        fitted = [_fitted_answer(panel, slot, height, smallest_type) for panel in panels]
+        fitted = [_fitted_answer(panel, slot, height, least) for panel in panels]
         shapes = [
             shape
             for place, (figure, _, _) in enumerate(fitted)
@@ -111,17 +111,17 @@ def answer_rows(
         first = last
 
 
-def _fitted_answer(panel: Panel, width: float, page_height: float, smallest_type: float) -> Fitted:
+def _fitted_answer(panel: Panel, width: float, page_height: float, least: Least) -> Fitted:
     cell, room = _least_cell(panel.scene), page_height - _ROOM_FOR_A_HEADING
-    rows = _how_many(_extent(panel.scene, panel.scene.rows) + 2.4 * _ANSWER_HEADING, room)
+    rows = _how_many(_extent(panel.scene, panel.scene.rows, least) + 2.4 * _ANSWER_HEADING, room)
     height = _share(room, rows, _BETWEEN_ANSWERS)
     fitted = partial(panel.fitted, heading_size=_ANSWER_HEADING)
     with suppress(InputError):
-        usual = fitted(width, height, _ANSWER_TYPE, smallest_type, largest_cell=_MOST_GROWTH * cell)
+        usual = fitted(width, height, _ANSWER_TYPE, least, largest_cell=_MOST_GROWTH * cell)
         if usual.sizes.cell >= cell:
             return usual
     # A long caption or a footnote took the board's room.
-    return fitted(width, room, _ANSWER_TYPE, smallest_type, largest_cell=cell)
+    return fitted(width, room, _ANSWER_TYPE, least, largest_cell=cell)
 
 
 def _least_cell(scene: Scene) -> float:
@@ -129,14 +129,14 @@ def _least_cell(scene: Scene) -> float:
     return _CELL_FOR_CLUES if has_small_print else _CELL_FOR_DIGITS
 
 
-def _least_width(panel: Panel) -> float:
+def _least_width(panel: Panel, least: Least) -> float:
     text = inf if panel.remark else panel.caption.full_width(_ANSWER_HEADING)
-    return max(_extent(panel.scene, panel.scene.columns), min(text, _NARROWEST_FOR_A_TITLE))
+    return max(_extent(panel.scene, panel.scene.columns, least), min(text, _NARROWEST_FOR_A_TITLE))
 
 
-def _extent(scene: Scene, cells: int) -> float:
+def _extent(scene: Scene, cells: int, least: Least) -> float:
     cell = _least_cell(scene)
-    return (cells + 2 * cells_outside(scene)) * cell + 1.1 * wall_width(cell)
+    return (cells + 2 * cells_outside(scene)) * cell + 1.1 * wall_width(cell, least)
 
 
 def _how_many(length: float, room: float) -> int:

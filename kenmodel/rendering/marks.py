@@ -31,11 +31,17 @@ def underlay(scene: Scene, sizes: Measures) -> Iterator[Shape]:
         match mark:
             case Line(cells, dashed=False) if cells:
                 points = [*map(sizes.point, cells)] * (2 if len(cells) == 1 else 1)
-                yield Stroke([points], _LINE_WIDTH * sizes.cell, _LINE_GREY, rounded=True)
+                yield Stroke(
+                    [points],
+                    max(_LINE_WIDTH * sizes.cell, sizes.thinnest),
+                    _LINE_GREY,
+                    rounded=True,
+                )
             case Disc(place, filled) if scene.cell_at(place):
                 yield Circle(*sizes.point(place), _DISC_RADIUS * sizes.cell, _LINE_GREY)
                 if not filled:
-                    yield Circle(*sizes.point(place), (_DISC_RADIUS - 0.05) * sizes.cell, WHITE)
+                    ring = max(0.05 * sizes.cell, sizes.thinnest)
+                    yield Circle(*sizes.point(place), _DISC_RADIUS * sizes.cell - ring, WHITE)
 
 
 def gaps(scene: Scene) -> dict[Place, float]:
@@ -64,7 +70,7 @@ def dots(scene: Scene, sizes: Measures) -> Iterator[Circle]:
             yield Circle(x, y, 1.22 * radius, WHITE)
             yield Circle(x, y, radius, BLACK)
             if not mark.filled:
-                yield Circle(x, y, 0.78 * radius, WHITE)
+                yield Circle(x, y, radius - max(0.22 * radius, sizes.thinnest), WHITE)
 
 
 def pointers(scene: Scene, sizes: Measures) -> Stroke:
@@ -81,7 +87,7 @@ def pointers(scene: Scene, sizes: Measures) -> Stroke:
                     for out, side in [(depth, spread), (-depth, 0), (depth, -spread)]
                 ]
             )
-    return Stroke(chevrons, 0.035 * sizes.cell)
+    return Stroke(chevrons, max(0.035 * sizes.cell, sizes.thinnest))
 
 
 def dashes(scene: Scene, sizes: Measures, texts: Sequence[Text]) -> Stroke:

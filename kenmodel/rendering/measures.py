@@ -11,7 +11,6 @@ from kenmodel.scene import Scene
 
 DOT_REACH, LABEL_REACH = 0.1, 0.14
 """A mark on a wall stays this close to its place, in cells."""
-SMALLEST_TYPE = 4.5
 
 _OUTSIDE = 0.72
 _COMFORTABLE_CLUE = 8.0
@@ -20,6 +19,17 @@ _LARGEST_CLUE = 19.0
 # A clue may shrink by a third, or further while it is easy to read, before it becomes a footnote.
 _MOST_SHRUNK = 0.67
 _EASY_TYPE = 7.5
+_WALL_TO_RULE = 2.4
+
+
+class Least(NamedTuple):
+    """The smallest type and the thinnest line that are wanted, in points."""
+
+    type: float
+    line: float
+
+
+LEGIBLE = Least(type=4.5, line=0)
 
 
 class Measures(NamedTuple):
@@ -29,6 +39,8 @@ class Measures(NamedTuple):
     wall: float
     rule: float
     """The width of the thin lines."""
+    thinnest: float
+    """The least width of any line."""
     margin: float
     outside: float
     """The room round the grid, if any marks stand there."""
@@ -52,9 +64,9 @@ class Measures(NamedTuple):
         return cells * self.cell + self.wall + 2 * self.outside
 
 
-def wall_width(cell: float) -> float:
+def wall_width(cell: float, least: Least) -> float:
     """Heavy enough to tell from a thin line after photocopying."""
-    return min(max(0.058 * cell, 1.3), 0.08 * cell, 4.2)
+    return max(min(max(0.058 * cell, 1.3), 0.08 * cell, 4.2), _WALL_TO_RULE * least.line)
 
 
 def cells_outside(scene: Scene) -> float:
@@ -63,9 +75,9 @@ def cells_outside(scene: Scene) -> float:
     return _OUTSIDE if any(scene.margins) else LABEL_REACH if on_rim else 0
 
 
-def measures(scene: Scene, cell: float, smallest_type: float = SMALLEST_TYPE) -> Measures:
+def measures(scene: Scene, cell: float, least: Least = LEGIBLE) -> Measures:
     """Small cells give more of their room to the clue, which is read; digits are only written."""
-    wall = wall_width(cell)
+    wall = wall_width(cell, least)
     on_lines = [mark for mark in scene.spots if not scene.in_margin(mark.place)]
     reach = max((LABEL_REACH if isinstance(m, Label) else DOT_REACH for m in on_lines), default=0)
     margin = (reach + 0.025) * cell if reach else wall / 2 + 0.05 * cell
@@ -74,11 +86,12 @@ def measures(scene: Scene, cell: float, smallest_type: float = SMALLEST_TYPE) ->
     return Measures(
         cell=cell,
         wall=wall,
-        rule=min(max(wall / 5, 0.3), wall / 3),
+        rule=max(min(max(wall / 5, 0.3), wall / 3), least.line),
+        thinnest=least.line,
         margin=margin,
         outside=cells_outside(scene) * cell,
         clue=clue,
-        smallest_clue=min(max(_MOST_SHRUNK * clue, smallest_type), _EASY_TYPE, clue),
+        smallest_clue=min(max(_MOST_SHRUNK * clue, least.type), _EASY_TYPE, clue),
         tag=0.75 * clue,
         digit=max(0.5 * cell, min(0.62 * cell, _COMFORTABLE_DIGIT)),
     )

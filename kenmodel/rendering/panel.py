@@ -8,7 +8,7 @@ from kenmodel.errors import InputError
 from kenmodel.rendering.boards import Boards
 from kenmodel.rendering.captions import Caption, caption_of
 from kenmodel.rendering.items import Item, Position
-from kenmodel.rendering.measures import SMALLEST_TYPE, Measures, measures
+from kenmodel.rendering.measures import LEGIBLE, Least, Measures, measures
 from kenmodel.rendering.shapes import Figure, stacked
 from kenmodel.rendering.typesetting import paragraph
 from kenmodel.rendering.words import Words
@@ -57,7 +57,7 @@ class Panel:
         has_text = any(self.caption) or self.remark or self._rules or footnotes
         squarish = 9 * sqrt(len(self._rules) + len(footnotes))  # Long notes make no tall strip.
         width = max(boards.width, _NARROWEST_TEXT if has_text else 0, squarish)
-        foot = self._foot([self._rules, footnotes], 9, width, SMALLEST_TYPE)
+        foot = self._foot([self._rules, footnotes], 9, width, LEGIBLE.type)
         whole = stacked([self.caption.figure(13, width, width), boards, foot], _AROUND_BOARDS)
         margin = _PICTURE_MARGIN
         return Figure(width + 2 * margin, whole.height + 2 * margin, whole.at(margin, margin))
@@ -67,7 +67,7 @@ class Panel:
         width: float,
         height: float,
         type_size: float,
-        smallest_type: float = SMALLEST_TYPE,
+        least: Least = LEGIBLE,
         *,
         heading_size: float | None = None,
         largest_cell: float | None = None,
@@ -77,10 +77,10 @@ class Panel:
         # Smaller cells mean more footnotes and shorter lines, and so perhaps smaller cells again.
         taken, kept = 0.0, 2
         while True:
-            cell, across = self._boards.largest_cell(width, height - taken)
+            cell, across = self._boards.largest_cell(width, height - taken, least)
             if cell < 1:
                 raise InputError("there is no room for the puzzle. Put fewer on a larger page.")
-            sizes = measures(self.scene, min(cell, largest_cell or cell), smallest_type)
+            sizes = measures(self.scene, min(cell, largest_cell or cell), least)
             texts = [self._rules, self._footnotes(sizes)]
             boards_width = self._boards.width(sizes, across)
             # The block is centred, and its text may run on into the room at its right.
@@ -90,7 +90,7 @@ class Panel:
             heading = self.caption.figure(heading_size, text_width, boards_width)
             overflow = [*filter(None, texts[kept:])]
             pointer = self._words("see_notes") if overflow else ""
-            foot = self._foot([*texts[:kept], pointer], type_size, text_width, smallest_type)
+            foot = self._foot([*texts[:kept], pointer], type_size, text_width, least.type)
             needed = heading.height + foot.height + 2 * _AROUND_BOARDS
             if foot.height > _MOST_FOR_NOTES * height and kept:
                 taken, kept = 0.0, kept - 1

@@ -9,6 +9,9 @@ from printed import INCH, read_back
 import kenmodel
 from kenmodel.generating.batch import Order
 from kenmodel.generating.likeness import fingerprint
+from kenmodel.publishing.preflight import objections
+from kenmodel.rendering.paper import paper_of
+from kenmodel.rendering.shapes import Figure
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore:the book has . pages", "ignore:the book has 1. pages"
@@ -68,6 +71,7 @@ def test_a_printer_would_accept_it(pages):
         assert page.size == (6 * INCH, 9 * INCH)
         assert page.fonts_embedded
         assert page.smallest_type >= 7
+        assert page.thinnest_line >= 0.75
         if page.margins:
             top, right, bottom, left = page.margins
             inner, outer = (left, right) if number % 2 else (right, left)
@@ -107,6 +111,7 @@ def test_puzzles_and_answers_point_at_each_other(pages):
     assert digits.replace(" ", "") in pages[int(found[-1][2]) - 1].text.replace(" ", "")
 
 
+@pytest.mark.filterwarnings("ignore:the trim is")
 def test_the_gutter_grows_with_the_book(tmp_path):
     long = made("per_page = 1\npaper = '4x4'\nfront = []\n" + SHORT.replace("3", "150"), tmp_path)
     assert min(page.margins[3] for page in long[::2] if page.margins) == pytest.approx(54, abs=1)
@@ -161,6 +166,7 @@ def test_each_kind_has_its_lesson_and_legible_type(kind, tmp_path):
     pages = made(f"answers = 'clues'\n{SHORT}kind = '{kind}'", tmp_path)
     assert re.search(r"A worked example.* row \d, column \d", " ".join(x.text for x in pages))
     assert min(page.smallest_type for page in pages) >= 7
+    assert min(page.thinnest_line for page in pages) >= 0.75
 
 
 @pytest.mark.parametrize(
@@ -175,6 +181,22 @@ def test_each_kind_has_its_lesson_and_legible_type(kind, tmp_path):
 )
 def test_what_a_printer_would_reject_gets_a_warning(plan, warning, tmp_path):
     assert re.search(warning, warned(plan, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("trim", "most"), [("4x6", 828), ("8x10", 828), ("8.25x6", 800), ("a4", 780), ("letter", 590)]
+)
+def test_the_most_pages_depend_on_the_trim(trim, most):
+    paper, page = paper_of(trim, "0.25in", "0.875in"), Figure(1, 1)
+    assert [*objections(paper, [page] * most)] == []
+    [objection] = objections(paper, [page] * (most + 2))
+    assert f"at most {most} " in objection
+
+
+@pytest.mark.parametrize("trim", ["3.9x6", "4x5.9", "8.6x11", "8x11.8", "a6", "a3", "legal"])
+def test_a_trim_out_of_range_is_objected_to(trim):
+    [objection] = objections(paper_of(trim, "0.5in", "none"), [Figure(1, 1)] * 24)
+    assert "4 to 8.5 in wide and 6 to 11.69 in high" in objection
 
 
 def test_a_class_set(tmp_path):
