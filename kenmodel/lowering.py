@@ -25,6 +25,7 @@ from kenmodel.model.model import auxiliary_name
 from kenmodel.puzzle import Cage, Cell, Operation, Puzzle
 from kenmodel.rules import Rule
 from kenmodel.rules.cells import short_name
+from kenmodel.rules.rule import is_built_in
 
 Cells = tuple[Var, ...]
 
@@ -105,6 +106,10 @@ def _by_itself(rule: Rule, digits: tuple[int, ...]) -> Model:
         model = model.with_constraints(operand(x) if isinstance(x, bool) else x for x in listed)
     except InputError as error:
         raise InputError(f"the rule {rule.name!r}, in constraints: {error.cause}") from None
+    if not is_built_in(type(rule)):
+        from kenmodel.rules.agreement import check_agreement
+
+        check_agreement(rule, digits, model)
     return replace(model, constraints=tuple(flattened(model.constraints)))
 
 

@@ -144,7 +144,7 @@ class Rule:
 
     def __init_subclass__(cls, **keywords: object) -> None:
         super().__init_subclass__(**keywords)
-        if not _is_ours(cls):
+        if not is_built_in(cls):
             _guard_methods(cls)
         if "name" in vars(cls):
             _register(cls)
@@ -240,7 +240,7 @@ def registered_rules() -> dict[str, type[Rule]]:
     return dict(_BY_NAME)
 
 
-def _is_ours(kind: type[Rule]) -> bool:
+def is_built_in(kind: type[Rule]) -> bool:
     return kind.__module__.startswith("kenmodel.rules.")
 
 
@@ -251,8 +251,8 @@ def _register(kind: type[Rule]) -> None:
         raise InputError(
             f"a rule's name must be lower-case letters, digits, - and _, not {name!r}."
         )
-    taken = name in _SETTINGS or (name in _BY_NAME and _is_ours(_BY_NAME[name]))
-    if taken and not _is_ours(kind):
+    taken = name in _SETTINGS or (name in _BY_NAME and is_built_in(_BY_NAME[name]))
+    if taken and not is_built_in(kind):
         raise InputError(f"{name!r} is built in. Choose another name for the rule.")
     _BY_NAME[name] = kind
 

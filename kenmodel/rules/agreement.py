@@ -1,0 +1,185 @@
+"""Checks that a user's rule says the same in `constraints` as in `holds`.
+
+Verification sees only the solutions that a solver finds, so it cannot notice those that
+constraints rule out wrongly. Only fillings with no repeat in a row or column are compared.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from math import prod
+from random import Random
+
+import kenmodel
+from kenmodel.errors import InputError, VerificationError
+from kenmodel.model import Model
+from kenmodel.rules.cells import short_name
+from kenmodel.rules.rule import Rule
+
+Filling = tuple[int, ...]
+
+_LISTED = 60_000  # Fillings that `holds` is asked about, if there are no more.
+_SAMPLED = 12_000  # Otherwise.
+_EVALUATED = 8_000  # Of those, how many the constraints are evaluated on, which is slower.
+_REPEAT_SHARE = 16  # A rule like an earlier one but for its cells gets this fraction of each.
+_PINS = 3  # Further solves, each with one cell fixed, spread the solutions.
+_SOLVE_SECONDS = 0.25
+
+
+class Disagreement(InputError, VerificationError):
+    """A rule's `constraints` and `holds` differ. The fault is the rule's, and no backend's."""
+
+
+def check_agreement(rule: Rule, digits: tuple[int, ...], model: Model) -> None:
+    """Raise Disagreement if the model of the rule's constraints is found to differ from `holds`."""
+    examples = _examples((type(rule), rule.value, len(rule.cells), digits))
+    share = _REPEAT_SHARE if examples else 1
+    fillings = _Fillings(rule, digits)
+    if fillings.at_most <= _LISTED // share:
+        verdicts = {filling: fillings.holds(filling) for filling in fillings.listed()}
+    else:
+        verdicts = fillings.sampled(examples or fillings.solutions(model), _SAMPLED // share)
+    tried = [*verdicts]
+    fillings.random.shuffle(tried)
+    tried.sort(key=verdicts.__getitem__, reverse=True)
+    most = _EVALUATED // share
+    if len(tried) > most:  # Most go to those that hold, since a lost solution leaves no trace.
+        del tried[most - most // 4 : -(most // 4)]
+    for filling in tried:
+        if (model.violated(filling) is None) != verdicts[filling]:
+            raise _disagreement(rule, filling)
+    examples[:] = examples or tried[:50]
+
+
+@lru_cache(maxsize=4096)
+def _examples(likeness: Hashable) -> list[Filling]:
+    """Where fillings of the first rule of each likeness are kept, those that hold foremost."""
+    return []
+
+
+def _disagreement(rule: Rule, filling: Filling) -> Disagreement:
+    held = " ".join(f"{short_name(cell)}={x}" for cell, x in zip(rule.cells, filling, strict=True))
+    verb, verdict = ("forbid", "true") if rule.holds(filling) else ("allow", "false")
+    return Disagreement(
+        f"the rule {rule.name!r} contradicts itself: its constraints {verb} {held}, "
+        f"where its holds is {verdict}.\n"
+        "Make constraints and holds say the same, or leave constraints out."
+    )
+
+
+class _Fillings:
+    """The ways to fill a rule's cells with no repeat in a line."""
+
+    def __init__(self, rule: Rule, digits: tuple[int, ...]) -> None:
+        self.random = Random(0)
+        self._rule, self._digits = rule, digits
+        self._earlier_peers: list[list[int]] = []
+        choices = []
+        for place, cell in enumerate(rule.cells):
+            row, column = (
+                [i for i in range(place) if rule.cells[i][axis] == cell[axis]] for axis in (0, 1)
+            )
+            self._earlier_peers.append(row + column)
+            choices.append(len(digits) - max(len(row), len(column)))
+        self.at_most = prod(choices)
+
+    def holds(self, filling: Filling) -> bool:
+        """A `holds` that fails, as by dividing by zero, is at fault only on a filling allowed."""
+        try:
+            return bool(self._rule.holds(filling))
+        except InputError:
+            return False
+
+    def listed(self) -> list[Filling]:
+        found: list[Filling] = [()]
+        for peers in self._earlier_peers:
+            found = [(*x, digit) for x in found for digit in _unused(self._digits, x, peers)]
+        return found
+
+    def solutions(self, model: Model) -> list[Filling]:
+        """Some that the constraints allow. Those that they wrongly forbid tend to lie nearby."""
+        terms = model.terms()
+        model = model.with_constraints(
+            terms[i] != term
+            for term, peers in zip(terms, self._earlier_peers, strict=True)
+            for i in peers
+        )
+        pins = (self.random.choice(terms) == self.random.choice(self._digits) for _ in range(_PINS))
+        # The solvers stand above the rules, so the package imports them only now.
+        results = (
+            kenmodel.solve(each, limit=8, timeout=_SOLVE_SECONDS)
+            for each in (model, *map(model.with_constraints, pins))
+        )
+        return [solution for result in results for solution in result.solutions]
+
+    def sampled(self, starts: Sequence[Filling], count: int) -> dict[Filling, bool]:
+        """Whether each of some holds: the starts, fresh draws, and a walk among those that do."""
+        verdicts: dict[Filling, bool] = {}
+        true: list[Filling] = []
+
+        def proposals() -> Iterator[Filling]:
+            yield from starts
+            yield from self._patterns()
+            for turn in range(count // max(1, len(self._earlier_peers) // 12)):
+                yield (
+                    self._changed(self.random.choice(true)) if true and turn % 3 else self._drawn()
+                )
+
+        for filling in proposals():
+            if filling not in verdicts and self._is_without_repeats(filling):
+                verdicts[filling] = self.holds(filling)
+                true += [filling] * verdicts[filling]
+        return verdicts
+
+    def _is_without_repeats(self, filling: Filling) -> bool:
+        peers = zip(filling, self._earlier_peers, strict=True)
+        return all(digit != filling[i] for digit, earlier in peers for i in earlier)
+
+    def _patterns(self) -> Iterator[Filling]:
+        """Runs up and down the digits in equal steps, including none, and their palindromes."""
+        size, places = len(self._digits), range(len(self._earlier_peers))
+        for start in range(size):
+            for step in range(size):
+                run = [self._digits[(start + step * place) % size] for place in places]
+                yield tuple(run)
+                yield tuple([run[min(place, places[-1] - place)] for place in places])
+
+    def _drawn(self) -> Filling:
+        """From all the digits or only some, such as the low or the even ones; perhaps sorted."""
+        random, digits = self.random, self._digits
+        few = random.randint(1, len(digits))
+        some = [digits[:few], digits[-few:], digits[few % 2 :: 2], random.sample(digits, few)]
+        pool = random.choice([digits, digits, *some])
+        filling: list[int] = []
+        for peers in self._earlier_peers:
+            free = _unused(pool, filling, peers) or _unused(digits, filling, peers)
+            filling.append(random.choice(free or digits))
+        if random.random() < 0.25:
+            filling.sort(reverse=random.random() < 0.5)
+        return tuple(filling)
+
+    def _changed(self, filling: Filling) -> Filling:
+        """A filling nearby: reversed, or with digits swapped, renamed, shifted or drawn afresh."""
+        random, digits = self.random, self._digits
+        changed = [*filling]
+        i, j = random.randrange(len(filling)), random.randrange(len(filling))
+        match random.randrange(8):
+            case 0:
+                changed.reverse()
+            case 1:
+                changed[i], changed[j] = changed[j], changed[i]
+            case 2:
+                a, b = changed[i], random.choice(digits)
+                changed = [{a: b, b: a}.get(digit, digit) for digit in changed]
+            case 3:
+                step = random.choice((-1, 1))
+                changed = [digits[(digits.index(x) + step) % len(digits)] for x in changed]
+            case 4 | 5:
+                changed[i] = random.choice(digits)
+            case _:
+                changed[i], changed[j] = random.choice(digits), random.choice(digits)
+        return tuple(changed)
+
+
+def _unused(digits: Sequence[int], filling: Sequence[int], places: list[int]) -> Sequence[int]:
+    used = [filling[place] for place in places]
+    return [digit for digit in digits if digit not in used] if used else digits
