@@ -4,7 +4,7 @@ Verification sees only the solutions that a solver finds, so it cannot notice th
 constraints rule out wrongly. Only fillings with no repeat in a row or column are compared.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import prod
 from random import Random
@@ -51,7 +51,7 @@ def check_agreement(rule: Rule, digits: tuple[int, ...], model: Model) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _examples(likeness: Hashable) -> list[Filling]:
+def _examples(likeness: tuple[object, ...]) -> list[Filling]:
     """Where fillings of the first rule of each likeness are kept, those that hold foremost."""
     return []
 
