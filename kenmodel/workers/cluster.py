@@ -1,6 +1,7 @@
 """Dask: the only module that knows it from any other executor."""
 
 import logging
+import re
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -11,7 +12,7 @@ from time import monotonic
 from warnings import catch_warnings
 
 from kenmodel.deadline import Errand
-from kenmodel.errors import InputError
+from kenmodel.errors import GaveUp, InputError
 from kenmodel.importing import import_optional
 from kenmodel.workers.stamp import check_stamp, stamp
 
@@ -19,6 +20,12 @@ _SECONDS_TO_CONNECT = 4
 _SECONDS_BETWEEN_COUNTS = 5
 _POLL_SECONDS = 0.2
 _UNKNOWN_WORKERS = 8
+# By default a scheduler, which runs any code that it is sent, and the dashboards are open to all.
+_PRIVATE = "--host 127.0.0.1 --dashboard-address 127.0.0.1:0"
+_LOCAL_ADDRESS = re.compile(r"(?:tcp://)?(?:127\.0\.0\.1|localhost):([0-9]+)")
+_SEE_MANUAL = "docs/cluster.md says how to start {} safely."
+
+LOST_SCHEDULER = "the connection to the Dask scheduler was lost"
 
 
 @contextmanager
@@ -34,22 +41,36 @@ def connected(address: str, warn: Callable[[str], None]) -> Iterator[Executor]:
 
     need = "--cluster needs Dask, from the extra kenmodel[cluster]"
     client_class = import_optional("distributed", "Client", need)
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It would log tracebacks.
+    for name in ("distributed", "distributed.client"):  # They would log tracebacks.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    local = _LOCAL_ADDRESS.fullmatch(address)
     try:
         with catch_warnings(action="ignore"):  # Of other packages' versions.
             client = client_class(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
+        start = local and f"Start one with: dask scheduler {_PRIVATE} --port {local[1]}"
         raise InputError(
-            f"no Dask scheduler answers at {address}: {str(error).rstrip('.')}. "
-            "Start one with: dask scheduler"
+            f"no Dask scheduler answers at {address}: {str(error).rstrip('.')}.\n"
+            + (start or _SEE_MANUAL.format("one"))
         ) from None
     with client:
-        theirs = client.run(their_stamp, on_error="ignore")
-        for each in [client.run_on_scheduler(their_stamp), *theirs.values()]:
+        try:
+            theirs = client.run(their_stamp, on_error="ignore")
+            stamps = [client.run_on_scheduler(their_stamp), *theirs.values()]
+        except Exception as error:  # Dask has no one error for a scheduler that has gone.
+            cause = LOST_SCHEDULER if isinstance(error, OSError | AttributeError) else error
+            raise GaveUp(f"the cluster failed before any work: {cause}") from None
+        for each in stamps:
             check_stamp(stamp(), each)
         if not theirs:
-            warn(f"Waiting for workers. Start some with: dask worker {address} --nthreads 1")
+            start = local and f"Start some with: dask worker {address} {_PRIVATE} --nthreads 1"
+            warn(f"Waiting for workers. {start or _SEE_MANUAL.format('them')}")
         yield client.get_executor(pure=False)
+
+
+def has_lost_scheduler(executor: Executor) -> bool:
+    """Whether the executor is Dask's and is cut off. Its futures may then never end."""
+    return getattr(getattr(executor, "_client", None), "status", "running") != "running"
 
 
 def workers_of(executor: Executor) -> Callable[[], int]:
@@ -61,8 +82,8 @@ def workers_of(executor: Executor) -> Callable[[], int]:
     @lru_cache(maxsize=1)
     def count(_period: float) -> int:
         try:
-            return max(1, sum(client.nthreads().values()))
-        except (OSError, RuntimeError):  # The tasks will say that the scheduler has gone.
+            return 1 if has_lost_scheduler(executor) else max(1, sum(client.nthreads().values()))
+        except Exception:  # The scheduler has gone, and the tasks will say so.
             return 1
 
     return lambda: count(monotonic() // _SECONDS_BETWEEN_COUNTS)

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.errors import GaveUp, KenmodelError
-from kenmodel.workers.cluster import workers_of
+from kenmodel.errors import FAILURES, GaveUp, KenmodelError
+from kenmodel.workers.cluster import LOST_SCHEDULER, has_lost_scheduler, workers_of
 from kenmodel.workers.parcels import Courier
 from kenmodel.workers.pool import LocalPool
 
@@ -79,13 +79,15 @@ class _Window:
     def fill(self) -> bool:
         room = _CHUNKS_A_WORKER * self._workers()
         while len(self.chunks) < room and (items := list(islice(self._items, self._size))):
-            self.chunks.append(_Chunk(items, self._courier.send(items)))
+            self.chunks.append(_Chunk(items, self._sent(items)))
         return bool(self.chunks)
 
     def collect(self, on_arrival: Callable[[Any], object]) -> None:
-        for chunk in [each for each in self.chunks if each.results is None and each.future.done()]:
+        is_cut_off = has_lost_scheduler(self._executor)
+        out = (each for each in self.chunks if each.results is None)
+        for chunk in [each for each in out if is_cut_off or each.future.done()]:
             try:
-                chunk.results, chunk.error, seconds = self._courier.unpack(chunk.future.result())
+                chunk.results, chunk.error, seconds = self._courier.unpack(chunk.future.result(0))
             except (Exception, CancelledError) as failure:
                 self._recover(chunk, failure)
                 continue
@@ -100,15 +102,26 @@ class _Window:
         self._courier.call_off()
         if unfinished and isinstance(self._executor, LocalPool):
             self._executor.shutdown()
-        for future in unfinished:
+        for future in () if has_lost_scheduler(self._executor) else unfinished:
             future.cancel()
+
+    def _sent(self, items: list[Any]) -> Future[Any]:
+        """An executor's refusal waits its turn, so that the results before it are not lost."""
+        try:
+            return self._courier.send(items)
+        except FAILURES:
+            raise
+        except Exception as error:
+            refused: Future[Any] = Future()
+            refused.set_exception(error)
+            return refused
 
     def _recover(self, chunk: _Chunk, failure: BaseException) -> None:
         """Our own pool is started again. Dask has already tried other workers."""
         is_lost = isinstance(failure, BrokenExecutor) and isinstance(self._executor, LocalPool)
         if is_lost and chunk.tries < _MOST_TRIES:
             chunk.tries += chunk is self.chunks[0]
-            chunk.future = self._courier.send(chunk.items)
+            chunk.future = self._sent(chunk.items)
             return
         chunk.results = []
         if isinstance(failure, KenmodelError):
@@ -117,6 +130,8 @@ class _Window:
         cause = f"the workers failed: {str(failure) or type(failure).__name__}"
         if isinstance(failure, BrokenExecutor) or type(failure).__name__ == "KilledWorker":
             cause = "a worker process was killed, perhaps for lack of memory"
+        elif has_lost_scheduler(self._executor):
+            cause = LOST_SCHEDULER
         chunk.error = GaveUp(
             f"{cause.rstrip('.')}. The results so far are complete and in order; the rest were "
             "not done."

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -14,7 +15,7 @@ import pytest
 from samples import latin_squares
 
 import kenmodel
-from kenmodel.workers.cluster import connected
+from kenmodel.workers.cluster import LOST_SCHEDULER, connected
 from kenmodel.workers.ordering import in_order
 
 distributed = pytest.importorskip("distributed")
@@ -27,7 +28,7 @@ def dask(folder, *arguments):
     command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as process:
         try:
-            yield
+            yield process
         finally:
             process.kill()
 
@@ -36,12 +37,12 @@ def dask(folder, *arguments):
 def cluster(folder):
     file = ["--scheduler-file", str(folder / "scheduler.json")]
     with ExitStack() as stack:
-        stack.enter_context(dask(folder, "scheduler", "--port", "0", *file))
+        scheduler = stack.enter_context(dask(folder, "scheduler", "--port", "0", *file))
         for _ in range(2):
             stack.enter_context(dask(folder, "worker", "--nthreads", "1", "--no-nanny", *file))
         with distributed.Client(scheduler_file=file[1], set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
-            yield client
+            yield client, scheduler
 
 
 def same_results(run, address):
@@ -92,14 +93,30 @@ def a_killed_worker_loses_nothing(address, folder):
     assert (folder / "died").exists()
 
 
+def a_lost_scheduler_is_an_unknown_answer(address, scheduler):
+    command = [sys.executable, "-P", "-m", "kenmodel", "solve", "slow.txt", "--count", "--json"]
+    command += ["--cluster", address]
+    with (
+        connected(address, pytest.fail) as idle,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process,
+    ):
+        assert json.loads(process.stdout.readline())["count"] == 2
+        scheduler.kill()
+        [complaint] = process.communicate(timeout=60)[1].decode().splitlines()
+        assert complaint.startswith(LOST_SCHEDULER) and process.returncode == 3
+        with pytest.raises(kenmodel.KenmodelError, match=LOST_SCHEDULER):
+            list(in_order(abs, range(9), idle))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_cluster(run, tmp_path, monkeypatch):
-    """One test, since a cluster is slow to start and the last step halves it."""
-    with cluster(tmp_path) as client:
+    """One test, since a cluster is slow to start and the last steps take it apart."""
+    with cluster(tmp_path) as (client, scheduler):
         same_results(run, client.scheduler.address)
         another_kenmodel_is_refused(run, client.scheduler.address, monkeypatch)
         ctrl_c_frees_the_workers(client)
         a_killed_worker_loses_nothing(client.scheduler.address, tmp_path)
+        a_lost_scheduler_is_an_unknown_answer(client.scheduler.address, scheduler)
 
 
 def test_no_scheduler(run, monkeypatch):
@@ -109,3 +126,13 @@ def test_no_scheduler(run, monkeypatch):
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         outcome = run("solve", "example-4x4", "--cluster", address)
     assert outcome.code == 2 and outcome.err.startswith(f"no Dask scheduler answers at {address}")
+    assert "dask scheduler --host 127.0.0.1 --dashboard-address 127.0.0.1:0 --port" in outcome.err
+
+
+def test_the_manuals_commands_are_safe_as_typed():
+    text = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text("utf-8")
+    commands = re.findall(r"dask (?:scheduler|worker) .*", text.replace("\\\n", ""))
+    assert len(commands) == 4
+    for command in commands:
+        assert "--dashboard-address 127.0.0.1:0" in command
+        assert "--host 127.0.0.1" in command or "--tls-ca-file" in command
