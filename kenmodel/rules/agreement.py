@@ -31,7 +31,8 @@ class Disagreement(InputError, VerificationError):
 
 def check_agreement(rule: Rule, digits: tuple[int, ...], model: Model) -> None:
     """Raise Disagreement if the model of the rule's constraints is found to differ from `holds`."""
-    examples = _examples((type(rule), rule.value, len(rule.cells), digits))
+    likeness: tuple[object, ...] = (type(rule), rule.value, len(rule.cells), digits)
+    examples = _examples(likeness)
     share = _REPEAT_SHARE if examples else 1
     fillings = _Fillings(rule, digits)
     if fillings.at_most <= _LISTED // share:
