@@ -16,17 +16,27 @@ PUZZLE = kenmodel.loads("title: a --> <b> ---- &\na a\nb c\na 3+\nb 2\nc 1")
 LIST = "<list> r1c1 r1c2 r2c1 r2c2 </list>"
 
 
-@pytest.fixture
-def ace(tmp_path):
+@pytest.fixture(scope="session")
+def ace_command(tmp_path_factory):
+    """Java spends most of a run on loading classes, so a first run archives them for the rest."""
     package = find_spec("pycsp3")  # Not imported, since that takes over the command line.
     if package is None or not shutil.which("java"):
         pytest.skip("ACE needs Java and the pycsp3 package")
     (jar,) = Path(package.origin).parent.glob("solvers/ace/ACE-*.jar")
+    folder = tmp_path_factory.mktemp("ace")
+    java = ["java", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-Xlog:disable"]
+    kenmodel.export(kenmodel.load("example-6x6"), folder / "first.xml")
+    first = [*java, "-XX:ArchiveClassesAtExit=ace.jsa", "-jar", jar, "first.xml"]
+    subprocess.run(first, capture_output=True, cwd=folder)
+    return [*java, f"-XX:SharedArchiveFile={folder / 'ace.jsa'}", "-jar", jar]
 
+
+@pytest.fixture
+def ace(ace_command, tmp_path):
     def solve(problem, **options):
         file, answer = tmp_path / "problem.xml", tmp_path / "answer"
         kenmodel.export(problem, file, **options)
-        command = ["java", "-XX:TieredStopAtLevel=1", "-jar", jar, file]
+        command = [*ace_command, file]
         answer.write_bytes(subprocess.run(command, capture_output=True, cwd=tmp_path).stdout)
         return kenmodel.decode(file, answer)
 
