@@ -18,6 +18,11 @@ _LONGEST_OPENING = 12
 _PADDING = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 _MOST_PADDING = 1024
 
+_NOT_AS_PRINTED = (
+    "The picture may be misread, or have a rule that is not read. "
+    "Save its text with `kenmodel scan -o FILE`, correct that, and use it instead."
+)
+
 _entries: dict[int, Rows] = {}
 
 
@@ -31,14 +36,22 @@ class Picture(InputError):
     content = b""
 
 
-def puzzles_shown(picture: Picture, name: str) -> Iterator[Puzzle | InputError]:
-    """Each doubt gives a warning. The player's digits go with the puzzle, for `entries_with`."""
+def puzzles_shown(
+    picture: Picture, name: str, *, only_unique: bool = True
+) -> Iterator[Puzzle | InputError]:
+    """Each doubt gives a warning. The player's digits go with the puzzle, for `entries_with`.
+
+    A reading without exactly one solution is seldom the puzzle that was printed, so it is refused.
+    """
     from kenmodel.scanning.api import scans_in  # The one import that points upwards.
 
     try:
         for number, found in enumerate(scans_in(picture.content), 1):
             if isinstance(found, InputError):
                 yield found
+                continue
+            if only_unique and found.verdict != "unique":
+                yield InputError(f"{found._complaints[-1]} {_NOT_AS_PRINTED}")
                 continue
             for doubt in found.doubts:
                 where = name + f"#{number}" * (number > 1)

@@ -152,6 +152,20 @@ def test_doubts_and_verdicts_are_said(run):
         assert kenmodel.load("b.png") == PUZZLE
 
 
+@pytest.mark.parametrize(
+    ("rule", "verdict"),
+    [
+        ("givens: r1c1=1 r1c2=2 r2c1=2\n{}a 6+\nb 6+\nc 6x", "more than one solution"),
+        ("digits: 2 3 4\n{}a 9+\nb 9+\nc 9+", "no solution"),
+    ],
+)
+def test_a_rule_that_is_not_read_gives_no_wrong_answer(rule, verdict, run):
+    puzzle = kenmodel.loads(rule.format("a a a\nb b b\nc c c\n"))
+    painting.painted(puzzle, Random(1)).save("a.png")
+    code, out, error = run("solve", "a.png")
+    assert (code, out) == (2, "") and verdict in error and "kenmodel scan -o" in error
+
+
 def test_a_picture_is_a_puzzle_and_its_digits_a_grid(run):
     first = {(1, column): digit for column, digit in enumerate(SOLUTION[0], 1)}
     played(first | {(2, 1): SOLUTION[0][0]}).save("today.jpg", quality=90)
