@@ -7,6 +7,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
+import corpus
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -48,6 +49,8 @@ def pytest_runtest_setup(item):
     wanted = item.config.getoption("--slow") or item.config.getoption("--whole-corpus")
     if item.get_closest_marker("slow") and not wanted:
         pytest.skip("a long sweep; run it with --slow")
+    if item.get_closest_marker("corpus") and not corpus.PRESENT:
+        pytest.skip("set KENMODEL_CORPUS to a corpus folder")
 
 
 def clear_caches():

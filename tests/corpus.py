@@ -11,7 +11,7 @@ from kenmodel.puzzle import Cage, Puzzle
 FOLDER = Path(os.environ.get("KENMODEL_CORPUS") or "no-corpus")
 PRESENT = (FOLDER / "answers.jsonl").is_file()
 
-needs_corpus = pytest.mark.skipif(not PRESENT, reason="set KENMODEL_CORPUS to a corpus folder")
+needs_corpus = pytest.mark.corpus
 
 
 def answers():
