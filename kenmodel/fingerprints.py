@@ -64,7 +64,7 @@ def fingerprint(
     ...     return lambda digit: digit > least
     >>> fingerprint(above(1)) == fingerprint(above(1)) != fingerprint(above(2))
     True
-    >>> print(fingerprint(lambda: open("limit.txt").read()))
+    >>> print(fingerprint(open))
     None
     """
     try:

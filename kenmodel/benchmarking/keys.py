@@ -14,7 +14,7 @@ from kenmodel.benchmarking.versions import versions
 from kenmodel.fingerprints import fingerprint, package_digest
 from kenmodel.model import Model
 from kenmodel.plugins import plugin_modules
-from kenmodel.puzzle import Puzzle
+from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.rules import operations
 
 
@@ -40,8 +40,11 @@ def problem_key(name: str, problem: Puzzle | Model) -> Key:
     """The problem's share of a run's key. Its name, title and credit are no part of the work."""
     if isinstance(problem, Model):
         return _key(_model_fingerprint(problem), name, str(problem))
-    stated = [getattr(problem, each.name) for each in fields(problem) if each.compare]
-    return _key(fingerprint(stated, named=_looked_up_by_name()), name, repr(stated))
+    stated = repr([getattr(problem, each.name) for each in fields(problem) if each.compare])
+    # The text is much quicker to hash than the cages, but has only the names of their operations.
+    cages = {each.operation if type(each) is Cage else each for each in problem.all_cages}
+    work = fingerprint((stated, cages, problem.rules), named=_looked_up_by_name())
+    return _key(work, name, stated)
 
 
 def backend_key(label: str, backend: str | Backend, limit: int) -> Key:
