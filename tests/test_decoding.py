@@ -30,6 +30,10 @@ def test_the_first_sign_may_come_late(encoding, size, place):
     assert decoded(text.encode(encoding), size) == text
 
 
+def test_a_mark_is_no_text_even_if_it_is_wrong():
+    assert decoded(b"\xef\xbb\xbf" + TEXT.encode("cp1252"), 1 << 16) == TEXT
+
+
 def test_a_typed_line_does_not_wait_for_the_next():
     lines = iter([b"a b\n", "a 12×\n".encode(), b"b 3+\n"])
     pieces = decode(lines)

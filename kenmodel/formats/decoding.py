@@ -1,6 +1,6 @@
 """Bytes into text, a piece at a time, whatever the encoding and line ends."""
 
-from codecs import iterdecode
+from codecs import BOM_UTF8, iterdecode
 from collections.abc import Iterable, Iterator
 from io import IncrementalNewlineDecoder
 from itertools import chain
@@ -24,6 +24,7 @@ def with_plain_line_ends(text: str) -> str:
 def _pieces(blocks: Iterator[bytes]) -> Iterator[str]:
     """Plain ASCII says nothing of what follows it, so chardet is asked only where that ends."""
     for block in blocks:
+        block = block.removeprefix(BOM_UTF8)  # As Windows-1252, it would spoil the first line.
         if block.isascii() and b"\0" not in block:
             yield block.decode()
         else:
