@@ -18,6 +18,7 @@ from kenmodel.cli.output import Exit
 from kenmodel.errors import InputError
 from kenmodel.files import replacing
 from kenmodel.formats import Entry, Format, dumps, find_format, save
+from kenmodel.formats.losses import check_replaceable
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
 
@@ -39,6 +40,8 @@ def convert(
     inputs.protect(output, in_place=True)
     if output == "-":
         return _to_stream(entries, target, sys.stdout.write)
+    if output in inputs:
+        check_replaceable(output, format, target)
     with replacing(output) as stream:
         if _to_stream(entries, target, lambda text: stream.write(text.encode())):
             # The file may be the very one that holds the puzzles that failed.

@@ -25,9 +25,10 @@ def read_text(text: Text, format: Format | None) -> Iterator[Draft]:
     refusal: list[InputError] = []
     for candidate in [format] if format else READABLE.values():
         if format or candidate.recognises(head):
-            drafts = candidate.read(text.fork())
+            drafts = candidate.read(attempt := text.fork())
             opening, explained = _opening(drafts)
             if explained:
+                text.unkept = attempt.unkept
                 return chain(opening, drafts)
             refusal = refusal or _refusal(opening, head, "" if format else candidate.name)
     return iter(refusal or [_unrecognised(text, head)])

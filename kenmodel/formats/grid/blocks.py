@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
+from kenmodel.formats.grid.digits import Drawing, tidied
 from kenmodel.formats.grid.lines import (
     digit_label,
     given_digit,
@@ -26,13 +27,16 @@ from kenmodel.formats.grid.lines import (
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import is_number
 from kenmodel.formats.reading.pictures import EMPTY, Picture
+from kenmodel.formats.reading.rule_lines import could_be_rule, names_rule
 from kenmodel.formats.reading.text import Line, Text
-from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, names_rule
+from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_prose, is_title
 from kenmodel.limits import MAX_SIZE
 
 _SETTING = re.compile(r"([A-Za-z][A-Za-z0-9 _-]*+):(?!//)\s*+(.*+)")
 MOST_LINES = 8 * MAX_SIZE**2
 _TEXT_KEYS = ("title", "credit")
+LOOSE_RULE = ""
+"""The key of a line that could state a rule, but is not `key: value`."""
 
 
 class Setting(NamedTuple):
@@ -49,11 +53,27 @@ class Block:
 
     def __init__(self, first_line: int) -> None:
         self.first_line = self.last_line = first_line
-        self.headings: list[str] = []
+        self.headings: list[Line] = []
         self.settings: list[Setting] = []
         self.shape: tuple[int, int] | None = None
         self.picture: Picture = []
+        self.drawing: Drawing | None = None
         self.clues: list[Line] = []
+
+    @property
+    def rules(self) -> list[Setting]:
+        """The settings that say more than its size and what it is called."""
+        return [each for each in self.settings if each.key not in (*_TEXT_KEYS, "size")]
+
+    @property
+    def opening_rule(self) -> Setting | None:
+        """The rule on its first line, if there is one."""
+        return next((each for each in self.rules if each.line == self.first_line), None)
+
+    @property
+    def title_lines(self) -> list[int]:
+        """Where it has a title or other prose. The first gives the title."""
+        return [x.line for x in self.settings if x.key == "title"] + [x for x, _ in self.headings]
 
 
 def blocks(text: Text) -> Iterator[Block]:
@@ -69,8 +89,8 @@ class _Cutter:
 
     def __init__(self, text: Text) -> None:
         self._text = text
-        self._lines = text.lines()
-        self._ahead: deque[tuple[int, str, str]] = deque()
+        self._lines = tidied(text.lines())
+        self._ahead: deque[tuple[int, str, str, Drawing | None]] = deque()
         self._block = Block(0)
         self._taken = 0
 
@@ -80,8 +100,8 @@ class _Cutter:
             line = next(self._lines, None)
             if line is None:
                 return ""
-            if bare := uncommented(line[1]):
-                self._ahead.append((line[0], bare, line[1]))
+            if bare := uncommented(line.text):
+                self._ahead.append((line.number, bare, line.text, line.drawing))
         return self._ahead[distance][1]
 
     def block(self) -> Block:
@@ -106,7 +126,7 @@ class _Cutter:
         return block
 
     def _take(self) -> Line:
-        line, text, _ = self._ahead.popleft()
+        line, text, *_ = self._ahead.popleft()
         self._block.last_line = line
         self._taken += 1
         if self._taken == MOST_LINES:
@@ -123,29 +143,51 @@ class _Cutter:
     def _take_opening(self) -> bool:
         """Take a line that belongs above the picture, and say whether there was one."""
         block, text = self._block, self.peek()
-        _, _, whole = self._ahead[0]
+        whole = self._ahead[0][2]
         if text[:3].upper() == ".KK" and is_setting(text):
             block.settings.append(Setting(self._take()[0], "title", whole[3:].strip(), []))
-        elif (match := _SETTING.fullmatch(whole)) and (is_setting(text) or _is_wordy(match[1])):
+        elif (match := _SETTING.fullmatch(whole)) and (
+            is_setting(text) or _is_wordy(match[1]) or could_be_rule(text)
+        ):
             self._take_setting("-".join(match[1].lower().replace("_", " ").split()), match[2])
         elif is_number(text) and self._is_size(text):
             self._take_setting("size", text)
         elif not block.shape and self._heads_square(text):
             self._take_setting("size", text.split()[0])
-        elif names_rule(text) and not self._starts_square():
-            self._take_setting(text, "")  # A rule without its colon must not pass for a title.
+        elif text.isalpha() and names_rule(text) and not self._starts_square():
+            self._take_setting(text.lower(), "")  # Such as `givens`, over its picture.
+        elif self._is_loose_rule() or self._continues_rule():
+            block.settings.append(Setting(self._take()[0], LOOSE_RULE, text, []))
         elif is_clue_list(text):
             line, _ = self._take()
             block.clues += [(line, clue) for clue in re.findall(r"\w++\s*+=\s*+\S++", text)]
         elif self._is_heading(text):
             line, _ = self._take()
-            block.headings.append(whole)
+            block.headings.append((line, whole))
             if len(block.headings) > MOST_TITLE_LINES:
                 self._text.check_rest(line)
                 raise InputError("this is prose, with no puzzle in it.", line=block.first_line)
         else:
             return False
         return True
+
+    def _is_loose_rule(self, distance: int = 0) -> bool:
+        """Whether a coming line could state a rule, and is no row of a picture."""
+        text = self.peek(distance)
+        if not text or not (is_prose(text) or re.match("[rR][0-9]", text)):
+            return False
+        if self._starts_square(distance) and not self._starts_square(distance + 1):
+            rows = [self.peek(distance + row) for row in range(width(text))]
+            label = label_of_clue(self.peek(distance + len(rows)))
+            if len(rows) > 2 or (label and label in " ".join(rows)):
+                return False
+        return names_rule(text) or could_be_rule(text)
+
+    def _continues_rule(self) -> bool:
+        """Whether words stand straight under a rule, which may have been wrapped."""
+        rules = self._block.rules
+        is_under = bool(rules) and rules[-1].line == self._block.last_line and self._adjoins()
+        return is_under and self._is_heading(self.peek())
 
     def _take_leading_clues(self) -> bool:
         count = self._leading_clues()
@@ -195,8 +237,12 @@ class _Cutter:
         while len(picture) < rows and (text := self.peek()) and not is_setting(text):
             if of_cages and is_clue(text) and not (len(text.split()) == columns and is_row(text)):
                 break
-            if picture and not key and self._starts_another_picture(columns):
+            drawing = self._ahead[0][3]
+            is_same_drawing = drawing is not None and drawing.first_line < self._ahead[0][0]
+            if picture and not (key or is_same_drawing) and self._starts_another_picture(columns):
                 break
+            if key in ("", "givens"):
+                self._block.drawing = self._block.drawing or drawing
             labels = list("".join(text.split())) if packed else text.split()
             if of_cages and packed:
                 labels = [digit_label(character) for character in labels]
@@ -250,14 +296,23 @@ class _Cutter:
             return False
         if is_setting(following) or is_clue_list(following) or self._leading_clues(1):
             return True
+        if self._is_loose_rule(1) or self._heads_digits():
+            return True
         if not (is_row(text) and is_row(following)):
             return not is_clue(following)
         if is_number(following) and len(following) <= 2 < len(text):  # A size follows.
             return True
         if not self._starts_square(1):
-            return _is_sentence(text) and _is_sentence(following)
+            is_unlike = is_title(following) and _style(text)[1] != _style(following)[1]
+            return is_unlike or (_is_sentence(text) and _is_sentence(following))
         # A whole picture follows, so the line is a title unless it could be one row too many.
         return _style(text) != _style(following) or _is_sentence(text) or self._is_set_apart()
+
+    def _heads_digits(self) -> bool:
+        """Whether the line is a title over a row of a Sudoku, and too unlike it to be another."""
+        text, row = self.peek(), self.peek(1)
+        is_of_digits = width(row) > 3 and re.fullmatch(r"[0-9.\s]++", row) is not None
+        return is_of_digits and _style(text) != _style(row) and is_title(text)
 
     def _is_set_apart(self) -> bool:
         """Whether more space follows the next line than the one after it."""
@@ -277,6 +332,10 @@ class _Cutter:
         text = self.peek()
         label = split_label(text)[0]
         if is_setting(text) or (is_clue_list(text) and self._starts_square(1)):
+            return False
+        if not wanted and self._is_loose_rule():
+            return False
+        if not (wanted or self._block.clues) and self._heads_digits():
             return False
         if self._is_next_title(label, wanted) or (not wanted and self._heads_square(text)):
             return False
@@ -318,8 +377,11 @@ def _is_of_digits(picture: Picture, next_label: str) -> bool:
     rows = [row for _, row in picture]
     labels = {label for row in rows for label in row}
     numbers = {str(number) for number in range(max(len(rows), len(rows[0]) if rows else 0) + 1)}
-    if labels.isdisjoint(("0", EMPTY)) or next_label in labels or not labels <= numbers | {EMPTY}:
+    if next_label in labels or not labels <= numbers | {EMPTY}:
         return False
+    gaps = sum(row.count("0") + row.count(EMPTY) for row in rows)
+    if len(rows) > 3 and 2 * gaps > len(rows) ** 2:
+        return True  # A repeat among so few digits is a slip, and no cage.
     filled = [
         [each for each in line if each not in ("0", EMPTY)]
         for line in [*rows, *zip(*rows, strict=False)]

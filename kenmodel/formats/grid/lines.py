@@ -3,7 +3,7 @@
 import re
 
 from kenmodel.formats.reading.fields import is_number
-from kenmodel.formats.reading.titles import names_rule
+from kenmodel.formats.reading.rule_lines import names_rule
 
 _ROW = re.compile(r"[\w.\s]++")
 _CLUE_LINE = re.compile(

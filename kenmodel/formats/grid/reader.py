@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from math import isqrt
 
 from kenmodel.errors import InputError
-from kenmodel.formats.grid.blocks import Block, blocks
+from kenmodel.formats.grid.blocks import LOOSE_RULE, Block, Setting, blocks
+from kenmodel.formats.grid.digits import tidied
 from kenmodel.formats.grid.layouts import Layouts
 from kenmodel.formats.grid.lines import (
     given_digit,
@@ -17,20 +19,29 @@ from kenmodel.formats.grid.lines import (
     split_label,
 )
 from kenmodel.formats.grid.settings import check_keys, check_picture, read_rules
-from kenmodel.formats.grid.sheets import plain_line, plain_text, separator_of
+from kenmodel.formats.grid.sheets import has_empty_tabs, plain_line, plain_text, separator_of
 from kenmodel.formats.reading.building import Builder, Draft, finished, is_telling
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import checked_size, shown
-from kenmodel.formats.reading.pictures import EMPTY, check_shape, usual_width
-from kenmodel.formats.reading.text import Fragment, Head, Text
+from kenmodel.formats.reading.pictures import EMPTY, SUDOKU_BOXES, check_shape, usual_width
+from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text
 from kenmodel.limits import MAX_SIZE
-from kenmodel.puzzle import Puzzle
+from kenmodel.puzzle import Puzzle, boxes
 
 
 def recognises(head: Head) -> bool:
     lines = head.lines
     if separator := separator_of(head):
         lines = [plain_line(separator, line) for line in lines]
+    return _has_mark(lines) or has_empty_tabs(head) or _has_digits(head.lines)
+
+
+def _has_digits(lines: list[str]) -> bool:
+    tidy = [*tidied(enumerate(lines, 1))]
+    return any(line.drawing for line in tidy) or _has_mark([line.text for line in tidy])
+
+
+def _has_mark(lines: list[str]) -> bool:
     lines = [bare for line in lines if (bare := uncommented(line))]
     if lines == ["1"] or lines == [EMPTY] or any(map(is_setting, lines)):
         return True
@@ -51,10 +62,14 @@ def read(text: Text) -> Iterator[Draft]:
             if held is not None and _is_stray(block, held_end):
                 held = finished(held)
                 held = held if isinstance(held, InputError) else _stray_error(block, held)
+            elif held is not None and (rule := _rule_between(block, held_end)):
+                yield _unowned_rule(rule)
+                held = _unowned_rule(rule)
             else:
                 if held is not None:
                     yield held
                 held = partial(_puzzle, block)
+            text.leave_out(x for x in block.headings if block.title_lines[0] != x[0])
             held_end = block.last_line
     except InputError:
         if held is not None:
@@ -81,13 +96,35 @@ def _is_clue_for(row: str, following: str) -> bool:
 
 def _is_stray(block: Block, previous_end: int) -> bool:
     """Whether the block is no puzzle, but lines that were meant for the one before."""
-    if block.clues or block.headings or any(each.key == "title" for each in block.settings):
+    if block.clues:
         return False
-    if not block.picture:
-        return True
-    rows = block.shape[0] if block.shape else len(block.picture[0][1])
+    rows = block.shape[0] if block.shape else len(block.picture[0][1]) if block.picture else 0
     is_brief = len(block.picture) == 1 < rows
-    return is_brief and block.first_line == previous_end + 1
+    if block.opening_rule:
+        return is_brief or not block.picture
+    if block.title_lines:
+        return False
+    return not block.picture or (is_brief and block.first_line == previous_end + 1)
+
+
+def _rule_between(block: Block, previous_end: int) -> Setting | None:
+    """A rule that opens the block, but by the space around it may belong to the puzzle before."""
+    if not (block.opening_rule and block.picture):
+        return None
+    end = min([*block.title_lines, block.picture[0][0], *dict(block.clues[:1])])
+    settings = [each for each in block.settings if each.line < end]
+    last = max(line for each in settings for line in [each.line, *dict(each.picture)])
+    # A title starts a puzzle, so a rule that stands apart above it is no part of that one.
+    is_nearer_above = (1 if block.title_lines else block.first_line - previous_end) < end - last
+    return block.opening_rule if is_nearer_above else None
+
+
+def _unowned_rule(rule: Setting) -> InputError:
+    return KnownFormatError(
+        "this rule could belong to the puzzle above it, or to the one below.\n"
+        "Put it above its own picture, after a blank line or under that puzzle's title.",
+        line=rule.line,
+    )
 
 
 def _stray_error(block: Block, puzzle: Puzzle) -> InputError:
@@ -111,6 +148,8 @@ def _is_damaged_puzzle(block: Block) -> bool:
     """Whether the lines have more in common with a puzzle than any list of numbers has."""
     if any(is_setting(f"{each.key}:") and each.key != "size" for each in block.settings):
         return True
+    if block.drawing or (block.picture and any(x.key == LOOSE_RULE for x in block.settings)):
+        return True
     if len(block.picture) < 2:
         return False
     labels = {label for _, row in block.picture for label in row}
@@ -132,8 +171,40 @@ def _stated_puzzle(block: Block) -> Puzzle:
             twin_picture = setting.picture
     layouts = Layouts(builder, block.clues, rules.get("digits", [1]))
     cages, twins = layouts.cages(block.picture, twin_picture)
-    rules.setdefault("title", block.headings[0] if block.headings else "")
+    rules.setdefault("title", block.headings[0][1] if block.headings else "")
+    if box := _unstated_box(block, shape):
+        rules["regions"] = [*rules.get("regions", ()), *boxes(*shape, *box)]
+        if not twins and not block.clues:
+            givens = [(cage.cells[0], cage.target) for cage in cages]
+            builder.cell_lines |= {("givens", x): block.picture[x[0] - 1][0] for x, _ in givens}
+            rules["givens"] = [*rules.get("givens", ()), *givens]
+            return builder.puzzle(*shape, None, **rules)
     return builder.puzzle(*shape, cages, twin_cages=twins, uncaged=layouts.uncaged, **rules)
+
+
+def _unstated_box(block: Block, shape: tuple[int, int]) -> tuple[int, int] | None:
+    """The boxes of a Sudoku: those that its picture draws, or else the usual ones for its size.
+
+    What the writer gives for a Latin square is never taken for one: it has a `givens` line, a
+    clue, or no digit at all.
+    """
+    side, drawing = shape[0], block.drawing
+    if side != shape[1] or any(each.key == "boxes" for each in block.settings):
+        return None
+    width = drawing.box_width if drawing else 0
+    drawn = (side // width, width) if width else None
+    if drawing and drawing.is_ruled:
+        return drawn
+    if block.clues or block.rules or {x for _, row in block.picture for x in row} == {EMPTY}:
+        return None
+    if side in (16, 25):
+        box = isqrt(side)
+        raise KnownFormatError(
+            f"a {side}×{side} of digits could be a Sudoku or a plain Latin square.\n"
+            f"Put 'boxes: {box}x{box}' or 'boxes: none' above it.",
+            line=block.picture[0][0],
+        )
+    return (drawn or SUDOKU_BOXES[side]) if side in SUDOKU_BOXES else None
 
 
 def _shape(block: Block) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from kenmodel.errors import InputError
-from kenmodel.formats.grid.blocks import Setting
+from kenmodel.formats.grid.blocks import LOOSE_RULE, Setting
 from kenmodel.formats.grid.lines import read_shape
 from kenmodel.formats.player import read_row
 from kenmodel.formats.reading.building import Builder
@@ -30,7 +30,14 @@ _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 def check_keys(settings: list[Setting]) -> None:
     """Refuse a key that is unknown, or that is given twice and cannot add up."""
     seen: dict[str, int] = {}
-    for line, key, _, _ in settings:
+    for line, key, value, _ in settings:
+        if key == LOOSE_RULE:
+            raise KnownFormatError(
+                f"{shown(value)} looks like a rule, or the rest of one.\n"
+                "Write 'key: value' on each line of a rule, like 'kropki: all shown'. "
+                "If the line is a title, put 'title:' in front.",
+                line=line,
+            )
         if key not in _READERS and key not in _LAYOUT_KEYS:
             if _rule_for(key):
                 continue
@@ -122,9 +129,11 @@ def _digits(setting: Setting, _: Shape) -> tuple[int, ...]:
 
 
 def _boxes(setting: Setting, shape: Shape) -> list[tuple[Cell, ...]]:
+    if setting.value.lower() in ("none", "no"):
+        return []
     box = read_shape(setting.value)
     if box is None or setting.value.isdigit():
-        raise _expected("a height and a width, like 2x3", setting.value, setting)
+        raise _expected("a height and a width, like 2x3, or else none", setting.value, setting)
     try:
         return list(boxes(*shape, *box))
     except PuzzleError as error:

@@ -24,7 +24,7 @@ def recognises(head: Head) -> bool:
 def read(text: Text) -> Iterator[Draft]:
     from kenmodel.formats.json.stream import JsonStream
 
-    return JsonStream(text.pieces).drafts()
+    return JsonStream(text).drafts()
 
 
 def write(puzzle: Puzzle) -> str:

@@ -12,8 +12,9 @@ from kenmodel.formats.json.records import PUZZLE_KEYS
 from kenmodel.formats.reading.building import Draft
 from kenmodel.formats.reading.comments import COMMENT_MARK
 from kenmodel.formats.reading.fields import MINUS_SIGNS, shown
-from kenmodel.formats.reading.text import FENCE, INVISIBLE, RULER, byte_length, too_long
-from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, refuse_rule
+from kenmodel.formats.reading.rule_lines import refuse_rule
+from kenmodel.formats.reading.text import FENCE, INVISIBLE, RULER, Text, byte_length, too_long
+from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title
 from kenmodel.limits import MAX_PUZZLE_BYTES
 
 _COMMENT = rf"(?:{COMMENT_MARK}|{FENCE}).*+"
@@ -58,8 +59,8 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_keeping_repeats)
 class JsonStream:
     """A window on the text, from the current position to as far as has been read."""
 
-    def __init__(self, pieces: Iterator[str]) -> None:
-        self._pieces = pieces
+    def __init__(self, text: Text) -> None:
+        self._text = text
         self._window = ""
         self._position = 0
         self._line = 1
@@ -151,8 +152,9 @@ class JsonStream:
             if self._skip_gap() in ("", "{"):
                 return count > 0
             end = self._end_of(_TITLE)
-            if not is_title(self._window[self._position : end]):
+            if not is_title(title := self._window[self._position : end]):
                 return count > 0
+            self._text.leave_out([(self._line, title)])
             self._move_to(end)
         return True
 
@@ -175,7 +177,7 @@ class JsonStream:
             raise too_long(self._line)
         # Doubling keeps the repeated searches in a long puzzle linear in its length.
         more = ""
-        for piece in self._pieces:
+        for piece in self._text.pieces:
             more += piece
             if len(more) > min(len(unread), MAX_PUZZLE_BYTES - len(unread)):
                 break

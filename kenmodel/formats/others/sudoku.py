@@ -1,4 +1,7 @@
-"""A Sudoku on one line: 16, 36 or 81 characters, with `.` or `0` for an empty cell."""
+"""A Sudoku on one line: 16, 36 or 81 characters, with `.` or `0` for an empty cell.
+
+One that is typed as rows is `grid` text.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,11 +11,12 @@ from math import isqrt
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.building import Draft
 from kenmodel.formats.reading.fields import shown
-from kenmodel.formats.reading.text import Head, Text
-from kenmodel.formats.reading.titles import is_title, refuse_rule, title_in
+from kenmodel.formats.reading.pictures import SUDOKU_BOXES
+from kenmodel.formats.reading.rule_lines import refuse_rule
+from kenmodel.formats.reading.text import Head, Line, Text
+from kenmodel.formats.reading.titles import is_title, title_in
 from kenmodel.puzzle import Puzzle, boxes
 
-_BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3)}
 # Collections put a rating or the answer after each puzzle.
 _LINE = r'"?([0-9.]{81}|[0-6.]{36}|[0-4.]{16})"?(?:[\s,;#]|$)'
 
@@ -26,14 +30,25 @@ def recognises(head: Head) -> bool:
 
 
 def read(text: Text) -> Iterator[Draft]:
-    title, found = "", False
+    if not any(map(is_line, (head := text.head()).lines)):
+        from kenmodel.formats import grid
+
+        if grid.recognises(head):  # It is typed as rows.
+            yield from grid.read(text)
+            return
+    heading: list[Line] = []
+    found = False
     for number, line in text.lines():
-        if not is_line(line) and is_title(line):
-            title = title or title_in(line)
+        if not (match := re.match(_LINE, line)) and is_title(line):
+            heading = [*heading[:1], (number, line)]
             continue
-        yield partial(_puzzle, line, number, title)
-        title, found = "", True
+        yield partial(_puzzle, line, number, title_in(heading[0][1]) if heading else "")
+        text.leave_out(heading[1:])
+        if match and line[match.end() :].strip(' ,;"'):
+            text.leave_out([(number, line)])
+        heading, found = [], True
         text.start_puzzle()
+    text.leave_out(heading)
     if not found:
         raise InputError("there is no Sudoku here. Is the text cut off?", line=1)
 
@@ -47,10 +62,13 @@ def _puzzle(text: str, line: int, title: str) -> Puzzle:
             "each a digit that fits the grid, or . or 0 for an empty cell.",
             line=line,
         )
+    if match.end() < len(text) and "#" not in match[0] and (rest := text[match.end() :].strip()):
+        refuse_rule(rest, line)
     size = isqrt(len(match[1]))
     givens = {
         (place // size + 1, place % size + 1): int(digit)
         for place, digit in enumerate(match[1])
         if digit not in ".0"
     }
-    return Puzzle(size, size, givens=givens, regions=boxes(size, size, *_BOXES[size]), title=title)
+    regions = boxes(size, size, *SUDOKU_BOXES[size])
+    return Puzzle(size, size, givens=givens, regions=regions, title=title)

@@ -51,7 +51,7 @@ class Builder:
         self._cage_lines[id(cage)] = line
         return cage
 
-    def puzzle(self, rows: int, columns: int, cages: list[Cage], **rules: Any) -> Puzzle:
+    def puzzle(self, rows: int, columns: int, cages: list[Cage] | None, **rules: Any) -> Puzzle:
         """The puzzle, or an InputError at the line of the part that spoils it."""
         try:
             return Puzzle(rows, columns, cages, **rules)

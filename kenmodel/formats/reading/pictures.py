@@ -14,6 +14,9 @@ Picture = list[tuple[int, list[str]]]
 
 EMPTY = "."
 
+SUDOKU_BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3)}
+"""The sides at which bare digits are a Sudoku, each with the height and width of its boxes."""
+
 
 def usual_width(picture: Picture) -> int:
     """The width that most rows have, so that a fault in the first is not blamed on the others."""

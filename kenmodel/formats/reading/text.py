@@ -7,13 +7,8 @@ from typing import NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.comments import COMMENT_MARK, uncommented
-from kenmodel.formats.reading.titles import (
-    MOST_TITLE_LINES,
-    is_title,
-    names_rule,
-    refuse_rule,
-    title_in,
-)
+from kenmodel.formats.reading.rule_lines import could_be_rule, refuse_rule
+from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_prose, is_title, title_in
 from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 
 Line = tuple[int, str]
@@ -64,6 +59,8 @@ class Text:
         self._spent = 0  # Bytes of this puzzle's lines so far.
         self._waiting = 0  # Bytes taken from the pieces, but not yet given as lines.
         self._saw_hash = False
+        self.unkept: list[int] = []
+        """The first line of prose or moves that the reader found no place for, if there is one."""
 
     def fork(self) -> "Text":
         """A copy to read ahead in. What it reads stays in memory until this one catches up."""
@@ -73,7 +70,13 @@ class Text:
     def rewritten(self, rewrite: Callable[[str], str]) -> "Text":
         """The same text with each line changed, and keeping its number."""
         blocks = (block.split("\n")[:-1] for block in _whole_lines(self.pieces))
-        return Text("".join([f"{rewrite(line)}\n" for line in block]) for block in blocks)
+        text = Text("".join([f"{rewrite(line)}\n" for line in block]) for block in blocks)
+        text.unkept = self.unkept
+        return text
+
+    def leave_out(self, lines: Iterable[Line]) -> None:
+        """Note that no puzzle keeps what these lines say."""
+        self.unkept[:] = self.unkept or [number for number, _ in islice(lines, 1)]
 
     def start_puzzle(self) -> None:
         """Count the length of a puzzle's text from here."""
@@ -106,15 +109,17 @@ class Text:
         if len(lines) > _MOST_BODY_LINES or (self._spent > _MOST_NUMBERS and _is_crowded(tidied)):
             cause = f"there are more cells than fit the limit of {MAX_SIZE}×{MAX_SIZE}."
             raise InputError(cause, line=lines[-1][0])
-        return _split_title(tidied)
+        title, body = _split_title(tidied)
+        self.leave_out(tidied[1 : len(tidied) - len(body)])
+        return title, body
 
     def head(self) -> Head:
         """The first lines, which are still there to be read afterwards."""
         ahead = self.fork()
         lines = list(map(_shortened, ahead._opening(COMMENT_MARK)))
         body = lines[_title_lines(lines) :]
-        if body and ":" not in body[0] and names_rule(body[0]):  # The reader will refuse it.
-            body = body[1:]
+        if body and ":" not in body[0] and is_prose(body[0]) and could_be_rule(body[0]):
+            body = body[1:]  # The reader will refuse it.
         comments = self.comments() if ahead._saw_hash else []
         return Head(lines, body, comments, ahead._spent > _ROOM)
 

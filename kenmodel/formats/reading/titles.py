@@ -4,7 +4,7 @@ import re
 
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.comments import uncommented
-from kenmodel.rules.rule import loaded_rule
+from kenmodel.formats.reading.rule_lines import could_be_rule, names_rule
 
 MOST_TITLE_LINES = 30
 
@@ -16,44 +16,26 @@ _PUZZLE_TEXT = (
     r'^\W*\{|"\s*:'  # JSON
     r"|^\[\s*\(|\d,\d{1,3}\W*$"  # Lists of cells
     r'|^"?\d[\da-z]*(:\S|#|%3a)|#\d+[a-z]*(:\S|#|%)|,["\s]*([asmd]\d+\s*){2}'  # Keen's IDs
+    r'|^"?[\d.]{16}'  # A Sudoku on one line
 )
-_RULE = r"(digits|boxes|regions|twin|givens|diagonals|distinct.cages|less.than)\b"
-_FURTHER_RULE = r"([a-z][\w-]*+)\s*+:\s*+(r[0-9]++c[0-9])?"
-_CHOICE = r"(size|lead|hidden)\s*[:=]"
 
 
 def is_title(line: str) -> bool:
     """Whether the line is prose, and neither part of a puzzle nor a rule that would be lost."""
+    if line[:7].lower().startswith(("title:", "credit:")):
+        return True
+    return is_prose(line) and not names_rule(line) and not could_be_rule(line)
+
+
+def is_prose(line: str) -> bool:
+    """Whether the line has words, and is not plainly part of a puzzle."""
     if line[0].isdigit():
         if re.fullmatch(_DATE_OR_SIZE, uncommented(line)):
             return True
         if len(uncommented(line).split(maxsplit=1)) == 1:
             return False
     start = line[:200].lower()
-    if start.startswith("title:"):
-        return True
-    prose = re.search(_WORD, uncommented(start)) and not re.search(_PUZZLE_TEXT, start)
-    return bool(prose) and not names_rule(start)
-
-
-def names_rule(line: str) -> bool:
-    """Whether the line starts like one of the rules that the grid format states."""
-    line = line[:200].lower()
-    further = re.match(_FURTHER_RULE, line)
-    # A name of two letters could be a cage's label.
-    if further and (further[2] or (loaded_rule(further[1]) and len(further[1]) > 2)):
-        return True
-    return bool(re.match(f"{_RULE}|{_CHOICE}", line))
-
-
-def refuse_rule(text: str, line: int | None) -> None:
-    """Refuse a line that starts like a rule, in a format that has no such lines."""
-    if names_rule(text):
-        raise InputError(
-            f"{text.split()[0][:40]!r} starts a rule, which this format cannot take here.\n"
-            "If the line is a title, put 'title:' in front.",
-            line=line,
-        )
+    return bool(re.search(_WORD, uncommented(start))) and not re.search(_PUZZLE_TEXT, start)
 
 
 def title_in(line: str) -> str:

@@ -9,8 +9,9 @@ from itertools import chain
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.building import Draft
 from kenmodel.formats.reading.comments import COMMENT_MARK
+from kenmodel.formats.reading.rule_lines import refuse_rule
 from kenmodel.formats.reading.text import Head, KnownFormatError, Line, Text
-from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, refuse_rule, title_in
+from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title, title_in
 from kenmodel.formats.tatham import keen
 from kenmodel.puzzle import Puzzle, PuzzleError
 
@@ -53,6 +54,7 @@ def read(text: Text) -> Iterator[Draft]:
     lines = text.lines(f"{COMMENT_MARK}|{_EMPTY_ROW}")
     for number, line in lines:
         if re.match(_SAVE_FILE, line):
+            text.leave_out([(number, line)])  # Its moves and settings.
             yield from _read_saves(chain([(number, line)], lines), text)
             return
         # Further down, prose is a fault unless the file has titles and this one is set apart.
@@ -62,6 +64,7 @@ def read(text: Text) -> Iterator[Draft]:
                 heading.append((number, line))
                 continue
         yield partial(_read_id, line, number, title_in(heading[0][1]) if heading else "")
+        text.leave_out(heading[1:])
         heading, last_id = [], number
         text.start_puzzle()
     if heading or not last_id:
@@ -74,6 +77,8 @@ def _read_saves(lines: Iterator[Line], text: Text) -> Iterator[Draft]:
     fields: dict[str, Line] = {}
     for number, line in lines:
         key, _, rest = line.partition(":")
+        if not re.match(r"\s*+[0-9]++\s*+:", rest):
+            refuse_rule(line, number)
         if re.match(_SAVE_FILE, line) and fields:
             yield partial(_read_save, fields)
             fields = {}
