@@ -1,4 +1,4 @@
-"""python-constraint, given the constraints as they are, so that no rewrite can fool it."""
+"""python-constraint, given the constraints as they are written, so that no rewrite can fool it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -6,12 +6,17 @@ from typing import Any
 import constraint as library
 
 from kenmodel.backends.base import Backend, Run
+from kenmodel.compiler import Target
 from kenmodel.model import AllDifferent, Assignment, Constraint, Domain, Linear, Model
-from kenmodel.model.constraints import flattened, scope
+from kenmodel.model.constraints import KINDS, Intension, flattened, scope
+from kenmodel.model.operators import FALSE
 
 
 class PythonConstraint(Backend):
     """`constraint`"""
+
+    def target(self) -> Target:
+        return Target(KINDS | {Intension}, as_written=True)
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         problem = library.Problem(library.BacktrackingSolver())
@@ -57,11 +62,20 @@ class _Holds(library.Constraint):  # type: ignore[misc]
         self._run.deadline.check()
         if all(v in assignments for v in variables):
             return self._constraint.holds(assignments)
-        if isinstance(self._constraint, Linear) and not self._in_reach(
-            self._constraint, assignments
-        ):
+        if not self._may_hold(assignments):
             return False
         return not forwardcheck or bool(self.forwardCheck(variables, domains, assignments))
+
+    def _may_hold(self, assignments: dict[int, int]) -> bool:
+        match self._constraint:
+            case Linear() as linear:
+                return self._in_reach(linear, assignments)
+            case Intension(variables, formula) if len(variables) > 2:
+                known = (
+                    (assignments[v],) if v in assignments else self._domains[v] for v in variables
+                )
+                return formula.bounds([(values[0], values[-1]) for values in known]) != FALSE
+        return True
 
     def _in_reach(self, linear: Linear, assignments: dict[int, int]) -> bool:
         least = most = 0

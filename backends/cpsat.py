@@ -9,9 +9,10 @@ from ortools.sat.python import cp_model
 
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import in_child, memory_is_capped
-from kenmodel.backends.cpsat_model import ACCEPTS, Translation
+from kenmodel.backends.cpsat_model import LIMITS, TARGET, Translation
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import from_thread, in_thread
+from kenmodel.compiler.target import Target, objective_fits
 from kenmodel.errors import GaveUp, Unsupported
 from kenmodel.model import AllDifferent, Assignment, Model, Table
 
@@ -28,13 +29,15 @@ class CpSat(Backend):
     threads: int = 1
     seed: int = 0
 
-    accepts = ACCEPTS
-    tighten = True
-    table_rows = 200
-
     @classmethod
     def from_options(cls, options: Options) -> Self:
         return cls(options.number("threads", 1, 1, 256), options.number("seed", 0))
+
+    def target(self) -> Target:
+        return TARGET
+
+    def optimizes(self, model: Model) -> bool:
+        return objective_fits(model, LIMITS)
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         # Short of memory for a thread or an array, CP-SAT may abort its process.
@@ -47,15 +50,17 @@ class CpSat(Backend):
         return self._search(pickle.loads(packed), run)
 
     def _search(self, model: Model, run: Run) -> Iterator[Assignment]:
-        translation = Translation(model, run.deadline)
-        run.stats.update(conflicts=0, decisions=0)
-        run.built()
-        light = self.threads == 1 and not _has_long_arithmetic(model)
-        solver = self._solver(light)
+        light = self.threads == 1 and _is_light(model)
         few = run.limit is not None and run.limit <= _MOST_ONE_BY_ONE
         # Enumeration would go through every value of an auxiliary variable, too.
-        auxiliary = translation.has_free_variables or len(set(model.outputs)) < len(model.domains)
-        if (few and not light) or auxiliary:
+        singly = (few and not light) or len(set(model.outputs)) < len(model.domains)
+        translation = Translation(model, run.deadline, exact=not (singly or model.objective))
+        run.stats.update(conflicts=0, decisions=0)
+        run.built()
+        solver = self._solver(light)
+        if model.objective:
+            return _reported(solver, translation, run)
+        if singly or translation.has_free_variables:
             return _one_by_one(solver, translation, model, run)
         return _enumerated(solver, translation, model, run)
 
@@ -64,6 +69,7 @@ class CpSat(Backend):
         solver.parameters.num_workers = self.threads
         solver.parameters.random_seed = self.seed
         solver.parameters.catch_sigint_signal = False
+        solver.parameters.absolute_gap_limit = 0  # The gap is in floating point, which rounds.
         if light:  # On tightened tables each of these costs more than it saves.
             solver.parameters.cp_model_presolve = False
             solver.parameters.cp_model_probing_level = 0
@@ -82,10 +88,11 @@ def _packed(model: Model) -> bytes | None:
     return None if b"__main__" in packed else packed
 
 
-def _has_long_arithmetic(model: Model) -> bool:
-    """Whether there is work for the linear relaxation, which is what can count."""
+def _is_light(model: Model) -> bool:
+    """Whether there is no work for presolve, or for the linear relaxation, which can count."""
     others = (each for each in model.constraints if not isinstance(each, AllDifferent | Table))
-    return any(len(each.variables) > _LONGEST_LIGHT for each in others)
+    is_short = all(len(each.variables) <= _LONGEST_LIGHT for each in others)
+    return is_short and not model.objective and range not in map(type, model.domains)
 
 
 def _one_by_one(
@@ -104,26 +111,33 @@ def _enumerated(
 ) -> Iterator[Assignment]:
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.num_workers = 1  # More workers silently lose solutions.
-    assignments: Iterator[Assignment] = from_thread(
-        lambda emit: _solve(solver, translation, run, _Reporter(translation, emit)),
-        solver.stop_search,
-        run.deadline,
-    )
     seen = set()
-    for assignment in assignments:  # Where two options of an any-of hold, it comes twice.
+    for assignment in _reported(solver, translation, run):
+        # Where two options of an any-of hold, it comes twice.
         if (solution := model.solution(assignment)) not in seen:
             seen.add(solution)
             yield assignment
 
 
+def _reported(
+    solver: cp_model.CpSolver, translation: Translation, run: Run
+) -> Iterator[Assignment]:
+    """Each solution of one search, as the solver finds it."""
+    return from_thread(
+        lambda emit: _solve(solver, translation, run, _Reporter(translation, emit)),
+        solver.stop_search,
+        run.deadline,
+    )
+
+
 class _Reporter(cp_model.CpSolverSolutionCallback):
     def __init__(self, translation: Translation, emit: Callable[[Assignment], None]) -> None:
         super().__init__()
-        self._variables = translation.variables
+        self._count = len(translation.variables)
         self._emit = emit
 
     def on_solution_callback(self) -> None:
-        self._emit(tuple(map(self.value, self._variables)))
+        self._emit(tuple(map(self.SolutionIntegerValue, range(self._count))))
 
 
 def _solve(

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any
 
 from ortools.sat.python import cp_model
 
+from kenmodel.backends.cpsat_expressions import ExpressionTranslation
+from kenmodel.compiler.target import Limits, Target
 from kenmodel.deadline import Deadline
 from kenmodel.model import (
     AllDifferent,
@@ -20,47 +23,45 @@ from kenmodel.model import (
     Var,
     WeightedSum,
 )
-from kenmodel.model.constraints import KINDS
+from kenmodel.model.constraints import KINDS, RELATIONS, Intension, has_range
 from kenmodel.rewrites.diagrams import required_diagram
-from kenmodel.rewrites.sums import Sum, bounds_of, terms_of
+from kenmodel.rewrites.sums import Sum, terms_of
 from kenmodel.rewrites.tables import usable_rows
 
-# CP-SAT has products, but rejects any that could overflow, however small the target.
-ACCEPTS = KINDS - {Product, Predicate}
-
-_MAX_WEIGHT = 2**40
+LIMITS = Limits(number=2**60, coefficient=2**60)
+TARGET = Target(
+    # A product cage could overflow CP-SAT's own product, however small its target.
+    KINDS - {Product, Predicate} | {Intension},
+    tighten=True,
+    table_rows=200,
+    max_domain=64,
+    intervals=True,
+    global_constraints=frozenset({"all_different", "table", "circuit", "cumulative"}),
+    limits=LIMITS,
+)
 
 Conditions = Sequence[cp_model.IntVar]
 
 
-class Translation:
-    """`model` is CP-SAT's, and `variables` are its counterparts of ours."""
+class Translation(ExpressionTranslation):
+    """A whole model. With `exact`, no Boolean is left free to multiply the solutions."""
 
-    def __init__(self, source: Model, deadline: Deadline) -> None:
-        self.model = cp_model.CpModel()
-        self.variables = [
-            self.model.new_int_var_from_domain(cp_model.Domain.from_values(domain), "")
-            for domain in source.domains
-        ]
+    def __init__(self, source: Model, deadline: Deadline, *, exact: bool) -> None:
+        super().__init__(source.domains, exact=exact)
         self.has_free_variables = False
         """CP-SAT expands a global constraint into Booleans, which are free while it is off."""
-        self._domains = source.domains
         self._deadline = deadline
-        self._literals: dict[tuple[Var, int], cp_model.IntVar] = {}
         for constraint in source.constraints:
             self._require(constraint, ())
-
-    def has_value(self, v: Var, value: int) -> cp_model.IntVar:
-        """A Boolean that is true exactly when the variable has the value."""
-        if (v, value) not in self._literals:
-            literal = self._literals[v, value] = self.model.new_bool_var("")
-            self.model.add(self.variables[v] == value).only_enforce_if(literal)
-            self.model.add(self.variables[v] != value).only_enforce_if(~literal)
-        return self._literals[v, value]
+        if source.objective:
+            sense, variables, formula = source.objective
+            getattr(self.model, sense)(self.number(variables, formula))
 
     def _require(self, constraint: Constraint, when: Conditions) -> None:
         self._deadline.check()
-        if isinstance(constraint, AllOf):
+        if isinstance(constraint, Intension):
+            self.require(constraint.variables, constraint.formula)
+        elif isinstance(constraint, AllOf):
             for part in constraint.parts:
                 self._require(part, when)
         elif (added := self._add(constraint, when)) and when:
@@ -97,36 +98,25 @@ class Translation:
 
     def _state_total(self, variables: tuple[Var, ...]) -> None:
         """A permutation's total is known. Without it, refuting a miscount takes for ever."""
+        if has_range(variables, self._domains):
+            return
         values = set().union(*[self._domains[v] for v in variables])
         if len(values) == len(variables):
             total = cp_model.LinearExpr.sum([self.variables[v] for v in variables])
             self.model.add_linear_constraint(total, sum(values), sum(values))
 
     def _sum(self, constraint: Sum) -> cp_model.Constraint | None:
-        terms = terms_of(constraint, self._domains)
-        weights = [abs(weight) for term in terms.values() for weight in term.values()]
-        if isinstance(constraint, Linear):
-            weights += map(abs, constraint.coefficients)
-        if max(weights) > _MAX_WEIGHT:
-            return self._automaton(constraint)
+        """The compiler has seen to it that its numbers fit."""
         if isinstance(constraint, Linear):
             parts = [self.variables[v] for v in constraint.variables]
             coefficients = list(constraint.coefficients)
         else:
+            terms = terms_of(constraint, self._domains)
             weighed = [(v, x, w) for v, term in terms.items() for x, w in term.items() if w]
             parts = [self.has_value(v, x) for v, x, _ in weighed]
             coefficients = [weight for _, _, weight in weighed]
-        total = cp_model.LinearExpr.weighted_sum(parts, coefficients)
-        least, most = bounds_of(terms)
-        constant = min(max(constraint.constant, least - 1), most + 1)  # Within 64 bits.
-        allowed = {
-            "=": [[constant, constant]],
-            "<=": [[least - 1, constant]],
-            "!=": [[least - 2, constant - 1], [constant + 1, most + 2]],
-        }[constraint.relation]
-        return self.model.add_linear_expression_in_domain(
-            total, cp_model.Domain.from_intervals(allowed)
-        )
+        total: Any = cp_model.LinearExpr.weighted_sum(parts, coefficients)
+        return self.model.add(RELATIONS[constraint.relation](total, constraint.constant))
 
     def _automaton(self, constraint: Constraint) -> cp_model.Constraint:
         diagram = required_diagram(constraint, self._domains, self._deadline)

@@ -16,6 +16,7 @@ from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import how_it_ended, start_python
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
+from kenmodel.compiler import Target
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.exclusion import excluding
 from kenmodel.encodings.languages.dimacs import DIMACS
@@ -64,9 +65,6 @@ class External(Backend):
     convention: Convention
     encoding: Encoding[Any]
 
-    def __post_init__(self) -> None:
-        self.accepts, self.tighten, self.table_rows = self.encoding.needs()
-
     @classmethod
     def from_options(cls, options: Options) -> Self:
         name = options.first()
@@ -82,6 +80,9 @@ class External(Backend):
         convention = convention._replace(before=(*options.each("arg"), *convention.before))
         encoding = convention.language.encoding.from_options(options, tighten=True)
         return cls(str(Path(program).absolute()), convention, encoding)
+
+    def target(self) -> Target:
+        return self.encoding.target()
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         language, before, after = self.convention

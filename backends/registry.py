@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from inspect import isabstract
-from math import inf
 from typing import NamedTuple
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.options import Options
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.importing import import_optional
+from kenmodel.model import Model
 from kenmodel.plugins import guarded, plugin_modules
 
 ENTRY_POINT_GROUP = "kenmodel.backends"
@@ -26,7 +26,7 @@ _BUILT_IN = {
     "native": Listing("kenmodel.backends.native:Native", "our own solver, in C; the fastest"),
     "sat": Listing("kenmodel.backends.sat:Sat", "clauses, on a SAT solver from PySAT"),
     "cpsat": Listing("kenmodel.backends.cpsat:CpSat", "OR-Tools CP-SAT"),
-    "mip": Listing("kenmodel.backends.mip:Mip", "a 0-1 linear program, on SCIP, HiGHS or CBC"),
+    "mip": Listing("kenmodel.backends.mip:Mip", "an integer linear program, on SCIP, HiGHS or CBC"),
     "constraint": Listing("kenmodel.backends.constraint:PythonConstraint", "python-constraint"),
     "csp": Listing("kenmodel.backends.csp:Csp", "textbook constraint search in plain Python"),
     "external": Listing("kenmodel.backends.external:External", "an outside program"),
@@ -58,13 +58,14 @@ def _from_text(text: str) -> Backend:
     return backend
 
 
-def automatic_choice(domain_size: int = 1) -> str:
-    """The backend that `auto` stands for: the fastest that loads, and takes such domains."""
-    return next(name for name in _BUILT_IN if _takes(name, domain_size))
+def automatic_choice(model: Model | None = None) -> str:
+    """The backend that `auto` stands for: the best for a puzzle, or this model, that loads."""
+    names = list(_BUILT_IN)
+    if model is not None:
+        from kenmodel.backends.choice import preferences
 
-
-def _takes(name: str, domain_size: int) -> bool:
-    return not why_unavailable(name) and domain_size <= (_backend_class(name).max_domain or inf)
+        names[:0] = preferences(model)
+    return next(name for name in names if not why_unavailable(name))
 
 
 def listings() -> dict[str, Listing]:

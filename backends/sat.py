@@ -10,9 +10,10 @@ from pysat.solvers import Solver
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
+from kenmodel.compiler import Target
 from kenmodel.encodings import cnf
 from kenmodel.encodings.booleans import read_values
-from kenmodel.model import Assignment, Model
+from kenmodel.model import Assignment, Constraint, Model
 
 
 class Abilities(NamedTuple):
@@ -50,9 +51,6 @@ class Sat(Backend):
     solver: str = "auto"
     encoding: cnf.CnfEncoding = _DEFAULT_ENCODING
 
-    def __post_init__(self) -> None:
-        self.accepts, self.tighten, self.table_rows = self.encoding.needs()
-
     @classmethod
     def from_options(cls, options: Options) -> Self:
         return cls(
@@ -60,13 +58,23 @@ class Sat(Backend):
             cnf.CnfEncoding.from_options(options, tighten=True),
         )
 
+    def target(self) -> Target:
+        return self.encoding.target()
+
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
-        formula = self.encoding.encode(model, run.deadline)
+        encoder = cnf.Encoder(self.encoding, model, run.deadline)
+        formula = encoder.cnf
         run.stats.update(formula.sizes())
         if not all(formula.clauses):  # PySAT's solvers differ on what the empty clause does.
             return
         name = _STRONG_SOLVER if self.solver == "auto" else self.solver
         small = len(formula.clauses) <= _MAX_CLAUSES_IN_PROCESS
+
+        def add(constraint: Constraint) -> bool:
+            encoder.require(constraint)
+            return all(formula.clauses)
+
+        run.add = add
         if self.solver == "auto" and small and (yield from _quick_search(formula, run)):
             return
         if small and (SOLVERS[name].interrupt or SOLVERS[name].conflict_budget):
@@ -74,6 +82,7 @@ class Sat(Backend):
         else:
             from kenmodel.backends.child import in_child
 
+            run.add = None
             yield from in_child(_search, name, formula, run=run)
 
 
@@ -88,22 +97,23 @@ def _quick_search(formula: cnf.Cnf, run: Run) -> Generator[Assignment, None, boo
         _count(solver, run)
         if not answer:
             return answer is False
+        loaded = len(formula.clauses)
         yield _take_solution(solver, formula)
         if not formula.outputs:
             return True
-        solver.add_clause(formula.clauses[-1])
+        solver.append_formula(formula.clauses[loaded:])
 
 
 def _search(name: str, formula: cnf.Cnf, run: Run) -> Iterator[Assignment]:
     solver = _loaded(name, formula, run)
-    if run.built_at is None:
-        run.built()
+    run.built()
     while _satisfiable(solver, SOLVERS[name], run):
+        loaded = len(formula.clauses)
         yield _take_solution(solver, formula)
         if not formula.outputs:
             return
         if SOLVERS[name].incremental:
-            solver.add_clause(formula.clauses[-1])
+            solver.append_formula(formula.clauses[loaded:])
         else:
             solver = _loaded(name, formula, run)
 

@@ -24,6 +24,10 @@ class InputError(KenmodelError, ValueError):
         return place + self.cause
 
 
+class ExpressionError(InputError, TypeError):
+    """An expression is used in a way that cannot mean what it seems to."""
+
+
 class Unsupported(KenmodelError):
     """The input is sound, but this backend, encoding or format cannot take it."""
 

@@ -20,8 +20,6 @@ from kenmodel.model import (
     Var,
 )
 from kenmodel.model.constraints import flattened, renumbered
-from kenmodel.model.expressions import operand
-from kenmodel.model.model import auxiliary_name
 from kenmodel.puzzle import Cage, Cell, Operation, Puzzle
 from kenmodel.rules import Rule
 from kenmodel.rules.cells import short_name
@@ -64,11 +62,7 @@ def lower(puzzle: Puzzle) -> Model:
             continue
         cells = tuple(map(variable_at.__getitem__, rule.cells))
         alone = _by_itself(rule, puzzle.digits)
-        added = range(len(names), len(names) + len(alone.names) - len(cells))
-        names += tuple([auxiliary_name(rule, v) for v in added])
-        domains += alone.domains[len(cells) :]
-        place, origin = (*cells, *added).__getitem__, rule.origin
-        constraints += [renumbered(each, place, origin) for each in alone.constraints]
+        constraints += [renumbered(x, cells.__getitem__, rule.origin) for x in alone.constraints]
     return Model(names, domains, tuple(constraints), outputs, (puzzle.rows, puzzle.columns))
 
 
@@ -96,14 +90,14 @@ def _small_cage(
 
 @lru_cache(maxsize=4096)
 def _by_itself(rule: Rule, digits: tuple[int, ...]) -> Model:
-    """The model of one rule: its cells, and then any auxiliary variables."""
+    """The model of one rule, whose variables are its cells."""
     model = Model.of(dict.fromkeys(map(short_name, rule.cells), digits))
     stated = rule.constraints(model.terms())
     if stated is None:
         return model.with_constraints(Predicate(model.outputs, _Holds(rule)))
     listed = [stated] if isinstance(stated, Expression | Constraint) else list(stated)
     try:
-        model = model.with_constraints(operand(x) if isinstance(x, bool) else x for x in listed)
+        model = model.with_constraints(listed)
     except InputError as error:
         raise InputError(f"the rule {rule.name!r}, in constraints: {error.cause}") from None
     if not is_built_in(type(rule)):

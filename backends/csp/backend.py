@@ -24,8 +24,10 @@ from kenmodel.backends.csp.search import (
 from kenmodel.backends.csp.state import State
 from kenmodel.backends.csp.swaps import min_conflicts_with_swaps
 from kenmodel.backends.options import Options
+from kenmodel.compiler import Target
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.model import Assignment, Model
+from kenmodel.model.constraints import Intension
 
 # Each name is short for an inference and a variable order.
 _BACKTRACKING = {
@@ -84,6 +86,9 @@ class Csp(Backend):
             seed=options.number("seed", 0),
             steps=options.number("steps", _DEFAULT_STEPS),
         )
+
+    def target(self) -> Target:
+        return super().target()._replace(accepts=self.accepts | {Intension}, as_written=True)
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         meter = Meter(run.deadline)

@@ -25,6 +25,8 @@ from kenmodel.model import (
     Var,
     WeightedSum,
 )
+from kenmodel.model.constraints import Intension
+from kenmodel.model.operators import FALSE
 
 Candidates = Mapping[Var, Domain]
 """The values that each variable may still take: at least one, in rising order."""
@@ -57,8 +59,18 @@ def may_hold(constraint: Constraint, candidates: Candidates, deadline: Deadline)
         case Predicate():
             known = _known(constraint.variables, candidates)
             return len(known) < len(constraint.variables) or bool(constraint.function(*known))
+        case Intension():
+            return _expression_may_hold(constraint, candidates)
         case _:
             assert_never(constraint)
+
+
+def _expression_may_hold(intension: Intension, candidates: Candidates) -> bool:
+    """By interval arithmetic, until every variable is known."""
+    columns = [candidates[v] for v in intension.variables]
+    if all(len(values) == 1 for values in columns):
+        return bool(intension.formula.evaluate([values[0] for values in columns]))
+    return intension.formula.bounds([(values[0], values[-1]) for values in columns]) != FALSE
 
 
 def _known(variables: Iterable[Var], candidates: Candidates) -> list[int]:

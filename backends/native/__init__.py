@@ -28,6 +28,7 @@ class Native(Backend):
         engine = Engine(model.domains, model.outputs)
         if refused := engine.add(model.constraints, run.deadline.check):
             _add_rewritten(engine, model, refused, run)
+        run.add = lambda constraint: not engine.add((constraint,))
         run.built()
         slices = 0
         while True:
@@ -53,7 +54,7 @@ def _add_rewritten(engine: Engine, model: Model, refused: list[Constraint], run:
     lines = [each for each in model.constraints if isinstance(each, AllDifferent)]
     encoding = CnfEncoding()
     rest = replace(model, constraints=(*lines, *refused))
-    rest = rewrite(rest, encoding.needs().accepts, table_rows=_TABLE_ROWS, deadline=run.deadline)
+    rest = rewrite(rest, encoding.target().accepts, table_rows=_TABLE_ROWS, deadline=run.deadline)
     if refused := engine.add(rest.constraints[len(lines) :], run.deadline.check):
         formula = encoding.encode(replace(model, constraints=tuple(refused)), run.deadline)
         engine.add_clauses(formula.clauses)

@@ -9,7 +9,7 @@
 
 /* With values below 2^30, no sum or quotient of these overflows. */
 static const int64_t MAX_COEFFICIENT = 1 << 15, MAX_WEIGHT = (int64_t)1 << 45;
-static const int64_t MAX_TARGET = (int64_t)1 << 61;
+static const int64_t MAX_FACTOR = (int64_t)1 << 32, MAX_TARGET = (int64_t)1 << 61;
 enum { MAX_TERMS = 1 << 15 };
 enum { CONSTRAINTS_PER_POLL = 8 }; /* Tabulating one can take 10 ms. */
 
@@ -183,9 +183,11 @@ static bool read_table(Solver *s, PyObject *constraint) {
 static bool read_weights(const Solver *s, PyObject *term, int x, int64_t *weights) {
     const Variable *variable = &s->variables.items[x];
     int64_t coefficient = 0, pair[2];
-    if (!PyTuple_Check(term) && !read_number(term, MAX_COEFFICIENT, &coefficient)) return false;
-    for (int index = 0; index < MAX_DOMAIN; index++)
+    if (!PyTuple_Check(term) && !read_number(term, MAX_FACTOR, &coefficient)) return false;
+    for (int index = 0; index < MAX_DOMAIN; index++) {
         weights[index] = index < variable->size ? coefficient * variable->values[index] : 0;
+        if (weights[index] < -MAX_WEIGHT || weights[index] > MAX_WEIGHT) return false;
+    }
     for (Py_ssize_t i = 0; i < length_of(term); i++) {
         if (length_of(ITEM(term, i)) != 2 || !read_numbers(ITEM(term, i), MAX_WEIGHT, pair))
             return false;

@@ -31,6 +31,7 @@ def diagnose(problem: Problem, deadline: Deadline) -> Diagnosis:
     if isinstance(problem, Puzzle):
         found = Diagnosis(list(dict.fromkeys(problem.all_cages)), marks_of(problem))
     else:
+        problem = problem.without_objective()
         found = Diagnosis(list(problem.constraints))
     try:
         if isinstance(problem, Puzzle):

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
+from kenmodel.compiler import Target
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.model import Constraint, Model
+from kenmodel.model import Model
 
 
 class Choices(Protocol):
@@ -20,14 +21,6 @@ class Instance(Protocol):
 
     def sizes(self) -> dict[str, int]:
         """Its counts by name, such as variables and clauses."""
-
-
-class Needs(NamedTuple):
-    """What `rewrite` must do to a model before it is encoded."""
-
-    accepts: frozenset[type[Constraint]]
-    tighten: bool
-    table_rows: int
 
 
 InstanceT = TypeVar("InstanceT", bound=Instance)
@@ -52,9 +45,9 @@ class Encoding(ABC, Generic[InstanceT]):
         return cls(said == "yes", **chosen)
 
     @abstractmethod
-    def needs(self) -> Needs:
+    def target(self) -> Target:
         """The form in which `encode` takes a model."""
 
     @abstractmethod
     def encode(self, model: Model, deadline: Deadline = NEVER) -> InstanceT:
-        """Encode a model that has been rewritten to meet the needs."""
+        """Encode a model that has been compiled for the target."""

@@ -17,8 +17,7 @@ def possible_marks(board: Board) -> int:
         tuple(value for digit, value in enumerate(puzzle.digits) if candidates >> digit & 1)
         for candidates in board.candidates
     )
-    model = lower(puzzle)
-    model = replace(model, domains=domains + model.domains[len(domains) :])
+    model = replace(lower(puzzle), domains=domains)
 
     def solution(*extra: Linear) -> Grid | None:
         result = patiently(model.with_constraints(*extra), 1, board.deadline)

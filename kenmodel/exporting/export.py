@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from kenmodel.backends.options import Options
 from kenmodel.backends.registry import find_backend, why_unavailable
 from kenmodel.checking.oracle import first_two
+from kenmodel.compiler import compile_for, translated
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.exclusion import excluding
@@ -19,7 +20,6 @@ from kenmodel.files import StrPath, replacing
 from kenmodel.lowering import lower
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
-from kenmodel.rewrites import rewrite
 from kenmodel.solving.solve import solve
 
 
@@ -101,8 +101,8 @@ def exported(
     puzzle, model = (problem, lower(problem)) if isinstance(problem, Puzzle) else (None, problem)
     if not (model.domains and all(model.domains)):
         raise Unsupported("a model needs a variable, and each variable a value, to be exported.")
-    accepts, tighten, rows = encoding.needs()
-    rewritten = rewrite(model, accepts, tighten=tighten, table_rows=rows, deadline=deadline)
+    model = translated(model, encoding.target(), deadline).model
+    rewritten = compile_for(model, encoding.target(), deadline).model
     if excluded is not None:
         rewritten = excluding(rewritten, excluded)
     instance = encoding.encode(rewritten, deadline)

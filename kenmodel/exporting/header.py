@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from operator import index
 from typing import Any, NamedTuple
 
+from kenmodel.compiler import translated
 from kenmodel.encodings.booleans import number_values
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.exporting.compression import blocks_of
@@ -116,7 +117,8 @@ def _parsed(data: dict[str, Any]) -> Header:
     if index(data["version"]) > VERSION or data["format"] not in TARGETS:
         raise InputError("it is from a newer kenmodel. Upgrade to decode it.")
     puzzle = from_json(data["puzzle"]) if "puzzle" in data else None
-    model = lower(puzzle) if puzzle else model_from_json(data["model"])
+    target = TARGETS[data["format"]].encoding().target()
+    model = translated(lower(puzzle), target).model if puzzle else model_from_json(data["model"])
     variables = zip(model.names, data["variables"], strict=True)
     domains = [tuple(map(index, values)) for _, (_, _, values) in variables]
     excluded = tuple(map(index, data["excluded"])) if "excluded" in data else None

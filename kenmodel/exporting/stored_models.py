@@ -7,7 +7,6 @@ from typing import Any
 from kenmodel.deadline import NEVER
 from kenmodel.model import AllOf, AnyOf, Constraint, Fold, Model, Predicate
 from kenmodel.model.constraints import KINDS
-from kenmodel.model.expressions import Statement, as_nodes, from_nodes
 from kenmodel.rewrites.diagrams import required_diagram
 from kenmodel.rewrites.tables import Tabulator
 
@@ -29,31 +28,17 @@ def model_to_json(model: Model) -> dict[str, Any]:
         names = [field.name for field in fields(constraint) if field.name != "origin"]
         return {"kind": type(constraint).__name__} | {n: getattr(constraint, n) for n in names}
 
-    stated = [
-        [place, [_without_lineage(*node) for node in as_nodes(each.origin.condition)]]
-        for place, each in enumerate(model.constraints)
-        if isinstance(each.origin, Statement)
-    ]
     return {
         "domains": dict(zip(model.names, model.domains, strict=True)),
         "constraints": [*map(stored, model.constraints)],
         "outputs": model.outputs,
-        **({"expressions": stated} if stated else {}),
     }
-
-
-def _without_lineage(sign: str, places: list[int], value: Any) -> list[Any]:
-    return [sign, places, (value[0], None, value[2]) if sign == "variable" else value]
 
 
 def model_from_json(data: dict[str, Any]) -> Model:
     """The reverse of `model_to_json`."""
     model = Model.of(data["domains"])
     constraints = [*map(_loaded, data["constraints"])]
-    for place, nodes in data.get("expressions", ()):
-        statement = Statement(from_nodes(nodes))
-        statement.holds(dict.fromkeys(model.names, 1))  # So that damage shows while reading.
-        constraints[place] = replace(constraints[place], origin=statement)
     model = model.with_constraints(*constraints)
     return replace(model, outputs=tuple(model.outputs[v] for v in data["outputs"]))
 

@@ -1,4 +1,4 @@
-"""Finite-domain integer variables and constraints on them. Nothing here knows of grids."""
+"""Integer variables and constraints on them. Nothing here knows of grids."""
 
 from kenmodel.model.constraints import (
     AllDifferent,
@@ -14,7 +14,18 @@ from kenmodel.model.constraints import (
     Var,
     WeightedSum,
 )
-from kenmodel.model.expressions import Expression, all_different, count, element, maximum, minimum
+from kenmodel.model.expressions import Expression
+from kenmodel.model.functions import (
+    all_different,
+    circuit,
+    count,
+    cumulative,
+    element,
+    lex_less,
+    maximum,
+    minimum,
+    table,
+)
 from kenmodel.model.model import Assignment, Domain, Model
 
 __all__ = [
@@ -35,8 +46,12 @@ __all__ = [
     "Var",
     "WeightedSum",
     "all_different",
+    "circuit",
     "count",
+    "cumulative",
     "element",
+    "lex_less",
     "maximum",
     "minimum",
+    "table",
 ]

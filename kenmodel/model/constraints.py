@@ -7,9 +7,12 @@ The origin is a label that the model does not interpret; the constraints of one 
 
 import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from math import prod
 from typing import Any, Literal, get_args
+
+from kenmodel.model.formula import Formula
+from kenmodel.model.spelling import literal
 
 Var = int
 """A variable is its position in the model."""
@@ -27,18 +30,12 @@ RELATIONS: dict[str, Callable[[int, int], bool]] = {
 class _Kind:
     __slots__ = ()
 
-    origin: Hashable
-
-    def __str__(self) -> str:
-        """The expression that it was stated as, if any."""
-        return str(self.origin) if isinstance(self.origin, Stated) else repr(self)
+    def __repr__(self: Any) -> str:
+        listed = (f"{each.name}={literal(getattr(self, each.name))}" for each in fields(self))
+        return f"{type(self).__name__}({', '.join(listed)})"
 
 
-class Stated:
-    """The base of an origin that is the constraint itself, as its user wrote it."""
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class AllDifferent(_Kind):
     """No two of the variables are equal."""
 
@@ -49,7 +46,7 @@ class AllDifferent(_Kind):
         return len({values[v] for v in self.variables}) == len(self.variables)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Linear(_Kind):
     """The sum of coefficient × variable stands in the relation to the constant."""
 
@@ -64,7 +61,7 @@ class Linear(_Kind):
         return RELATIONS[self.relation](total, self.constant)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class WeightedSum(_Kind):
     """Like Linear, but each value of a variable has a weight of its own, such as an exponent.
 
@@ -83,7 +80,7 @@ class WeightedSum(_Kind):
         return RELATIONS[self.relation](total, self.constant)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Product(_Kind):
     """The numerators multiply to the target times the denominators, none of which is zero."""
 
@@ -102,7 +99,7 @@ class Product(_Kind):
         return divisor != 0 and prod(map(value_of, self.numerators)) == self.target * divisor
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Fold(_Kind):
     """From `start`, `state = step(state, value)` over the variables ends in an accepted state.
 
@@ -122,7 +119,7 @@ class Fold(_Kind):
         return state in self.accepted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Predicate(_Kind):
     """`function(*values)` is true. It must depend on its arguments alone."""
 
@@ -134,7 +131,7 @@ class Predicate(_Kind):
         return bool(self.function(*[values[v] for v in self.variables]))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Table(_Kind):
     """The variables' values are one of the rows."""
 
@@ -146,7 +143,7 @@ class Table(_Kind):
         return tuple([values[v] for v in self.variables]) in self.rows
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class AnyOf(_Kind):
     """At least one of the parts holds. With no parts it is false."""
 
@@ -164,7 +161,7 @@ class AnyOf(_Kind):
         return False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class AllOf(_Kind):
     """Every part holds. With no parts it is true."""
 
@@ -179,11 +176,31 @@ class AllOf(_Kind):
         return all(part.holds(values) for part in self.parts)
 
 
-Constraint = (
+@dataclass(frozen=True, slots=True, repr=False)
+class Intension(_Kind):
+    """A condition written as an expression, whose arguments are the variables.
+
+    The compiler turns it into the other nine kinds for a backend that does not accept it.
+    """
+
+    variables: tuple[Var, ...]
+    formula: Formula
+    origin: Hashable = None
+
+    def holds(self, values: Values) -> bool:
+        return bool(self.formula.evaluate([values[v] for v in self.variables]))
+
+    def __repr__(self) -> str:
+        return str(self.origin or "an expression")
+
+
+_NineKinds = (
     AllDifferent | Linear | WeightedSum | Product | Fold | Predicate | Table | AnyOf | AllOf
 )
+Constraint = _NineKinds | Intension
 
-KINDS: frozenset[type[Constraint]] = frozenset(get_args(Constraint))
+KINDS: frozenset[type[Constraint]] = frozenset(get_args(_NineKinds))
+"""The nine kinds to which every model can be brought."""
 
 
 def _variables_of(parts: tuple[Constraint, ...]) -> tuple[Var, ...]:
@@ -193,6 +210,11 @@ def _variables_of(parts: tuple[Constraint, ...]) -> tuple[Var, ...]:
 def scope(constraint: Constraint) -> tuple[Var, ...]:
     """The constraint's variables, each once. A variable may stand twice in one constraint."""
     return tuple(dict.fromkeys(constraint.variables))
+
+
+def has_range(variables: Iterable[Var], domains: Sequence[Sequence[int]]) -> bool:
+    """Whether a variable has too many values to list."""
+    return range in map(type, map(domains.__getitem__, variables))
 
 
 def flattened(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
@@ -213,6 +235,8 @@ def renumbered(constraint: Constraint, new: Callable[[Var], Var], origin: Hashab
             return Linear(tuple(map(new, variables)), coefficients, relation, constant, origin)
         case Table(variables, rows):
             return Table(tuple(map(new, variables)), rows, origin)
+        case Intension(variables, formula):
+            return Intension(tuple(map(new, variables)), formula, origin)
         case Product(numerators, target, denominators):
             return Product(tuple(map(new, numerators)), target, (*map(new, denominators),), origin)
     return replace(constraint, variables=tuple(map(new, constraint.variables)), origin=origin)

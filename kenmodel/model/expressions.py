@@ -1,24 +1,26 @@
-"""Expressions: frozen trees that Python's operators build.
+"""Expressions: frozen trees that Python's operators build."""
 
-A tree may be 10,000 deep, so nothing that walks one is recursive.
-"""
-
-import warnings
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from operator import index
-from typing import Any, NoReturn, SupportsIndex, Union
+from typing import Any, NamedTuple, NoReturn, SupportsIndex, Union
 
-from kenmodel.errors import InputError
-from kenmodel.model.constraints import Stated
-from kenmodel.model.evaluation import CONDITIONS, bottom_up, evaluated
-from kenmodel.model.printing import spelt
+from kenmodel.errors import ExpressionError, InputError
+from kenmodel.model.formula import Formula, Node
+from kenmodel.model.positions import VariablePosition, refuse_position
+from kenmodel.model.spelling import spelt
 
 Operand = Union["Expression", SupportsIndex]
 
+_MOST_LISTED = 64
 
-class ExpressionError(InputError, TypeError):
-    """An expression is used in a way that cannot mean what it seems to."""
+
+class Variable(NamedTuple):
+    """What a term knows of its variable."""
+
+    name: str
+    position: int
+    lineage: Hashable = None
+    is_boolean: bool = True
 
 
 def _arithmetic(sign: str, reflected: bool = False) -> Callable[[Any, Operand], "Expression"]:
@@ -33,7 +35,7 @@ def _arithmetic(sign: str, reflected: bool = False) -> Callable[[Any, Operand], 
 
 def _logical(sign: str, reflected: bool = False) -> Callable[[Any, Operand], "Expression"]:
     def method(self: "Expression", other: Operand) -> "Expression":
-        operands = (_condition(self, sign), _condition(other, sign))
+        operands = (condition(self, sign), condition(other, sign))
         return Expression(sign, operands[::-1] if reflected else operands)
 
     return method
@@ -64,24 +66,15 @@ class Expression:
         self._sign, self._operands, self._value = sign, operands, value
 
     @property
-    def sign(self) -> str:
-        """An operator or a function's name, or else "number" or "variable"."""
-        return self._sign
-
-    @property
-    def operands(self) -> tuple["Expression", ...]:
-        return self._operands
-
-    @property
-    def value(self) -> Any:
-        """A number's value, or a variable's (name, model's lineage, whether it is 0 or 1)."""
-        return self._value
+    def variable(self) -> Variable | None:
+        """The variable, if the expression is nothing else."""
+        return self._value if self._sign == "variable" else None
 
     @property
     def is_condition(self) -> bool:
         if self._sign == "variable":
-            return bool(self._value[2])
-        return self._sign in CONDITIONS or isinstance(self._value, bool)
+            return bool(self._value.is_boolean)
+        return Node(self._sign).is_condition
 
     __add__, __radd__ = _arithmetic("+"), _arithmetic("+", True)
     __sub__, __rsub__ = _arithmetic("-"), _arithmetic("-", True)
@@ -92,21 +85,26 @@ class Expression:
     __gt__, __ge__ = _arithmetic(">"), _arithmetic(">=")
     __eq__ = _arithmetic("==")  # type: ignore[assignment]
     __ne__ = _arithmetic("!=")  # type: ignore[assignment]
-    __hash__ = object.__hash__
     __and__, __rand__ = _logical("&"), _logical("&", True)
     __or__, __ror__ = _logical("|"), _logical("|", True)
+    __xor__, __rxor__ = _logical("^"), _logical("^", True)
 
     __truediv__ = __rtruediv__ = _refusal(
         "expressions are whole numbers. Write a // b to round down, or a == b * c for a / b == c."
     )
-    __pow__ = __rpow__ = _refusal("expressions have no powers. Write x * x.")
+    __rpow__ = _refusal("a power must be a constant. For 2 ** i, write element([1, 2, 4, 8], i).")
     __index__ = _refusal(
         "SELF has no value until the model is solved. To index a list, write element(items, i)."
     )
     __bool__ = _refusal(
         "SELF is neither true nor false until the model is solved. Write (a) & (b) for `and`, "
-        "(a) | (b) for `or`, ~(a) for `not`, (a).implies(b) for `if`, and (a < b) & (b < c) for "
-        "a < b < c. For Python's min, max and `in`, use minimum, maximum and count."
+        "(a) | (b) for `or`, ~(a) for `not`, (a).implies(b) for `if`, (a < b) & (b < c) for "
+        "a < b < c, and x.isin(values) for `in`. For min and max, use minimum and maximum."
+    )
+    # A set looks at the hash alone, so with one `x in {1, 2}` would be False without a word.
+    __hash__ = _refusal(
+        "SELF cannot be looked up in a set or a dict. For `x in {1, 2}` write x.isin({1, 2}), "
+        "and for a look-up element(items, i). Keep terms in a list, or as a dict's values."
     )
 
     def __neg__(self) -> "Expression":
@@ -119,60 +117,129 @@ class Expression:
         return Expression("abs", (self,))
 
     def __invert__(self) -> "Expression":
-        return Expression("~", (_condition(self, "~"),))
+        return Expression("~", (condition(self, "~"),))
+
+    def __pow__(self, power: SupportsIndex) -> "Expression":
+        exponent = operand(power)
+        if exponent._sign != "number" or exponent._value < 0:
+            raise ExpressionError(f"a power must be a constant from 0, not {exponent.brief()}.")
+        return Expression("**", (self,), exponent._value)
 
     def implies(self, other: Operand) -> "Expression":
         """Either this condition is false, or the other is true."""
-        return Expression("implies", (_condition(self, "implies"), _condition(other, "implies")))
+        return Expression("implies", (condition(self, "implies"), condition(other, "implies")))
 
-    def evaluate(self, values: Mapping[str, int]) -> int | None:
+    def isin(self, values: Iterable[Operand]) -> "Expression":
+        """Like `self in values`."""
+        if isinstance(values, range) and values[_MOST_LISTED:]:
+            low, high = sorted((values[0], values[-1]))
+            within = (self >= low) & (self <= high)
+            return within if abs(values.step) == 1 else within & ((self - low) % values.step == 0)
+        items = operands(values, "isin")
+        if any(item._sign not in ("number", "truth") for item in items):
+            return Expression("count", (*items, self)) > 0
+        return Expression("isin", (self,), tuple(sorted({int(item._value) for item in items})))
+
+    def evaluate(self, values: Mapping[str, Any]) -> int | None:
         """The value, given each variable's by name. None if it is a number that is undefined."""
-        return evaluated(bottom_up(self), values)
+        formula, variables = self.formula()
+        known = dict(pair for named in values.items() for pair in entries(*named))
+        for variable in variables:
+            if variable.name not in known:
+                raise InputError(f"{variable.name} has no value.")
+        return formula.evaluate([known[variable.name] for variable in variables])
+
+    def formula(self) -> tuple[Formula, list[Variable]]:
+        """The tree as a flat list of nodes, and the variables that are its arguments."""
+        nodes: list[Node] = []
+        places: dict[int, int] = {}
+        variables: dict[Variable, int] = {}
+        stack = [self]
+        while stack:
+            top = stack[-1]
+            if waiting := [each for each in top._operands if id(each) not in places]:
+                stack += reversed(waiting)
+            elif id(stack.pop()) in places:
+                continue
+            elif top._sign != "variable":
+                places[id(top)] = len(nodes)
+                below = tuple([places[id(each)] for each in top._operands])
+                nodes.append(Node(top._sign, below, top._value))
+            else:
+                if top._value not in variables:
+                    variables[top._value] = len(nodes)
+                    nodes.append(Node("variable", (), len(variables) - 1))
+                places[id(top)] = variables[top._value]
+        return Formula(tuple(nodes)), list(variables)
 
     def brief(self) -> str:
         """The text, cut to a length that suits a message."""
-        return spelt(self, 100)
+        return self._text(brief=True)
 
-    def __repr__(self) -> str:
-        return spelt(self, 1_000_000)
+    def _text(self, *, brief: bool = False) -> str:
+        formula, variables = self.formula()
+        return spelt(formula, [variable.name for variable in variables], brief=brief)
+
+    __repr__ = _text
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_nodes, (as_nodes(self),)
+        if self._sign == "variable":
+            return term, (self._value,)
+        formula, variables = self.formula()
+        return expression_of, (formula, [*map(term, variables)])
 
 
-def as_nodes(root: Expression) -> list[tuple[str, list[int], Any]]:
-    """The tree as a flat list, for storing: each node's sign, operands' places and value."""
-    nodes = bottom_up(root)
-    place = {id(node): number for number, node in enumerate(nodes)}
-    return [(n.sign, [place[id(each)] for each in n.operands], n.value) for n in nodes]
+def term(variable: Variable) -> Expression:
+    return Expression("variable", (), variable)
 
 
-def from_nodes(listed: Iterable[tuple[str, list[int], Any]]) -> Expression:
-    nodes: list[Expression] = []
-    for sign, places, value in listed:
-        nodes.append(Expression(sign, tuple([nodes[place] for place in places]), value))
-    return nodes[-1]
+def expression_of(formula: Formula, arguments: list[Expression]) -> Expression:
+    """The formula as a tree, on these arguments."""
+    made: list[Expression] = []
+    for sign, places, value in formula.nodes:
+        below = tuple([made[place] for place in places])
+        made.append(arguments[value] if sign == "variable" else Expression(sign, below, value))
+    return made[-1]
 
 
-def term(name: str, lineage: Hashable, domain: Sequence[int]) -> Expression:
-    return Expression("variable", (), (name, lineage, all(0 <= x <= 1 for x in domain)))
+def entries(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """The value under its name, or each entry of a nested list under one like `name[0][2]`."""
+    if isinstance(value, list | tuple):
+        for at, each in enumerate(value):
+            yield from entries(f"{name}[{at}]", each)
+    else:
+        yield name, value
 
 
 def operand(thing: object) -> Expression:
     """The thing itself, or a whole number as an expression."""
     if isinstance(thing, Expression):
         return thing
+    if isinstance(thing, bool):
+        return Expression("truth", (), thing)
     if isinstance(thing, VariablePosition):
-        raise ExpressionError(_POSITIONS)
+        refuse_position()
     try:
-        number = thing if isinstance(thing, bool) else index(thing)  # type: ignore[arg-type]
+        return Expression("number", (), index(thing))  # type: ignore[arg-type]
     except TypeError:
         cause = f"expressions take whole numbers and other expressions, not {thing!r:.60}."
         raise ExpressionError(cause) from None
-    return Expression("number", (), number)
 
 
-def _condition(thing: object, user: str) -> Expression:
+def listed(things: object, user: str) -> list[Any]:
+    """The items of a list or the like. A dict is refused, since it would give its keys."""
+    if isinstance(things, Mapping):
+        raise ExpressionError(f"{user} would take a dict's keys. Give it the dict's .values().")
+    if isinstance(things, str) or not isinstance(things, Iterable):
+        raise ExpressionError(f"{user} takes a list, not {things!r:.60}.")
+    return list(things)
+
+
+def operands(things: object, user: str) -> tuple[Expression, ...]:
+    return tuple(map(operand, listed(things, user)))
+
+
+def condition(thing: object, user: str) -> Expression:
     found = operand(thing)
     if not found.is_condition:
         raise ExpressionError(
@@ -180,99 +247,3 @@ def _condition(thing: object, user: str) -> Expression:
             "Put each comparison in brackets, as in (x == 1) | (y == 2)."
         )
     return found
-
-
-def _operands(things: tuple[Any, ...]) -> tuple[Expression, ...]:
-    """Either one iterable or several arguments, as Python's `min` takes them."""
-    listed = things[0] if len(things) == 1 and isinstance(things[0], Iterable) else things
-    return tuple(map(operand, listed))
-
-
-def _extreme(name: str, things: tuple[Any, ...]) -> Expression:
-    if not (operands := _operands(things)):
-        raise ExpressionError(f"{name} needs at least one item.")
-    return Expression(name, operands)
-
-
-def all_different(*items: Operand | Iterable[Operand]) -> Expression:
-    """No two of the items are equal."""
-    return Expression("all_different", _operands(items))
-
-
-def minimum(*items: Operand | Iterable[Operand]) -> Expression:
-    """Like `min`."""
-    return _extreme("minimum", items)
-
-
-def maximum(*items: Operand | Iterable[Operand]) -> Expression:
-    """Like `max`."""
-    return _extreme("maximum", items)
-
-
-def count(items: Iterable[Operand], value: Operand) -> Expression:
-    """Like `items.count(value)`."""
-    return Expression("count", (*map(operand, items), operand(value)))
-
-
-def element(items: Iterable[Operand], position: Operand) -> Expression:
-    """Like `items[position]`: 0 is the first, and -1 the last."""
-    return Expression("element", (*map(operand, items), operand(position)))
-
-
-class Statement(Stated):
-    """A condition that a model requires: the origin of the constraint that it was turned into."""
-
-    def __init__(self, condition: Operand) -> None:
-        self.condition = _condition(condition, "with_constraints")
-
-    def holds(self, values: Mapping[str, int]) -> bool:
-        return bool(evaluated(self._nodes, values))
-
-    @cached_property
-    def _nodes(self) -> list[Expression]:
-        return bottom_up(self.condition)
-
-    @cached_property
-    def _text(self) -> str:
-        return repr(self.condition)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Statement) and self._text == other._text
-
-    def __hash__(self) -> int:
-        return hash(self._text)
-
-    def __str__(self) -> str:
-        return self.condition.brief()
-
-    __repr__ = __str__
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Statement, (self.condition,)
-
-
-_POSITIONS = (
-    "Model.variables gives positions, so x + 1 is the next variable. "
-    "For arithmetic on values, use Model.terms."
-)
-
-
-class VariablePosition(int):
-    """A variable as `Model.variables` gives it: a plain position, but arithmetic on it warns."""
-
-    __slots__ = ()
-
-
-def _warning(plain: Callable[..., int]) -> Callable[..., int]:
-    def method(*numbers: int) -> int:
-        warnings.warn(_POSITIONS, stacklevel=2)
-        return plain(*numbers)
-
-    return method
-
-
-for _name in ("add", "sub", "mul", "floordiv", "truediv", "mod", "pow"):
-    for _method in (f"__{_name}__", f"__r{_name}__"):
-        setattr(VariablePosition, _method, _warning(getattr(int, _method)))
-for _method in ("__neg__", "__abs__"):
-    setattr(VariablePosition, _method, _warning(getattr(int, _method)))

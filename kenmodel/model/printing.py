@@ -1,7 +1,6 @@
-"""Expressions and constraints as mathematics, in Python's spelling."""
+"""Constraints and domains as mathematics, in Python's spelling."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Union
 
 from kenmodel.model.constraints import (
     AllDifferent,
@@ -9,6 +8,7 @@ from kenmodel.model.constraints import (
     AnyOf,
     Constraint,
     Fold,
+    Intension,
     Linear,
     Predicate,
     Product,
@@ -16,66 +16,17 @@ from kenmodel.model.constraints import (
     Var,
     WeightedSum,
 )
+from kenmodel.model.spelling import literal, spelt
 
-if TYPE_CHECKING:
-    from kenmodel.model.expressions import Expression
-
-COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-
-_TIGHTEST = 7
-_BINDING = dict.fromkeys(COMPARISONS, 1) | {"|": 2, "&": 3, "+": 4, "-": 4}
-_BINDING |= {"*": 5, "//": 5, "%": 5, "neg": 6, "~": 6}
 _MOST_ROWS_SHOWN = 4
-
-Token = Union[str, "Expression"]
-
-
-def spelt(root: "Expression", most: int) -> str:
-    """The text, with only the brackets that Python needs, cut off after `most` characters."""
-    words: list[str] = []
-    stack: list[Token] = [root]
-    length = 0
-    while stack and length <= most:
-        if isinstance(token := stack.pop(), str):
-            words.append(token)
-            length += len(token)
-        else:
-            stack += reversed(_tokens(token))
-    return "".join(words) if length <= most else "".join(words)[:most] + "…"
-
-
-def _tokens(node: "Expression") -> list[Token]:
-    sign, operands = node.sign, node.operands
-    match sign:
-        case "number":
-            return [str(node.value)]
-        case "variable":
-            return [node.value[0]]
-        case "neg" | "~":
-            return ["-" if sign == "neg" else "~", *_bound(operands[0], _TIGHTEST)]
-        case "implies":
-            return [*_bound(operands[0], _TIGHTEST), ".implies(", operands[1], ")"]
-        case "count" | "element":
-            return [f"{sign}([", *_listed(operands[:-1]), "], ", operands[-1], ")"]
-        case _ if sign in _BINDING:
-            binding = _BINDING[sign]
-            left = _bound(operands[0], binding + (sign in COMPARISONS))
-            return [*left, f" {sign} ", *_bound(operands[1], binding + 1)]
-    return [f"{sign}(", *_listed(operands), ")"]
-
-
-def _bound(node: "Expression", binding: int) -> list[Token]:
-    return [node] if _BINDING.get(node.sign, _TIGHTEST) >= binding else ["(", node, ")"]
-
-
-def _listed(nodes: Iterable["Expression"]) -> list[Token]:
-    return [token for node in nodes for token in (", ", node)][1:]
 
 
 def described(constraint: Constraint, name: Callable[[Var], str]) -> str:
-    """One of the nine kinds, with each variable by its name."""
+    """The constraint, with each variable by its name."""
     listed = ", ".join(map(name, constraint.variables))
     match constraint:
+        case Intension(variables, formula):
+            return spelt(formula, [*map(name, variables)])
         case AllDifferent():
             return f"all_different({listed})"
         case Linear(variables, coefficients):
@@ -83,18 +34,20 @@ def described(constraint: Constraint, name: Callable[[Var], str]) -> str:
             return _compared(terms, constraint)
         case WeightedSum(variables, weights):
             pairs = zip(variables, weights, strict=True)
-            tests = ((weight, f"({name(v)} == {x})") for v, each in pairs for x, weight in each)
+            tests = (
+                (weight, f"({name(v)} == {literal(x)})") for v, each in pairs for x, weight in each
+            )
             return _compared(tests, constraint)
         case Product(numerators, target, denominators):
             above = " * ".join(map(name, numerators)) or "1"
-            return " / ".join([above, *map(name, denominators)]) + f" == {target}"
+            return " / ".join([above, *map(name, denominators)]) + f" == {literal(target)}"
         case Fold(_, start, step, accepted):
-            ends = ", ".join(sorted(map(repr, accepted)))
-            return f"reduce({_name_of(step)}, [{listed}], {start!r}) in {{{ends}}}"
+            ends = ", ".join(sorted(map(literal, accepted)))
+            return f"reduce({_name_of(step)}, [{listed}], {literal(start)}) in {{{ends}}}"
         case Predicate(_, function):
             return f"{_name_of(function)}({listed})"
         case Table(_, rows):
-            shown = [*map(str, rows[:_MOST_ROWS_SHOWN]), *["…"][: len(rows) > _MOST_ROWS_SHOWN]]
+            shown = [*map(literal, rows[:_MOST_ROWS_SHOWN]), *["…"][: len(rows) > _MOST_ROWS_SHOWN]]
             return f"({listed}) in [{', '.join(shown)}]"
         case AnyOf(parts):
             return " | ".join(f"({described(part, name)})" for part in parts) or "False"
@@ -105,17 +58,17 @@ def described(constraint: Constraint, name: Callable[[Var], str]) -> str:
 def described_domain(domain: Sequence[int]) -> str:
     if len(domain) > 2 and domain[-1] - domain[0] == len(domain) - 1:
         return f"{domain[0]}..{domain[-1]}"
-    return f"{{{', '.join(map(str, domain))}}}"
+    return str(domain) if isinstance(domain, range) else f"{{{', '.join(map(str, domain))}}}"
 
 
 def _compared(terms: Iterable[tuple[int, str]], constraint: Linear | WeightedSum) -> str:
     relation = "==" if constraint.relation == "=" else constraint.relation
-    return f"{signed_sum(terms) or 0} {relation} {constraint.constant}"
+    return f"{signed_sum(terms) or 0} {relation} {literal(constraint.constant)}"
 
 
 def signed_sum(terms: Iterable[tuple[int, str]]) -> str:
     """Such as `x - 2 * y`."""
-    signed = [f"{'+-'[n < 0]} {x if abs(n) == 1 else f'{abs(n)} * {x}'}" for n, x in terms]
+    signed = [f"{'+-'[n < 0]} {f'{literal(abs(n))} * ' * (abs(n) != 1)}{x}" for n, x in terms]
     return " ".join(signed).removeprefix("+ ")
 
 

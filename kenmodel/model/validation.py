@@ -1,42 +1,51 @@
 """Checks on the parts of a model that users build by hand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from operator import index
 
-from kenmodel.errors import InputError
+from kenmodel.errors import ExpressionError, InputError
 from kenmodel.model.constraints import (
     RELATIONS,
     AllOf,
     AnyOf,
     Constraint,
     Fold,
+    Intension,
     Linear,
+    Predicate,
     Product,
     Table,
     Var,
     WeightedSum,
 )
-from kenmodel.model.expressions import Expression, ExpressionError
+from kenmodel.model.expressions import Expression, Variable
 
-# Every encoding spends at least one Boolean on each value.
-MAX_DOMAIN_SIZE = 10_000
+MAX_LISTED = 10_000
+"""The most values in a domain that is a tuple. A wider one is a range, and is never listed."""
 MAX_VALUE = 10**9
 
 
-def checked_domain(name: str, values: Iterable[int]) -> tuple[int, ...]:
+def checked_domain(name: str, values: Iterable[int]) -> Sequence[int]:
     """The values in rising order, each once."""
-    domain = _integers(islice(values, MAX_DOMAIN_SIZE + 1), f"the values of {name!r}")
-    if len(domain) > MAX_DOMAIN_SIZE:
-        raise InputError(f"{name!r} is past the limit of {MAX_DOMAIN_SIZE:,} values a variable.")
-    if any(abs(value) > MAX_VALUE for value in domain):
+    domain: Sequence[int]
+    if isinstance(values, range):
+        domain = values if values.step > 0 else values[::-1]
+    else:
+        given = _integers(islice(values, MAX_LISTED + 1), f"the values of {name!r}")
+        if len(given) > MAX_LISTED:
+            raise InputError(
+                f"{name!r} is past the limit of {MAX_LISTED:,} listed values. A range may be wider."
+            )
+        domain = sorted(set(given))
+    if domain and max(-domain[0], domain[-1]) > MAX_VALUE:
         raise InputError(f"{name!r} has a value past the limit of ±{MAX_VALUE:,}.")
-    return tuple(sorted(set(domain)))
+    return domain if len(domain) > MAX_LISTED else tuple(domain)
 
 
 def checked(
-    constraint: Constraint, variable_count: int, find: Callable[[Expression], Var]
+    constraint: Constraint, variable_count: int, find: Callable[[Variable], Var]
 ) -> Constraint:
     """The constraint with its lists turned into tuples, so that it can be hashed."""
     if isinstance(constraint, Expression):
@@ -48,12 +57,12 @@ def checked(
     def position(variable: int | Expression) -> int:
         if not isinstance(variable, Expression):
             return variable
-        if variable.sign != "variable":
+        if variable.variable is None:
             raise ExpressionError(
                 f"{kind} takes variables, not {variable.brief()}. Write the constraint as an "
                 "expression, such as all_different(x + 1, y) or x + y == 3."
             )
-        return find(variable)
+        return find(variable.variable)
 
     def variables(listed: Iterable[int]) -> tuple[int, ...]:
         found = _integers(
@@ -72,9 +81,8 @@ def checked(
 
     match constraint:
         case AnyOf(parts) | AllOf(parts):
-            return replace(
-                constraint, parts=tuple(checked(part, variable_count, find) for part in parts)
-            )
+            found = (_as_part(checked(part, variable_count, find)) for part in parts)
+            return replace(constraint, parts=tuple(found))
         case Product(numerators, target, denominators, origin):
             (target,) = _integers([target], "the target of Product")
             return Product(variables(numerators), target, variables(denominators), origin)
@@ -102,6 +110,15 @@ def checked(
         case Fold():
             return replace(constraint, accepted=frozenset(constraint.accepted))
     return constraint
+
+
+def _as_part(part: Constraint) -> Constraint:
+    """The compiler looks for expressions only at the top, so one inside becomes a function."""
+    if not isinstance(part, Intension):
+        return part
+    return Predicate(
+        part.variables, lambda *values: bool(part.formula.evaluate(values)), part.origin
+    )
 
 
 def _integers(numbers: Iterable[int], what: str) -> tuple[int, ...]:

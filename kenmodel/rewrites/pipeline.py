@@ -1,7 +1,8 @@
 """The one place that orders the rewrites."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from kenmodel.deadline import NEVER, Deadline
@@ -17,7 +18,7 @@ from kenmodel.model import (
     Table,
     WeightedSum,
 )
-from kenmodel.model.constraints import KINDS, flattened
+from kenmodel.model.constraints import KINDS, Intension, flattened
 from kenmodel.rewrites.bits import bit_by_bit, is_long_or
 from kenmodel.rewrites.exponents import without_product
 from kenmodel.rewrites.sums import terms_of
@@ -34,12 +35,15 @@ def rewrite(
     *,
     tighten: bool = False,
     table_rows: int = 0,
+    only_in_lines: bool = False,
     deadline: Deadline = NEVER,
 ) -> Model:
     """A model with the same variables and solutions, made only of the accepted kinds.
 
     Table is the last resort, so it must be accepted. Any other constraint that has at most
-    `table_rows` solutions becomes one too, except an all-different.
+    `table_rows` solutions becomes one too, except an all-different or an expression. With
+    `only_in_lines` that is only where each variable is in an all-different, and so has a Boolean
+    for each value anyway.
     """
     if AllOf in map(type, model.constraints):
         model = replace(model, constraints=tuple(flattened(model.constraints)))
@@ -47,9 +51,10 @@ def rewrite(
         return model
     if tighten:  # Before tabulating, which hides the sums.
         model = replace(model, constraints=(*model.constraints, *line_totals(model, longest=1)))
-    model = _with_small_tables(model, table_rows, deadline)
+    tabulated = partial(_with_small_tables, table_rows, only_in_lines, deadline)
+    model = tabulated(model)
     if tighten:
-        model = _tightened_in_rounds(model, table_rows, deadline)
+        model = _tightened_in_rounds(model, tabulated, deadline)
     rewritten = tuple(
         flattened(map(_Rewriter(model, accepts, deadline).accepted, model.constraints))
     )
@@ -59,26 +64,32 @@ def rewrite(
     return tightened(model, deadline) if tighten else model
 
 
-def _tightened_in_rounds(model: Model, table_rows: int, deadline: Deadline) -> Model:
+def _tightened_in_rounds(
+    model: Model, tabulated: Callable[[Model], Model], deadline: Deadline
+) -> Model:
     """Tables narrow the domains, and a few fixed values make more tables small."""
     for _ in range(_MAX_ROUNDS):
         narrowed = tightened(model, deadline)
-        model = _with_small_tables(narrowed, table_rows, deadline)
+        model = tabulated(narrowed)
         if model.constraints == narrowed.constraints:
             break
     return model
 
 
-def _with_small_tables(model: Model, max_rows: int, deadline: Deadline) -> Model:
+def _with_small_tables(
+    max_rows: int, only_in_lines: bool, deadline: Deadline, model: Model
+) -> Model:
     if not max_rows:
         return model
     tabulator = Tabulator(model, deadline)
     constraints = list(model.constraints)
     for number, constraint in enumerate(constraints):
-        if not isinstance(constraint, (AllDifferent, Table)):
-            deadline.check()
+        if isinstance(constraint, (AllDifferent, Table, Intension)):
+            continue
+        deadline.check()
+        if not only_in_lines or tabulator.is_in_lines(constraint):
             constraints[number] = tabulator.small_table(constraint, max_rows) or constraint
-    return Model(model.names, model.domains, tuple(constraints), model.outputs)
+    return replace(model, constraints=tuple(constraints))
 
 
 class _Rewriter:

@@ -15,7 +15,7 @@ from kenmodel.model import (
     Table,
     Var,
 )
-from kenmodel.model.constraints import renumbered, scope
+from kenmodel.model.constraints import has_range, renumbered, scope
 from kenmodel.rewrites.diagrams import Diagram, diagram_of, required_diagram
 from kenmodel.rewrites.refusal import too_large
 
@@ -43,16 +43,21 @@ class Tabulator:
         self._domains = model.domains
         self._deadline = deadline
         self._entries_left = _MAX_ENTRIES_IN_ALL
-        self._groups = [0] * len(model.domains)  # A bit for each all-different over the variable.
-        groups = (each for each in model.constraints if isinstance(each, AllDifferent))
-        for bit, group in enumerate(groups):
-            for v in group.variables:
-                self._groups[v] |= 1 << bit
+        self._groups: list[set[int]] = [set() for _ in model.domains]
+        """For each variable, the all-differents that it is in."""
+        for number, constraint in enumerate(model.constraints):
+            if isinstance(constraint, AllDifferent):
+                for v in constraint.variables:
+                    self._groups[v].add(number)
+
+    def is_in_lines(self, constraint: Constraint) -> bool:
+        """Whether each of its variables is in some all-different."""
+        return all(map(self._groups.__getitem__, constraint.variables))
 
     def small_table(self, constraint: Constraint, max_rows: int) -> Table | None:
         """The table, if it is quick to find and has at most `max_rows` rows."""
         variables = scope(constraint)
-        if len(variables) > _SMALL_SCOPE:
+        if len(variables) > _SMALL_SCOPE or has_range(variables, self._domains):
             return None
         rows = _small_rows(*self._shape(constraint, variables), max_rows)
         return None if rows is None else Table(variables, rows, constraint.origin)
@@ -98,7 +103,10 @@ class Tabulator:
     def _clashes(self, variables: tuple[Var, ...]) -> Clashes:
         groups = [self._groups[v] for v in variables]
         return tuple(
-            [tuple([j for j in range(i) if groups[j] & mine]) for i, mine in enumerate(groups)]
+            [
+                tuple([j for j in range(i) if not mine.isdisjoint(groups[j])])
+                for i, mine in enumerate(groups)
+            ]
         )
 
 
@@ -111,7 +119,9 @@ def usable_rows(table: Table, domains: Sequence[Domain]) -> Table:
         consistent = [row for row in rows if row == tuple(row[i] for i in first)]
         rows = [tuple(row[i] for i in kept) for row in consistent]
     for position, column in enumerate(zip(*rows, strict=True)):
-        if strays := set(column).difference(domains[variables[position]]):
+        domain = domains[variables[position]]
+        allowed = domain if isinstance(domain, range) else set(domain)
+        if strays := {value for value in set(column) if value not in allowed}:
             rows = [row for row in rows if row[position] not in strays]
     return Table(variables, tuple(rows), table.origin)
 

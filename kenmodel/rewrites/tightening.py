@@ -8,6 +8,7 @@ from itertools import compress
 
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.model import AllDifferent, Constraint, Linear, Model, Table, Var, WeightedSum
+from kenmodel.model.constraints import has_range
 from kenmodel.rewrites.sums import Sum, bounds_of, terms_of
 from kenmodel.rewrites.tables import Rows, usable_rows
 
@@ -23,9 +24,10 @@ _MAX_ROWS = 5000
 def tightened(model: Model, deadline: Deadline = NEVER) -> Model:
     """The model with its domains and tables narrowed until no rule below applies.
 
-    A domain is never left empty: a model that is found unsolvable becomes one empty table.
+    A range is left as it is. A domain is never left empty: a model that is found unsolvable
+    becomes one empty table.
     """
-    domains = list(map(frozenset, model.domains))
+    domains = [frozenset(() if type(each) is range else each) for each in model.domains]
     rules: dict[int, Rule] = {}
     watchers: list[list[int]] = [[] for _ in domains]
     for number, constraint in enumerate(model.constraints):
@@ -54,12 +56,14 @@ def tightened(model: Model, deadline: Deadline = NEVER) -> Model:
     for number, rule in rules.items():
         if isinstance(rule, _LiveRows):
             constraints[number] = rule.table()
-    narrowed = tuple([tuple(sorted(domain)) for domain in domains])
-    return Model(model.names, narrowed, tuple(constraints), model.outputs)
+    narrowed = [tuple(sorted(new)) or old for new, old in zip(domains, model.domains, strict=True)]
+    return replace(model, domains=tuple(narrowed), constraints=tuple(constraints))
 
 
 def _rule_for(constraint: Constraint, model: Model) -> Rule | None:
     match constraint:
+        case _ if has_range(constraint.variables, model.domains):
+            return None
         case Table(variables, rows) if variables and len(rows) <= _MAX_ROWS:
             repeats = len(set(variables)) < len(variables)
             return _LiveRows(usable_rows(constraint, model.domains) if repeats else constraint)

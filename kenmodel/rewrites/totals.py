@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from kenmodel.model import AllDifferent, AnyOf, Constraint, Linear, Model, Table, Var
+from kenmodel.model.constraints import has_range
 
 _LONGEST_PARITY = 2
 _ORIGIN = "the totals of some lines"
@@ -23,10 +24,13 @@ class _Total(NamedTuple):
 def line_totals(model: Model, longest: int) -> Iterator[Linear | Table]:
     """Constraints on at most `longest` variables that every solution of the model keeps."""
     lines = list(_permutations(model))
-    sums = [total for each in model.constraints if (total := _plain_sum(each))]
+    listed = model.constraints
+    if range in map(type, model.domains):
+        listed = tuple([each for each in listed if not has_range(each.variables, model.domains)])
+    sums = [total for each in listed if (total := _plain_sum(each))]
     equations = dict.fromkeys(_short_remainders(lines, sums, longest))
     yield from equations
-    differences = [total for each in model.constraints if (total := _parity_of_difference(each))]
+    differences = [total for each in listed if (total := _parity_of_difference(each))]
     if differences:
         rests = _short_remainders(lines, sums + differences, min(longest, _LONGEST_PARITY))
         yield from dict.fromkeys(_parity_table(r, model) for r in rests if r not in equations)
@@ -51,6 +55,8 @@ def _parity_of_difference(constraint: Constraint) -> _Total | None:
 
 def _permutations(model: Model) -> Iterator[_Total]:
     for line in (each for each in model.constraints if isinstance(each, AllDifferent)):
+        if any(len(model.domains[v]) > len(line.variables) for v in line.variables):
+            continue
         values = set().union(*{model.domains[v] for v in line.variables})
         if len(values) == len(set(line.variables)) == len(line.variables):
             yield _Total(frozenset(line.variables), sum(values))
@@ -61,7 +67,7 @@ def _short_remainders(lines: list[_Total], sums: list[_Total], longest: int) -> 
     summed = set().union(*[total.variables for total in sums])
     for first in range(len(lines)):
         band = _Total(frozenset(), 0)
-        for line in lines[first:]:
+        for line in map(lines.__getitem__, range(first, len(lines))):
             if not band.variables.isdisjoint(line.variables):
                 break
             band = _Total(band.variables | line.variables, band.value + line.value)

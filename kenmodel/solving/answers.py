@@ -1,11 +1,43 @@
-"""The gate that every solver's answer passes before anyone sees it."""
+"""Gets a backend's answers, and verifies each before anyone sees it."""
 
+from collections.abc import Generator, Iterator
 from operator import contains
 
+from kenmodel.backends.base import Backend, Run, name_of
+from kenmodel.compiler import Compiled, compile_for
 from kenmodel.errors import VerificationError
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.verification import verify
+
+
+def assignments_of(solver: Backend, model: Model, run: Run) -> Generator[Assignment, None, None]:
+    """What the backend finds for a model with no objective, once that is compiled for it."""
+    run.deadline.check()
+    if not all(model.domains):
+        return
+    if not model.domains:  # Solvers disagree on what a model with no variables means.
+        yield from [] if model.violated(()) else [()]
+        return
+    compiled = compile_for(model, solver.target(), run.deadline)
+    found = solver.solutions(compiled.model, run)
+    if len(compiled.model.domains) == len(model.domains):
+        yield from found
+    else:
+        yield from in_source_terms(found, compiled, name_of(solver))
+
+
+def in_source_terms(
+    found: Iterator[Assignment], compiled: Compiled, solver: str
+) -> Generator[Assignment, None, None]:
+    """Assignments of a compiled model as those of its source. To close it ends the search."""
+    try:
+        for assignment in found:
+            check_length(assignment, compiled.model, solver)
+            yield compiled.source_values(assignment)
+    finally:
+        if isinstance(found, Generator):
+            found.close()
 
 
 def checked_solution(
@@ -13,12 +45,9 @@ def checked_solution(
 ) -> Grid | tuple[int, ...]:
     """The grid, or with no puzzle the outputs, once the puzzle or else the model accepts it.
 
-    The model must be the one from before any rewrite, which could itself be at fault.
+    The model must be the one from before compiling, which could itself be at fault.
     """
-    if len(assignment) != len(model.domains):
-        raise VerificationError(
-            f"{solver} gave {len(assignment)} values for {len(model.domains)} variables."
-        )
+    check_length(assignment, model, solver)
     if puzzle is not None:  # Its cells come first.
         grid = puzzle.grid(assignment)
         if None not in assignment and not (violations := verify(puzzle, grid)):
@@ -33,4 +62,13 @@ def checked_solution(
     if broken := model.violated(assignment):
         culprit = broken.origin or model.describe(broken)[:200]
         raise VerificationError(f"{solver} gave an answer that breaks {culprit}.")
+    if model.objective and model.objective.value(assignment) is None:
+        raise VerificationError(f"{solver} gave an answer whose objective is undefined.")
     return model.solution(assignment)
+
+
+def check_length(assignment: Assignment, model: Model, solver: str) -> None:
+    if len(assignment) != len(model.domains):
+        raise VerificationError(
+            f"{solver} gave {len(assignment)} values for {len(model.domains)} variables."
+        )

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, Generic, NamedTuple, overload
 
 from kenmodel.backends.base import Backend, name_of
-from kenmodel.backends.registry import available, find_backend
+from kenmodel.backends.registry import available
 from kenmodel.display import html_table
 from kenmodel.errors import (
     InputError,
@@ -18,7 +18,7 @@ from kenmodel.errors import (
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.solving.result import Result, S
-from kenmodel.solving.solve import solve
+from kenmodel.solving.solve import solve, solver_for
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -43,12 +43,15 @@ class Comparison(Generic[S]):
         return not self.faults
 
     def _repr_html_(self) -> str:
+        has_objective = any(x.objective is not None for x in self.results)
         rows = [
             [x.backend, x.status, x.count, f"{1000 * x.stats['seconds']:,.1f}", x.reason or ""]
+            + ["" if x.objective is None else x.objective] * has_objective
             for x in self.results
         ]
         title = "The backends agree." if self.agree else "The backends disagree."
-        headings = "Backend", "Status", "Solutions", "Time (ms)", "Ended early"
+        headings = ["Backend", "Status", "Solutions", "Time (ms)", "Ended early"]
+        headings += ["Objective"] * has_objective
         return html_table(title, headings, rows, [fault.text for fault in self.faults])
 
 
@@ -81,11 +84,13 @@ def compare(
     """
     if isinstance(backends, str):
         backends = [backends]
-    solvers = [find_backend(each) for each in (available() if backends is None else backends)]
+    solvers = [
+        solver_for(problem, each) for each in (available() if backends is None else backends)
+    ]
     attempts = [attempt(problem, solver, limit, timeout) for solver in solvers]
     results = tuple(result for result, _ in attempts)
     faults = [fault for _, fault in attempts if fault]
-    return Comparison(results, (*faults, *false_claims(results)))
+    return Comparison(results, (*faults, *false_claims(problem, results)))
 
 
 def attempt(
@@ -110,27 +115,42 @@ def attempt(
     return Result(name, (), 0, False, {"seconds": perf_counter() - started}, reason), fault
 
 
-def false_claims(results: Sequence[Result[Any]]) -> Iterator[Fault]:
-    """The backends that claim to have every solution, yet lack one that another found.
+def false_claims(problem: Puzzle | Model, results: Sequence[Result[Any]]) -> Iterator[Fault]:
+    """The backends that claim to have every solution, or the best, yet lack one that another found.
 
     Every solution has been verified, so no vote is needed: one witness settles it.
     """
-    for claim in (result for result in results if result.exhausted):
-        listed = set(claim.solutions)
-        missed = {s: other for other in results for s in other.solutions if s not in listed}
-        if not missed:
-            continue
-        solution, witness = next(iter(missed.items()))
-        said = (
-            f"lists {claim.count} as all the solutions, but misses {len(missed)}"
-            if claim.count
-            else "says that there is no solution"
-        )
-        yield Fault(
-            claim.backend,
-            f"{claim.backend} {said}: {witness.backend} found {_one_line(solution)}, "
-            "which keeps every rule.",
-        )
+    sign = problem.objective.sign if isinstance(problem, Model) and problem.objective else 1
+    for claim in results:
+        if fault := _beaten(claim, results, sign) or _incomplete(claim, results):
+            yield Fault(claim.backend, f"{claim.backend} {fault}, which keeps every rule.")
+
+
+def _beaten(claim: Result[Any], results: Sequence[Result[Any]], sign: int) -> str | None:
+    for other in results if claim.optimal and claim.objective is not None else ():
+        if other.objective is not None and sign * other.objective < sign * (claim.objective or 0):
+            return (
+                f"says that {claim.objective} is optimal: {other.backend} found a solution "
+                f"with {other.objective}"
+            )
+    return None
+
+
+def _incomplete(claim: Result[Any], results: Sequence[Result[Any]]) -> str | None:
+    if not claim.exhausted:
+        return None
+    listed = set(claim.solutions)
+    equals = [other for other in results if not claim.count or other.objective == claim.objective]
+    missed = {s: other for other in equals for s in other.solutions if s not in listed}
+    if not missed:
+        return None
+    solution, witness = next(iter(missed.items()))
+    said = (
+        f"lists {claim.count} as all the solutions, but misses {len(missed)}"
+        if claim.count
+        else "says that there is no solution"
+    )
+    return f"{said}: {witness.backend} found {_one_line(solution)}"
 
 
 def _one_line(solution: Any) -> str:

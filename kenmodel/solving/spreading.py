@@ -11,19 +11,19 @@ from typing import Any
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import find_backend
+from kenmodel.compiler import Target, compile_for
 from kenmodel.deadline import Deadline
 from kenmodel.errors import STOPS, OutOfTime, why_stopped
 from kenmodel.lowering import lower
-from kenmodel.model import Constraint, Model, Table
-from kenmodel.model.constraints import KINDS
+from kenmodel.model import Constraint, Linear, Model
+from kenmodel.model.constraints import KINDS, Intension
 from kenmodel.puzzle import Puzzle
-from kenmodel.rewrites import rewrite
 from kenmodel.solving.result import Result
-from kenmodel.solving.solve import check_request, search, solve
+from kenmodel.solving.solve import check_request, search, solve, solver_for
 from kenmodel.workers.ordering import in_order
 
 _CUTS = 6
-_TABLE_ROWS = 500
+_NARROWED = Target(KINDS | {Intension}, tighten=True, table_rows=500, intervals=True)
 
 Part = tuple[Constraint, ...]
 
@@ -68,39 +68,60 @@ def search_in_parts(
     """The parts are taken in order, so the result does not depend on which ends first."""
     check_request(problem, limit)
     started, deadline = perf_counter(), Deadline(timeout)
-    name, count = find_backend(backend).name, 0
-    solutions: list[Any] = []
+    name = solver_for(problem, backend).name
+    objective = problem.objective if isinstance(problem, Model) else None
+    kept: list[Result[Any]] = []
     stats: Counter[str] = Counter(build_seconds=0)
-    reason, timed_out = None, False
+    count, reason, timed_out = 0, None, False
     work = partial(_search_part, problem, backend, limit, keep)
     try:
         jobs = ((part, deadline.remaining()) for part in _parts(problem, deadline))
         with closing(in_order(work, jobs, executor, deadline=deadline, largest_chunk=1)) as results:
             for result in results:
-                name, wanted = result.backend, result.count if limit is None else limit - count
-                count += min(result.count, wanted)
-                solutions += result.solutions[:wanted]
-                for solution in result.solutions[:wanted] if on_solution else ():
-                    on_solution(solution)  # type: ignore[misc]
+                name = result.backend
+                kept.append(result)
                 stats.update({k: v for k, v in result.stats.items() if not k.endswith("seconds")})
                 stats["parts"] += 1
-                if count == limit:
-                    reason, timed_out = None, False
-                    break
                 reason, timed_out = reason or result.reason, timed_out or result.timed_out
+                if objective is None:  # Or else a later part may have better solutions.
+                    count += _pass_on(result, limit and limit - count, on_solution)
+                    if count == limit:
+                        reason, timed_out = None, False
+                        break
     except STOPS as stop:
         reason, timed_out = why_stopped(stop), isinstance(stop, OutOfTime)
+    best = None
+    if objective is not None:
+        values = [result.objective for result in kept if result.objective is not None]
+        best = min(values, key=objective.sign.__mul__, default=None)
+        kept = [result for result in kept if result.objective == best]
+        for result in kept:
+            count += _pass_on(result, limit and limit - count, on_solution)
     seconds = perf_counter() - started
     return Result(
         name,
-        tuple(solutions),
+        tuple([solution for result in kept for solution in result.solutions][:count]),
         count,
         reason is None and count != limit,
         {"seconds": seconds, "solve_seconds": seconds, **stats},
         reason,
         problem if isinstance(problem, Puzzle) else None,
         timed_out=timed_out,
+        objective=best,
+        optimal=best is not None and reason is None,
+        assignments=tuple([each for result in kept for each in result.assignments][:count]),
+        values=next((result.values for result in kept if result.values is not None), None),
     )
+
+
+def _pass_on(
+    result: Result[Any], wanted: int | None, on_solution: Callable[[Any], None] | None
+) -> int:
+    """Report as many of a part's solutions as are still wanted, and return their number."""
+    if on_solution:
+        for solution in result.solutions[:wanted]:
+            on_solution(solution)
+    return result.count if wanted is None else min(result.count, wanted)
 
 
 def _search_part(
@@ -121,13 +142,11 @@ def _parts(problem: Puzzle | Model, deadline: Deadline) -> Iterator[Part]:
     model = lower(problem) if isinstance(problem, Puzzle) else problem
     open_values = model.domains
     if all(model.domains):
-        tight = rewrite(model, KINDS, tighten=True, table_rows=_TABLE_ROWS, deadline=deadline)
-        open_values = tight.domains
+        open_values = compile_for(model.without_objective(), _NARROWED, deadline).model.domains
     widest = sorted(dict.fromkeys(model.outputs), key=lambda v: -len(open_values[v]))
     cuts = []
     for v in (v for v in widest[:_CUTS] if len(open_values[v]) > 1):
         middle = open_values[v][len(open_values[v]) // 2]
-        at = model.domains[v].index(middle)
-        halves = model.domains[v][:at], model.domains[v][at:]
-        cuts.append([Table((v,), tuple(zip(half)), "the split") for half in halves])
+        below = Linear((v,), (1,), "<=", middle - 1, "the split")
+        cuts.append([below, Linear((v,), (-1,), "<=", -middle, "the split")])
     return product(*cuts)

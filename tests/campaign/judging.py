@@ -28,7 +28,7 @@ def judge(problem, configuration, seconds):
         return Verdict("refused")
     except Exception:
         return Verdict("wrong", traceback.format_exc())
-    if faults := [fault.text for fault in false_claims(results)]:
+    if faults := [fault.text for fault in false_claims(problem, results)]:
         return Verdict("wrong", " ".join(faults))
     for result in results:
         if result.timed_out:

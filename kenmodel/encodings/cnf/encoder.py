@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from kenmodel.compiler import Target
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.encodings.booleans import places_of_values, values_that_satisfy
 from kenmodel.encodings.cnf.adders import encode_adders
 from kenmodel.encodings.cnf.at_most_one import AT_MOST_ONE
 from kenmodel.encodings.cnf.diagrams import encode_diagram
 from kenmodel.encodings.cnf.formula import Cnf, Unless
+from kenmodel.encodings.cnf.short_sums import OrderLiterals, encode_short_sum, is_short
 from kenmodel.encodings.cnf.tables import encode_table
-from kenmodel.encodings.encoding import Encoding, Needs
+from kenmodel.encodings.encoding import Encoding
 from kenmodel.model import (
     AllDifferent,
     AllOf,
@@ -31,6 +33,7 @@ from kenmodel.rewrites.sums import Sum, bounds_of, terms_of
 from kenmodel.rewrites.tables import usable_rows
 
 _TABLE_ROWS = 400
+_MAX_DOMAIN = 4096
 _MAX_SUM_STEPS = 150_000
 _MAX_CLAUSES = 4_000_000
 # Past this many clauses every further sum is an adder, to leave room for all of them.
@@ -46,24 +49,21 @@ class CnfEncoding(Encoding[Cnf]):
 
     CHOICES: ClassVar = {"amo": AT_MOST_ONE, "cages": ("auto", "table", "diagram", "adder")}
 
-    def needs(self) -> Needs:
-        if self.cages == "table":
-            return Needs(frozenset({AllDifferent, Table}), self.tighten, 0)
-        if self.cages == "diagram":
-            return Needs(KINDS - {Product}, self.tighten, 0)
+    def target(self) -> Target:
+        accepts = {
+            "table": frozenset({AllDifferent, Table}),
+            "diagram": KINDS - {Product},
+        }.get(self.cages, KINDS - {Product, Predicate})
         rows = _TABLE_ROWS if self.cages == "auto" else 0
-        return Needs(KINDS - {Product, Predicate}, self.tighten, rows)
+        return Target(accepts, self.tighten, rows, _MAX_DOMAIN)
 
     def encode(self, model: Model, deadline: Deadline = NEVER) -> Cnf:
-        encoder = _Encoder(self, model, deadline)
-        for v in range(len(model.domains)):
-            encoder.require_one_value(v)
-        for constraint in model.constraints:
-            encoder.require(constraint, ())
-        return encoder.cnf
+        return Encoder(self, model, deadline).cnf
 
 
-class _Encoder:
+class Encoder:
+    """Encodes a model as `cnf`, to which `require` can add further constraints."""
+
     def __init__(self, encoding: CnfEncoding, model: Model, deadline: Deadline) -> None:
         self.cnf = Cnf(model)
         self._at_most_one = AT_MOST_ONE[encoding.amo]
@@ -71,14 +71,19 @@ class _Encoder:
         self._cages = encoding.cages
         self._domains = model.domains
         self._deadline = deadline
+        self._order = OrderLiterals(self.cnf)
+        for v in range(len(model.domains)):
+            self._require_one_value(v)
+        for constraint in model.constraints:
+            self.require(constraint)
 
-    def require_one_value(self, v: Var) -> None:
+    def _require_one_value(self, v: Var) -> None:
         booleans = tuple(self.cnf.booleans[v].values())
         self._make_room(len(booleans) ** 2 // 2 if self._pairwise else 0, None)
         self.cnf.clauses.append(booleans)
         self._at_most_one(self.cnf, booleans, ())
 
-    def require(self, constraint: Constraint, unless: Unless) -> None:
+    def require(self, constraint: Constraint, unless: Unless = ()) -> None:
         self._make_room(0, constraint)
         match constraint:
             case Table(variables, rows):
@@ -145,6 +150,9 @@ class _Encoder:
             return
         diagram = None
         roomy = self._cages == "auto" and len(self.cnf.clauses) < _THRIFT_CLAUSES
+        if roomy and isinstance(constraint, Linear) and is_short(terms, relation):
+            encode_short_sum(self._order, terms, relation, constant, unless)
+            return
         if roomy and steps_for_sum(terms, relation, constant) <= _MAX_SUM_STEPS:
             diagram = diagram_of(constraint, self._domains, _MAX_SUM_STEPS, self._deadline)
         if diagram is None:

@@ -20,7 +20,6 @@ from kenmodel.model import (
     Var,
     WeightedSum,
 )
-from kenmodel.model.model import is_auxiliary
 from kenmodel.rewrites.diagrams import Diagram, required_diagram
 from kenmodel.rewrites.exponents import without_product
 from kenmodel.rewrites.refusal import over_budget
@@ -33,7 +32,7 @@ _MAX_NUMBER = 2**31 - 2  # Gecode's.
 
 def identifiers(model: Model) -> Sequence[str]:
     """The variables' own names if all are like `r1c1`, which is no keyword. Else x1, x2, …"""
-    names = [f"a0x{v}" if is_auxiliary(name) else name for v, name in enumerate(model.names)]
+    names = [f"a0x{v}" if "#" in name else name for v, name in enumerate(model.names)]
     if all(re.fullmatch(r"([a-z][0-9]+)+", x) for x in names) and len({*names}) == len(names):
         return names
     return [f"x{number}" for number in range(1, len(model.names) + 1)]

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from kenmodel.compiler import Target
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.encodings.encoding import Encoding, Needs
+from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.languages.expressions import Expressions, from_named_values
 from kenmodel.encodings.languages.language import Answer, Language
 from kenmodel.errors import InputError
@@ -51,8 +52,8 @@ class _MiniZinc(Expressions):
 
 
 class _MiniZincEncoding(Encoding[_MiniZinc]):
-    def needs(self) -> Needs:
-        return Needs(KINDS - {Predicate}, self.tighten, 0)
+    def target(self) -> Target:
+        return Target(KINDS - {Predicate}, self.tighten, 0)
 
     def encode(self, model: Model, deadline: Deadline = NEVER) -> _MiniZinc:
         return _MiniZinc(model, deadline)

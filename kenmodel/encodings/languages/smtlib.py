@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from kenmodel.compiler import Target
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.encodings.encoding import Encoding, Needs
+from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.languages.expressions import Expressions, from_named_values
 from kenmodel.encodings.languages.language import Answer, Language, Status, agreed
 from kenmodel.errors import InputError
@@ -66,8 +67,8 @@ def _number(value: int) -> str:
 
 
 class _SmtEncoding(Encoding[_Smt]):
-    def needs(self) -> Needs:
-        return Needs(KINDS - {Predicate}, self.tighten, _TABLE_ROWS)
+    def target(self) -> Target:
+        return Target(KINDS - {Predicate}, self.tighten, _TABLE_ROWS)
 
     def encode(self, model: Model, deadline: Deadline = NEVER) -> _Smt:
         return _Smt(model, deadline)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from kenmodel.compiler import Target
 from kenmodel.deadline import NEVER, Deadline
-from kenmodel.encodings.encoding import Encoding, Needs
+from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.languages.competition import verdict
 from kenmodel.encodings.languages.expressions import Expressions, from_named_values, identifiers
 from kenmodel.encodings.languages.language import Answer, Language
@@ -154,8 +155,8 @@ def _call(function: str, arguments: Sequence[str]) -> str:
 
 
 class _Xcsp3Encoding(Encoding[_Xcsp3]):
-    def needs(self) -> Needs:
-        return Needs(KINDS - {Predicate}, self.tighten, 0)
+    def target(self) -> Target:
+        return Target(KINDS - {Predicate}, self.tighten, 0)
 
     def encode(self, model: Model, deadline: Deadline = NEVER) -> _Xcsp3:
         return _Xcsp3(model, deadline)

@@ -1,4 +1,4 @@
-"""A model as a 0-1 linear program with no objective."""
+"""A model as an integer linear program."""
 
 from kenmodel.encodings.linear.encoder import LinearEncoding
 from kenmodel.encodings.linear.program import Program, Row

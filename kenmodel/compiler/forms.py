@@ -1,7 +1,7 @@
 """What expressions are flattened into on their way to constraints: sums, and tests of sums."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from kenmodel.model.constraints import Product, Relation, Var
@@ -13,8 +13,6 @@ class Piece:
 
     scope: tuple[Var, ...]
     table: Mapping[tuple[int, ...], int]
-    label: object
-    """What it is the value of, to name a variable that stands for it."""
 
 
 @dataclass(eq=False)
@@ -48,6 +46,10 @@ class Form:
         return combined([(factor, self)])
 
 
+def form_of(term: Var | Piece) -> Form:
+    return Form(0, {term: 1})
+
+
 def combined(multiples: Iterable[tuple[int, Form]]) -> Form:
     constant = 0
     terms: dict[Var | Piece, int] = {}
@@ -72,8 +74,18 @@ class SumTest:
 
 @dataclass(eq=False)
 class Different:
+    """No two of the forms are equal."""
+
     forms: Sequence[Form]
-    labels: Sequence[object]
+
+
+@dataclass(eq=False)
+class Member:
+    """The forms' values are one of the rows or, if that is not wanted, none of them."""
+
+    forms: Sequence[Form]
+    rows: Sequence[tuple[int, ...]]
+    wanted: bool = True
 
 
 @dataclass(eq=False)
@@ -81,6 +93,7 @@ class Multiplies:
     """A product that needs no auxiliary variable, with what it costs to deny put off."""
 
     product: Product
+    denial: Callable[[], "Test"]
     wanted: bool = True
 
 
@@ -96,7 +109,7 @@ class Junction:
         return 1 + max((each.depth for each in self.parts if isinstance(each, Junction)), default=0)
 
 
-Test = SumTest | Different | Multiplies | Junction
+Test = SumTest | Different | Member | Multiplies | Junction
 
 
 def every(parts: Iterable[Test]) -> Test:
@@ -123,8 +136,8 @@ def denied(test: Test) -> Test:
             return SumTest(form, "!=" if relation == "=" else "=")
         case Different(forms):
             return some(SumTest(each, "=") for each in differences(forms))
-        case Multiplies(product, wanted):
-            return Multiplies(product, not wanted)
+        case Member() | Multiplies():
+            return replace(test, wanted=not test.wanted)
         case Junction(every, parts):
             return _joined(not every, map(denied, parts))
 
@@ -137,7 +150,7 @@ def scope_of(test: Test) -> tuple[Var, ...]:
     match test:
         case SumTest(form):
             return form.scope
-        case Different(forms):
+        case Different(forms) | Member(forms):
             return joint_scope(form.scope for form in forms)
         case Multiplies(product):
             return joint_scope([product.variables])
