@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import or_
 
+from kenmodel.deadline import NEVER, Deadline
 from kenmodel.errors import InputError
 from kenmodel.model import (
     AllDifferent,
@@ -47,6 +48,11 @@ def lower(puzzle: Puzzle) -> Model:
     The origin of a cage's constraints is the Cage; that of a line, a region, a given or a sign
     is a short description; and that of any other rule is the Rule.
     """
+    return lower_within(puzzle, NEVER)
+
+
+def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
+    """`lower`, which raises OutOfTime at the deadline."""
     names, outputs, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
     domains = (puzzle.digits,) * len(names)
     constraints: list[Constraint] = list(lines)
@@ -61,6 +67,7 @@ def lower(puzzle: Puzzle) -> Model:
                 constraints.append(lowered(cells, rule.origin, reading))
             continue
         cells = tuple(map(variable_at.__getitem__, rule.cells))
+        deadline.check()
         alone = _by_itself(rule, puzzle.digits)
         constraints += [renumbered(x, cells.__getitem__, rule.origin) for x in alone.constraints]
     return Model(names, domains, tuple(constraints), outputs, (puzzle.rows, puzzle.columns))

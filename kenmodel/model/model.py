@@ -131,13 +131,14 @@ class Model:
         return self._line(f"r[0-9]+c{column}", f"column {column}")
 
     def named(self, solution: Sequence[int]) -> dict[str, Any]:
-        """The values of a solution, or of a whole assignment, by name and in the declared shape."""
-        if solution is None or len(solution) not in (len(self.outputs), len(self.names)):
+        """A solution's values by name, with each list or grid of variables in its shape."""
+        if solution is None or len(solution) != len(self.outputs):
             raise InputError(f"a solution of this model has {len(self.outputs)} values.")
-        variables = self.outputs if len(solution) == len(self.outputs) else range(len(self.names))
-        values = dict(zip(variables, solution, strict=True))
-        declared = self._by_name(variables)
-        return dict(zip(declared, _shaped((*declared.values(),), values.get), strict=True))
+        return self._named(dict(zip(self.outputs, solution, strict=True)))
+
+    def values(self, assignment: Sequence[int]) -> dict[str, Any]:
+        """Like `named`, for a whole assignment, so with the auxiliary variables too."""
+        return self._named(dict(enumerate(assignment)))
 
     def with_variables(self, domains: Mapping[str, Domains], *, outputs: bool = False) -> Self:
         """This model with more variables, which are auxiliary unless `outputs` is set."""
@@ -219,6 +220,9 @@ class Model:
                 seen.add(solution)
                 yield assignment
 
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_index"}
+
     @cached_property
     def _index(self) -> dict[str, Var | Array]:
         return {**dict(self.arrays), **dict(zip(self.names, range(len(self.names)), strict=True))}
@@ -227,6 +231,12 @@ class Model:
         if not isinstance(name, str) or name not in self._index:
             raise InputError(f"the model has no variable named {name!r}.")
         return self._index[name]
+
+    def _named(self, values: dict[Var, int]) -> dict[str, Any]:
+        if not self.arrays:
+            return {self.names[v]: value for v, value in values.items()}
+        declared = self._by_name(values)
+        return dict(zip(declared, _shaped((*declared.values(),), values.get), strict=True))
 
     def _by_name(self, variables: Iterable[Var]) -> dict[str, Var | Array]:
         """The variables, with those that make up a whole array gathered under its name."""

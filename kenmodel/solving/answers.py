@@ -10,8 +10,10 @@ from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.verification import verify
 
+Assignments = Generator[Assignment, None, None]
 
-def assignments_of(solver: Backend, model: Model, run: Run) -> Generator[Assignment, None, None]:
+
+def assignments_of(solver: Backend, model: Model, run: Run) -> Assignments:
     """What the backend finds for a model with no objective, once that is compiled for it."""
     run.deadline.check()
     if not all(model.domains):
@@ -27,9 +29,7 @@ def assignments_of(solver: Backend, model: Model, run: Run) -> Generator[Assignm
         yield from in_source_terms(found, compiled, name_of(solver))
 
 
-def in_source_terms(
-    found: Iterator[Assignment], compiled: Compiled, solver: str
-) -> Generator[Assignment, None, None]:
+def in_source_terms(found: Iterator[Assignment], compiled: Compiled, solver: str) -> Assignments:
     """Assignments of a compiled model as those of its source. To close it ends the search."""
     try:
         for assignment in found:

@@ -1,6 +1,5 @@
 """Optimisation, by a backend's own optimiser or else by solving under ever tighter bounds."""
 
-from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,9 +8,7 @@ from kenmodel.compiler import Compiled, rewritten, translated
 from kenmodel.errors import VerificationError
 from kenmodel.model import Assignment, Constraint, Linear, Model
 from kenmodel.model.model import Objective
-from kenmodel.solving.answers import assignments_of, checked_solution, in_source_terms
-
-Assignments = Generator[Assignment, None, None]
+from kenmodel.solving.answers import Assignments, assignments_of, checked_solution, in_source_terms
 
 
 def improving(solver: Backend, model: Model, run: Run) -> Assignments:
@@ -36,6 +33,11 @@ def as_good_as(best: Assignment, solver: Backend, model: Model, run: Run) -> Ass
         for assignment in assignments:
             checked_solution(None, model, assignment, name_of(solver))
             yield assignment
+
+
+def objective_of(model: Model, assignment: Assignment) -> int | None:
+    """The objective's value, if the model has one."""
+    return model.objective.value(assignment) if model.objective else None
 
 
 def _cost(objective: Objective, assignment: Assignment) -> int:

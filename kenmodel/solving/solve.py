@@ -1,6 +1,6 @@
 """Limits, timing and verification, written once for every backend."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from time import perf_counter
@@ -16,11 +16,11 @@ from kenmodel.errors import (
     VerificationError,
     why_stopped,
 )
-from kenmodel.lowering import lower
+from kenmodel.lowering import lower_within
 from kenmodel.model import Assignment, Constraint, Model
 from kenmodel.puzzle import Grid, Puzzle
-from kenmodel.solving.answers import assignments_of, checked_solution
-from kenmodel.solving.optimizing import as_good_as, improving
+from kenmodel.solving.answers import Assignments, assignments_of, checked_solution
+from kenmodel.solving.optimizing import as_good_as, improving, objective_of
 from kenmodel.solving.result import Result
 
 # When only counting, repeats are looked for among the first solutions, so that memory stays flat.
@@ -78,94 +78,97 @@ def search(
     check_request(problem, limit)
     asked = perf_counter()
     solver = solver_for(problem, backend)
-    name = name_of(solver)
     started = perf_counter()
     run = Run(Deadline(after_loading(timeout, started - asked)), limit)
-    puzzle, model = (problem, lower(problem)) if isinstance(problem, Puzzle) else (None, problem)
-    if part:
-        model = replace(model, constraints=(*model.constraints, *part))
-    found = _Found(puzzle, model, part, name, keep, on_solution)
-    exhausted, optimal, reason, timed_out = False, False, None, False
-    best = None
+    found = _Search(problem, part, solver, keep, on_solution)
+    reason, timed_out = None, False
     try:
-        if model.objective is None:
-            exhausted = found.take(assignments_of(solver, model, run), limit, run.deadline)
-        else:
-            with closing(improving(solver, model, run)) as better:
-                for best in better:  # noqa: B007 (the last is wanted)
-                    run.deadline.check()
-            optimal, exhausted = best is not None, best is None
-            if best is not None and limit != 1:
-                run.restart(limit)
-                exhausted = found.take(as_good_as(best, solver, model, run), limit, run.deadline)
-                if not found.count:
-                    raise VerificationError(f"{name} lost a solution that it had found before.")
+        found.go(run)
     except STOPS as stop:
         reason, timed_out = why_stopped(stop), isinstance(stop, OutOfTime)
-    if best is not None and not found.count:
-        found.add(best)
-    solutions = tuple(found.assignments) if keep else ()
-    stats = _stats(run, started)
-    result = Result(
-        name, solutions, found.count, exhausted, stats, reason, puzzle, timed_out=timed_out
-    )
-    if puzzle is not None:
-        return result
-    assignments = tuple(found.assignments.values()) if keep else ()
-    return replace(
-        result,
-        objective=model.objective.value(best) if model.objective and best is not None else None,
-        optimal=optimal,
-        assignments=assignments,
-        values=replace(model, outputs=()).named(assignments[0]) if assignments else None,
-    )
+    return found.result(_stats(run, started), reason, timed_out)
 
 
-class _Found:
-    """The solutions so far, each of which has been verified."""
+class _Search:
+    """One search, and the verified solutions that it has found so far."""
 
     def __init__(
         self,
-        puzzle: Puzzle | None,
-        model: Model,
+        problem: Puzzle | Model,
         part: tuple[Constraint, ...],
-        solver: str,
+        solver: Backend,
         keep: bool,
         on_solution: Callable[[Any], None] | None,
     ) -> None:
-        self.assignments: dict[Any, Assignment] = {}
-        self.count = 0
-        self._puzzle, self._model, self._solver = puzzle, model, solver
-        self._keep, self._on_solution = keep, on_solution
-        self._part = part
+        self._problem, self._part, self._solver = problem, part, solver
+        self._puzzle = problem if isinstance(problem, Puzzle) else None
+        self._name, self._keep, self._on_solution = name_of(solver), keep, on_solution
+        self._found: dict[Any, Assignment] = {}
+        self._count = 0
+        self._best: Assignment | None = None
+        self._exhausted = self._optimal = False
 
-    def take(
-        self, assignments: Generator[Assignment, None, None], limit: int | None, deadline: Deadline
-    ) -> bool:
-        """Add up to `limit` solutions, and return whether there were no more."""
+    def go(self, run: Run) -> None:
+        problem, limit = self._problem, run.limit
+        model = lower_within(problem, run.deadline) if isinstance(problem, Puzzle) else problem
+        if self._part:
+            model = replace(model, constraints=(*model.constraints, *self._part))
+        self._model = model
+        if model.objective is None:
+            self._take(assignments_of(self._solver, model, run), limit, run.deadline)
+            return
+        with closing(improving(self._solver, model, run)) as better:
+            for self._best in better:
+                pass
+        self._optimal, self._exhausted = self._best is not None, self._best is None
+        if self._best is not None and limit != 1:
+            run.restart(limit)
+            self._take(as_good_as(self._best, self._solver, model, run), limit, run.deadline)
+            if not self._count:
+                raise VerificationError(f"{self._name} lost a solution that it had found before.")
+
+    def result(
+        self, stats: dict[str, int | float], reason: str | None, timed_out: bool
+    ) -> Result[Any]:
+        if self._best is not None and not self._count:
+            self._add(self._best)
+        solutions = tuple(self._found) if self._keep else ()
+        known = self._name, solutions, self._count, self._exhausted, stats, reason, self._puzzle
+        if isinstance(model := self._problem, Puzzle):
+            return Result(*known, timed_out=timed_out)
+        assignments = tuple(self._found.values()) if self._keep else ()
+        return Result(
+            *known,
+            timed_out=timed_out,
+            objective=None if self._best is None else objective_of(model, self._best),
+            optimal=self._optimal,
+            assignments=assignments,
+            values=model.values(assignments[0]) if assignments else None,
+        )
+
+    def _take(self, assignments: Assignments, limit: int | None, deadline: Deadline) -> None:
         try:
             for assignment in assignments:
-                self.add(assignment)
-                if self.count == limit:
-                    return False
+                self._add(assignment)
+                if self._count == limit:
+                    return
                 deadline.check()
-            return True
+            self._exhausted = True
         finally:
             assignments.close()
 
-    def add(self, assignment: Assignment) -> None:
-        solution = checked_solution(self._puzzle, self._model, assignment, self._solver)
+    def _add(self, assignment: Assignment) -> None:
+        name = self._name
+        solution = checked_solution(self._puzzle, self._model, assignment, name)
         if self._part and not all(each.holds(assignment) for each in self._part):
-            raise VerificationError(
-                f"{self._solver} gave a solution from another part of the search."
-            )
-        if solution in self.assignments:
-            raise VerificationError(f"{self._solver} gave the same solution twice.")
-        if self._keep or self.count * len(assignment) < _VALUES_KEPT_WHILE_COUNTING:
-            self.assignments[solution] = assignment
+            raise VerificationError(f"{name} gave a solution from another part of the search.")
+        if solution in self._found:
+            raise VerificationError(f"{name} gave the same solution twice.")
+        if self._keep or self._count * len(assignment) < _VALUES_KEPT_WHILE_COUNTING:
+            self._found[solution] = assignment
         if self._on_solution:
             self._on_solution(solution)
-        self.count += 1
+        self._count += 1
 
 
 def check_request(problem: object, limit: int | None) -> None:

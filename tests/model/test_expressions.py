@@ -1,177 +1,54 @@
 import pickle
-import warnings
 from dataclasses import replace
 from functools import reduce
 from itertools import product
-from math import prod
 from operator import and_, or_
 from random import Random
 
 import pytest
+from random_expressions import FUNCTIONS, random_case
 
 import kenmodel
 from kenmodel import InputError, Model, VerificationError, solve
 from kenmodel.backends import Backend
-from kenmodel.backends.registry import available
+from kenmodel.compiler import templates
 from kenmodel.model import (
     AllDifferent,
     AnyOf,
     Linear,
     Product,
     Table,
-    WeightedSum,
     all_different,
+    circuit,
     count,
+    cumulative,
     element,
+    lex_less,
     maximum,
-    minimum,
-    workbench,
+    table,
 )
-
-FUNCTIONS = {f.__name__: f for f in (all_different, count, element, maximum, minimum)}
-
-
-def number(random, depth):
-    """Source text for kenmodel, and for plain Python."""
-    if not depth or random.random() < 0.15:
-        leaf = random.choice(["x", "y", "z", "x", "y", "z", f"({random.randint(-4, 4)} + 0 * x)"])
-        return leaf, leaf
-    (a, p), (b, q), (c, r) = (number(random, depth - 1) for _ in range(3))
-    n = random.choice([-3, -1, 0, 2, 3, 7, 100])
-    sign = random.choice(["+", "-", "*", "//", "%"])
-    return random.choice(
-        [
-            *[(f"({a} {sign} {b})", f"({p} {sign} {q})")] * 4,
-            *[(f"({a} {sign} {n})", f"({p} {sign} {n})")] * 2,
-            (f"({n} {sign} {a})", f"({n} {sign} {p})"),
-            (f"(-{a})", f"(-{p})"),
-            (f"abs({a})", f"abs({p})"),
-            (f"minimum({a}, {b})", f"min({p}, {q})"),
-            (f"maximum([{a}, {b}, {c}])", f"max({p}, {q}, {r})"),
-            (f"count([{a}, {b}], {c})", f"[{p}, {q}].count({r})"),
-            (f"element([{a}, {n}, {b}], {c})", f"[{p}, {n}, {q}][{r}]"),
-            (f"element([5, {n}], {c})", f"[5, {n}][{r}]"),
-            condition(random, depth - 1),
-        ]
-    )
-
-
-def condition(random, depth):
-    if depth and random.random() < 0.35:
-        (a, p), (b, q) = (condition(random, depth - 1) for _ in range(2))
-        return random.choice(
-            [
-                (f"({a} & {b})", f"({p} and {q})"),
-                (f"({a} | {b})", f"({p} or {q})"),
-                (f"(~{a})", f"(not {p})"),
-                (f"{a}.implies({b})", f"(not {p} or {q})"),
-            ]
-        )
-    (a, p), (b, q), (c, r) = (number(random, depth) for _ in range(3))
-    if random.random() < 0.12:
-        return f"all_different({a}, {b}, {c})", f"safely(lambda: len({{{p}, {q}, {r}}}) == 3)"
-    if random.random() < 0.12:
-        a = p = " * ".join([*random.choices(["x", "y", "z", "2", "-1"], k=2), "x"])
-        b = q = " * ".join(random.choices(["x", "y", "z", "0", "6", "-2"], k=random.randint(1, 2)))
-        return f"({a} == {b})", f"({p} == {q})"
-    sign = random.choice(["==", "!=", "<", "<=", ">", ">="])
-    return f"({a} {sign} {b})", f"safely(lambda: {p} {sign} {q})"
-
-
-def safely(comparison):
-    try:
-        return comparison()
-    except (ZeroDivisionError, IndexError):
-        return False
-
-
-def random_case(seed, depth=2):
-    random = Random(seed)
-    model = Model.of({name: random.sample(range(-4, 6), random.randint(2, 4)) for name in "xyz"})
-    ours, plain = condition(random, depth)
-    stated = eval(ours, FUNCTIONS | dict(zip("xyz", model.terms(), strict=True)))
-    code = compile(plain, "plain", "eval")
-    expected = [
-        values
-        for values in product(*model.domains)
-        if eval(code, {"safely": safely, **model.named(values)})
-    ]
-    return model, stated, expected
-
-
-@pytest.fixture(params=[0, 20, None], ids=["variables", "mixed", "tables"])
-def any_route(request, monkeypatch):
-    """Small domains would otherwise all be tabulated."""
-    if request.param is not None:
-        monkeypatch.setattr(workbench, "_FEW_ROWS", request.param)
-
-
-@pytest.mark.parametrize("backend", available())
-def test_random_expressions_mean_what_python_says(backend, any_route):
-    fast = backend in ("native", "sat")
-    for seed in range(120 if fast else 15):
-        model, stated, expected = random_case(seed, 2 if fast else 1)
-        result = solve(model.with_constraints(stated), backend, limit=None)
-        assert sorted(result.solutions) == expected, (seed, stated)
 
 
 def test_printed_text_builds_the_same_expression():
     for seed in range(150):
-        model, stated, expected = random_case(seed, 3)
-        again = eval(str(stated), FUNCTIONS | dict(zip("xyz", model.terms(), strict=True)))
+        model, expected, _ = random_case(Random(seed), 3)
+        text = model.describe(model.constraints[0])
+        again = eval(text, FUNCTIONS | dict(zip("xyz", model.terms(), strict=True)))
         found = [each for each in product(*model.domains) if again.evaluate(model.named(each))]
-        assert found == expected, stated
+        assert found == expected, text
+
+
+def test_bounds_hold_every_value():
+    for seed in range(300):
+        model = random_case(Random(seed), 1 + seed % 2).model
+        (constraint,) = model.constraints
+        domains = [model.domains[v][: 1 + (seed + v) % 3] for v in constraint.variables]
+        low, high = constraint.formula.bounds([(each[0], each[-1]) for each in domains])
+        assert all(low <= constraint.formula.evaluate(row) <= high for row in product(*domains))
 
 
 MODEL = Model.of(dict.fromkeys("abcde", range(1, 21)))
 a, b, c, d, e = MODEL.terms()
-
-
-@pytest.mark.parametrize(
-    ("stated", "kind"),
-    [
-        (2 * a - b <= c + 3, Linear),
-        (count([a, b, c], 3) + a % 2 + abs(b - 4) == 5, WeightedSum),
-        (prod([a, b, c, d, e]) == 3600, Product),
-        (a * b == 2 * c, Product),
-        (abs(a - b) == 3, AnyOf),
-        ((a < b).implies(c == d), AnyOf),
-        (a // b == 3, Table),
-        (all_different(a, b, c), AllDifferent),
-    ],
-)
-def test_the_plain_kinds_need_no_new_variable(stated, kind):
-    model = MODEL.with_constraints(stated)
-    assert model.names == MODEL.names
-    assert kind in map(type, getattr(model.constraints[0], "parts", ()) + model.constraints)
-
-
-@pytest.mark.parametrize(
-    "stated",
-    [
-        a * b + c * d == 780,
-        a * b * c + d == 7601,
-        (1000 * a + 100 * b + 10 * c + d + e) % 97 == 96,
-        (a + b + c + d + e) // 3 * a == 31 * 17,
-        maximum(a * b, 9 * c + d) - minimum(a, e) == 380,
-        all_different(a * b, c * d, 20 * e) & (a + b + c + d + e >= 96),
-        element([a * 30, b * 30, c], d - e) == 570,
-        (a > b) * (100 * c + d) == 1313,
-        abs(10**12 * a - 10**12 * b) * c == 38 * 10**12,
-    ],
-    ids=str,
-)
-def test_auxiliary_variables_are_small_enough_for_native(stated):
-    model = MODEL.with_constraints(stated)
-    assert max(map(len, model.domains)) <= 64
-    assert stated.evaluate(model.named(solve(model).solution)) is True
-
-
-def test_past_the_limit_the_message_names_the_expression():
-    model = Model.of(dict.fromkeys("xyz", range(2000)))
-    x, y, z = model.terms()
-    with pytest.raises(InputError, match=r"^x \* y is past the limit of 300,000"):
-        model.with_constraints(x * y + z == 7)
 
 
 @pytest.mark.parametrize(
@@ -190,6 +67,30 @@ def test_past_the_limit_the_message_names_the_expression():
         (lambda: MODEL.with_constraints(AllDifferent((a + 1, b))), "all_different"),
         (lambda: all_different(MODEL.variables("a", "b")), "terms"),
         (lambda: Model.of({"a": range(1, 21)}).with_constraints(a == 1), "another model"),
+        (lambda: a in {1, 2}, r"x\.isin"),
+        (lambda: a in {1: 2}, r"x\.isin"),
+        (lambda: a not in frozenset(), r"x\.isin"),
+        (lambda: a in [1, 2], r"x\.isin"),
+        (lambda: a in range(3), r"x\.isin"),
+        (lambda: all_different({1: a, 2: b}), r"\.values\(\)"),
+        (lambda: maximum({1: a, 2: b}), r"\.values\(\)"),
+        (lambda: count({1: a, 2: b}, 1), r"\.values\(\)"),
+        (lambda: element({1: 5, 2: 7}, a), r"\.values\(\)"),
+        (lambda: a.isin({1: 5}), r"\.values\(\)"),
+        (lambda: MODEL.with_constraints({True: a < b}), r"\.values\(\)"),
+        (lambda: element({5, 7}, a), "a set has none"),
+        (lambda: element([[1, 2], [3]], a, b), "equal length"),
+        (lambda: element([1, 2], a, b), "2 positions for 1"),
+        (lambda: 2**a, "constant"),
+        (lambda: a**b, "constant"),
+        (lambda: a**-1, "constant from 0"),
+        (lambda: a ^ b, "takes conditions"),
+        (lambda: table([a, b], [(1, 2), (3,)]), "a row of 1"),
+        (lambda: table([a, b], [(1, c)]), "whole numbers"),
+        (lambda: circuit(a), "takes a list"),
+        (lambda: cumulative([a, b], [1], [1, 1], 2), "2 starts, 1 durations"),
+        (lambda: MODEL.with_objective(), "one of minimize"),
+        (lambda: MODEL.with_objective(minimize=a, maximize=b), "one of minimize"),
         (lambda: MODEL.row(1), "no row 1"),
     ],
 )
@@ -198,14 +99,42 @@ def test_misuse_says_what_to_write(misuse, advice):
         misuse()
 
 
-def test_positions_work_as_ever_but_arithmetic_on_them_warns():
-    with warnings.catch_warnings(action="error"):
-        x, z = MODEL.variables("a", "c")
-        assert (x, z) == (0, 2)
-        assert MODEL.with_constraints(AllDifferent((x, z))).constraints == (AllDifferent((0, 2)),)
-    with pytest.warns(UserWarning, match="Model.terms") as caught:
-        assert (x + 1, 2 * z, -z) == (1, 4, -2)
-    assert [each.filename for each in caught] == [__file__] * 3
+def test_positions_serve_the_nine_kinds():
+    x, z = MODEL.variables("a", "c")
+    assert (x, z) == (0, 2) and sorted([z, x]) == [0, 2] and "abc"[z] == "c"
+    assert MODEL.with_constraints(AllDifferent((x, z))).constraints == (AllDifferent((0, 2)),)
+
+
+@pytest.mark.parametrize(
+    "text", ["x + 1 == z", "2 * z == 4", "-x < 0", "sum([x, z]) == 2", "x < z", "x == 1", "a < z"]
+)
+def test_a_position_is_never_taken_for_a_value(text):
+    x, z = MODEL.variables("a", "c")
+    with pytest.raises(InputError, match=r"Model\.terms"):
+        MODEL.with_constraints(eval(text, {"x": x, "z": z, "a": a}))
+
+
+@pytest.mark.parametrize(("stated", "solutions"), [(sum([]) == 0, 2), (sum([]) == 1, 0)])
+def test_a_plain_truth_is_a_constraint(stated, solutions):
+    model = Model.of({"x": range(2)}).with_constraints(stated)
+    assert solve(model, limit=None).count == solutions and str(model).endswith(str(stated))
+
+
+def test_element_on_rows_gives_a_row_or_an_entry():
+    rows, values = [[1, 2, 3], [4, 5, 6]], {"a": 1, "b": 2}
+    assert element(rows, a, b).evaluate(values) == 6
+    assert [each.evaluate(values) for each in element(rows, a)] == [4, 5, 6]
+    assert element(element(rows, a), b).evaluate(values) == 6
+    assert str(lex_less(element(rows, a)[:1], [b])) == "lex_less([element([1, 4], a)], [b])"
+
+
+def test_huge_numbers_print():
+    huge = 10**5000
+    model = MODEL.with_constraints(
+        a * huge > b, Linear((0,), (huge,), "<=", huge), Product((0, 1), huge), a.isin([huge])
+    )
+    assert str(model).count("0" * 5000) == 5 and "0" * 5000 in repr(model)
+    assert "0" * 5000 in str(model.violated((1,) * 5))
 
 
 def test_terms_serve_the_nine_kinds_and_every_related_model():
@@ -227,11 +156,17 @@ def test_models_and_broken_constraints_print_as_mathematics():
     assert str(model.violated((1, 1, 1, 1, 1))) == "a * b + c * d == 777"
 
 
-def test_an_answer_is_checked_against_the_expression_itself():
-    model = MODEL.with_constraints(a < b)
-    miscompiled = replace(model.constraints[0], coefficients=(-1, 1))
+def test_an_answer_is_checked_against_the_expression_itself(monkeypatch):
+    miscompiled = templates.Template((), (Linear((0, 1), (-1, 1), "<=", -1),))
+    monkeypatch.setattr(templates, "template_of", lambda *_: miscompiled)
     with pytest.raises(VerificationError, match="breaks a < b"):
-        solve(replace(model, constraints=(miscompiled,)))
+        solve(MODEL.with_constraints(a < b))
+
+
+def test_a_model_s_own_constraints_can_be_joined():
+    first, second = MODEL.with_constraints(a > 19, a < 2).constraints
+    either = replace(MODEL.with_constraints(AnyOf((first, second))), outputs=(0,))
+    assert sorted(solve(either, limit=None).solutions) == [(1,), (20,)]
 
 
 def test_a_conflict_is_a_list_of_expressions():
