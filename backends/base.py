@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Self
 
 from kenmodel.backends.options import Options
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.deadline import Deadline
 from kenmodel.errors import InputError
 from kenmodel.model import Assignment, Constraint, Model

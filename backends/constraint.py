@@ -6,7 +6,7 @@ from typing import Any
 import constraint as library
 
 from kenmodel.backends.base import Backend, Run
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.model import AllDifferent, Assignment, Constraint, Domain, Linear, Model
 from kenmodel.model.constraints import KINDS, Intension, flattened, scope
 from kenmodel.model.operators import FALSE

@@ -16,7 +16,7 @@ from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import how_it_ended, start_python
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.exclusion import excluding
 from kenmodel.encodings.languages.dimacs import DIMACS

@@ -24,7 +24,7 @@ from kenmodel.backends.csp.search import (
 from kenmodel.backends.csp.state import State
 from kenmodel.backends.csp.swaps import min_conflicts_with_swaps
 from kenmodel.backends.options import Options
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.model import Assignment, Model
 from kenmodel.model.constraints import Intension

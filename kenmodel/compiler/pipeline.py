@@ -7,6 +7,7 @@ the first part, so its modules are imported late.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from kenmodel.compiler.digits import Digits, as_domain
@@ -18,6 +19,7 @@ from kenmodel.model.constraints import AllOf, AnyOf, Intension, has_range, renum
 from kenmodel.model.formula import Formula
 from kenmodel.model.model import Objective
 from kenmodel.rewrites import rewrite
+from kenmodel.rewrites.tables import Tabulator
 
 _MOST_SEARCHED = 1_000_000
 
@@ -129,11 +131,15 @@ class _Translation:
             objective=objective,
         )
 
+    @cached_property
+    def _tabulator(self) -> Tabulator:
+        return Tabulator(self._source, self._deadline)
+
     def _require(self, constraint: Constraint) -> None:
         if not isinstance(constraint, Intension) and self._needs_restating(constraint):
             from kenmodel.compiler.restating import as_intension
 
-            constraint = as_intension(constraint) or constraint
+            constraint = as_intension(constraint, self._tabulator.table) or constraint
         if isinstance(constraint, Intension):
             self._instantiate(constraint.variables, constraint.formula, constraint.origin)
         else:

@@ -1,6 +1,6 @@
 """One form of a constraint as another, where that is what a target can take."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import prod
 from typing import Any
@@ -28,17 +28,21 @@ from kenmodel.model.functions import all_of, any_of
 _MOST_PAIRED = 300
 
 
-def as_intension(constraint: Constraint) -> Intension | None:
-    """The constraint as an expression, unless it holds a Python function."""
+def as_intension(
+    constraint: Constraint, tabulate: Callable[[Constraint], Table] | None = None
+) -> Intension | None:
+    """The constraint as an expression. If it holds a Python function, that takes `tabulate`."""
     if isinstance(constraint, Intension):
         return constraint
-    if (expression := _as_expression(constraint)) is None:
+    if (expression := _as_expression(constraint, tabulate)) is None:
         return None
     formula, variables = expression.formula()
     return Intension(tuple([each.position for each in variables]), formula, constraint.origin)
 
 
-def _as_expression(constraint: Constraint) -> Expression | None:
+def _as_expression(
+    constraint: Constraint, tabulate: Callable[[Constraint], Table] | None
+) -> Expression | None:
     def terms(variables: Sequence[Var]) -> list[Expression]:
         return [term(Variable("", v)) for v in variables]
 
@@ -58,10 +62,10 @@ def _as_expression(constraint: Constraint) -> Expression | None:
             above, below = terms(numerators), terms(denominators)
             return all_of([prod(above) == target * prod(below), *[x != 0 for x in below]])
         case AnyOf(parts) | AllOf(parts):
-            stated = [each for each in map(_as_expression, parts) if each is not None]
+            stated = [x for each in parts if (x := _as_expression(each, tabulate)) is not None]
             join = any_of if isinstance(constraint, AnyOf) else all_of
             return join(stated) if len(stated) == len(parts) else None
-    return None
+    return _as_expression(tabulate(constraint), None) if tabulate else None
 
 
 def conjuncts(intension: Intension, deadline: Deadline) -> Iterator[Constraint]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.model import Model
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from kenmodel.backends.options import Options
 from kenmodel.backends.registry import find_backend, why_unavailable
 from kenmodel.checking.oracle import first_two
-from kenmodel.compiler import compile_for, translated
+from kenmodel.compiler.pipeline import compile_for, translated
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.exclusion import excluding

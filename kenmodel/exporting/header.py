@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from operator import index
 from typing import Any, NamedTuple
 
-from kenmodel.compiler import translated
+from kenmodel.compiler.pipeline import translated
 from kenmodel.encodings.booleans import number_values
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.exporting.compression import blocks_of

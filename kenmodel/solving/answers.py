@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from operator import contains
 
 from kenmodel.backends.base import Backend, Run, name_of
-from kenmodel.compiler import Compiled, compile_for
+from kenmodel.compiler.pipeline import Compiled, compile_for
 from kenmodel.errors import VerificationError
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Grid, Puzzle

@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from kenmodel.backends.base import Backend, Run, name_of
-from kenmodel.compiler import Compiled, rewritten, translated
+from kenmodel.compiler.pipeline import Compiled, rewritten, translated
 from kenmodel.errors import VerificationError
 from kenmodel.model import Assignment, Constraint, Linear, Model
 from kenmodel.model.model import Objective

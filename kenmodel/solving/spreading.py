@@ -11,7 +11,8 @@ from typing import Any
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import find_backend
-from kenmodel.compiler import Target, compile_for
+from kenmodel.compiler.pipeline import compile_for
+from kenmodel.compiler.target import Target
 from kenmodel.deadline import Deadline
 from kenmodel.errors import STOPS, OutOfTime, why_stopped
 from kenmodel.lowering import lower

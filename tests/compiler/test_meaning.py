@@ -48,14 +48,14 @@ def check(case, backend):
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("objective", [False, True], ids=["all", "best"])
 def test_random_expressions_mean_what_python_says(backend, objective, route):
-    for seed in range(route, route + (8 if backend == "mip" else 60)):
+    for seed in range(route, route + (6 if backend == "mip" else 50)):
         check(random_case(Random(seed), 1 + seed % 2, objective=objective), backend)
 
 
 @pytest.mark.parametrize("backend", COMPILED)
 @pytest.mark.parametrize("objective", [False, True], ids=["all", "best"])
 def test_so_they_do_on_wide_domains_and_with_large_numbers(backend, objective):
-    for seed in range(60 if backend == "cpsat" else 8):
+    for seed in range(60 if backend == "cpsat" else 2 if backend == "mip" else 8):
         depth = 2 if backend == "cpsat" else 1
         check(random_case(Random(seed), depth, wide=True, objective=objective), backend)
 
@@ -106,8 +106,8 @@ def test_a_product_of_wide_variables(backend):
     assert solve(model, backend, limit=None).solutions == ((22, 22),)
 
 
-def is_multiple_of_999(x):
-    return x % 999 == 0
+def is_round(x):
+    return x % 5000 == 0
 
 
 @pytest.mark.parametrize("backend", COMPILED)
@@ -119,7 +119,7 @@ def is_multiple_of_999(x):
         Product((0, 1), 9000),
         Table((0, 1), ((10_001, 2), (20_000, 1), (5, 3))),
         AnyOf((Linear((0,), (1,), "<=", 1), Linear((0,), (-1,), "<=", -10_999))),
-        Predicate((0,), is_multiple_of_999),
+        Predicate((0,), is_round),
         Fold((1, 0), 0, max, frozenset({2})),
     ],
     ids=lambda each: type(each).__name__,

@@ -9,7 +9,8 @@ import kenmodel
 from kenmodel import Model, solve
 from kenmodel.backends.csp import Csp
 from kenmodel.backends.registry import find_backend, why_unavailable
-from kenmodel.compiler import Target, compile_for
+from kenmodel.compiler.pipeline import compile_for
+from kenmodel.compiler.target import Target
 from kenmodel.model import (
     AllDifferent,
     AnyOf,
@@ -74,8 +75,10 @@ def test_cpsat_keeps_arithmetic():
     x, y, z = model.terms()
     model = model.with_constraints(x * x + y**2 == z * z, x < y)
     assert compile_for(model, find_backend("cpsat").target()).model.names == model.names
+    squares = {n * n for n in range(1, 401)}
+    triples = [pair for pair in combinations(squares, 2) if sum(pair) in squares]
     result = solve(model, limit=None)
-    assert (result.backend, result.count) == ("cpsat", 297)
+    assert (result.backend, result.count) == ("cpsat", len(triples))
 
 
 def queens():

@@ -69,7 +69,7 @@ a, b, c, d, e = MODEL.terms()
         (lambda: Model.of({"a": range(1, 21)}).with_constraints(a == 1), "another model"),
         (lambda: a in {1, 2}, r"x\.isin"),
         (lambda: a in {1: 2}, r"x\.isin"),
-        (lambda: a not in frozenset(), r"x\.isin"),
+        (lambda: a not in frozenset([3]), r"x\.isin"),
         (lambda: a in [1, 2], r"x\.isin"),
         (lambda: a in range(3), r"x\.isin"),
         (lambda: all_different({1: a, 2: b}), r"\.values\(\)"),

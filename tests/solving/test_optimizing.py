@@ -33,7 +33,7 @@ def test_every_backend_proves_the_optimum(backend):
     assert result.values == {"take": (1, 0, 2, 0)}
 
 
-@pytest.mark.parametrize("backend", available())
+@pytest.mark.parametrize("backend", [*available()])
 def test_a_tour_and_a_schedule(backend):
     miles = [[0, 3, 9, 4], [2, 0, 5, 8], [7, 6, 0, 1], [5, 9, 2, 0]]
     tour = Model.of({"next": [range(4)] * 4})
@@ -47,7 +47,7 @@ def test_a_tour_and_a_schedule(backend):
     assert [solve(each, backend).objective for each in (tour, plan)] == [14, 5]
 
 
-@pytest.mark.parametrize("backend", available())
+@pytest.mark.parametrize("backend", [*available()])
 def test_an_auxiliary_variable_may_be_the_objective(backend):
     model = Model.of({"x": range(2)}).with_variables({"cost": range(10)})
     x, cost = model.terms("x", "cost")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.encodings.booleans import places_of_values, values_that_satisfy
 from kenmodel.encodings.cnf.adders import encode_adders

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.languages.expressions import Expressions, from_named_values

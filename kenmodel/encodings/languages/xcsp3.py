@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from kenmodel.compiler import Target
+from kenmodel.compiler.target import Target
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.languages.competition import verdict
