@@ -88,12 +88,10 @@ def test_long_searches_learn_nothing_that_hides_the_solution():
     assert max(result.stats["conflicts"] for result in results) > 3000  # So clauses were forgotten.
 
 
-def test_a_wide_domain_is_refused_by_name_and_auto_goes_elsewhere():
+def test_a_wide_domain_is_written_in_digits():
     model = Model.of({"x": range(65), "y": range(64)})
     model = model.with_constraints(Linear((0, 1), (1, 1), "=", 127))
-    assert kenmodel.solve(model, limit=None).solutions == ((64, 63),)
-    with pytest.raises(kenmodel.Unsupported, match="at most 64 values"):
-        kenmodel.solve(model, "native")
+    assert kenmodel.solve(model, "native", limit=None).solutions == ((64, 63),)
 
 
 @pytest.mark.parametrize("length", [64, 70])
