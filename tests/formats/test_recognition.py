@@ -4,7 +4,7 @@ import warnings
 
 import pytest
 
-from kenmodel import Cage, InputError, Puzzle, dumps, load, loads, solve
+from kenmodel import Cage, InputError, Puzzle, Unsupported, dumps, load, loads, solve
 from kenmodel.formats import FormatWarning, entries, load_grid
 
 PICTURE, CLUES = "a b b\nc c d\nc d d\n", "a 2\nb 2-\nc 5+\nd 12x\n"
@@ -145,3 +145,9 @@ def test_a_target_that_keen_misreads_gets_a_warning(target, warns):
     with warnings.catch_warnings(record=True, action="always") as caught:
         assert loads(dumps(puzzle, "keen")) == puzzle
     assert [each.category for each in caught] == [FormatWarning] * warns
+
+
+def test_unless_the_puzzle_could_be_played_and_is_refused():
+    puzzle = Puzzle(9, 9, [Cage("x", 362880**9, Puzzle(9, 9).cells)])
+    with pytest.raises(Unsupported, match="Keen would misread"):
+        dumps(puzzle, "keen")

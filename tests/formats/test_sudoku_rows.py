@@ -112,6 +112,13 @@ def test_any_sudoku_is_read_rightly_or_refused(seed, file_of):
             assert found <= {*map(loads, lines)}, text
 
 
+def test_a_spreadsheet_with_a_spare_column():
+    assert loads(typed(LINES[9], "", ",").replace("\n", ",\n")) == loads(LINES[9])
+    for line in (LINES[9], re.sub("(.{8}).", r"\g<1>0", LINES[9])):
+        with pytest.raises(InputError):
+            loads(re.sub("(?m)^(?=.)", ",", typed(line, "", ",")))
+
+
 @pytest.mark.parametrize("row", [0, 4, 8])
 def test_an_empty_row_of_a_spreadsheet(row):
     line = LINES[9][: 9 * row] + "0" * 9 + LINES[9][9 * row + 9 :]

@@ -113,7 +113,8 @@ def _row(number: int, text: str) -> _Row | None:
     if re.search("[,;]", bare):
         is_listed = re.search(r"[\])}]", text)  # As in a program, where a comma ends the row.
         fields = re.split("[,;]", bare.rstrip(",;") if is_listed else bare)
-        groups, style = [[field.strip() for field in fields]], "sheet"
+        is_padded = len(fields) == 10 and not fields[-1].strip()  # Nine, each before a comma.
+        groups, style = [[field.strip() for field in fields[: 9 if is_padded else None]]], "sheet"
     elif re.search(_BAR, bare):
         parts = [part for part in re.split(_BAR, bare) if part]
         if len(parts) > 2 and all(len(part.strip()) <= 1 for part in parts):
@@ -159,6 +160,8 @@ def _sheet(
     side, filled = len(rows[0].cells), [row for row in rows if any(row.cells)]
     margins = {[*map(bool, row.cells)].index(True) for row in filled}
     is_padded = len(margins) == 1 or any(re.search(f"{_GAP}|\\b0", row.text) for row in rows)
+    if any(len(re.findall("[,;]", row.text)) == side for row in rows):
+        is_padded |= 0 not in margins  # The spare column may be the first, and not the last.
     if side not in SUDOKU_BOXES or is_padded or len(rows) + len(blanks) < side:
         return [], 0
     if _breaks(rows) or (blanks and (goes_on or not any(rows[-1].cells))):

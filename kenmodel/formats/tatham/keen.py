@@ -39,7 +39,7 @@ def write(puzzle: Puzzle) -> str:
     for cage, cells in zip(puzzle.cages, read_walls(walls, puzzle.rows, 1), strict=False):
         if cage.cells != tuple(cells):
             raise cannot_hold("keen", f"a disconnected cage, such as {cage}")
-    _warn_if_keen_refuses(puzzle)
+    _check_against_keen(puzzle)
     clues = "".join(f"{_LETTERS[cage.operation]}{cage.target}" for cage in puzzle.cages)
     return f"{puzzle.rows}:{walls},{clues}\n"
 
@@ -80,7 +80,8 @@ def _puzzle(side: str, walls: str, clues: str, line: int, title: str) -> Puzzle:
     return Puzzle.unchecked(size, tuple(cages), title)
 
 
-def _warn_if_keen_refuses(puzzle: Puzzle) -> None:
+def _check_against_keen(puzzle: Puzzle) -> None:
+    """Warn of an ID that Keen will refuse, and refuse a sound puzzle that it would misread."""
     causes = []
     if puzzle.rows not in _KEENS_SIZES:
         causes.append(f"sizes from {_KEENS_SIZES[0]} to {_KEENS_SIZES[-1]}")
@@ -89,6 +90,9 @@ def _warn_if_keen_refuses(puzzle: Puzzle) -> None:
     if causes:
         message = f"Keen itself will refuse this ID: it takes only {', and only '.join(causes)}."
         warnings.warn(message, FormatWarning, stacklevel=5)
-    if large := [cage for cage in puzzle.cages if cage.target >= _KEENS_TARGET_BOUND]:
+    large = [cage for cage in puzzle.cages if cage.target >= _KEENS_TARGET_BOUND]
+    if not causes and large and all(x.target <= puzzle.rows ** len(x.cells) for x in large):
+        raise cannot_hold("keen", f"{large[0]}: Keen would misread a target of 2²⁹ or more")
+    if large:
         message = f"Keen itself will misread {large[0]}: its targets must be under 2²⁹."
         warnings.warn(message, FormatWarning, stacklevel=5)
