@@ -22,6 +22,7 @@ from kenmodel.model import (
 )
 from kenmodel.model.constraints import flattened, renumbered
 from kenmodel.puzzle import Cage, Cell, Operation, Puzzle
+from kenmodel.puzzle.revisions import revision_of
 from kenmodel.rules import Rule
 from kenmodel.rules.cells import short_name
 from kenmodel.rules.rule import is_built_in
@@ -37,6 +38,7 @@ class _Reading:
     digits: tuple[int, ...]
     lead: str
     hidden: str
+    revision: str | None
 
 
 _reading = lru_cache(maxsize=64)(_Reading)
@@ -56,7 +58,9 @@ def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
     names, outputs, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
     domains = (puzzle.digits,) * len(names)
     constraints: list[Constraint] = list(lines)
-    reading = _reading(puzzle.columns, puzzle.digits, puzzle.lead, puzzle.hidden)
+    reading = _reading(
+        puzzle.columns, puzzle.digits, puzzle.lead, puzzle.hidden, revision_of(puzzle)
+    )
     for rule in puzzle.all_rules:
         if isinstance(rule, Cage):
             if len(rule.cells) <= 2 and rule.operation in _OPERATIONS:
@@ -68,7 +72,7 @@ def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
             continue
         cells = tuple(map(variable_at.__getitem__, rule.cells))
         deadline.check()
-        alone = _by_itself(rule, puzzle.digits)
+        alone = _by_itself(rule, puzzle.digits, reading.revision)
         constraints += [renumbered(x, cells.__getitem__, rule.origin) for x in alone.constraints]
     return Model(names, domains, tuple(constraints), outputs, (puzzle.rows, puzzle.columns))
 
@@ -96,12 +100,12 @@ def _small_cage(
 
 
 @lru_cache(maxsize=4096)
-def _by_itself(rule: Rule, digits: tuple[int, ...]) -> Model:
+def _by_itself(rule: Rule, digits: tuple[int, ...], revision: str | None) -> Model:
     """The model of one rule, whose variables are its cells."""
     model = Model.of(dict.fromkeys(map(short_name, rule.cells), digits))
     stated = rule.constraints(model.terms())
     if stated is None:
-        return model.with_constraints(Predicate(model.outputs, _Holds(rule)))
+        return model.with_constraints(Predicate(model.outputs, _Holds(rule, revision)))
     listed = [stated] if isinstance(stated, Expression | Constraint) else list(stated)
     try:
         model = model.with_constraints(listed)
@@ -117,6 +121,7 @@ def _by_itself(rule: Rule, digits: tuple[int, ...]) -> Model:
 @dataclass(frozen=True, slots=True)
 class _Holds:
     rule: Rule
+    revision: str | None
 
     def __call__(self, *digits: int) -> bool:
         return self.rule.holds(digits)
@@ -179,7 +184,7 @@ def _bitwise_or(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
 
 
 def _by_its_function(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
-    return Predicate(cells, _Makes(cage.rule, cage.target), cage)
+    return Predicate(cells, _Makes(cage.rule, cage.target, reading.revision), cage)
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +193,7 @@ class _Makes:
 
     operation: Operation
     target: int
+    revision: str | None
 
     def __call__(self, *digits: int) -> bool:
         return self.operation.fits(digits, self.target)

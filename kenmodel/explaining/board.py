@@ -10,6 +10,7 @@ from kenmodel.explaining.clues import CageClue, Clue, WaysLeft
 from kenmodel.explaining.geometry import House, geometry_of
 from kenmodel.explaining.tables import Fillings, free_table
 from kenmodel.puzzle import Cage, Grid, Puzzle
+from kenmodel.puzzle.revisions import revision_of
 
 Unit = TypeVar("Unit", bound=House | Clue)
 
@@ -21,14 +22,15 @@ class Board:
         self.puzzle = puzzle
         self.deadline = deadline
         self.geometry = geometry = geometry_of(puzzle)
-        self.layout = [CageClue(puzzle, geometry, cage) for cage in puzzle.cages]
-        self.twin_layout = [CageClue(puzzle, geometry, cage) for cage in puzzle.twin_cages]
+        revision = revision_of(puzzle)
+        self.layout = [CageClue(puzzle, geometry, cage, revision) for cage in puzzle.cages]
+        self.twin_layout = [CageClue(puzzle, geometry, x, revision) for x in puzzle.twin_cages]
         printed = [Cage.unchecked("given", digit, (cell,)) for cell, digit in puzzle.givens]
         givens = [CageClue(puzzle, geometry, cage) for cage in printed]
         # A player looks at small cages first.
         self.cages = sorted(givens + self.layout + self.twin_layout, key=lambda c: len(c.cells))
         self.has_cages = bool(self.cages) and len(self.cages[-1].cells) > 1
-        self.rules = [Clue(puzzle, geometry, rule) for rule in puzzle.further_rules]
+        self.rules = [Clue(puzzle, geometry, rule, revision) for rule in puzzle.further_rules]
         self.clues: list[Clue] = [*self.cages, *self.rules]
         self.signs = [(geometry.number[a], geometry.number[b]) for a, b in puzzle.less_than]
         self.marks = geometry.everywhere * geometry.all_digits

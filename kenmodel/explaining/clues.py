@@ -25,8 +25,11 @@ _MOST_READINGS_TIMES_CELLS = 1 << 26  # A larger grid has more tables to hold, s
 class Clue:
     """A rule in terms of the geometry."""
 
-    def __init__(self, puzzle: Puzzle, geometry: Geometry, rule: Rule) -> None:
+    def __init__(
+        self, puzzle: Puzzle, geometry: Geometry, rule: Rule, revision: str | None = None
+    ) -> None:
         self.rule = rule
+        self.revision = revision
         self.geometry = geometry
         self.cells = tuple([geometry.number[cell] for cell in rule.cells])
         self.spots = geometry.spots(self.cells)
@@ -53,7 +56,7 @@ class Clue:
 
     def table(self, candidates: Sequence[int]) -> Fillings | None:
         """A table that has every way left, or None while there are too many to list."""
-        listed = partial(listed_table, self.rule, self._puzzle.digits, self._clashes)
+        listed = partial(listed_table, self.rule, self.revision, self._puzzle.digits, self._clashes)
         on_an_empty_grid = listed((self.geometry.all_digits,) * len(self.cells))
         return on_an_empty_grid or listed(tuple([candidates[cell] for cell in self.cells]))
 
@@ -89,7 +92,7 @@ class CageClue(Clue):
 
     @cached_property
     def _shape(self) -> Shape:
-        return Shape.of(self._puzzle, self.rule, self._clashes)
+        return Shape.of(self._puzzle, self.rule, self.revision, self._clashes)
 
 
 class WaysLeft:

@@ -11,17 +11,27 @@ _MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
 
 
 def listed_table(
-    rule: Rule, values: tuple[int, ...], clashes: Clashes, domains: tuple[int, ...]
+    rule: Rule,
+    revision: str | None,
+    values: tuple[int, ...],
+    clashes: Clashes,
+    domains: tuple[int, ...],
 ) -> Fillings | None:
     """The table over these candidates, or None while there are too many fillings to try."""
     rivals = [sum(later == at for _, later in clashes) for at in range(len(domains))]
     choices = (d.bit_count() * (1 - n / len(values)) for d, n in zip(domains, rivals, strict=True))
-    return _tried(rule, values, clashes, domains) if prod(choices) <= _MOST_TRIALS else None
+    if prod(choices) > _MOST_TRIALS:
+        return None
+    return _tried(rule, revision, values, clashes, domains)
 
 
 @lru_cache(maxsize=2048)
 def _tried(
-    rule: Rule, values: tuple[int, ...], clashes: Clashes, domains: tuple[int, ...]
+    rule: Rule,
+    _revision: str | None,
+    values: tuple[int, ...],
+    clashes: Clashes,
+    domains: tuple[int, ...],
 ) -> Fillings | None:
     rows: list[tuple[int, ...]] = [()]
     for at, domain in enumerate(domains):

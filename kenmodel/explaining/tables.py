@@ -84,9 +84,9 @@ class Shape:
     cage: Cage = field(compare=False)
 
     @classmethod
-    def of(cls, puzzle: Puzzle, cage: Cage, clashes: Clashes) -> "Shape":
+    def of(cls, puzzle: Puzzle, cage: Cage, revision: str | None, clashes: Clashes) -> "Shape":
         rules = cage.rule, cage.target, len(cage.cells), puzzle.digits, puzzle.lead, puzzle.hidden
-        return cls(rules, clashes, puzzle, cage)
+        return cls((rules, revision), clashes, puzzle, cage)
 
 
 @lru_cache(maxsize=4096)

@@ -14,7 +14,7 @@ def own_deduction(board: Board) -> Deduction | None:
     """The first of a rule's own deductions that rules out a mark."""
     for clue in board.changed(board.rules, own_deduction):
         domains = tuple([board.candidates[cell] for cell in clue.cells])
-        if found := _deduced(clue.rule, board.puzzle.digits, domains):
+        if found := _deduced(clue.rule, clue.revision, board.puzzle.digits, domains):
             lost, reason = found
             spots = map(board.geometry.spot.__getitem__, clue.cells)
             marks = union(spot * digits for spot, digits in zip(spots, lost, strict=True))
@@ -25,7 +25,7 @@ def own_deduction(board: Board) -> Deduction | None:
 
 @lru_cache(maxsize=1 << 15)
 def _deduced(
-    rule: Rule, values: tuple[int, ...], domains: tuple[int, ...]
+    rule: Rule, _revision: str | None, values: tuple[int, ...], domains: tuple[int, ...]
 ) -> tuple[tuple[int, ...], str] | None:
     """The digits that each of the rule's cells loses, and why."""
     if type(rule).deductions is Rule.deductions:
@@ -47,7 +47,7 @@ def _deduced(
 def _needed(board: Board, clue: Clue, found: tuple[tuple[int, ...], str]) -> int:
     """No marks need be gone if the rule says the same of an empty grid. Otherwise, all its own."""
     empty = (board.geometry.all_digits,) * len(clue.cells)
-    at_first = _deduced(clue.rule, board.puzzle.digits, empty)
+    at_first = _deduced(clue.rule, clue.revision, board.puzzle.digits, empty)
     if at_first and at_first[1] == found[1] and not any(map(_more, found[0], at_first[0])):
         return 0
     return clue.marks & ~board.marks
