@@ -13,6 +13,7 @@ SUDOKU = "0200000340000010"
 LOOSE = [
     *["kropki black r1c1-r1c2", "Kropki all shown", "kropki all", "KROPKI WHITE R1C1 - R1C2"],
     *["skyscrapers left 3 . .", "skyscraper top 1 2 3", "skyscrapers left", "top 3 . ."],
+    *["skyscrapers l 3 . .", "3 . . left", "boxes none"],
     *["black r1c1-r1c2", "all shown", "r1c1<r1c2", "r2c2 r2c3", "less-than r1c1<r1c2"],
     *["kropky: black r1c1-r1c2", "kropki; all shown", "kropki = all shown", "given r1c1=2"],
     *["diagonal: yes", "diagnals yes", "Diagonal", "diagonals\uff1a yes", "- diagonals: yes"],
@@ -87,6 +88,18 @@ def test_any_line_is_a_title_if_it_says_so():
 )
 def test_wrapped_or_across_cells(text, line, file_of):
     assert outcomes(text, file_of)[0].line == line
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        *["skyscrapers: left 3 . .\n3 . .", "less-than: r1c1<r1c2\n<r1c3", "digits\n0 1 2"],
+        *["lead\nlargest", "kropki\nall\nshown", "skyscrapers\nleft", "own: r1c1\n= 3\nlead: any"],
+    ],
+)
+def test_the_picture_under_a_broken_rule_is_no_puzzle_of_its_own(rule, file_of):
+    error, following = outcomes(f"{CAGES}\n{rule}\n\n{EMPTY}\n{CAGES}", file_of)[-2:]
+    assert isinstance(error, InputError) and following == loads(CAGES)
 
 
 @pytest.mark.parametrize(

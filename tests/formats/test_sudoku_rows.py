@@ -68,7 +68,9 @@ def spellings(line):
 
 
 @pytest.mark.parametrize("side", LINES)
-@pytest.mark.parametrize("title", ["", "Grid 01\n", "title: Monday\ncredit: Ann\n\n", "No 2\n\n"])
+@pytest.mark.parametrize(
+    "title", ["", "Grid 01\n", "title: Monday\ncredit: Ann\n\n", "No 2\n\n", "Difficult\n"]
+)
 def test_every_form_is_the_sudoku(side, title):
     ways = [(name, title + text) for name, text in spellings(LINES[side]).items()]
     assert misread(ways, loads, loads(LINES[side])) == {}
@@ -136,6 +138,10 @@ def test_boxes_are_as_they_are_drawn(form):
 def test_bars_give_boxes_at_any_size_and_beside_any_rule():
     assert loads(typed("1" + "0" * 63, bar="|", box=(2, 4))).regions == boxes(8, 8, 2, 4)
     ruled = typed(LINES[9], **FORMS["ruled"])
+    noted = ruled.replace("\n", "\n# a note\n", 1)
+    assert loads(f"diagonals: yes\n{noted}").regions == boxes(9, 9, 3, 3)
+    with pytest.raises(InputError, match="in a rectangle"):
+        loads("size: 2x4\n1.|..\n..|..\n")
     for text in (f"diagonals: yes\n{ruled}", f"givens:\n{ruled}\n{typed('0' * 81)}"):
         assert loads(text).regions == boxes(9, 9, 3, 3)
     with pytest.raises(InputError):

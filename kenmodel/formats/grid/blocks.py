@@ -238,7 +238,7 @@ class _Cutter:
             if of_cages and is_clue(text) and not (len(text.split()) == columns and is_row(text)):
                 break
             drawing = self._ahead[0][3]
-            is_same_drawing = drawing is not None and drawing.first_line < self._ahead[0][0]
+            is_same_drawing = drawing is not None and self._ahead[0][0] in drawing.lines[1:]
             if picture and not (key or is_same_drawing) and self._starts_another_picture(columns):
                 break
             if key in ("", "givens"):
@@ -309,10 +309,13 @@ class _Cutter:
         return _style(text) != _style(following) or _is_sentence(text) or self._is_set_apart()
 
     def _heads_digits(self) -> bool:
-        """Whether the line is a title over a row of a Sudoku, and too unlike it to be another."""
+        """Whether the line is a title over a Sudoku, and cannot be one of its rows."""
         text, row = self.peek(), self.peek(1)
         is_of_digits = width(row) > 3 and re.fullmatch(r"[0-9.\s]++", row) is not None
-        return is_of_digits and _style(text) != _style(row) and is_title(text)
+        if not (is_of_digits and is_title(text)):
+            return False
+        line, _, _, drawing = self._ahead[1]
+        return _style(text) != _style(row) or (drawing is not None and line in drawing.lines[:1])
 
     def _is_set_apart(self) -> bool:
         """Whether more space follows the next line than the one after it."""

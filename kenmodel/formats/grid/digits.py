@@ -24,9 +24,10 @@ _SMALLEST = min(SUDOKU_BOXES)
 
 
 class Drawing(NamedTuple):
-    """A whole picture of digits, and what its layout says of its boxes."""
+    """A picture of digits, and what its layout says of its boxes."""
 
-    first_line: int
+    lines: range
+    """Those that it stands on, or none if its rows make no plain square."""
     box_width: int
     """0 if the layout does not say."""
     is_ruled: bool
@@ -81,7 +82,8 @@ def _picture(lines: Iterator[Line]) -> tuple[list[TidyLine], int]:
     """The rows of the picture that the lines start with, if any, and its last line's number."""
     rows: list[_Row] = []
     blanks: list[_Row] = []  # A sheet's empty rows above the first digit.
-    last, following, goes_on = 0, "", False
+    taken: list[Line] = []
+    following, goes_on = "", False
     for number, line in islice(lines, 4 * MAX_SIZE):
         following = uncommented(line)
         if not _is_drawing(line):
@@ -99,9 +101,14 @@ def _picture(lines: Iterator[Line]) -> tuple[list[TidyLine], int]:
             if not rows and not _SMALLEST <= len(row.cells) <= MAX_SIZE:
                 break
             rows.append(row)
-        last, following, goes_on = number, "", False
-    if not rows or _are_labels(rows, "" if goes_on else following):
+        taken.append((number, line))
+        following, goes_on = "", False
+    if not taken or (rows and _are_labels(rows, "" if goes_on else following)):
         return [], 0
+    if not rows:  # Only the last few empty rows could be a picture's, so the rest are done with.
+        taken = taken[:-MAX_SIZE] or taken[:1]
+        return [TidyLine(number, plain_digits(line)) for number, line in taken], taken[-1][0]
+    last = taken[-1][0]
     if any("" in row.cells for row in rows):
         return _sheet(rows, blanks, goes_on, last)
     return _drawn(rows, last)
@@ -170,7 +177,7 @@ def _sheet(
         last = rows[-1].number
     elif len(rows) < side:
         rows = [*blanks[len(rows) - side :], *rows]
-    drawing = Drawing(rows[0].number, 0, False)
+    drawing = Drawing(range(rows[0].number, last + 1), 0, False)
     return _respelt(rows, True, drawing), last
 
 
@@ -191,7 +198,7 @@ def _drawn(rows: list[_Row], last: int) -> tuple[list[TidyLine], int]:
     if style == "ruled" and not is_boxed and widths != {side}:
         return [TidyLine(row.number, row.text) for row in rows], last  # Its bars must not be lost.
     box_width = width if is_boxed else side // height if 1 < height < side else 0
-    drawing = Drawing(rows[0].number, box_width, style == "ruled" and is_boxed)
+    drawing = Drawing(range(rows[0].number, last + 1), box_width, style == "ruled" and is_boxed)
     return _respelt(rows, is_packed, drawing), last
 
 
@@ -204,7 +211,9 @@ def _breaks(rows: list[_Row]) -> list[int]:
 def _damaged(rows: list[_Row], is_packed: bool) -> tuple[list[TidyLine], int]:
     """Rows that make no square. Without any bars, the reader can name the fault in them."""
     if rows[0].style in ("ruled", "table"):
-        return _respelt(rows, is_packed, None), rows[-1].number
+        width, *others = [len(group) for group in rows[0].groups if group]
+        drawing = Drawing(range(0), width, True) if {*others} == {width} else None
+        return _respelt(rows, is_packed, drawing), rows[-1].number
     if sum(len(row.cells) == len(rows[0].cells) for row in rows) < 2:
         return [], 0
     return [TidyLine(row.number, plain_digits(row.text)) for row in rows], rows[-1].number

@@ -24,9 +24,12 @@ from kenmodel.formats.reading.building import Builder, Draft, finished, is_telli
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import checked_size, shown
 from kenmodel.formats.reading.pictures import EMPTY, SUDOKU_BOXES, check_shape, usual_width
+from kenmodel.formats.reading.rule_lines import could_be_rule
 from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text
 from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Puzzle, boxes
+
+_MOST_WRAPPED_LINES = 3
 
 
 def recognises(head: Head) -> bool:
@@ -56,13 +59,20 @@ def _has_mark(lines: list[str]) -> bool:
 def read(text: Text) -> Iterator[Draft]:
     # Each puzzle is held back until the next block shows that none of its lines went astray.
     held: Draft | None = None
-    held_end = 0
+    previous = Block(0)
     try:
         for block in blocks(plain_text(text)):
-            if held is not None and _is_stray(block, held_end):
+            if (
+                held
+                and _may_end_in_rule(previous)
+                and not block.title_lines
+                and (isinstance(outcome := finished(held), InputError))
+            ):
+                held = outcome  # This is the picture that the faulty rule was meant for.
+            elif held is not None and _is_stray(block, previous.last_line):
                 held = finished(held)
                 held = held if isinstance(held, InputError) else _stray_error(block, held)
-            elif held is not None and (rule := _rule_between(block, held_end)):
+            elif held is not None and (rule := _rule_between(block, previous.last_line)):
                 yield _unowned_rule(rule)
                 held = _unowned_rule(rule)
             else:
@@ -70,7 +80,7 @@ def read(text: Text) -> Iterator[Draft]:
                     yield held
                 held = partial(_puzzle, block)
             text.leave_out(x for x in block.headings if block.title_lines[0] != x[0])
-            held_end = block.last_line
+            previous = block
     except InputError:
         if held is not None:
             yield held
@@ -92,6 +102,17 @@ def _are_alike(line: str, following: str) -> bool:
 
 def _is_clue_for(row: str, following: str) -> bool:
     return is_clue(following) and (not is_row(following) or split_label(following)[0] in row)
+
+
+def _may_end_in_rule(block: Block) -> bool:
+    """Whether what passed for the block's picture may be a few wrapped lines of a rule."""
+    if block.clues or not 0 < len(block.picture) <= _MOST_WRAPPED_LINES:
+        return False
+    height, width = block.shape or (len(block.picture),) * 2
+    if [len(row) for _, row in block.picture] == [width] * min(height, MAX_SIZE):
+        return False
+    rows = (("" if max(map(len, row)) == 1 else " ").join(row) for _, row in block.picture)
+    return bool(block.rules) or could_be_rule(" ".join(rows))
 
 
 def _is_stray(block: Block, previous_end: int) -> bool:
@@ -189,7 +210,12 @@ def _unstated_box(block: Block, shape: tuple[int, int]) -> tuple[int, int] | Non
     clue, or no digit at all.
     """
     side, drawing = shape[0], block.drawing
-    if side != shape[1] or any(each.key == "boxes" for each in block.settings):
+    if any(each.key == "boxes" for each in block.settings):
+        return None
+    if side != shape[1]:
+        if drawing and drawing.is_ruled:
+            cause = "bars give no boxes in a rectangle. Put 'boxes: HxW' or 'boxes: none' above it."
+            raise KnownFormatError(cause, line=block.picture[0][0])
         return None
     width = drawing.box_width if drawing else 0
     drawn = (side // width, width) if width else None
