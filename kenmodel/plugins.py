@@ -7,11 +7,14 @@ from functools import cache, wraps
 from pathlib import Path
 from traceback import walk_stack, walk_tb
 from types import GeneratorType, ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
 from kenmodel.errors import FAILURES, InputError
 from kenmodel.files import plugin_files, real_path, reason_for
+
+if TYPE_CHECKING:
+    from kenmodel.model import Model
 
 ENTRY_POINT_GROUP = "kenmodel.plugins"
 _MODULE_PREFIX = "kenmodel_plugin_"
@@ -72,6 +75,18 @@ def loaded_plugins() -> tuple[Plugin, ...]:
 def plugin_modules() -> tuple[ModuleType, ...]:
     """The modules of the installed plug-ins, and then those of the loaded files."""
     return (*installed_plugins(), *_files.values())
+
+
+def plugin_models() -> dict[str, "Model"]:
+    """The models that plug-ins hold at module level, under names with no leading underscore."""
+    from kenmodel.model import Model
+
+    return {
+        name: found
+        for module in plugin_modules()
+        for name, found in vars(module).items()
+        if isinstance(found, Model) and not name.startswith("_")
+    }
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, count, islice
 from time import process_time
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -12,12 +12,14 @@ from kenmodel.cli import completion
 from kenmodel.cli.output import Exit, complain, report
 from kenmodel.deadline import after_loading
 from kenmodel.errors import FAILURES, InputError
-from kenmodel.formats import Entry, Unread, entries, unread_entries
+from kenmodel.formats import Entry, ProblemEntry, Unread, entries, unread_entries
 from kenmodel.formats.registry import find_readable
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+T = TypeVar("T")
 
 _PUZZLE = typer.Argument(
     metavar="PUZZLE",
@@ -51,7 +53,15 @@ def output_option(panel: str | None = None) -> object:
     return typer.Option("--output", "-o", metavar="FILE", help=help, rich_help_panel=panel)
 
 
+_PROBLEM = typer.Argument(
+    metavar="PUZZLE",
+    help=f"{_PUZZLE.help} Or a saved model, or the name of a model in a plug-in.",
+    autocompletion=completion.puzzles,
+)
+
 Sources = Annotated[list[str], _PUZZLE]
+Problems = Annotated[list[str], _PROBLEM]
+Problem = Annotated[str, _PROBLEM]
 Source = Annotated[str, _PUZZLE]
 From = Annotated[
     str | None, format_option("--from", "The puzzle's format, if it is not recognised.")
@@ -104,6 +114,11 @@ def all_entries(sources: Iterable[str], format: str | None) -> Iterator[Entry]:
     return map(Unread.read, all_unread(sources, format))
 
 
+def all_problems(sources: Iterable[str], format: str | None) -> Iterator[ProblemEntry]:
+    """The same, with saved models and the models of plug-ins too."""
+    return map(Unread.read_problem, all_unread(sources, format))
+
+
 def all_unread(sources: Iterable[str], format: str | None) -> Iterator[Unread]:
     """The same, left for the taker to read."""
     if format is not None:
@@ -111,14 +126,16 @@ def all_unread(sources: Iterable[str], format: str | None) -> Iterator[Unread]:
     return (entry for source in sources for entry in unread_entries(source, format))
 
 
-def has_several(found: Iterator[Entry]) -> tuple[bool, Iterator[Entry]]:
+def has_several(found: Iterator[T]) -> tuple[bool, Iterator[T]]:
     """Whether there is a second entry, and the entries from the first on."""
     opening = list(islice(found, 2))
     return len(opening) > 1, chain(opening, found)
 
 
-def for_each_puzzle(found: Iterable[Entry], job: Callable[[str, Puzzle], Exit]) -> Exit:
-    """Call `job(name, puzzle)` on each puzzle, report those that fail, return the highest code."""
+def for_each_puzzle(
+    found: Iterable[tuple[str, T | InputError]], job: Callable[[str, T], Exit]
+) -> Exit:
+    """Call `job(name, puzzle)` on each puzzle or model, report failures, return the worst code."""
     worst = Exit.DONE
     for name, puzzle in found:
         try:

@@ -10,11 +10,11 @@ from kenmodel.compiler.pipeline import translated
 from kenmodel.encodings.booleans import number_values
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.exporting.compression import blocks_of
-from kenmodel.exporting.stored_models import model_from_json, model_to_json
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.files import StrPath
 from kenmodel.formats import from_json, to_json
 from kenmodel.formats.decoding import decode
+from kenmodel.formats.json.models import model_from_json, model_to_json
 from kenmodel.lowering import lower
 from kenmodel.model import Domain, Model
 from kenmodel.puzzle import Puzzle

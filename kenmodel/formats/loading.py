@@ -1,14 +1,14 @@
-"""Reading the puzzles that a user names."""
+"""Reading the puzzles and models that a user names."""
 
 # `os.path` answers False for a name too long to be a file, such as a Keen ID; `Path` raises.
 # ruff: noqa: PTH112, PTH113
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
@@ -28,10 +28,21 @@ from kenmodel.formats.sources import (
     text_of,
 )
 from kenmodel.formats.tatham import ids, keen
+from kenmodel.model import Model
+from kenmodel.plugins import plugin_models
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
 
 _SPAN = re.compile(r"(?P<first>[0-9]{1,99})(?P<onwards>(?:[-–]|\.\.)(?P<last>[0-9]{1,99})?)?")
+_NOT_A_PUZZLE = (
+    "this is a model, and a puzzle is needed here. "
+    "Models are for solve, compare, check, bench, export and convert."
+)
+
+T = TypeVar("T")
+
+Loaded = Puzzle | Any
+"""A puzzle or a model. Type checkers take it for a puzzle until `isinstance` says otherwise."""
 
 
 class Entry(NamedTuple):
@@ -39,6 +50,13 @@ class Entry(NamedTuple):
 
     name: str
     puzzle: Puzzle | InputError
+
+
+class ProblemEntry(NamedTuple):
+    """Like `Entry`, for those who take a model too."""
+
+    name: str
+    problem: Puzzle | Model | InputError
 
 
 class Unread(NamedTuple):
@@ -49,17 +67,24 @@ class Unread(NamedTuple):
     draft: Draft
 
     def read(self) -> Entry:
-        """The entry."""
+        """The entry, in which a model is an error."""
+        found = self.read_problem().problem
+        if isinstance(found, Model):
+            return Entry(self.name, InputError(_NOT_A_PUZZLE, self.name))
+        return Entry(self.name, found)
+
+    def read_problem(self) -> ProblemEntry:
+        """The entry, be it a puzzle or a model."""
         outcome = finished(self.draft)
         if isinstance(outcome, InputError):
             outcome = InputError(outcome.cause, self.source, outcome.line)
-        return Entry(self.name, outcome)
+        return ProblemEntry(self.name, outcome)
 
 
-def load(source: StrPath, format: str | None = None) -> Puzzle:
-    """The one puzzle that the source names; see `entries`. `FILE#2` picks from a file of many."""
-    opening = list(islice(entries(source, format), 2))
-    found = [_or_raise(entry.puzzle) for entry in opening]
+def load(source: StrPath, format: str | None = None) -> Loaded:
+    """The one puzzle or model that the source names; see `problems`. `FILE#2` picks from many."""
+    opening = list(islice(problems(source, format), 2))
+    found = [_or_raise(entry.problem) for entry in opening]
     if len(found) > 1:
         name = os.fspath(source)
         first = f"write {opening[0].name} for the first"
@@ -68,16 +93,16 @@ def load(source: StrPath, format: str | None = None) -> Puzzle:
     return found[0]
 
 
-def load_all(source: StrPath, format: str | None = None) -> Iterator[Puzzle]:
-    """Every puzzle that the source names, read as it is needed. The first bad one raises."""
-    return (_or_raise(entry.puzzle) for entry in entries(source, format))
+def load_all(source: StrPath, format: str | None = None) -> Iterator[Loaded]:
+    """Every puzzle or model that the source names, read as needed. The first bad one raises."""
+    return (_or_raise(entry.problem) for entry in problems(source, format))
 
 
-def loads(text: str | bytes, format: str | None = None) -> Puzzle:
-    """The one puzzle in the text."""
+def loads(text: str | bytes, format: str | None = None) -> Loaded:
+    """The one puzzle or model in the text."""
     if format in (None, "keen") and isinstance(text, str) and (bare := keen.read_bare_id(text)):
         return bare
-    found = list(map(_or_raise, islice(puzzles_in(text, format), 2)))
+    found = [_or_raise(each) for each in islice(_problems_in(text, format), 2)]
     if len(found) > 1:
         raise InputError("the text holds more than one puzzle. Read it from a file with load_all.")
     return found[0]
@@ -85,18 +110,28 @@ def loads(text: str | bytes, format: str | None = None) -> Puzzle:
 
 def puzzles_in(text: str | bytes, format: str | None = None) -> Iterator[Outcome]:
     """Each puzzle of the text, or what is wrong with it. There is always at least one."""
+    found = _problems_in(text, format)
+    return (InputError(_NOT_A_PUZZLE) if isinstance(each, Model) else each for each in found)
+
+
+def _problems_in(text: str | bytes, format: str | None) -> Iterator[Outcome | Model]:
     pieces = [with_plain_line_ends(text)] if isinstance(text, str) else text_of([text])
     return map(finished, _drafts(pieces, format))
 
 
 def entries(source: StrPath, format: str | None = None) -> Iterator[Entry]:
-    """Every puzzle that the source names, good or bad. There is always at least one entry.
+    """Like `problems`, for those who need puzzles: a model is an error."""
+    return map(Unread.read, unread_entries(source, format))
+
+
+def problems(source: StrPath, format: str | None = None) -> Iterator[ProblemEntry]:
+    """Every puzzle and model that the source names, good or bad. There is at least one entry.
 
     The source is the first of these that fits: `-` for standard input, a folder, a file,
     `FILE#K` for a file's Kth (or `#K-L`, or `#K-` to its end), a game ID or its web address, a
-    one-line Sudoku, and the name of a bundled puzzle.
+    one-line Sudoku, the name of a bundled puzzle, and that of a model in a plug-in.
     """
-    return map(Unread.read, unread_entries(source, format))
+    return map(Unread.read_problem, unread_entries(source, format))
 
 
 def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unread]:
@@ -118,7 +153,8 @@ def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unrea
         return _named(name, _drafts(pieces_of(bundled_path(name)), None))
     if span and path in bundled():
         return _picked(name, path, span, format)
-    return iter([Unread(name, name, _missing(name))])
+    models = plugin_models()
+    return iter([Unread(name, name, models[name] if name in models else _missing(name, models))])
 
 
 def _drafts(
@@ -155,7 +191,7 @@ def _picked(name: str, path: str, span: re.Match[str], format: str | None) -> It
         return
     count = 0
     for count, entry in enumerate(unread_entries(path, format), 1):
-        if entry.name == path and isinstance(entry.read().puzzle, InputError):
+        if entry.name == path and isinstance(entry.read_problem().problem, InputError):
             yield entry._replace(name=name)
             return
         if count >= first > 0:
@@ -168,11 +204,13 @@ def _picked(name: str, path: str, span: re.Match[str], format: str | None) -> It
         yield Unread(name, path, InputError(f"there is no puzzle {missing}: {holds}"))
 
 
-def _missing(name: str) -> InputError:
+def _missing(name: str, models: Collection[str]) -> InputError:
     from difflib import get_close_matches
 
     cause = "there is no such file, folder or bundled puzzle."
-    if close := get_close_matches(name[:100], bundled(), n=1):
+    if models:
+        cause = "there is no such file, folder, bundled puzzle or model in a plug-in."
+    if close := get_close_matches(name[:100], [*bundled(), *models], n=1):
         cause += f" Did you mean {close[0]}?"
     elif re.search(r"[\n,|{<=+]|:[^\\/]|#\D|\d \d|^[\d.]{9,}$", name):
         cause += (
@@ -182,7 +220,7 @@ def _missing(name: str) -> InputError:
     return InputError(cause)
 
 
-def _or_raise(outcome: Outcome) -> Puzzle:
+def _or_raise(outcome: T | InputError) -> T:
     if isinstance(outcome, InputError):
         raise outcome
     return outcome

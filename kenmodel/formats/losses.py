@@ -41,6 +41,8 @@ def _losses(path: str, format: str | None, target: Format) -> Iterator[tuple[str
     for puzzle in map(finished, read_text(text, find_readable(format) if format else None)):
         if isinstance(puzzle, InputError):
             raise puzzle
+        if not isinstance(puzzle, Puzzle):
+            continue
         # neknek has the size in a comment, and regions the title.
         kept_comments = kept_comments or [str(puzzle.rows), puzzle.title, quote(puzzle.title)]
         for field in _dropped_fields(puzzle, target):
@@ -59,5 +61,5 @@ def _dropped_fields(puzzle: Puzzle, target: Format) -> list[str]:
     if not fields:
         return []
     with warnings.catch_warnings(action="ignore"):
-        written = loads(target.write(puzzle), target.name)
+        written: Puzzle = loads(target.write(puzzle), target.name)
     return [field for field in fields if getattr(written, field) != getattr(puzzle, field)]

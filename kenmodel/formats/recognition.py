@@ -11,6 +11,7 @@ from kenmodel.formats.reading.building import Draft, Outcome, finished, is_telli
 from kenmodel.formats.reading.fields import shown
 from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text, too_long
 from kenmodel.formats.registry import READABLE, Format, format_names
+from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 
 _CONTROLS = dict.fromkeys([*range(9), *range(14, 32)])
@@ -34,9 +35,9 @@ def read_text(text: Text, format: Format | None) -> Iterator[Draft]:
     return iter(refusal or [_unrecognised(text, head)])
 
 
-def _opening(drafts: Iterator[Draft]) -> tuple[list[Outcome], bool]:
+def _opening(drafts: Iterator[Draft]) -> tuple[list[Outcome | Model], bool]:
     """The first outcomes, and whether they establish the format: puzzles outnumber fragments."""
-    opening: list[Outcome] = []
+    opening: list[Outcome | Model] = []
     lead, in_doubt = 0, False
     for outcome in map(finished, islice(drafts, _LOOK_AHEAD)):
         opening.append(outcome)
@@ -50,7 +51,7 @@ def _opening(drafts: Iterator[Draft]) -> tuple[list[Outcome], bool]:
     return opening, Puzzle in kinds and Fragment not in kinds
 
 
-def _refusal(opening: list[Outcome], head: Head, guess: str) -> list[InputError]:
+def _refusal(opening: list[Outcome | Model], head: Head, guess: str) -> list[InputError]:
     """One message, unless the text is plainly a few puzzles that each have a fault."""
     first, *others = [outcome for outcome in opening if isinstance(outcome, InputError)]
     cause = first.cause

@@ -71,7 +71,7 @@ def read(text: Text) -> Iterator[Draft]:
                 held = outcome  # This is the picture that the faulty rule was meant for.
             elif held is not None and _is_stray(block, previous.last_line):
                 held = finished(held)
-                held = held if isinstance(held, InputError) else _stray_error(block, held)
+                held = _stray_error(block, held) if isinstance(held, Puzzle) else held
             elif held is not None and (rule := _rule_between(block, previous.last_line)):
                 yield _unowned_rule(rule)
                 held = _unowned_rule(rule)

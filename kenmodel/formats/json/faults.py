@@ -1,28 +1,32 @@
-"""Saying what is wrong in a puzzle's JSON, and on which of its lines."""
+"""Saying what is wrong in the JSON of a puzzle or a model, and on which of its lines."""
 
 import json
 import re
 
 from kenmodel.errors import InputError
-from kenmodel.formats.json.records import Place, RecordError, from_json, is_foreign
+from kenmodel.formats.json.records import from_json, is_foreign, is_model
+from kenmodel.formats.json.values import Place, RecordError
 from kenmodel.formats.reading.fields import shown
 from kenmodel.formats.reading.text import Fragment, KnownFormatError
 from kenmodel.limits import MAX_TARGET_DIGITS
+from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 
 _PUNCTUATION = re.compile(r"[\s,:]*+")
 
 
-def syntax_error(error: Exception, start: int, end: int, line: int) -> InputError:
-    """The parser's error, for the puzzle that opens at `start`, on `line`, and runs to `end`."""
+def syntax_error(error: Exception, start: int, end: int, line: int, what: str) -> InputError:
+    """The parser's error, for the object that opens at `start`, on `line`, and runs to `end`."""
     if isinstance(error, InputError):
         cause = error.cause
     elif isinstance(error, RecursionError):
-        cause = "the JSON is nested too deeply to be a puzzle."
+        cause = f"the JSON is nested too deeply to be a {what}."
     elif not isinstance(error, json.JSONDecodeError):
         cause = f"a number is past the limit of {MAX_TARGET_DIGITS} digits."
+        if what == "model":
+            cause = "a number this long must be written as a string."
     elif error.msg.startswith("Unterminated") or not error.doc[error.pos : end].strip():
-        cause = "the puzzle that starts here has no closing }. Is it cut off?"
+        cause = f"the {what} that starts here has no closing }}. Is it cut off?"
     else:
         line += error.doc.count("\n", start, error.pos)
         found = shown(error.doc[error.pos : error.pos + 50].partition("\n")[0])
@@ -31,13 +35,19 @@ def syntax_error(error: Exception, start: int, end: int, line: int) -> InputErro
     return InputError(cause, line=line)
 
 
-def read_record(record: object, text: str, line: int) -> Puzzle:
-    """The puzzle in parsed JSON. `text` is needed only if it runs on beyond its first line."""
+def read_record(record: object, text: str, line: int) -> Puzzle | Model:
+    """What parsed JSON holds. `text` is needed only if it runs on beyond its first line."""
     try:
+        if is_model(record):
+            from kenmodel.formats.json.models import saved_model
+
+            return saved_model(record)
         return from_json(record)
     except RecordError as error:
         if text:
             line += text.count("\n", 0, _offset(error.place, text))
+        if is_model(record):
+            raise KnownFormatError(error.cause, line=line) from None
         is_ours = isinstance(record, dict) and "version" in record
         kind = Fragment if is_foreign(record) else KnownFormatError if is_ours else InputError
         raise kind(error.cause, line=line) from None

@@ -1,12 +1,24 @@
 """Puzzles as the plain dicts and lists of the json format. `puzzle.schema.json` describes them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import has_usual_digits
-from kenmodel.formats.reading.fields import read_number, shown
+from kenmodel.formats.json.values import (
+    EXACT_AS_FLOAT,
+    Place,
+    RecordError,
+    check_version,
+    expected,
+    place_name,
+    read_integer,
+    read_list,
+    read_object,
+    read_pair,
+)
+from kenmodel.formats.reading.fields import read_number
 from kenmodel.formats.reading.titles import printable_as_utf8
 from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, find_operation
@@ -14,22 +26,8 @@ from kenmodel.rules.rule import Rule, rule_named
 
 VERSION = 1
 
-_EXACT_AS_FLOAT = 2**53
 _REQUIRED_KEYS = ("version", "rows", "columns", "cages")
 _CAGE_KEYS = ("operation", "target", "cells")
-
-T = TypeVar("T")
-Place = tuple[str | int, ...]
-"""The keys and positions that lead from a puzzle's object to a value in it."""
-
-
-class RecordError(InputError):
-    """A fault in the data. It says where, so that a reader can name the line."""
-
-    def __init__(self, cause: str, place: Place = ()) -> None:
-        super().__init__(cause)
-        self.args = (cause,)  # What unpickling passes back in.
-        self.place = place
 
 
 def to_json(puzzle: Puzzle) -> dict[str, Any]:
@@ -60,20 +58,31 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
 
 def from_json(data: object) -> Puzzle:
     """The puzzle that `to_json` made this data from. Anything else raises InputError."""
+    if is_foreign(data) and is_model(data):
+        raise RecordError("this is a saved model, and a puzzle is needed here. Read it with load.")
     if is_foreign(data):
         raise RecordError(
             "this is not kenmodel's JSON, whose puzzles have the keys "
             f"{', '.join(_REQUIRED_KEYS)}.\nWrite the puzzle in one of the formats that it reads."
         )
     if isinstance(data, dict) and "version" in data:
-        _check_version(data["version"])  # First, since a newer version has keys unknown to this.
-    record = _object(data, (), _REQUIRED_KEYS, PUZZLE_KEYS)
-    _check_version(record["version"])
+        # First, since a newer version has keys unknown to this.
+        check_version(data["version"], VERSION, "puzzle")
+    record = read_object(data, (), _REQUIRED_KEYS, PUZZLE_KEYS)
+    check_version(record["version"], VERSION, "puzzle")
     parts = {key: read(record[key], (key,)) for key, read in _FIELDS.items() if key in record}
     try:
         return Puzzle(**parts)
     except PuzzleError as error:
         raise RecordError(error.cause, _place_of(error, parts, record)) from None
+
+
+def is_model(data: object) -> bool:
+    """Whether the data is meant as a saved model, however damaged."""
+    if not isinstance(data, dict) or "cages" in data:
+        return False
+    keys = {str(key).lower() for key in data}
+    return data.get("kind") == "model" or len(keys & {"kind", "variables", "constraints"}) > 1
 
 
 def is_foreign(data: object) -> bool:
@@ -92,7 +101,7 @@ def _with_lists(value: object) -> object:
 
 
 def _cage_record(cage: Cage) -> dict[str, Any]:
-    target = cage.target if abs(cage.target) <= _EXACT_AS_FLOAT else str(cage.target)
+    target = cage.target if abs(cage.target) <= EXACT_AS_FLOAT else str(cage.target)
     return {"operation": cage.operation, "target": target, "cells": _cell_lists(cage.cells)}
 
 
@@ -109,8 +118,8 @@ def _place_of(error: PuzzleError, parts: dict[str, Any], record: dict[str, Any])
         return "rules", parts["rules"].index(error.rule)
     for index, item in reversed(list(enumerate(parts.get(key, ()) if cell else ()))):
         if error.cages and item is error.cages[0]:
-            cells = _object(record[key][index], (), (), _CAGE_KEYS)["cells"]
-            return key, index, "cells", _list(_cell, cells, ()).index(cell or (0, 0))
+            cells = read_object(record[key][index], (), (), _CAGE_KEYS)["cells"]
+            return key, index, "cells", read_list(_cell, cells, ()).index(cell or (0, 0))
         if key == "givens" and item[0] == cell:
             on_the_grid = 1 <= item[0][0] <= parts["rows"] and 1 <= item[0][1] <= parts["columns"]
             return key, index, "digit" if on_the_grid else "cell"
@@ -119,84 +128,31 @@ def _place_of(error: PuzzleError, parts: dict[str, Any], record: dict[str, Any])
     return (key,)
 
 
-def _check_version(value: object) -> None:
-    version = _integer(value, ("version",))
-    if version > VERSION:
-        raise RecordError(
-            f"this puzzle is in version {version} of the json format, and this kenmodel reads "
-            f"only version {VERSION}. Upgrade kenmodel.",
-            ("version",),
-        )
-    if version < 1:
-        raise _expected(str(VERSION), value, ("version",))
-
-
-def _object(
-    value: object, place: Place, required: Collection[str], known: Collection[str]
-) -> dict[str, object]:
-    """The object, with its keys in lower case."""
-    if not isinstance(value, dict):
-        raise _expected("an object", value, place)
-    record = {}
-    for spelling, item in value.items():
-        key = spelling.lower() if isinstance(spelling, str) else ""
-        if key not in known:
-            cause = f"has the unknown key {shown(spelling if key else '')}"
-            raise RecordError(
-                f"{_name(place)} {cause}. The keys are {', '.join(known)}.", (*place, key)
-            )
-        if key in record:
-            raise RecordError(f"the key {key!r} is given twice. Remove one.", (*place, key))
-        record[key] = item
-    for key in required:
-        if key not in record:
-            raise RecordError(f"{_name(place)} lacks the key {key!r}.", place)
-    return record
-
-
-def _list(read: Callable[[object, Place], T], value: object, place: Place) -> list[T]:
-    if not isinstance(value, list | tuple):
-        raise _expected("a list", value, place)
-    return [read(item, (*place, index)) for index, item in enumerate(value)]
-
-
-def _pair(
-    read: Callable[[object, Place], T], what: str, value: object, place: Place
-) -> tuple[T, T]:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise _expected(what, value, place)
-    return read(value[0], place), read(value[1], place)
-
-
 def _integer(value: object, place: Place) -> int:
-    if type(value) is int:
-        if abs(value) >= TARGET_BOUND:
-            cause = f"{_name(place)} is past the limit of {MAX_TARGET_DIGITS} digits."
-            raise RecordError(cause, place)
-        return value
-    if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT_AS_FLOAT:
-        return int(value)
-    raise _expected("a whole number", value, place)
+    if abs(number := read_integer(value, place)) >= TARGET_BOUND:
+        cause = f"{place_name(place)} is past the limit of {MAX_TARGET_DIGITS} digits."
+        raise RecordError(cause, place)
+    return number
 
 
 def _target(value: object, place: Place) -> int:
     if not isinstance(value, str):
         return _integer(value, place)
     try:
-        return read_number(value, _name(place), None)
+        return read_number(value, place_name(place), None)
     except InputError as error:
         raise RecordError(error.cause, place) from None
 
 
 def _boolean(value: object, place: Place) -> bool:
     if not isinstance(value, bool):
-        raise _expected("true or false", value, place)
+        raise expected("true or false", value, place)
     return value
 
 
 def _string(value: object, place: Place) -> str:
     if not isinstance(value, str):
-        raise _expected("a string", value, place)
+        raise expected("a string", value, place)
     return printable_as_utf8(value)
 
 
@@ -205,63 +161,36 @@ def _word(value: object, place: Place) -> str:
 
 
 def _cell(value: object, place: Place) -> Cell:
-    return _pair(_integer, "a cell, [row, column]", value, place)
+    return read_pair(_integer, "a cell, [row, column]", value, place)
 
 
 def _cage(value: object, place: Place) -> Cage:
-    record = _object(value, place, _CAGE_KEYS, _CAGE_KEYS)
+    record = read_object(value, place, _CAGE_KEYS, _CAGE_KEYS)
     operation = _string(record["operation"], (*place, "operation"))
     try:
         return Cage(
             operation,
             _target(record["target"], (*place, "target")),
-            _list(_cell, record["cells"], (*place, "cells")),
+            read_list(_cell, record["cells"], (*place, "cells")),
         )
     except PuzzleError as error:
         key = "cells" if find_operation(operation) else "operation"
-        raise RecordError(f"{_name(place)}: {error.cause}", (*place, key)) from None
+        raise RecordError(f"{place_name(place)}: {error.cause}", (*place, key)) from None
 
 
 def _given(value: object, place: Place) -> tuple[Cell, int]:
-    record = _object(value, place, ("cell", "digit"), ("cell", "digit"))
+    record = read_object(value, place, ("cell", "digit"), ("cell", "digit"))
     return _cell(record["cell"], (*place, "cell")), _integer(record["digit"], (*place, "digit"))
 
 
 def _rule(value: object, place: Place) -> Rule:
-    record = _object(value, place, ("name", "cells"), ("name", "cells", "value"))
+    record = read_object(value, place, ("name", "cells"), ("name", "cells", "value"))
     name = _word(record["name"], (*place, "name"))
-    cells = _list(_cell, record["cells"], (*place, "cells"))
+    cells = read_list(_cell, record["cells"], (*place, "cells"))
     try:
         return rule_named(name)(cells, record.get("value"))
     except InputError as error:
-        raise RecordError(f"{_name(place)}: {error.cause}", place) from None
-
-
-def _expected(what: str, value: object, place: Place) -> RecordError:
-    return RecordError(f"{_name(place)} must be {what}, not {_described(value)}.", place)
-
-
-def _name(place: Place) -> str:
-    """A place as messages name it, such as `cages[2].target`."""
-    steps = (f".{step}" if isinstance(step, str) else f"[{step}]" for step in place)
-    return "".join(steps).removeprefix(".") or "the puzzle"
-
-
-def _described(value: object) -> str:
-    match value:
-        case None:
-            return "null"
-        case bool():
-            return str(value).lower()
-        case str():
-            return f"the string {shown(value)}"
-        case list() | tuple():
-            return f"a list of {len(value)}"
-        case int() | float() if not abs(value) >= _EXACT_AS_FLOAT:
-            return str(value)
-        case int() | float():
-            return "a number this large"
-    return "an object"
+        raise RecordError(f"{place_name(place)}: {error.cause}", place) from None
 
 
 _FIELDS: dict[str, Callable[[object, Place], Any]] = {
@@ -269,17 +198,17 @@ _FIELDS: dict[str, Callable[[object, Place], Any]] = {
     "credit": _string,
     "rows": _integer,
     "columns": _integer,
-    "cages": partial(_list, _cage),
-    "digits": partial(_list, _integer),
-    "twin_cages": partial(_list, _cage),
-    "uncaged": partial(_list, _cell),
-    "givens": partial(_list, _given),
-    "regions": partial(_list, partial(_list, _cell)),
+    "cages": partial(read_list, _cage),
+    "digits": partial(read_list, _integer),
+    "twin_cages": partial(read_list, _cage),
+    "uncaged": partial(read_list, _cell),
+    "givens": partial(read_list, _given),
+    "regions": partial(read_list, partial(read_list, _cell)),
     "diagonals": _boolean,
     "distinct_cages": _boolean,
-    "less_than": partial(_list, partial(_pair, _cell, "two cells, the smaller first")),
+    "less_than": partial(read_list, partial(read_pair, _cell, "two cells, the smaller first")),
     "lead": _word,
     "hidden": _word,
-    "rules": partial(_list, _rule),
+    "rules": partial(read_list, _rule),
 }
 PUZZLE_KEYS = ("version", *_FIELDS, "$schema")

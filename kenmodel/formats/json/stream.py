@@ -1,4 +1,4 @@
-"""Finding the puzzles in a stream of JSON, in flat memory, and going on after a broken one."""
+"""Finding the puzzles and models in a stream of JSON, in flat memory, and past a broken one."""
 
 import json
 import re
@@ -13,9 +13,17 @@ from kenmodel.formats.reading.building import Draft
 from kenmodel.formats.reading.comments import COMMENT_MARK
 from kenmodel.formats.reading.fields import MINUS_SIGNS, shown
 from kenmodel.formats.reading.rule_lines import refuse_rule
-from kenmodel.formats.reading.text import FENCE, INVISIBLE, RULER, Text, byte_length, too_long
+from kenmodel.formats.reading.text import (
+    FENCE,
+    INVISIBLE,
+    RULER,
+    KnownFormatError,
+    Text,
+    byte_length,
+    too_long,
+)
 from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title
-from kenmodel.limits import MAX_PUZZLE_BYTES
+from kenmodel.limits import MAX_MODEL_BYTES, MAX_PUZZLE_BYTES
 
 _COMMENT = rf"(?:{COMMENT_MARK}|{FENCE}).*+"
 _GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|{RULER}|{_COMMENT})*+")
@@ -27,6 +35,11 @@ _NEXT_PUZZLE = (
     rf'(?i)\{{(?:\s++|{_COMMENT})*+"(?=[\w$]{{4}})(?:{"|".join(map(re.escape, PUZZLE_KEYS))})"'
     r'|(?<=\n)\{\s*+"(?!(?:operation|target|cells?|digit)")[^"\n]*+"'
 )
+_MODEL_OPENING = (
+    r'(?i)\{\s*+(?:"(?:version|\$schema)"[^,]{0,200}+,\s*+){0,2}+'
+    r'"(?:kind"\s*+:\s*+"model|variables|constraints|arrays|outputs|objective)"'
+)
+_AFTER_MODEL = r'(?i)\{\s*+"(?:version|kind"\s*+:\s*+"model)"'
 # A string, or what people type and JSON forbids: a comment, an odd space or minus, or `True`.
 _STRING_OR_SLIP = (
     rf'"(?:[^"\\\n]++|\\.)*+"?|(?:{_COMMENT}\n\s*+)++|[^\S \t\n]\s*+|[−–]|(?i:true|false)'
@@ -104,7 +117,8 @@ class JsonStream:
                 if end is None:  # The window may have cut the puzzle short.
                     end = self._start_of_next()
                 else:
-                    fault = syntax_error(error, self._position, end, line)
+                    what = "model" if self._is_at_model() else "puzzle"
+                    fault = syntax_error(error, self._position, end, line, what)
                     self._take_to(end)
                     return fault
         text = self._take_to(end)
@@ -113,18 +127,35 @@ class JsonStream:
     def _start_of_next(self) -> int:
         """Where the next puzzle seems to start, or else where the text or the limit ends."""
         searched = 0
-        pattern = re.compile(_NEXT_PUZZLE)
-        while not (found := pattern.search(self._window, self._position + max(searched, 1))):
+        while True:
+            pattern = re.compile(_AFTER_MODEL if self._is_at_model() else _NEXT_PUZZLE)
+            if found := pattern.search(self._window, self._position + max(searched, 1)):
+                return found.start()
             unread = len(self._window) - self._position
             searched = unread - _LONGEST_OPENING
-            if unread > MAX_PUZZLE_BYTES or not self._read_on():
+            if self._is_past_limit(unread) or not self._read_on():
                 return len(self._window)
-        return found.start()
+
+    def _is_at_model(self) -> bool:
+        return re.compile(_MODEL_OPENING).match(self._window, self._position) is not None
+
+    def _is_past_limit(self, length: int) -> bool:
+        return length > MAX_PUZZLE_BYTES and length > self._limit()
+
+    def _limit(self) -> int:
+        return MAX_MODEL_BYTES if self._is_at_model() else MAX_PUZZLE_BYTES
+
+    def _check_length(self, length: int) -> None:
+        if not self._is_past_limit(length):
+            return
+        if not self._is_at_model():
+            raise too_long(self._line)
+        cause = f"one model's text is past the limit of {MAX_MODEL_BYTES >> 20} MiB."
+        raise KnownFormatError(cause, line=self._line)
 
     def _take_to(self, end: int) -> str:
         text = self._window[self._position : end]
-        if byte_length(text) > MAX_PUZZLE_BYTES:
-            raise too_long(self._line)
+        self._check_length(byte_length(text))
         self._move_to(end)
         return text
 
@@ -173,13 +204,12 @@ class JsonStream:
     def _read_on(self) -> bool:
         """Widen the window, and say whether there was more text."""
         unread = self._window[self._position :]
-        if len(unread) > MAX_PUZZLE_BYTES:
-            raise too_long(self._line)
+        self._check_length(len(unread))
         # Doubling keeps the repeated searches in a long puzzle linear in its length.
-        more = ""
+        more, wanted = "", min(len(unread), self._limit() - len(unread))
         for piece in self._text.pieces:
             more += piece
-            if len(more) > min(len(unread), MAX_PUZZLE_BYTES - len(unread)):
+            if len(more) > wanted:
                 break
         if more:
             self._window, self._position, self._is_mended = unread + more, 0, False

@@ -7,17 +7,18 @@ from typing import Any
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.fields import SignedTarget, read_size_line
 from kenmodel.formats.reading.text import KnownFormatError, Line
+from kenmodel.model import Model
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, cell_name
 from kenmodel.rules import Rule
 
 Outcome = Puzzle | InputError
 """What came of reading one puzzle."""
 
-Draft = Outcome | partial[Puzzle]
-"""The same, or a call that reads the puzzle's text, and can be sent to another process."""
+Draft = Outcome | Model | partial[Puzzle] | partial[Puzzle | Model]
+"""The same, a saved model, or a call that reads either, and can be sent to another process."""
 
 
-def finished(draft: Draft) -> Outcome:
+def finished(draft: Draft) -> Outcome | Model:
     """What comes of the draft."""
     try:
         return draft() if callable(draft) else draft
@@ -25,10 +26,10 @@ def finished(draft: Draft) -> Outcome:
         return error
 
 
-def is_telling(outcome: Outcome) -> bool:
+def is_telling(outcome: Outcome | Model) -> bool:
     """Whether it is a puzzle of more than a few digits, which any text may happen to spell."""
-    if isinstance(outcome, InputError):
-        return False
+    if not isinstance(outcome, Puzzle):
+        return isinstance(outcome, Model)
     return len(outcome.cells) > 9 or any(len(cage.cells) > 1 for cage in outcome.cages)
 
 
