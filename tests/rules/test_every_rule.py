@@ -218,13 +218,12 @@ def test_a_plug_in_reaches_the_workers(tmp_path, monkeypatch):
     assert "--plugin" in text
 
 
-def test_a_rule_that_raises_is_named_without_a_traceback(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_a_rule_that_raises_is_named_without_a_traceback(run):
     source = "import kenmodel\nclass A(kenmodel.Rule):\n name = 'oops'\n def holds(self, d): d[9]\n"
     Path("oops.py").write_text(source)
     Path("p.txt").write_text("oops: r1c1\n..\n..\n")
     for name in "solve", "check", "explain":
-        code, text = command("--plugin", "oops.py", name, "p.txt")
+        code, _, text = run("--plugin", "oops.py", name, "p.txt")
         assert code == 2
         assert "oops.py:4: the rule 'oops', in holds, failed: IndexError" in text
         assert "Traceback" not in text
