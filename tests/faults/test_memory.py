@@ -58,8 +58,8 @@ resource.setrlimit(resource.RLIMIT_AS, (size, size))
 @pytest.mark.parametrize(
     ("command", "place"),
     [
-        ("export example-4x4 -o a.cnf", "kenmodel.exporting.export.rewrite"),
-        ("solve example-4x4", "kenmodel.solving.solve.rewrite"),
+        ("export example-4x4 -o a.cnf", "kenmodel.compiler.pipeline.rewrite"),
+        ("solve example-4x4", "kenmodel.compiler.pipeline.rewrite"),
     ],
 )
 def test_memory_is_freed_before_anything_is_said(run, monkeypatch, command, place):
@@ -98,9 +98,9 @@ def test_cp_sat_is_kept_apart_where_it_could_abort(start):
 @pytest.mark.parametrize(
     ("command", "place"),
     [
-        ("solve example-4x4", "kenmodel.solving.solve.rewrite"),
+        ("solve example-4x4", "kenmodel.compiler.pipeline.rewrite"),
         ("solve example-4x4", "kenmodel.cli.drawing.solved_boards"),
-        ("compare example-4x4 -b csp", "kenmodel.solving.solve.lower"),
+        ("compare example-4x4 -b csp", "kenmodel.solving.solve.lower_within"),
         ("explain example-4x4", "kenmodel.explaining.explanation.climb"),
         ("generate --size 4", "kenmodel.generating.batch.finished_draft"),
         ("convert example-4x4 --to keen", "kenmodel.cli.convert.dumps"),
@@ -114,7 +114,7 @@ def test_each_command_says_that_memory_ran_out(run, monkeypatch, command, place,
 
 
 def test_another_fault_of_python_is_not_taken_for_lack_of_memory(monkeypatch):
-    monkeypatch.setattr("kenmodel.solving.solve.rewrite", failing(SystemError("bad argument")))
+    monkeypatch.setattr("kenmodel.compiler.pipeline.rewrite", failing(SystemError("bad argument")))
     with pytest.raises(SystemError):
         kenmodel.solve(latin_squares(2))
     (fault,) = kenmodel.compare(latin_squares(2), ["csp"]).faults
