@@ -14,11 +14,13 @@ from kenmodel.backends.options import Options
 from kenmodel.backends.threads import from_thread, in_thread
 from kenmodel.compiler.target import Target, objective_fits
 from kenmodel.errors import GaveUp, Unsupported
-from kenmodel.model import AllDifferent, Assignment, Model, Table
+from kenmodel.model import AllDifferent, Assignment, Constraint, Model, Table
+from kenmodel.model.constraints import Intension
 
 # Enumeration takes one worker and little presolve, so a few solutions may come faster one by one.
 _MOST_ONE_BY_ONE = 2
 _LONGEST_LIGHT = 5
+_WIDEST_LIGHT = 1000
 _MAX_VALUES_IN_PROCESS = 5000
 
 
@@ -70,12 +72,14 @@ class CpSat(Backend):
         solver.parameters.random_seed = self.seed
         solver.parameters.catch_sigint_signal = False
         solver.parameters.absolute_gap_limit = 0  # The gap is in floating point, which rounds.
-        if light:  # On tightened tables each of these costs more than it saves.
-            solver.parameters.cp_model_presolve = False
+        if self.threads == 1:  # For one worker, each of these mostly costs more than it saves.
+            solver.parameters.max_presolve_iterations = 1
             solver.parameters.cp_model_probing_level = 0
             solver.parameters.symmetry_level = 0
-            solver.parameters.linearization_level = 0
             solver.parameters.use_sat_inprocessing = False
+        if light:
+            solver.parameters.cp_model_presolve = False
+            solver.parameters.linearization_level = 0
         return solver
 
 
@@ -90,9 +94,17 @@ def _packed(model: Model) -> bytes | None:
 
 def _is_light(model: Model) -> bool:
     """Whether there is no work for presolve, or for the linear relaxation, which can count."""
-    others = (each for each in model.constraints if not isinstance(each, AllDifferent | Table))
-    is_short = all(len(each.variables) <= _LONGEST_LIGHT for each in others)
-    return is_short and not model.objective and range not in map(type, model.domains)
+    if model.objective or max(map(len, model.domains)) > _WIDEST_LIGHT:
+        return False
+    return all(
+        len(each.variables) <= _LONGEST_LIGHT or _is_global(each) for each in model.constraints
+    )
+
+
+def _is_global(constraint: Constraint) -> bool:
+    if isinstance(constraint, Intension):
+        return constraint.formula.root.sign in TARGET.global_constraints
+    return isinstance(constraint, AllDifferent | Table)
 
 
 def _one_by_one(

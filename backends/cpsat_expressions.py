@@ -7,13 +7,18 @@ from ortools.sat.python import cp_model
 
 from kenmodel.compiler.digits import is_interval
 from kenmodel.model import Domain, Var
-from kenmodel.model.formula import Formula, Node
+from kenmodel.model.formula import Formula, Node, new_node
 from kenmodel.model.functions import tasks_of
 from kenmodel.model.operators import COMPARISONS, OPERATORS, OPPOSITES, Interval
 
 # How a condition is used. A literal for it may need to imply it, to follow from it, or both.
 _IMPLIES, _FOLLOWS, _BOTH, _REQUIRED = 1, 2, 3, 4
 _FLIPPED = {0: 0, _IMPLIES: _FOLLOWS, _FOLLOWS: _IMPLIES, _BOTH: _BOTH}
+
+
+class _CpModel(cp_model.CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """To give each method an old name takes longer than a small solve, and we use none."""
 
 
 class ExpressionTranslation:
@@ -23,7 +28,7 @@ class ExpressionTranslation:
     """
 
     def __init__(self, domains: Sequence[Domain], *, exact: bool) -> None:
-        self.model = cp_model.CpModel()
+        self.model = _CpModel()
         self.variables = [self._variable(domain) for domain in domains]
         self._domains, self._exact = domains, exact
         self._numbers: dict[Node, int] = {}
@@ -55,9 +60,8 @@ class ExpressionTranslation:
             if sign == "variable":
                 numbers.append(self._leaf(variables[value]))
             else:
-                numbers.append(
-                    self._numbered(Node(sign, tuple([numbers[x] for x in operands]), value))
-                )
+                below = tuple(map(numbers.__getitem__, operands))
+                numbers.append(self._numbered(new_node((sign, below, value))))
         for number, node, own in zip(numbers, formula.nodes, _uses(formula, use), strict=True):
             if not node.is_condition:
                 if number not in self._made:
@@ -70,7 +74,7 @@ class ExpressionTranslation:
         return numbers[-1]
 
     def _leaf(self, v: Var) -> int:
-        number = self._numbered(Node("variable", (), v))
+        number = self._numbered(new_node(("variable", (), v)))
         self._made[number] = self.variables[v]
         return number
 

@@ -1,95 +1,85 @@
-"""The models of `docs/models.md` against CPMpy on CP-SAT, from building to the answer."""
+"""The problems of `problems.py` against CPMpy on one CP-SAT worker, from building to the answer.
 
+Usage: python benchmarks/modelling.py [BACKEND]
+"""
+
+import sys
 from collections.abc import Callable
-from math import prod
-from statistics import median
+from statistics import geometric_mean, median
 from time import perf_counter
 from typing import Any
 
 import cpmpy as cp
+from problems import PROBLEMS, Stated
 
 import kenmodel
-from kenmodel.model import Model, all_different
+from kenmodel import Model, model
+from kenmodel.compiler import templates
 
-ROUNDS = 7
-QUEENS = 30
-PUZZLE = kenmodel.load("example-9x9")
+ROUNDS = 5
 
 
 class Ours:
-    different = staticmethod(all_different)
+    def __init__(self, backend: str) -> None:
+        self._backend = backend
+        self.chosen = ""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(model, name)
 
     def variables(self, count: int, low: int, high: int) -> list[Any]:
-        self._model = Model.of({f"x{i}": range(low, high + 1) for i in range(count)})
-        return list(self._model.terms())
+        self._model = Model.of({"x": [range(low, high + 1)] * count})
+        return list(self._model.terms()[0])
 
-    def solve(self, constraints: list[Any]) -> bool:
-        return kenmodel.solve(self._model.with_constraints(constraints)).status == "solved"
+    def answer(self, stated: Stated) -> int | None:
+        whole = self._model.with_constraints(stated.constraints)
+        if stated.minimize is not None:
+            whole = whole.with_objective(minimize=stated.minimize)
+        result = kenmodel.solve(whole, self._backend, limit=None if stated.every_solution else 1)
+        self.chosen = result.backend
+        return result.objective if result.optimal else result.count
 
 
 class Cpmpy:
-    different = staticmethod(cp.AllDifferent)
-
-    def __init__(self, workers: int) -> None:
-        self._workers = workers
+    all_different, circuit, count = cp.AllDifferent, cp.Circuit, cp.Count
+    cumulative = staticmethod(lambda s, d, n, most: cp.Cumulative(s, d, demand=n, capacity=most))
+    element, lex_less, maximum, minimum = cp.Element, cp.LexLess, cp.Maximum, cp.Minimum
+    table = cp.Table
 
     def variables(self, count: int, low: int, high: int) -> list[Any]:
-        return list(cp.intvar(low, high, shape=count))
+        return list(cp.boolvar(count) if (low, high) == (0, 1) else cp.intvar(low, high, count))
 
-    def solve(self, constraints: list[Any]) -> bool:
-        return cp.Model(constraints).solve(solver="ortools", num_workers=self._workers)
-
-
-def queens(tool: Any) -> list[Any]:
-    x = tool.variables(QUEENS, 0, QUEENS - 1)
-    return [tool.different([q + slope * i for i, q in enumerate(x)]) for slope in (-1, 0, 1)]
-
-
-def money(tool: Any) -> list[Any]:
-    s, e, n, d, m, o, r, y = letters = tool.variables(8, 0, 9)
-    send, more = 1000 * s + 100 * e + 10 * n + d, 1000 * m + 100 * o + 10 * r + e
-    total = 10000 * m + 1000 * o + 100 * n + 10 * e + y
-    return [send + more == total, tool.different(letters), s > 0, m > 0]
+    def answer(self, stated: Stated) -> int | None:
+        whole = cp.Model(stated.constraints, minimize=stated.minimize)
+        if stated.every_solution:
+            return whole.solveAll(solver="ortools", num_workers=1)
+        is_solved = whole.solve(solver="ortools", num_workers=1)
+        return int(is_solved) if stated.minimize is None else whole.objective_value()
 
 
-def magic_square(tool: Any) -> list[Any]:
-    x = tool.variables(16, 1, 16)
-    lines = [*_lines(x, 4), x[::5], x[3:13:3]]
-    return [tool.different(x), *[sum(line) == 34 for line in lines]]
-
-
-def kenken(tool: Any) -> list[Any]:
-    cells = tool.variables(81, 1, 9)
-    rules = [tool.different(line) for line in _lines(cells, 9)]
-    for cage in PUZZLE.cages:
-        x, t = [cells[9 * r + c - 10] for r, c in cage.cells], cage.target
-        if cage.operation == "sub":
-            rules.append(abs(x[0] - x[1]) == t)
-        elif cage.operation == "div":
-            rules.append((x[0] == t * x[1]) | (x[1] == t * x[0]))
-        else:
-            rules.append((prod if cage.operation == "mul" else sum)(x) == t)
-    return rules
-
-
-def _lines(cells: list[Any], side: int) -> list[list[Any]]:
-    return [part for i in range(side) for part in (cells[i * side :][:side], cells[i::side])]
-
-
-def milliseconds(problem: Callable[[Any], list[Any]], tool: Any) -> float:
-    times = []
+def milliseconds(state: Callable[[Any], Stated], tools: list[Any]) -> list[float]:
+    """The tools take turns, and must give the same count or optimum."""
+    times: list[list[float]] = [[] for _ in tools]
     for _ in range(ROUNDS + 1):
-        started = perf_counter()
-        assert tool.solve(problem(tool))
-        times.append(perf_counter() - started)
-    return 1000 * median(times[1:])  # The first round pays for imports.
+        answers = set()
+        for own, tool in zip(times, tools, strict=True):
+            templates._templates.clear()  # A user's one solve gains nothing from earlier rounds.
+            started = perf_counter()
+            answers.add(tool.answer(state(tool)))
+            own.append(perf_counter() - started)
+        assert len(answers) == 1, answers
+    return [1000 * median(own[1:]) for own in times]  # The first round pays for imports.
 
 
 def main() -> None:
-    print("| Model | `auto` | CPMpy, one worker | CPMpy, two workers |\n|---|--:|--:|--:|")
-    for problem in queens, money, magic_square, kenken:
-        times = [milliseconds(problem, tool) for tool in (Ours(), Cpmpy(1), Cpmpy(2))]
-        print(f"| {problem.__name__} | {' | '.join(f'{each:.1f}' for each in times)} |")
+    ours = Ours(sys.argv[1] if sys.argv[1:] else "auto")
+    print("| Problem | Backend | ms | CPMpy, ms | Ratio |\n|---|---|--:|--:|--:|")
+    ratios = []
+    for title, state in PROBLEMS.items():
+        own, theirs = milliseconds(state, [ours, Cpmpy()])
+        ratios.append(theirs / own)
+        print(f"| {title} | `{ours.chosen}` | {own:.1f} | {theirs:.1f} | {ratios[-1]:.1f} |")
+    print(f"\nGeometric mean {geometric_mean(ratios):.2f}, least {min(ratios):.2f}.")
 
 
 if __name__ == "__main__":

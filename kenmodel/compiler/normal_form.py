@@ -14,26 +14,19 @@ In the normal form:
 """
 
 from collections.abc import Callable, Iterable, Sequence, Set
-from typing import Any, NamedTuple
+from typing import Any
 
 from kenmodel.deadline import Deadline
 from kenmodel.model.expressions import Expression, Variable, operand, term
-from kenmodel.model.formula import Formula, Node, extracted, needed_by
+from kenmodel.model.formula import Formula, Node, extracted, new_node
 from kenmodel.model.functions import is_within, maximum, minimum
 from kenmodel.model.operators import COMPARISONS, OPERATORS, OPPOSITES, Interval
 
 _LOGICAL = frozenset({"&", "|", "~", "implies"})
+_FAMILIES = dict.fromkeys(["+", "-", "neg", "sum", "number"], "sum") | {"&": "&", "|": "|"}
 
 Guards = list[int]
 """The conditions without which a number is undefined."""
-
-
-class NormalForm(NamedTuple):
-    formula: Formula
-    arguments: tuple[int, ...]
-    """For each of the formula's arguments, its number in the formula that it came from."""
-    bounds: tuple[Interval, ...]
-    """The interval of each node."""
 
 
 def normalized(
@@ -44,18 +37,17 @@ def normalized(
     is_required: bool,
     at_top: Set[str] = frozenset(),
     anywhere: Set[str] = frozenset(),
-) -> NormalForm:
+) -> tuple[Formula, tuple[int, ...]]:
     """The normal form of a required condition, or else of a number that is known to be defined.
 
+    With it come the numbers that its arguments have in the given formula.
     Global constraints in `anywhere` are kept, and those in `at_top` where they are required.
     """
     normalizer = _Normalizer(at_top, anywhere, deadline)
     arguments = [normalizer.variable(number, each) for number, each in enumerate(intervals)]
     root = normalizer.add(formula, arguments, [], is_required)
     root = normalizer.condition(root) if is_required else normalizer.number(root)
-    nodes = normalizer.nodes
-    bounds = tuple([normalizer.bounds[place] for place in needed_by(nodes, [root])])
-    return NormalForm(*extracted(nodes, nodes[root]), bounds)
+    return extracted(normalizer.nodes, normalizer.nodes[root])
 
 
 class _Normalizer:
@@ -72,18 +64,25 @@ class _Normalizer:
     ) -> int:
         """The formula on these arguments. Its own guards are appended to `guards`."""
         nodes = formula.nodes
-        inner, optional = _inner_nodes(nodes), _optional_nodes(nodes)
+        inner = _inner_nodes(nodes)
+        optional = _optional_nodes(nodes) if is_required and self._at_top else ()
         places: dict[int, int] = {}
         guards_of: dict[int, Guards] = {}
         for at, node in enumerate(nodes):
             if node.sign == "variable":
                 places[at] = arguments[node.value]
+            elif at in inner:
+                continue
             elif node.sign not in OPERATORS:
                 places[at] = self._constant(int(node.value))
-            elif at not in inner:
+            else:
                 self._deadline.check()
                 node = _gathered(nodes, node, inner)
-                own = [x for each in node.operands for x in guards_of.get(each, ())]
+                own = (
+                    [x for each in node.operands for x in guards_of.get(each, ())]
+                    if guards_of
+                    else []
+                )
                 operands = [places[each] for each in node.operands]
                 places[at] = self._apply(node, operands, own, is_required and at not in optional)
                 if own and node.is_condition:
@@ -96,7 +95,7 @@ class _Normalizer:
     def variable(self, number: int, bounds: Interval) -> int:
         if bounds[0] == bounds[1]:
             return self._constant(bounds[0])
-        return self._new(Node("variable", (), number), bounds)
+        return self._new(new_node(("variable", (), number)), bounds)
 
     def condition(self, place: int) -> int:
         """A number that is 0 or 1, as a condition."""
@@ -264,7 +263,7 @@ class _Normalizer:
         )
 
     def _node(self, sign: str, operands: Iterable[int], value: Any = None) -> int:
-        node = Node(sign, tuple(operands), value)
+        node = new_node((sign, tuple(operands), value))
         if (place := self._places.get(node)) is not None:
             return place
         bounds = node.bounds([self.bounds[each] for each in node.operands])
@@ -274,7 +273,7 @@ class _Normalizer:
         return self._truth(bool(bounds[0])) if node.is_condition else self._constant(bounds[0])
 
     def _constant(self, value: int) -> int:
-        return self._new(Node("number", (), value), (value, value))
+        return self._new(new_node(("number", (), value)), (value, value))
 
     def _truth(self, value: bool) -> int:
         return self._new(Node("truth", (), value), (int(value), int(value)))
@@ -293,10 +292,9 @@ class _Normalizer:
 def _family(nodes: Sequence[Node], node: Node) -> str | None:
     """Nodes of one family merge into a single sum, `&` or `|`."""
     if node.sign == "*":
-        return "sum" if any(nodes[each].sign == "number" for each in node.operands) else None
-    if node.sign in ("+", "-", "neg", "sum"):
-        return "sum"
-    return node.sign if node.sign in ("&", "|") else None
+        first, second = node.operands
+        return "sum" if "number" in (nodes[first].sign, nodes[second].sign) else None
+    return _FAMILIES.get(node.sign)
 
 
 def _inner_nodes(nodes: Sequence[Node]) -> set[int]:
@@ -333,7 +331,7 @@ def _gathered(nodes: Sequence[Node], root: Node, inner: Set[int]) -> Node:
             stack += [(factor * n, each) for n, each in reversed(multiples)]
         else:
             found.append((factor, place))
-    factors, places = zip(*found, strict=True)
+    factors, places = zip(*found, strict=True) if found else ((), ())
     return Node(family, places, (factors, constant) if family == "sum" else None)
 
 
@@ -343,6 +341,8 @@ def _multiples(nodes: Sequence[Node], node: Node) -> tuple[list[tuple[int, int]]
     match sign:
         case "-":
             return [(1, operands[0]), (-1, operands[1])], 0
+        case "number":
+            return [], value
         case "neg":
             return [(-1, operands[0])], 0
         case "sum":

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from kenmodel.compiler.builder import Builder
 from kenmodel.compiler.flattening import KEPT_GLOBALS, as_form, as_test
 from kenmodel.compiler.forms import Form, form_of
-from kenmodel.compiler.normal_form import NormalForm, normalized
+from kenmodel.compiler.normal_form import normalized
 from kenmodel.compiler.target import Limits, Target
 from kenmodel.deadline import Deadline
 from kenmodel.model import AllDifferent, AnyOf, Constraint, Domain, Var
 from kenmodel.model.constraints import Intension, flattened
 from kenmodel.model.formula import Formula, Node
-from kenmodel.model.operators import COMPARISONS
+from kenmodel.model.operators import COMPARISONS, Interval
 
 _MOST_KEPT = 4096
 _LONGEST_KEPT = 300
@@ -59,25 +59,26 @@ def _kept(
     if Intension not in target.accepts:
         return None
     intervals = [(domain[0], domain[-1]) for domain in domains]
-    normal = normalized(
+    normal, arguments = normalized(
         formula, intervals, deadline, is_required=is_required, at_top=target.global_constraints
     )
-    if target.limits and not _fits(normal, target.limits):
+    if target.limits and not _fits(normal, [intervals[each] for each in arguments], target.limits):
         return None
-    *leaves, root = normal.formula.nodes
+    *leaves, root = normal.nodes
     if not is_required:
-        return Template((), (), (normal.arguments, normal.formula))
+        return Template((), (), (arguments, normal))
     if root.sign == "truth":
         return Template((), () if root.value else (AnyOf(()),))
     if root.sign == "all_different" and all(leaf.sign == "variable" for leaf in leaves):
-        variables = tuple([normal.arguments[leaves[each].value] for each in root.operands])
+        variables = tuple([arguments[leaves[each].value] for each in root.operands])
         return Template((), (AllDifferent(variables),))
-    return Template((), (Intension(normal.arguments, normal.formula),))
+    return Template((), (Intension(arguments, normal),))
 
 
-def _fits(normal: NormalForm, limits: Limits) -> bool:
+def _fits(normal: Formula, intervals: list[Interval], limits: Limits) -> bool:
     """A sum that is only compared needs no variable, and solvers total it in 64 bits."""
-    nodes, sizes = normal.formula.nodes, [max(-low, high) for low, high in normal.bounds]
+    nodes = normal.nodes
+    sizes = [max(map(abs, each or ())) for each in normal.bounds_of_nodes(intervals)]
     held = {each for node in nodes if node.sign not in COMPARISONS for each in node.operands}
     held.add(len(nodes) - 1)
     for place, (sign, operands, value) in enumerate(nodes):
@@ -99,14 +100,14 @@ def _flattened(
 ) -> Template:
     builder = Builder(domains, target, deadline)
     intervals = [(domain[0], domain[-1]) for domain in domains]
-    normal = normalized(
+    normal, arguments = normalized(
         formula, intervals, deadline, is_required=is_required, anywhere=KEPT_GLOBALS
     )
-    arguments, number = [form_of(each) for each in normal.arguments], None
+    forms, number = [*map(form_of, arguments)], None
     if is_required:
-        builder.define(as_test(normal.formula, arguments, builder))
+        builder.define(as_test(normal, forms, builder))
     else:
-        number = _as_sum(builder.linear(as_form(normal.formula, arguments, builder)))
+        number = _as_sum(builder.linear(as_form(normal, forms, builder)))
     constraints = tuple(flattened(builder.definitions))
     return Template(tuple(builder.domains[len(domains) :]), constraints, number)
 

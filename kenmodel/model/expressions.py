@@ -5,7 +5,7 @@ from operator import index
 from typing import Any, NamedTuple, NoReturn, SupportsIndex, Union
 
 from kenmodel.errors import ExpressionError, InputError
-from kenmodel.model.formula import Formula, Node
+from kenmodel.model.formula import Formula, Node, new_node
 from kenmodel.model.positions import VariablePosition, refuse_position
 from kenmodel.model.spelling import spelt
 
@@ -152,25 +152,32 @@ class Expression:
     def formula(self) -> tuple[Formula, list[Variable]]:
         """The tree as a flat list of nodes, and the variables that are its arguments."""
         nodes: list[Node] = []
-        places: dict[int, int] = {}
-        variables: dict[Variable, int] = {}
-        stack = [self]
-        while stack:
-            top = stack[-1]
-            if waiting := [each for each in top._operands if id(each) not in places]:
-                stack += reversed(waiting)
-            elif id(stack.pop()) in places:
-                continue
-            elif top._sign != "variable":
-                places[id(top)] = len(nodes)
-                below = tuple([places[id(each)] for each in top._operands])
-                nodes.append(Node(top._sign, below, top._value))
+        variables: list[Variable] = []
+        places: dict[object, int] = {}
+        # For each open expression, its operands that are still to visit and the others' places.
+        stack: list[tuple[Expression, Iterator[Expression], list[int]]] = [(self, iter([self]), [])]
+        while True:
+            top, waiting, below = stack[-1]
+            for each in waiting:
+                key = each._value if each._sign == "variable" else id(each)
+                if key not in places:
+                    if each._operands:
+                        stack.append((each, iter(each._operands), []))
+                        break
+                    places[key] = len(nodes)
+                    if each._sign == "variable":
+                        nodes.append(new_node(("variable", (), len(variables))))
+                        variables.append(each._value)
+                    else:
+                        nodes.append(new_node((each._sign, (), each._value)))
+                below.append(places[key])
             else:
-                if top._value not in variables:
-                    variables[top._value] = len(nodes)
-                    nodes.append(Node("variable", (), len(variables) - 1))
-                places[id(top)] = variables[top._value]
-        return Formula(tuple(nodes)), list(variables)
+                stack.pop()
+                if not stack:
+                    return Formula(tuple(nodes)), variables
+                places[id(top)] = len(nodes)
+                stack[-1][2].append(len(nodes))
+                nodes.append(new_node((top._sign, tuple(below), top._value)))
 
     def brief(self) -> str:
         """The text, cut to a length that suits a message."""
@@ -215,6 +222,8 @@ def operand(thing: object) -> Expression:
     """The thing itself, or a whole number as an expression."""
     if isinstance(thing, Expression):
         return thing
+    if type(thing) is int:
+        return Expression("number", (), thing)
     if isinstance(thing, bool):
         return Expression("truth", (), thing)
     if isinstance(thing, VariablePosition):

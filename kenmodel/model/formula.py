@@ -7,6 +7,8 @@ and expressions of one shape have equal lists, so they are compiled once.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import starmap
+from operator import lt
 from typing import Any, NamedTuple
 
 from kenmodel.model.operators import EITHER, OPERATORS, Interval, abs_bounds, product_bounds
@@ -33,17 +35,21 @@ class Node(NamedTuple):
     def bounds(self, operands: Sequence[Interval | None]) -> Interval | None:
         """The interval of an operator's result, which is exact if no operand can vary."""
         operator = OPERATORS[self.sign]
-        known = [each for each in operands if each is not None]
-        if len(known) < len(operands):
+        if None in operands:
             return EITHER if operator.is_condition else None
+        known: Any = operands
         if self.sign == "*" and self.operands[0] == self.operands[1]:  # It is never negative.
-            return product_bounds(*[abs_bounds(each) for each in known])
+            return product_bounds(*map(abs_bounds, known))
         if known or not operator.is_condition:
             found: Interval | None = self.with_value(operator.bounds)(*known)
-            if found is None or any(low < high for low, high in known):
+            if found is None or any(starmap(lt, known)):
                 return found
         value = int(self.with_value(operator.evaluate)(*[low for low, _ in known]))
         return value, value
+
+
+new_node: Callable[[tuple[str, tuple[int, ...], Any]], Node] = partial(tuple.__new__, Node)
+"""A Node from a tuple of its fields, in half the time."""
 
 
 @dataclass(frozen=True)
@@ -59,15 +65,21 @@ class Formula:
     def evaluate(self, arguments: Sequence[int]) -> int | None:
         """The result. An undefined number is None, and makes the nearest condition false."""
         found: list[Any] = []
-        for (sign, places, value), function, undefined in self._steps:
-            if function is None:
+        get = found.__getitem__
+        for sign, places, value in self.nodes:
+            if sign not in OPERATORS:
                 found.append(arguments[value] if sign == "variable" else value)
                 continue
-            operands = [found[place] for place in places]
-            try:
-                found.append(undefined if None in operands else function(*operands))
-            except (ZeroDivisionError, IndexError):
-                found.append(undefined)
+            operands, operator = [*map(get, places)], OPERATORS[sign]
+            answer: int | None = False if operator.is_condition else None
+            if None not in operands:
+                if value is not None:
+                    operands.insert(0, value)
+                try:  # noqa: SIM105 (`suppress` would double the time)
+                    answer = operator.evaluate(*operands)
+                except (ZeroDivisionError, IndexError):
+                    pass
+            found.append(answer)
         result: int | None = found[-1]
         return result
 
@@ -90,16 +102,6 @@ class Formula:
         """The condition that the result stands in this relation to a number."""
         last = len(self.nodes) - 1
         return Formula((*self.nodes, Node("number", (), number), Node(sign, (last, last + 1))))
-
-    @cached_property
-    def _steps(self) -> list[tuple[Node, Callable[..., int] | None, bool | None]]:
-        """Each node, its function, and what it comes to when it is undefined."""
-        return [
-            (node, node.with_value(operator.evaluate), False if operator.is_condition else None)
-            if (operator := OPERATORS.get(node.sign))
-            else (node, None, None)
-            for node in self.nodes
-        ]
 
     @cached_property
     def _hash(self) -> int:
@@ -133,5 +135,5 @@ def extracted(nodes: Sequence[Node], root: Node) -> tuple[Formula, tuple[int, ..
             arguments.append(value)
             value = len(arguments) - 1
         places[place] = len(kept)
-        kept.append(Node(sign, tuple([places[each] for each in operands]), value))
+        kept.append(new_node((sign, tuple(map(places.__getitem__, operands)), value)))
     return Formula(tuple(kept)), tuple(arguments)

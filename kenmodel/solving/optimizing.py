@@ -12,14 +12,14 @@ from kenmodel.solving.answers import Assignments, assignments_of, checked_soluti
 
 
 def improving(solver: Backend, model: Model, run: Run) -> Assignments:
-    """Verified assignments, each better than the last. The end proves the last one optimal."""
+    """Ever better assignments. If the last passes verification, the end proves it optimal."""
     assert model.objective, "only a model with an objective is optimised"
-    objective, name, best = model.objective, name_of(solver), None
+    objective, best = model.objective, None
     with closing(_candidates(solver, model, run)) as candidates:
         for assignment in candidates:
-            checked_solution(None, model, assignment, name)
-            if best is None or _cost(objective, assignment) < best:
-                best = _cost(objective, assignment)
+            cost = _cost(objective, assignment)
+            if best is None or cost < best:
+                best = cost
                 yield assignment
 
 
