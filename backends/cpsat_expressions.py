@@ -14,6 +14,8 @@ from kenmodel.model.operators import COMPARISONS, OPERATORS, OPPOSITES, Interval
 # How a condition is used. A literal for it may need to imply it, to follow from it, or both.
 _IMPLIES, _FOLLOWS, _BOTH, _REQUIRED = 1, 2, 3, 4
 _FLIPPED = {0: 0, _IMPLIES: _FOLLOWS, _FOLLOWS: _IMPLIES, _BOTH: _BOTH}
+_LONGEST_LOOK_UP = 100
+_LARGEST_LOOKED_UP = 10**6
 
 
 class _CpModel(cp_model.CpModel):
@@ -102,6 +104,10 @@ class ExpressionTranslation:
         items = [self._made[each] for each in operands]
         if sign == "sum":
             return cp_model.LinearExpr.weighted_sum(items, value[0]) + value[1]
+        if self._is_look_up(number):  # As a sum it enters the linear relaxation directly.
+            literals = [self._equals(operands[-1], at) for at in range(len(items) - 1)]
+            self.model.add_exactly_one(literals)
+            return cp_model.LinearExpr.weighted_sum(literals, items[:-1])
         result = self.model.new_int_var(*self._bounds[number], "")
         match sign:
             case "abs":
@@ -121,11 +127,22 @@ class ExpressionTranslation:
                 self.model.add_element(position, items, result)
         return result
 
+    def _is_look_up(self, number: int) -> bool:
+        """Whether the node is an element of a short list of small constants."""
+        sign, operands, _ = self._nodes[number]
+        if sign != "element" or len(operands) > _LONGEST_LOOK_UP:
+            return False
+        items = (self._nodes[each] for each in operands[:-1])
+        return all(item.sign == "number" and abs(item.value) < _LARGEST_LOOKED_UP for item in items)
+
     def _simple(self, numbers: Sequence[int]) -> list[Any]:
         """The nodes with at most one variable each, as most of CP-SAT's constraints want them."""
         for number in numbers:
             sign, operands, _ = self._nodes[number]
-            if sign == "sum" and len(operands) > 1 and number not in self._affine:
+            is_sum = (
+                sign == "sum" and (operands[1:] or self._is_look_up(operands[0]))
+            ) or self._is_look_up(number)
+            if is_sum and number not in self._affine:
                 self._affine[number] = self.model.new_int_var(*self._bounds[number], "")
                 self.model.add(self._affine[number] == self._made[number])
         return [self._affine.get(number, self._made[number]) for number in numbers]
