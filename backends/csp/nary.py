@@ -8,7 +8,7 @@ from kenmodel import model
 from kenmodel.backends.csp.index import Index
 from kenmodel.backends.csp.meter import Meter
 from kenmodel.backends.csp.network import UNREFUTED, Constraint, Domains, Support
-from kenmodel.backends.csp.partial import Candidates, may_hold
+from kenmodel.backends.csp.partial import Candidates, made_exact, may_hold
 from kenmodel.backends.csp.tuples import TooManyTests, passing_tuples
 from kenmodel.model import Domain
 from kenmodel.model.constraints import scope
@@ -29,7 +29,7 @@ class Nary(Constraint):
 
     def __init__(self, rule: model.Constraint, domains: Sequence[Domain], meter: Meter) -> None:
         super().__init__(scope(rule), meter)
-        self._rule = rule
+        self._rule = made_exact(rule, domains)
         self._initial = {v: domains[v] for v in self.scope}
         self._index: Index | None = None
         self._checks_until_index: float = _CHECKS_BEFORE_INDEXING

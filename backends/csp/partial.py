@@ -4,10 +4,11 @@ Every test here is optimistic: False is a proof, and True is one only when each 
 single candidate left.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import lcm
-from operator import contains
+from itertools import product, starmap
+from math import lcm, prod
+from operator import contains, eq
 from typing import NamedTuple, assert_never
 
 from kenmodel.deadline import Deadline
@@ -26,12 +27,15 @@ from kenmodel.model import (
     WeightedSum,
 )
 from kenmodel.model.constraints import Intension
-from kenmodel.model.operators import FALSE
+from kenmodel.model.formula import Formula
+from kenmodel.model.operators import FALSE, Interval
 
 Candidates = Mapping[Var, Domain]
 """The values that each variable may still take: at least one, in rising order."""
 
 _MAX_FOLD_STEPS = 10_000
+_FEW_ROWS = 700
+_IRREGULAR = frozenset({"//", "%", "minimum", "maximum", "element"})
 
 
 def may_hold(constraint: Constraint, candidates: Candidates, deadline: Deadline) -> bool:
@@ -60,17 +64,32 @@ def may_hold(constraint: Constraint, candidates: Candidates, deadline: Deadline)
             known = _known(constraint.variables, candidates)
             return len(known) < len(constraint.variables) or bool(constraint.function(*known))
         case Intension():
-            return _expression_may_hold(constraint, candidates)
+            columns = map(candidates.__getitem__, constraint.variables)
+            return _may_be_true(constraint.formula, tuple([(x[0], x[-1]) for x in columns]))
         case _:
             assert_never(constraint)
 
 
-def _expression_may_hold(intension: Intension, candidates: Candidates) -> bool:
+@lru_cache(maxsize=1 << 14)
+def _may_be_true(formula: Formula, intervals: tuple[Interval, ...]) -> bool:
     """By interval arithmetic, until every variable is known."""
-    columns = [candidates[v] for v in intension.variables]
-    if all(len(values) == 1 for values in columns):
-        return bool(intension.formula.evaluate([values[0] for values in columns]))
-    return intension.formula.bounds([(values[0], values[-1]) for values in columns]) != FALSE
+    if all(starmap(eq, intervals)):
+        return bool(formula.evaluate([low for low, _ in intervals]))
+    return formula.bounds(intervals) != FALSE
+
+
+def made_exact(constraint: Constraint, domains: Sequence[Domain]) -> Constraint:
+    """A small expression as a table, if it has an operator on which intervals say little."""
+    if not isinstance(constraint, Intension):
+        return constraint
+    variables, formula = constraint.variables, constraint.formula
+    columns = [domains[v] for v in variables]
+    if (
+        _IRREGULAR.isdisjoint([node.sign for node in formula.nodes])
+        or prod(map(len, columns)) > _FEW_ROWS
+    ):
+        return constraint
+    return Table(variables, tuple(filter(formula.evaluate, product(*columns))))
 
 
 def _known(variables: Iterable[Var], candidates: Candidates) -> list[int]:
