@@ -9,7 +9,7 @@ from kenmodel.backends.base import Backend, Run
 from kenmodel.compiler.target import Target
 from kenmodel.model import AllDifferent, Assignment, Constraint, Domain, Linear, Model
 from kenmodel.model.constraints import KINDS, Intension, flattened, scope
-from kenmodel.model.operators import FALSE
+from kenmodel.model.formula import may_be_true
 
 
 class PythonConstraint(Backend):
@@ -60,22 +60,21 @@ class _Holds(library.Constraint):  # type: ignore[misc]
         self, variables: Any, domains: Any, assignments: dict[int, int], forwardcheck: bool = False
     ) -> bool:
         self._run.deadline.check()
-        if all(v in assignments for v in variables):
-            return self._constraint.holds(assignments)
-        if not self._may_hold(assignments):
+        constraint, is_full = self._constraint, all(v in assignments for v in variables)
+        if isinstance(constraint, Intension):
+            known = (
+                (assignments[v],) if v in assignments else self._domains[v]
+                for v in constraint.variables
+            )
+            if (is_full or len(variables) > 2) and not may_be_true(constraint.formula, known):
+                return False
+        elif is_full:
+            return constraint.holds(assignments)
+        elif isinstance(constraint, Linear) and not self._in_reach(constraint, assignments):
             return False
-        return not forwardcheck or bool(self.forwardCheck(variables, domains, assignments))
-
-    def _may_hold(self, assignments: dict[int, int]) -> bool:
-        match self._constraint:
-            case Linear() as linear:
-                return self._in_reach(linear, assignments)
-            case Intension(variables, formula) if len(variables) > 2:
-                known = (
-                    (assignments[v],) if v in assignments else self._domains[v] for v in variables
-                )
-                return formula.bounds([(values[0], values[-1]) for values in known]) != FALSE
-        return True
+        return (
+            is_full or not forwardcheck or bool(self.forwardCheck(variables, domains, assignments))
+        )
 
     def _in_reach(self, linear: Linear, assignments: dict[int, int]) -> bool:
         least = most = 0

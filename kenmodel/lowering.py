@@ -32,7 +32,7 @@ Cells = tuple[Var, ...]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Reading:
-    """All that a cage's constraint depends on, besides the cage. It hashes by identity."""
+    """All that a rule's constraints depend on, besides the rule. It hashes by identity."""
 
     columns: int
     digits: tuple[int, ...]
@@ -70,10 +70,8 @@ def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
                 cells = tuple(map(variable_at.__getitem__, rule.cells))
                 constraints.append(lowered(cells, rule.origin, reading))
             continue
-        cells = tuple(map(variable_at.__getitem__, rule.cells))
         deadline.check()
-        alone = _by_itself(rule, puzzle.digits, reading.revision)
-        constraints += [renumbered(x, cells.__getitem__, rule.origin) for x in alone.constraints]
+        constraints += _placed(rule, reading)
     return Model(names, domains, tuple(constraints), outputs, (puzzle.rows, puzzle.columns))
 
 
@@ -100,6 +98,13 @@ def _small_cage(
 
 
 @lru_cache(maxsize=4096)
+def _placed(rule: Rule, reading: _Reading) -> list[Constraint]:
+    """The constraints of a rule other than a cage, on the grid's variables."""
+    cells = [(row - 1) * reading.columns + column - 1 for row, column in rule.cells]
+    alone = _by_itself(rule, reading.digits, reading.revision)
+    return [renumbered(each, cells.__getitem__, rule.origin) for each in alone.constraints]
+
+
 def _by_itself(rule: Rule, digits: tuple[int, ...], revision: str | None) -> Model:
     """The model of one rule, whose variables are its cells."""
     model = Model.of(dict.fromkeys(map(short_name, rule.cells), digits))

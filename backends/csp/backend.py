@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, dataclass
+from itertools import islice
 from typing import Self
 
 from kenmodel.backends.base import Backend, Run
@@ -25,7 +26,7 @@ from kenmodel.backends.csp.state import State
 from kenmodel.backends.csp.swaps import min_conflicts_with_swaps
 from kenmodel.backends.options import Options
 from kenmodel.compiler.target import Target
-from kenmodel.errors import GaveUp, InputError
+from kenmodel.errors import GaveUp, InputError, VerificationError
 from kenmodel.model import Assignment, Model
 from kenmodel.model.constraints import Intension
 
@@ -91,7 +92,7 @@ class Csp(Backend):
         return super().target()._replace(accepts=self.accepts | {Intension}, as_written=True)
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
-        meter = Meter(run.deadline)
+        meter, count = Meter(run.deadline), 0
         is_local = self.algorithm in _LOCAL
         further = ["steps"] if is_local else ["backjumps"] if self.backjumping else []
         try:
@@ -102,9 +103,22 @@ class Csp(Backend):
             for assignment in model.one_per_solution(map(network.decode, found)):
                 run.stats.update(meter.report(*further))
                 self._announce_solution(network, assignment)
+                count += 1
                 yield assignment
         finally:
             run.stats.update(meter.report(*further))
+        if callable(self.inference):
+            with run.uncharged():
+                self._confirm(count, model, run)
+
+    def _confirm(self, count: int, model: Model, run: Run) -> None:
+        """A student's inference may prune too much, so our own search checks that none is left."""
+        ours = Csp().solutions(model, Run(run.deadline, None))
+        if next(islice(ours, count, None), None) is not None:
+            raise VerificationError(
+                f"the inference {custom.name_of(self.inference)} prunes too much: it leaves "
+                f"{count} of the solutions, and there are more."
+            )
 
     def _backtrack(self, network: Network) -> Iterator[Solution]:
         implied_inference, implied_order = _BACKTRACKING[self.algorithm]

@@ -6,9 +6,9 @@ single candidate left.
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import product, starmap
+from itertools import product
 from math import lcm, prod
-from operator import contains, eq
+from operator import contains
 from typing import NamedTuple, assert_never
 
 from kenmodel.deadline import Deadline
@@ -27,8 +27,7 @@ from kenmodel.model import (
     WeightedSum,
 )
 from kenmodel.model.constraints import Intension
-from kenmodel.model.formula import Formula
-from kenmodel.model.operators import FALSE, Interval
+from kenmodel.model.formula import Formula, may_be_true
 
 Candidates = Mapping[Var, Domain]
 """The values that each variable may still take: at least one, in rising order."""
@@ -64,32 +63,27 @@ def may_hold(constraint: Constraint, candidates: Candidates, deadline: Deadline)
             known = _known(constraint.variables, candidates)
             return len(known) < len(constraint.variables) or bool(constraint.function(*known))
         case Intension():
-            columns = map(candidates.__getitem__, constraint.variables)
-            return _may_be_true(constraint.formula, tuple([(x[0], x[-1]) for x in columns]))
+            return may_be_true(
+                constraint.formula, map(candidates.__getitem__, constraint.variables)
+            )
         case _:
             assert_never(constraint)
-
-
-@lru_cache(maxsize=1 << 14)
-def _may_be_true(formula: Formula, intervals: tuple[Interval, ...]) -> bool:
-    """By interval arithmetic, until every variable is known."""
-    if all(starmap(eq, intervals)):
-        return bool(formula.evaluate([low for low, _ in intervals]))
-    return formula.bounds(intervals) != FALSE
 
 
 def made_exact(constraint: Constraint, domains: Sequence[Domain]) -> Constraint:
     """A small expression as a table, if it has an operator on which intervals say little."""
     if not isinstance(constraint, Intension):
         return constraint
-    variables, formula = constraint.variables, constraint.formula
-    columns = [domains[v] for v in variables]
-    if (
-        _IRREGULAR.isdisjoint([node.sign for node in formula.nodes])
-        or prod(map(len, columns)) > _FEW_ROWS
-    ):
-        return constraint
-    return Table(variables, tuple(filter(formula.evaluate, product(*columns))))
+    rows = _few_rows(constraint.formula, tuple([domains[v] for v in constraint.variables]))
+    return constraint if rows is None else Table(constraint.variables, rows)
+
+
+@lru_cache(maxsize=256)
+def _few_rows(formula: Formula, columns: tuple[Domain, ...]) -> tuple[tuple[int, ...], ...] | None:
+    is_irregular = not _IRREGULAR.isdisjoint([node.sign for node in formula.nodes])
+    if is_irregular and prod(map(len, columns)) <= _FEW_ROWS:
+        return tuple(filter(formula.evaluate, product(*columns)))
+    return None
 
 
 def _known(variables: Iterable[Var], candidates: Candidates) -> list[int]:

@@ -65,11 +65,12 @@ def rewritten(model: Model, target: Target, deadline: Deadline = NEVER) -> Model
 
 def translated(model: Model, target: Target, deadline: Deadline = NEVER) -> Compiled:
     """The first half of `compile_for`: it leaves the nine kinds as they are, if they fit."""
+    is_wide = max(map(len, model.domains), default=0) > target.max_domain
     is_plain = (
         model.objective is None
         and target.limits is None
         and Intension not in map(type, model.constraints)
-        and max(map(len, model.domains), default=0) <= target.max_domain
+        and not is_wide
     )
     if is_plain:
         return Compiled(model, len(model.domains), {})
@@ -77,8 +78,9 @@ def translated(model: Model, target: Target, deadline: Deadline = NEVER) -> Comp
         return Compiled(_as_written(model, deadline), len(model.domains), {})
     size = len(model.domains)
     digits: dict[Var, Digits] = {}
-    model = replace(model.without_objective(), objective=model.objective)
-    if any(map(target.splits, model.domains)):
+    if model.objective:
+        model = replace(model.without_objective(), objective=model.objective)
+    if (is_wide or target.intervals) and any(map(target.splits, model.domains)):
         from kenmodel.compiler.splitting import split
 
         model, digits = split(model, target, deadline)
@@ -106,11 +108,15 @@ class _Translation:
     """Compiles the expressions of a model in which no variable is too wide."""
 
     def __init__(self, source: Model, target: Target, deadline: Deadline) -> None:
+        from kenmodel.compiler.templates import template_of
+
+        self._template_of = template_of
         self._source, self._target, self._deadline = source, target, deadline
         self._domains = list(source.domains)
         if target.intervals:
             self._domains = [as_domain(domain, target) for domain in source.domains]
         self._has_ranges = range in map(type, self._domains)
+        self._is_strict = self._has_ranges or target.limits is not None
         self._constraints: list[Constraint] = []
 
     def model(self) -> Model:
@@ -136,7 +142,11 @@ class _Translation:
         return Tabulator(self._source, self._deadline)
 
     def _require(self, constraint: Constraint) -> None:
-        if not isinstance(constraint, Intension) and self._needs_restating(constraint):
+        if (
+            self._is_strict
+            and not isinstance(constraint, Intension)
+            and self._needs_restating(constraint)
+        ):
             from kenmodel.compiler.restating import as_intension
 
             constraint = as_intension(constraint, self._tabulator.table) or constraint
@@ -149,16 +159,18 @@ class _Translation:
         self, variables: Sequence[Var], formula: Formula, origin: object, is_required: bool = True
     ) -> tuple[tuple[Var, ...], Formula] | None:
         """Add what a formula compiles to. A number's own variables and formula are returned."""
-        from kenmodel.compiler.templates import template_of
-
         domains = tuple([self._domains[v] for v in variables])
         try:
-            template = template_of(formula, domains, self._target, is_required, self._deadline)
+            template = self._template_of(
+                formula, domains, self._target, is_required, self._deadline
+            )
         except TooLarge as error:
             raise TooLarge(f"in {origin}, {error}") from None
-        added = range(len(self._domains), len(self._domains) + len(template.domains))
-        self._domains += template.domains
-        place = (*variables, *added).__getitem__
+        if template.domains:
+            first = len(self._domains)
+            self._domains += template.domains
+            variables = (*variables, *range(first, len(self._domains)))
+        place = variables.__getitem__
         self._constraints += [renumbered(each, place, origin) for each in template.constraints]
         return template.number and (tuple(map(place, template.number[0])), template.number[1])
 

@@ -6,12 +6,12 @@ and expressions of one shape have equal lists, so they are compiled once.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import starmap
 from operator import lt
 from typing import Any, NamedTuple
 
-from kenmodel.model.operators import EITHER, OPERATORS, Interval, abs_bounds, product_bounds
+from kenmodel.model.operators import EITHER, FALSE, OPERATORS, Interval, abs_bounds, product_bounds
 
 
 class Node(NamedTuple):
@@ -52,7 +52,7 @@ new_node: Callable[[tuple[str, tuple[int, ...], Any]], Node] = partial(tuple.__n
 """A Node from a tuple of its fields, in half the time."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
     """A function of numbered arguments. The last node is its result."""
 
@@ -107,11 +107,29 @@ class Formula:
     def _hash(self) -> int:
         return hash(self.nodes)
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Formula) and self.nodes == other.nodes)
+
     def __hash__(self) -> int:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Formula, (self.nodes,)
+
+
+def may_be_true(formula: Formula, candidates: Iterable[Sequence[int]]) -> bool:
+    """False if interval arithmetic refutes a condition. Each argument's values are in order.
+
+    It is exact once each argument has one value. A search asks the same again and again.
+    """
+    return _may_be_true(formula, tuple([(values[0], values[-1]) for values in candidates]))
+
+
+@lru_cache(maxsize=1 << 14)
+def _may_be_true(formula: Formula, intervals: tuple[Interval, ...]) -> bool:
+    if any(starmap(lt, intervals)):
+        return formula.bounds(intervals) != FALSE
+    return bool(formula.evaluate([low for low, _ in intervals]))
 
 
 def needed_by(nodes: Sequence[Node], roots: Iterable[int]) -> list[int]:

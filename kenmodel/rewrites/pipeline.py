@@ -4,6 +4,7 @@ from collections.abc import Callable, Set
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from math import prod
 
 from kenmodel.deadline import NEVER, Deadline
 from kenmodel.model import (
@@ -27,6 +28,7 @@ from kenmodel.rewrites.tightening import tightened
 from kenmodel.rewrites.totals import line_totals
 
 _MAX_ROUNDS = 4
+_MAX_TRIED_ROWS = 300
 
 
 def rewrite(
@@ -41,7 +43,7 @@ def rewrite(
     """A model with the same variables and solutions, made only of the accepted kinds.
 
     Table is the last resort, so it must be accepted. Any other constraint that has at most
-    `table_rows` solutions becomes one too, except an all-different or an expression. With
+    `table_rows` solutions becomes one too, except an all-different. With
     `only_in_lines` that is only where each variable is in an all-different, and so has a Boolean
     for each value anyway.
     """
@@ -84,12 +86,19 @@ def _with_small_tables(
     tabulator = Tabulator(model, deadline)
     constraints = list(model.constraints)
     for number, constraint in enumerate(constraints):
-        if isinstance(constraint, (AllDifferent, Table, Intension)):
+        if isinstance(constraint, (AllDifferent, Table)):
+            continue
+        if isinstance(constraint, Intension) and not _has_few_rows(constraint, model):
             continue
         deadline.check()
         if not only_in_lines or tabulator.is_in_lines(constraint):
             constraints[number] = tabulator.small_table(constraint, max_rows) or constraint
     return replace(model, constraints=tuple(constraints))
+
+
+def _has_few_rows(intension: Intension, model: Model) -> bool:
+    """An expression can only be tried on each row."""
+    return prod([len(model.domains[v]) for v in intension.variables]) <= _MAX_TRIED_ROWS
 
 
 class _Rewriter:

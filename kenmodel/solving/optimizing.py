@@ -61,9 +61,10 @@ def _candidates(solver: Backend, model: Model, run: Run) -> Assignments:
 
 
 def _under_bounds(solver: Backend, source: Model, compiled: Compiled, run: Run) -> Assignments:
-    """Exponential search, then bisection. A search goes on for as long as its bounds succeed.
+    """Bisection on the objective's value.
 
-    The step to the next bound doubles with each success, so a wide objective takes few solves.
+    A search that can take further bounds keeps what it has learned only while they succeed, so it
+    gets small steps at first, which double with each success.
     """
     objective = compiled.model.objective
     assert objective and source.objective, "only a model with an objective is optimised"
@@ -88,11 +89,10 @@ def _under_bounds(solver: Backend, source: Model, compiled: Compiled, run: Run) 
                 floor = bound + 1
             if best is None or best == floor:
                 return
-            bound = (
-                best - step // 2
-                if floor is None
-                else max(best - step // 2, (floor + best - 1) // 2)
-            )
+            bound = best - step // 2
+            if floor is not None:
+                middle = (floor + best - 1) // 2
+                bound = max(bound, middle) if run.add else middle
             sign = "<=" if objective.sign > 0 else ">="
             limit = objective.compared(sign, objective.sign * bound)
             if found is None or not _continues(limit, solver, model, run):

@@ -28,13 +28,22 @@ def main(words=None):
     task.add_argument("--show", type=int, metavar="NUMBER", help="print one puzzle and judge it")
     parser.add_argument("--first", type=int, default=0, help="the first number, to resume or split")
     parser.add_argument("--jobs", type=_positive, default=1)
-    parser.add_argument("--models", action="store_true", help="bare models, against sat alone")
+    kinds = {"models": "bare models, against sat alone", "expressions": "against plain Python"}
+    for kind, summary in kinds.items():
+        parser.add_argument(
+            f"--{kind}",
+            dest="kind",
+            action="store_const",
+            const=kind,
+            default="puzzles",
+            help=summary,
+        )
     arguments = parser.parse_args(words)
     if arguments.show is not None:
-        return _show(arguments.show, arguments.models)
+        return _show(arguments.show, arguments.kind)
     numbers = range(arguments.first, arguments.first + arguments.count)
-    tally = _campaign(numbers, arguments.models, arguments.jobs)
-    return _conclude(tally, numbers, [TOTAL] if arguments.models else REQUIRED)
+    tally = _campaign(numbers, arguments.kind, arguments.jobs)
+    return _conclude(tally, numbers, REQUIRED if arguments.kind == "puzzles" else [TOTAL])
 
 
 def _positive(text):
@@ -43,20 +52,23 @@ def _positive(text):
     return int(text)
 
 
-def _show(number, models):
-    problem, configuration = case(number, models)
-    print(problem if models else kenmodel.dumps(problem), flush=True)
+def _show(number, kind):
+    problem, configuration = case(number, kind)
+    print(
+        kenmodel.dumps(problem) if kind == "puzzles" else getattr(problem, "model", problem),
+        flush=True,
+    )
     outcome, fault, _ = judge(problem, configuration, SECONDS)
-    print(f"native and {configuration.name}, limit {configuration.limit}: {fault or outcome}")
+    print(f"{configuration.name}, limit {configuration.limit}: {fault or outcome}")
     return int(bool(fault))
 
 
-def _campaign(numbers, models, jobs):
+def _campaign(numbers, kind, jobs):
     tally, reported = Tally(), monotonic()
     batches = [numbers[start : start + _BATCH] for start in range(0, len(numbers), _BATCH)]
     pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
-        for part in (pool.map if jobs > 1 else map)(partial(run, models=models), batches):
+        for part in (pool.map if jobs > 1 else map)(partial(run, kind=kind), batches):
             tally.merge(part)
             for number, fault in part.faults.items():
                 print(f"Number {number}: {fault}", flush=True)

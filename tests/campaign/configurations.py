@@ -100,6 +100,12 @@ CONFIGURATIONS = [
     *_outside_programs(),
 ]
 ON_BARE_MODELS = Configuration("sat", limit=600)
+# The backends that try each value get no wide domains.
+ON_EXPRESSIONS = [
+    *[Configuration(name, limit=None) for name in ("native", "sat", "cpsat", "csp", "constraint")]
+    * 6,
+    *[Configuration(name, limit=None) for name in ("mip", "sat:cages=adder,tighten=no")],
+]
 
 # Each configuration's turns are evenly spread, and the first turns of all come first.
 _TURNS = [(turn / each.share, each) for each in CONFIGURATIONS for turn in range(each.share)]

@@ -4,6 +4,8 @@ import traceback
 from dataclasses import replace
 from typing import NamedTuple
 
+from random_expressions import Case
+
 import kenmodel
 from kenmodel.solving.compare import false_claims
 from kenmodel.testing import brute_force
@@ -23,7 +25,10 @@ class Verdict(NamedTuple):
 def judge(problem, configuration, seconds):
     """A set is "capped" when both reach the limit. Only local search may give up."""
     try:
-        results = _solve_both(problem, configuration, seconds)
+        if isinstance(problem, Case):
+            problem, results = problem.model, _solve_and_evaluate(problem, configuration, seconds)
+        else:
+            results = _solve_both(problem, configuration, seconds)
     except kenmodel.Unsupported:
         return Verdict("refused")
     except Exception:
@@ -40,6 +45,14 @@ def judge(problem, configuration, seconds):
     whole = all(result.exhausted for result in results)
     outcome = WHOLE_SETS[min(results[0].count, 2)] if whole else "capped"
     return Verdict(outcome, None, results[0].stats.get("conflicts", 0))
+
+
+def _solve_and_evaluate(case, configuration, seconds):
+    found, best = tuple(case.solutions), case.objective
+    plain = kenmodel.Result(
+        "Python", found, len(found), True, {}, objective=best, optimal=best is not None
+    )
+    return plain, kenmodel.solve(case.model, configuration.backend(), limit=None, timeout=seconds)
 
 
 def _solve_both(problem, configuration, seconds):

@@ -5,12 +5,13 @@ import pytest
 
 from campaign import running
 from campaign.command import main
-from campaign.configurations import CONFIGURATIONS, configuration_for
+from campaign.configurations import CONFIGURATIONS, ON_EXPRESSIONS, configuration_for
 from kenmodel import lowering
 from kenmodel.backends.external import PROGRAMS
 from kenmodel.backends.sat import Sat
+from kenmodel.compiler import templates
 from kenmodel.errors import OutOfTime, Unsupported
-from kenmodel.model import Linear
+from kenmodel.model import AnyOf, Linear
 
 pytest.importorskip("kenmodel.backends.native", exc_type=ImportError)
 
@@ -49,6 +50,12 @@ def test_a_fault_that_all_backends_share_is_caught_by_brute_force(monkeypatch):
     monkeypatch.setitem(lowering._OPERATIONS, "div", never)
     assert not running.run(numbers_of("constraint", 30)).faults
     assert "says that there is no" in str(running.run(numbers_of("brute force", 30)).faults)
+
+
+def test_a_miscompiled_expression_is_caught_by_plain_python(monkeypatch):
+    natives = range(0, 40 * len(ON_EXPRESSIONS), len(ON_EXPRESSIONS))
+    monkeypatch.setattr(templates, "template_of", lambda *_: templates.Template((), (AnyOf(()),)))
+    assert "native says that there is no" in str(running.run(natives, "expressions").faults)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 from samples import latin_squares
 
-from kenmodel import InputError, solve
+from kenmodel import InputError, VerificationError, solve
 from kenmodel.backends.csp import Csp
 from kenmodel.benchmarking import random_board
 
@@ -61,3 +61,12 @@ def test_own_value_order_is_followed():
 def test_a_slip_is_an_error_and_not_a_wrong_verdict(choice, complaint):
     with pytest.raises(InputError, match=complaint):
         solve(latin_squares(3), Csp(**choice))
+
+
+@pytest.mark.parametrize("first_digits", [(), (1,)])
+def test_an_inference_that_loses_solutions_gives_no_false_verdict(first_digits):
+    def hasty(state, assigned):
+        return state.assignment[0] in first_digits
+
+    with pytest.raises(VerificationError, match="hasty prunes too much"):
+        solve(latin_squares(2), Csp("bt", inference=hasty), limit=2)
