@@ -35,18 +35,22 @@ _BUILT_IN = {
 
 def find_backend(backend: str | Backend) -> Backend:
     """The backend that `NAME[:OPTION,…]` asks for. A Backend is returned as it is."""
-    return backend if isinstance(backend, Backend) else _from_text(backend.strip())
+    if isinstance(backend, Backend):
+        return backend
+    name, colon, option_text = backend.strip().partition(":")
+    name = name.strip().lower()
+    # A plug-in's class is looked up each time, since loading an edited file replaces it.
+    is_ours = name == "auto" or name in _BUILT_IN
+    return _built(name, colon, option_text, None if is_ours else _backend_class(name))
 
 
 @lru_cache(maxsize=256)
-def _from_text(text: str) -> Backend:
-    name, colon, option_text = text.partition(":")
-    name = name.strip().lower()
-    if name == "auto":
-        Options(name, option_text).finish()
-        return _from_text(automatic_choice())
+def _built(name: str, colon: str, option_text: str, kind: type[Backend] | None) -> Backend:
     options = Options(name, option_text)
-    kind = _backend_class(name)
+    if name == "auto":
+        options.finish()
+        return find_backend(automatic_choice())
+    kind = kind or _backend_class(name)
     build = (
         kind.from_options
         if name in _BUILT_IN

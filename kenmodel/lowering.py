@@ -21,7 +21,7 @@ from kenmodel.model import (
     Var,
 )
 from kenmodel.model.constraints import flattened, renumbered
-from kenmodel.puzzle import Cage, Cell, Operation, Puzzle
+from kenmodel.puzzle import Cage, Cell, Operation, Puzzle, require_puzzle
 from kenmodel.puzzle.revisions import revision_of
 from kenmodel.rules import Rule
 from kenmodel.rules.cells import short_name
@@ -50,6 +50,7 @@ def lower(puzzle: Puzzle) -> Model:
     The origin of a cage's constraints is the Cage; that of a line, a region, a given or a sign
     is a short description; and that of any other rule is the Rule.
     """
+    require_puzzle(puzzle)
     return lower_within(puzzle, NEVER)
 
 

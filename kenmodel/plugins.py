@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, wraps
 from pathlib import Path
+from threading import RLock
 from traceback import walk_stack, walk_tb
 from types import GeneratorType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -28,10 +29,17 @@ class Plugin(NamedTuple):
 
 
 _files: dict[Plugin, ModuleType] = {}
+"""In the order in which they last ran. A file's earlier texts stay, as their objects may."""
+_interrupted: set[str] = set()
+"""The paths whose last run failed, perhaps after it had replaced some definitions."""
+_running = RLock()
 
 
 def load_plugin(path: str | os.PathLike[str]) -> ModuleType:
-    """Run a file that defines rules, operations or backends, once, and return it as a module."""
+    """Run a file of rules, operations, backends or models, and return it as a module.
+
+    It runs again only if its text has changed since it last ran.
+    """
     try:
         source = Path(path).read_bytes()
     except OSError as error:
@@ -54,17 +62,43 @@ def _note_reading(event: str, arguments: tuple[Any, ...]) -> None:
 
 def run_plugin(plugin: Plugin) -> ModuleType:
     """The plug-in's module. Its name is the same in every process, so its classes pickle."""
-    if plugin not in _files:
-        module = ModuleType(f"{_MODULE_PREFIX}{crc32(plugin.source):08x}")
-        module.__file__ = plugin.path
-        sys.modules[module.__name__] = module
-        try:
-            exec(compile(plugin.source, plugin.path, "exec", dont_inherit=True), vars(module))
-        except (Exception, SystemExit) as error:
-            del sys.modules[module.__name__]
-            raise _failure("the plug-in", error, plugin.path) from error
-        _files[plugin] = module
-    return _files[plugin]
+    with _running:
+        if plugin.path in _interrupted or plugin not in _current():
+            _interrupted.add(plugin.path)
+            module = _executed(plugin)
+            _interrupted.remove(plugin.path)
+            _files.pop(plugin, None)
+            _files[plugin] = module
+        return _files[plugin]
+
+
+def run_plugins(plugins: tuple[Plugin, ...]) -> None:
+    """Make a worker's plug-ins those of `loaded_plugins` elsewhere, whatever it ran before."""
+    with _running:
+        if plugins != loaded_plugins() or _interrupted:
+            _files.clear()
+            _interrupted.clear()
+            for plugin in plugins:
+                run_plugin(plugin)
+
+
+def _executed(plugin: Plugin) -> ModuleType:
+    module = ModuleType(f"{_MODULE_PREFIX}{crc32(plugin.source):08x}")
+    module.__file__ = plugin.path
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(plugin.source, plugin.path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        del sys.modules[module.__name__]
+        raise _failure("the plug-in", error, plugin.path) from error
+    return module
+
+
+def _current() -> dict[Plugin, ModuleType]:
+    """Of each file, the text that ran last."""
+    files = _files.copy()
+    latest = {plugin.path: plugin for plugin in files}
+    return {plugin: module for plugin, module in files.items() if latest[plugin.path] is plugin}
 
 
 def loaded_plugins() -> tuple[Plugin, ...]:
@@ -74,7 +108,7 @@ def loaded_plugins() -> tuple[Plugin, ...]:
 
 def plugin_modules() -> tuple[ModuleType, ...]:
     """The modules of the installed plug-ins, and then those of the loaded files."""
-    return (*installed_plugins(), *_files.values())
+    return (*installed_plugins(), *_current().values())
 
 
 def plugin_models() -> dict[str, "Model"]:

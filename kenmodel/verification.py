@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kenmodel.errors import InputError
-from kenmodel.puzzle import Cell, Puzzle, cell_name
+from kenmodel.puzzle import Cell, Puzzle, cell_name, require_puzzle
 from kenmodel.rules import Distinct
 
 Entries = Sequence[Sequence[int | None]]
@@ -26,6 +26,7 @@ def verify(puzzle: Puzzle, grid: Entries) -> list[Violation]:
 
     Empty cells (None) break nothing, and any rule but "no repeats" waits until it is full.
     """
+    require_puzzle(puzzle)
     entries = _in_reading_order(puzzle, grid)
     if strays := set(entries).difference(puzzle.digits, [None]):
         return [

@@ -1,9 +1,10 @@
 """The public way in."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from math import isfinite
 from pathlib import Path
+from warnings import warn
 
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import find_backend
@@ -14,9 +15,13 @@ from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.benchmarking.versions import versions
 from kenmodel.errors import InputError
 from kenmodel.files import StrPath
+from kenmodel.formats import FormatWarning
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
-from kenmodel.solving.solve import check_request
+from kenmodel.solving.solve import check_request, solver_for
+from kenmodel.wording import counted
+
+_LINES_NAMED = 10
 
 TEXTBOOK = ("csp:bt", "csp:fc+mrv", "csp:mac+mrv")
 
@@ -54,9 +59,10 @@ def bench(
 def read_journals(*paths: StrPath, merge_into: StrPath | None = None) -> Report:
     """The report of the runs in some journals. Nothing is solved.
 
-    A run that was made again after its code changed counts once, as it was last made.
+    A run that was made again after its code changed counts once, as it was last made. A damaged
+    line is left out, with a warning.
     """
-    noted = runs_in(*map(Path, paths)).values()
+    noted = runs_in(*map(Path, paths), on_damage=_warn_of_damage).values()
     if not noted:
         raise InputError("there are no runs to report on.")
     latest = {key.slot: run for key, run in noted}.values()
@@ -71,19 +77,27 @@ def read_journals(*paths: StrPath, merge_into: StrPath | None = None) -> Report:
     return Report({}, used, [run for runs in by_name.values() for run in runs])
 
 
+def _warn_of_damage(path: Path, lines: list[int]) -> None:
+    listed = ", ".join(map(str, lines[:_LINES_NAMED])) + ", …" * (len(lines) > _LINES_NAMED)
+    message = f"{path}: the report leaves out {counted(len(lines), 'damaged line')} ({listed})."
+    warn(message, FormatWarning, stacklevel=4)
+
+
 def plan_for(problems: Problems, backends: Backends, limit: int, timeout: float) -> Plan:
     if not (isinstance(timeout, int | float) and isfinite(timeout) and timeout >= 0):
         raise InputError(f"the time-out must be a number of seconds, not {timeout}.")
     if type(limit) is not int or limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}.")
-    named, labelled = list(_named(problems)), labels_for(backends)
+    named = list(_named(problems))
+    labelled = labels_for(backends, [problem for _, problem in named])
     if not (named and labelled):
         raise InputError("a benchmark needs a problem and a backend.")
     return Plan(named, labelled, timeout, limit)
 
 
 def versions_for(plan: Plan) -> dict[str, str]:
-    return dict(versions(tuple(name_of(find_backend(x)) for x in plan.backends.values())))
+    used = dict.fromkeys(name_of(find_backend(task.backend)) for task in plan.tasks)
+    return dict(versions(tuple(used)))
 
 
 def carried_out(
@@ -96,13 +110,16 @@ def carried_out(
     return Report(settings, journal.versions, list(plan.carry_out(journal, executor, announce)))
 
 
-def labels_for(backends: Backends) -> dict[str, str | Backend]:
+def labels_for(
+    backends: Backends, problems: Sequence[Puzzle | Model] = ()
+) -> dict[str, str | Backend]:
     """Each is built once here, so that a bad one is refused before anything is measured."""
     if isinstance(backends, Mapping):
-        return {str(label): _built(backend) for label, backend in backends.items()}
+        return {str(label): _built(backend, problems) for label, backend in backends.items()}
     labelled: dict[str, str | Backend] = {}
-    for backend in map(_built, [backends] if isinstance(backends, str | Backend) else backends):
-        label = name_of(find_backend(backend))
+    for asked in [backends] if isinstance(backends, str | Backend) else backends:
+        backend = _built(asked, problems)
+        label = backend if isinstance(backend, str) else name_of(backend)
         if labelled.setdefault(label, backend) != backend:
             raise InputError(
                 f"two backends are called {label!r}. Give a dict, with a label for each."
@@ -110,12 +127,18 @@ def labels_for(backends: Backends) -> dict[str, str | Backend]:
     return labelled
 
 
-def _built(backend: str | Backend) -> str | Backend:
-    """A name stays a name, for each worker to look up."""
+def _built(backend: str | Backend, problems: Sequence[Puzzle | Model]) -> str | Backend:
+    """A name stays a name, for each worker to look up.
+
+    `auto` becomes the name of its choice, unless that differs from one problem to another.
+    """
     if not isinstance(backend, str | Backend):
         raise InputError(f"a backend is a name or an instance of Backend, not {backend!r}.")
     built = find_backend(backend)
-    return built.name if isinstance(backend, str) else built
+    if not isinstance(backend, str):
+        return built
+    chosen = {solver_for(problem, backend).name for problem in problems} or {built.name}
+    return chosen.pop() if len(chosen) == 1 else "auto"
 
 
 def _named(problems: Problems) -> Iterator[Named]:

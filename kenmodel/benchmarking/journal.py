@@ -5,24 +5,26 @@ It is JSON lines: a header, then one line a measurement. Only the last line can 
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import asdict, replace
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import islice, tee
 from pathlib import Path
 from typing import Any, get_args
 
 from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
-from kenmodel.benchmarking.task import Task
-from kenmodel.errors import InputError
+from kenmodel.benchmarking.task import Task, auxiliary_variables
+from kenmodel.errors import InputError, VerificationError
 from kenmodel.files import reason_for, write_text
+from kenmodel.formats.json.numbers import read_number
 from kenmodel.formats.reading.text import KnownFormatError, Text
 from kenmodel.formats.sources import pieces_of
 from kenmodel.limits import MAX_PUZZLE_BYTES
 from kenmodel.locking import locked
 from kenmodel.model import Model
-from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.puzzle import Puzzle
+from kenmodel.solving.answers import checked_solution
 from kenmodel.verification import verify
 
 _FORMAT = "kenmodel-bench-journal"
@@ -57,7 +59,7 @@ class Journal:
                     self._write(path)
 
     def find(self, task: Task) -> Measurement | None:
-        """The earlier measurement, if its grid is right and it tells what this time-out would."""
+        """The earlier measurement, if its answer is right and it tells what this time-out would."""
         _, found = self._noted.get(task.key.work, (None, None))
         if found and (found.rows, found.columns, found.backend) == (*task.shape, task.label):
             if found.timeout == task.timeout:
@@ -66,7 +68,7 @@ class Journal:
                 serves = (found.timeout or 0) > task.timeout
             else:
                 serves = found.stats["seconds"] <= task.timeout
-            if serves and (not found.solution or _solves(found.solution, task.problem)):
+            if serves and _is_right(found, task.problem):
                 return replace(found, puzzle=task.name, timeout=task.timeout)
         return None
 
@@ -108,17 +110,29 @@ class Journal:
         return content.startswith(b'{"format"') and content.endswith(b"}\n")
 
 
-def runs_in(*paths: Path) -> dict[str, Entry]:
-    """The runs of some journals by their work. Of two alike, that which tells more is kept."""
+def runs_in(
+    *paths: Path, on_damage: Callable[[Path, list[int]], None] = lambda path, lines: None
+) -> dict[str, Entry]:
+    """The runs of some journals by their work. Of two alike, that which tells more is kept.
+
+    `on_damage` is told which lines of a journal are passed over, if any are.
+    """
     noted: dict[str, Entry] = {}
     for path in paths:
         if os.path.exists(path) and not path.is_file():  # noqa: PTH110
             raise InputError("a journal must be a plain file.", str(path))
         with closing(pieces_of(str(path.absolute()))) as pieces:
-            records = _records(Text(pieces), path)
-            first = _first_record(records, path)
-            for key, run in _entries(chain([first], records), first.get("versions", {})):
-                _keep_better(noted, key, run)
+            records, ahead = tee(_records(Text(pieces), path))
+            versions = _first_record((record for _, record in ahead), path).get("versions", {})
+            del ahead
+            damaged = []
+            for line, record in records:
+                if record and (entry := _entry(record, versions)):
+                    _keep_better(noted, *entry)
+                elif record is not None and record.get("format") != _FORMAT:
+                    damaged.append(line)
+        if damaged:
+            on_damage(path, damaged)
     return noted
 
 
@@ -133,24 +147,33 @@ def _keep_better(noted: dict[str, Entry], key: Key, run: Measurement) -> bool:
     return run != earlier
 
 
-def _solves(solution: Grid, problem: Puzzle | Model) -> bool:
+def _is_right(run: Measurement, problem: Puzzle | Model) -> bool:
+    """Whether its solution, if it has one, keeps the rules and has the objective that is noted."""
+    if not run.solution:
+        return True
     try:
         if isinstance(problem, Puzzle):
-            return not verify(problem, solution)
-        return len(solution[0]) == len(problem.outputs) and not problem.violated(solution[0])
-    except (InputError, LookupError):  # Without its auxiliary values, it cannot be trusted.
+            return run.objective is None and not verify(problem, run.solution)
+        variables = [*problem.outputs, *auxiliary_variables(problem)]
+        values = dict(zip(variables, [*run.solution[0], *run.auxiliary], strict=True))
+        assignment = tuple([values[v] for v in range(len(problem.names))])
+        checked_solution(None, problem, assignment, run.backend)
+    except (ValueError, LookupError, VerificationError):
         return False
+    return run.objective == (problem.objective and problem.objective.value(assignment))
 
 
-def _records(text: Text, path: Path) -> Iterator[dict[str, Any]]:
-    """The object that starts each line, which is empty if the line is damaged."""
+def _records(text: Text, path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    """Each line's number and the object that starts it: empty if damaged, and None for a title."""
+    has_begun = False
     try:
-        for _, line in text.lines():
+        for number, line in text.lines():
             try:
                 record, _ = _DECODER.raw_decode(line.replace("\xa0", " "))
             except (ValueError, RecursionError):
                 record = None
-            yield record if isinstance(record, dict) else {}
+            has_begun = has_begun or line.startswith("{")
+            yield number, record if isinstance(record, dict) else {} if has_begun else None
             if record:
                 text.start_puzzle()
     except KnownFormatError as error:
@@ -160,10 +183,10 @@ def _records(text: Text, path: Path) -> Iterator[dict[str, Any]]:
         raise InputError(error.cause, str(path)) from None
 
 
-def _first_record(records: Iterator[dict[str, Any]], path: Path) -> dict[str, Any]:
+def _first_record(records: Iterator[dict[str, Any] | None], path: Path) -> dict[str, Any]:
     """The header, or else a run: release 0.1.0 could leave a journal without its header."""
     first = next(filter(None, islice(records, _MOST_TITLE_LINES + 1)), {})
-    if any(_entries([first], {})):
+    if _entry(first, {}):
         return first
     if first.get("format") != _FORMAT or not isinstance(first.get("versions"), dict):
         raise InputError(_FOREIGN, str(path))
@@ -174,18 +197,22 @@ def _first_record(records: Iterator[dict[str, Any]], path: Path) -> dict[str, An
 
 
 def _line(key: Key, measurement: Measurement) -> str:
-    return json.dumps({"key": str(key), **asdict(measurement)}) + "\n"
+    return json.dumps({"key": str(key), **measurement.record()}) + "\n"
 
 
-def _entries(records: Iterable[dict[str, Any]], versions: Mapping[str, str]) -> Iterator[Entry]:
-    """The runs, with these versions for any that states none."""
-    for record in filter(None, records):
-        fields = {"versions": versions, **record}
-        with suppress(TypeError, KeyError, AttributeError):  # A damaged run is measured again.
-            key, entry = Key.read(str(fields.pop("key"))), Measurement(**fields)
-            grid = tuple(map(tuple, entry.solution)) if entry.solution else None
-            if _is_sound(entry):
-                yield key, replace(entry, solution=grid)
+def _entry(record: dict[str, Any], versions: Mapping[str, str]) -> Entry | None:
+    """The run, with these versions if it states none. A damaged one is None, and is made again."""
+    fields = {"versions": versions, **record}
+    with suppress(TypeError, KeyError, AttributeError, InputError):
+        key, run = Key.read(str(fields.pop("key"))), Measurement(**fields)
+        if _is_sound(run):
+            return key, replace(
+                run,
+                solution=tuple(map(tuple, run.solution)) if run.solution else None,
+                objective=None if run.objective is None else read_number(run.objective, ()),
+                auxiliary=tuple(run.auxiliary),
+            )
+    return None
 
 
 def _is_sound(entry: Measurement) -> bool:
@@ -195,6 +222,11 @@ def _is_sound(entry: Measurement) -> bool:
         and (not entry.finished or (entry.outcome == "solved") == bool(entry.solution))
         and all(type(digit) is int for row in entry.solution or () for digit in row)
         and all(type(number) in (int, float) and 0 <= number < _HUGE for number in numbers)
+        and all(type(value) is int for value in entry.auxiliary)
+        and type(entry.optimal) is bool
+        and (entry.objective is None or bool(entry.solution))
+        and (entry.objective is not None or not entry.optimal)
+        and (entry.objective is None or entry.optimal or not entry.finished)
         and isinstance(entry.reason, str | None)
         and (type(entry.puzzle), type(entry.backend)) == (str, str)
         and (type(entry.rows), type(entry.columns)) == (int, int)

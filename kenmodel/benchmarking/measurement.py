@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from kenmodel.formats.json.numbers import json_number
 from kenmodel.puzzle import Grid
 
 FORMAT_VERSION = 1
@@ -31,6 +32,12 @@ class Measurement:
     """What it was allowed. Release 0.1.0 did not note this."""
     count: int | None = None
     """How many solutions it found."""
+    objective: int | None = None
+    """Its value in the solution, for a model that has one."""
+    optimal: bool = False
+    """Whether that is proved to be the best. If it is not, the run is not finished."""
+    auxiliary: tuple[int, ...] = ()
+    """The values of a model's other variables, without which its solution cannot be checked."""
 
     @property
     def finished(self) -> bool:
@@ -54,4 +61,9 @@ class Measurement:
     def row(self) -> dict[str, Any]:
         """Flat, as a data frame takes it."""
         names = "puzzle", "rows", "columns", "backend", "status", "outcome", "reason", "finished"
-        return {name: getattr(self, name) for name in (*names, "count", "timeout")} | {**self.stats}
+        more = "count", "timeout", "objective", "optimal"
+        return {name: getattr(self, name) for name in (*names, *more)} | {**self.stats}
+
+    def record(self) -> dict[str, Any]:
+        """Every field, as JSON holds it."""
+        return asdict(self) | {"objective": json_number(self.objective)}

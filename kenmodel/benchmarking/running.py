@@ -15,8 +15,10 @@ from kenmodel.benchmarking.keys import Key, backend_key, joined, problem_key
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.task import Task, measure
 from kenmodel.model import Model
+from kenmodel.model.spelling import literal
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.compare import attempt
+from kenmodel.solving.solve import solver_for
 from kenmodel.workers.ordering import in_order
 
 Named = tuple[str, Puzzle | Model]
@@ -38,21 +40,18 @@ class Plan:
     @cached_property
     def tasks(self) -> list[Task]:
         """Their keys are all taken before the first run, which may fill a user's caches."""
-        shares = {x: backend_key(x, backend, self.limit) for x, backend in self.backends.items()}
-        return [
-            Task(
-                name,
-                problem,
-                label,
-                backend,
-                self.limit,
-                self.timeout,
-                joined([own, shares[label]]),
-            )
-            for name, problem in self.problems
-            for own in [problem_key(name, problem)]
-            for label, backend in self.backends.items()
-        ]
+        shares: dict[tuple[str, str], Key] = {}
+        tasks = []
+        for name, problem in self.problems:
+            own = problem_key(name, problem)
+            for label, asked in self.backends.items():
+                chosen = name_of(solver_for(problem, asked))
+                backend = chosen if asked == "auto" else asked
+                if (label, chosen) not in shares:
+                    shares[label, chosen] = backend_key(label, backend, self.limit)
+                key = joined([own, shares[label, chosen]])
+                tasks.append(Task(name, problem, label, backend, self.limit, self.timeout, key))
+        return tasks
 
     def runs_done(self, journal: Journal) -> int:
         """How many of them the journal holds."""
@@ -79,14 +78,14 @@ class Plan:
                 runs = each_run()
                 for _, problem in self.problems:
                     own = list(islice(runs, len(self.backends)))
-                    yield from _cross_checked(own, self._outside_witness(problem, own))
+                    yield from _cross_checked(own, problem, self._outside_witness(problem, own))
         finally:
             gc.unfreeze()
 
     def _outside_witness(self, problem: Puzzle | Model, runs: list[Measurement]) -> str | None:
         """Grids need no second opinion, but one family's word that there is none does."""
         doubters = [self.backends[run.backend] for run in runs if run.outcome == "unsatisfiable"]
-        families = {name_of(find_backend(each)).partition(":")[0] for each in doubters}
+        families = {name_of(solver_for(problem, each)).partition(":")[0] for each in doubters}
         if len(families) != 1 or any(run.solution for run in runs):
             return None
         referee = next((name for name in available() if name not in families), None)
@@ -99,20 +98,29 @@ def _keyed(task: Task) -> tuple[Key, Measurement]:
     return task.key, measure(task)
 
 
-def _cross_checked(runs: Sequence[Measurement], outsider: str | None = None) -> list[Measurement]:
+def _cross_checked(
+    runs: Sequence[Measurement], problem: Puzzle | Model, outsider: str | None
+) -> list[Measurement]:
     """One problem's runs, with "wrong" for any that ended short of another's verified solutions."""
-    best = max(runs, key=_found)
+    sign = problem.objective.sign if isinstance(problem, Model) and problem.objective else 0
+    best = max(runs, key=lambda run: (_found(run) > 0, -sign * (run.objective or 0), _found(run)))
     witness, most = (
         (best.backend, _found(best)) if _found(best) else (outsider, int(bool(outsider)))
     )
 
-    def refuted(claim: Measurement) -> Measurement:
-        said = f"there are only {claim.count} solutions" if claim.count else "there is no solution"
-        more = "another" if claim.count else "one"
+    def checked(claim: Measurement) -> Measurement:
+        if claim.optimal and claim.objective != best.objective:
+            said, more = f"{literal(claim.objective)} is optimal", literal(best.objective)
+        elif not claim.finished or _found(claim) >= most:
+            return claim
+        elif claim.count:
+            said, more = f"there are only {claim.count} solutions", "another"
+        else:
+            said, more = "there is no solution", "one"
         reason = f"{claim.backend} says that {said}, but {witness} found {more}."
-        return replace(claim, outcome="wrong", reason=reason)
+        return replace(claim, outcome="wrong", reason=reason, optimal=False)
 
-    return [refuted(run) if run.finished and _found(run) < most else run for run in runs]
+    return [*map(checked, runs)]
 
 
 def _found(run: Measurement) -> int:

@@ -6,6 +6,7 @@ from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.summary import AVERAGES, SIDES, Group, grouped
 from kenmodel.benchmarking.text_table import TextTable
 from kenmodel.errors import InputError
+from kenmodel.model.spelling import literal
 
 SUMMARIES = (*AVERAGES, "par2", "solved")
 
@@ -18,7 +19,10 @@ _FOOTNOTES = {
 
 
 def overview(runs: Sequence[Measurement]) -> Iterator[TextTable]:
-    """A row for each size and backend: time, then assignments for those that count them."""
+    """A row for each size and backend: time, then assignments for those that count them.
+
+    Models with an objective then have a table of what each backend reached.
+    """
     for statistic in "seconds", "assignments":
         counting = {run.backend for run in runs if statistic in run.stats}
         summaries = ["mean", "median", *["par2"] * (statistic == "seconds"), "min", "max"]
@@ -36,6 +40,16 @@ def overview(runs: Sequence[Measurement]) -> Iterator[TextTable]:
         headings = ["Size", "Backend", "Finished", *map(_heading, summaries), "Left out"]
         if rows:
             yield TextTable(_title(statistic), headings, rows, range(2, len(headings) - 1))
+    if optimised := {run.puzzle for run in runs if run.objective is not None}:
+        rows = [[x.puzzle, x.backend, *_optimum(x)] for x in runs if x.puzzle in optimised]
+        yield TextTable(
+            "Objective", ["Model", "Backend", "Objective", "Optimal"], rows, range(2, 3)
+        )
+
+
+def _optimum(run: Measurement) -> list[str]:
+    value = "–" if run.objective is None else literal(run.objective)
+    return [value, "yes" if run.optimal else "no"]
 
 
 def across(

@@ -59,7 +59,21 @@ def measure(task: Task) -> Measurement:
         versions((name_of(solver),)),
         task.timeout,
         result.count,
+        result.objective,
+        result.optimal,
+        _auxiliary(task.problem, result),
     )
+
+
+def _auxiliary(problem: Puzzle | Model, result: Result[Any]) -> tuple[int, ...]:
+    if not (isinstance(problem, Model) and result.assignments):
+        return ()
+    return tuple([result.assignments[0][v] for v in auxiliary_variables(problem)])
+
+
+def auxiliary_variables(model: Model) -> list[int]:
+    """Those that are no outputs, in order."""
+    return sorted(set(range(len(model.names))).difference(model.outputs))
 
 
 def _warm_up(solver: Backend) -> None:

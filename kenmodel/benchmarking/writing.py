@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from decimal import Decimal
 from statistics import median
 
 from kenmodel.benchmarking import tables
@@ -32,7 +32,7 @@ def as_json(report: Report) -> str:
 
 def run_record(run: Measurement) -> dict[str, object]:
     """One run, as JSON holds it."""
-    return {**asdict(run), "status": run.status}
+    return {**run.record(), "status": run.status}
 
 
 def _group_record(group: Group) -> dict[str, object]:
@@ -53,6 +53,7 @@ def _group_record(group: Group) -> dict[str, object]:
 def as_csv(report: Report) -> str:
     """One row a run. An unfinished run's figures are blank, so that no formula averages them in."""
     statistics = list(dict.fromkeys(name for run in report.measurements for name in run.stats))
+    has_optima = any(run.objective is not None for run in report.measurements)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(
@@ -65,6 +66,7 @@ def as_csv(report: Report) -> str:
                 "versions",
                 "format_version",
                 *[f"spent_{name}" for name in _SPENT],
+                *["objective", "optimal"] * has_optima,
             ],
         )
     )
@@ -73,7 +75,10 @@ def as_csv(report: Report) -> str:
         figures = [run.stats.get(name) if run.finished else None for name in statistics]
         versions = "; ".join(map(" ".join, run.versions.items()))
         constants = [*report.settings.values(), versions, FORMAT_VERSION]
-        writer.writerow(map(inert, [*fields, *figures, *constants, *map(run.stats.get, _SPENT)]))
+        spent = map(run.stats.get, _SPENT)
+        # As an int, an objective of over 4,300 digits could not be written.
+        optimum = [None, None] if run.objective is None else [Decimal(run.objective), run.optimal]
+        writer.writerow(map(inert, [*fields, *figures, *constants, *spent, *optimum * has_optima]))
     return text.getvalue()
 
 

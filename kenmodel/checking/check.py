@@ -1,6 +1,6 @@
 """Whether a puzzle is sound, what is wrong if not, and whether a player's entries are right."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar, overload
 
 from kenmodel.backends.base import Backend
@@ -44,6 +44,9 @@ class Check(Generic[S, Part]):
     """The changes to one clue that make an unsolvable puzzle unique, the likeliest first."""
     conflict_rules: tuple[Rule, ...] = ()
     """Any other rules that the contradiction needs as well."""
+    objective: int | None = field(default=None, kw_only=True)
+    """As in a `Result`. With an objective, the verdict is on the optimal solutions."""
+    optimal: bool = field(default=False, kw_only=True)
 
 
 @overload
@@ -83,7 +86,12 @@ def check(
     else:
         result = solve(problem, backend, limit=2, timeout=timeout)
     report: Check[Any, Any] = Check(
-        verdict_of(result), result.solutions, tuple(sorted(suspects)), result.reason
+        verdict_of(result),
+        result.solutions,
+        tuple(sorted(suspects)),
+        result.reason,
+        objective=result.objective,
+        optimal=result.optimal,
     )
     if report.verdict == "unsatisfiable":
         allowed = Deadline(_DEFAULT_DIAGNOSIS_SECONDS) if timeout is None else deadline

@@ -24,14 +24,14 @@ from kenmodel.benchmarking.journal import Journal, default_path
 from kenmodel.benchmarking.keys import joined
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
 from kenmodel.benchmarking.report import Report
-from kenmodel.benchmarking.running import Plan
+from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.cli import completion
 from kenmodel.cli.options import (
     Cluster,
     From,
     Jobs,
     Json,
-    all_entries,
+    all_problems,
     backend_option,
     for_each_puzzle,
     workers,
@@ -41,10 +41,9 @@ from kenmodel.cli.progress import announcing
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.formats import save
 from kenmodel.formats.overwriting import Inputs
+from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.wording import counted
-
-Named = tuple[str, Puzzle]
 
 _DEFAULT_BOARDS = {"count": 10, "min_cage": 1, "max_cage": 4, "seed": 0}
 _BOARDS = "Random boards, when no PUZZLE is named"
@@ -66,7 +65,7 @@ def bench(
         list[str] | None,
         typer.Argument(
             metavar="[PUZZLE...]",
-            help="Files, folders, bundled names or game IDs.",
+            help="Files, folders, bundled names, game IDs, or the names of plug-ins' models.",
             autocompletion=completion.puzzles,
         ),
     ] = None,
@@ -134,7 +133,7 @@ def bench(
     format: From = None,
     as_json: Json = False,
 ) -> Exit:
-    """Measure backends over many puzzles. An interrupted run resumes when it is given again.
+    """Measure backends over puzzles or models. An interrupted run resumes when it is given again.
 
     Example: kenmodel bench --sizes 4,6 --count 5 -b csp:fc+mrv -b csp:mac+mrv -b sat
     """
@@ -160,7 +159,7 @@ def bench(
         own = [journal] if journal and journal.exists() else []
         return show(read_journals(*own, *sources or [], merge_into=journal))
     Inputs(sources or []).protect(*destinations.paths, journal, save_boards)
-    labelled = labels_for(backends or TEXTBOOK)
+    labels_for(backends or TEXTBOOK)  # A bad name is refused before anything is read.
     shape = {"count": count, "min_cage": min_cage, "max_cage": max_cage, "seed": seed}
     given = {name: value for name, value in shape.items() if value is not None}
     if sources and (given or sizes is not None or save_boards):
@@ -169,9 +168,12 @@ def bench(
     puzzles, code = _read(sources, format) if sources else _draw(sizes, boards)
     if not puzzles:
         return code
-    plan = plan_for(puzzles, labelled, limit, timeout)
+    plan = plan_for(puzzles, backends or TEXTBOOK, limit, timeout)
     if save_boards:
-        save((replace(puzzle, title=name) for name, puzzle in puzzles), save_boards)
+        save(
+            (replace(puzzle, title=name) for name, puzzle in puzzles if isinstance(puzzle, Puzzle)),
+            save_boards,
+        )
     notes = Journal(journal, versions_for(plan)) if journal else _passing_journal(plan)
     if fresh:
         notes.forget(task.key for task in plan.tasks)
@@ -184,13 +186,13 @@ def bench(
 
 
 def _read(sources: list[str], format: str | None) -> tuple[list[Named], Exit]:
-    puzzles = []
+    puzzles: list[Named] = []
 
-    def keep(name: str, puzzle: Puzzle) -> Exit:
+    def keep(name: str, puzzle: Puzzle | Model) -> Exit:
         puzzles.append((name, puzzle))
         return Exit.DONE
 
-    return puzzles, for_each_puzzle(all_entries(sources, format), keep)
+    return puzzles, for_each_puzzle(all_problems(sources, format), keep)
 
 
 def _draw(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], Exit]:

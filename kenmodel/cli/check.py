@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,20 +16,24 @@ from kenmodel.cli.options import (
     From,
     GridFile,
     Json,
-    Source,
+    Problem,
     Timeout,
     all_entries,
+    all_problems,
     for_each_puzzle,
     has_several,
     only_puzzle,
     time_allowed,
 )
 from kenmodel.cli.output import Exit, json_line, printable
+from kenmodel.cli.values import solution_lines
 from kenmodel.deadline import Deadline
 from kenmodel.errors import VerificationError
-from kenmodel.formats import Entry, players_grid
+from kenmodel.formats import Entry, ProblemEntry, players_grid
+from kenmodel.formats.json.numbers import json_number
 from kenmodel.formats.json.records import rule_record
 from kenmodel.formats.overwriting import Inputs
+from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.puzzle.pencil import without_marks
 from kenmodel.verification import Entries, verify
@@ -45,10 +49,16 @@ _VERDICTS = {
     "unsatisfiable": "The puzzle has no solution.",
     "unknown": "It is unknown whether the puzzle has exactly one solution.",
 }
+_MODEL_VERDICTS = {
+    "unique": "The model has exactly one {}.",
+    "ambiguous": "The model has more than one {}. Here are two.",
+    "unsatisfiable": "The model has no solution.",
+    "unknown": "It is unknown whether the model has exactly one {}.",
+}
 
 
 def check(
-    source: Source,
+    source: Problem,
     grid_file: GridFile = None,
     certificate: Annotated[
         str | None,
@@ -59,28 +69,30 @@ def check(
     format: From = None,
     as_json: Json = False,
 ) -> Exit:
-    """Check that a puzzle has exactly one solution, and that a player's grid is right.
+    """Check that a puzzle or model has exactly one solution, and that a player's grid is right.
 
     With no solution, it shows the cages at fault and the changes to one clue that mend it.
 
     Example: kenmodel check example-6x6
     """
-    found = all_entries([source], format)
+    found: Iterator[Entry | ProblemEntry]
+    found = (all_entries if certificate else all_problems)([source], format)
     if grid_file is not None:
         found = iter([Entry(source, only_puzzle(source, format))])
     several, found = has_several(found)
     inputs = Inputs([source, grid_file])
     folders = Folder(certificate, inputs) if certificate and several else None
 
-    def job(name: str, puzzle: Puzzle) -> Exit:
+    def job(name: str, puzzle: Puzzle | Model) -> Exit:
+        if isinstance(puzzle, Model):
+            return _check_model(name, puzzle, backend, time_allowed(timeout), as_json)
         grid = players_grid(grid_file, puzzle)
         deadline = Deadline(allowed := time_allowed(timeout))
         report = check_puzzle(puzzle, grid, backend=backend, timeout=allowed)
         if not as_json:
             lines = _as_text(puzzle, without_marks(grid) if grid else None, report)
             print(results.heading(name, puzzle), *lines, sep="\n")
-            if report.verdict == "unique" and backend.strip().lower().startswith("external"):
-                print("That there is no other is unverified: it is the outside solver's word.")
+            _print_caveat(report, backend)
         record = {"puzzle": name, **_as_record(report), **({"wrong": report.wrong} if grid else {})}
         code = _exit_code(report)
         if certificate:
@@ -98,6 +110,49 @@ def check(
     return for_each_puzzle(found, job)
 
 
+def _check_model(
+    name: str, model: Model, backend: str, timeout: float | None, as_json: bool
+) -> Exit:
+    report = check_puzzle(model, backend=backend, timeout=timeout)
+    if as_json:
+        record = {
+            "puzzle": name,
+            "verdict": report.verdict,
+            "solutions": report.solutions,
+            **results.output_names(model),
+            "objective": json_number(report.objective),
+            "optimal": report.optimal,
+            "conflict": [*map(model.describe, report.conflict)],
+            "reason": report.reason,
+        }
+        sys.stdout.write(json_line(record))
+    else:
+        print(results.heading(name, model), *_model_text(model, report), sep="\n")
+        _print_caveat(report, backend)
+    return _exit_code(report)
+
+
+def _model_text(model: Model, report: Check[tuple[int, ...], Constraint]) -> Iterator[str]:
+    yield _MODEL_VERDICTS[report.verdict].format(
+        "optimal solution" if model.objective else "solution"
+    )
+    for at, solution in enumerate(report.solutions):
+        yield from [""] * at
+        yield from solution_lines(model, solution)
+    if report.objective is not None:
+        yield f"{results.objective_text(report.objective, report.optimal)}."
+    if report.conflict:
+        yield "These constraints cannot all be met:"
+        yield from (printable(f"  {model.describe(each)}") for each in report.conflict)
+    if report.reason:
+        yield f"The check is incomplete: {report.reason}."
+
+
+def _print_caveat(report: Check[Any, Any], backend: str) -> None:
+    if report.verdict == "unique" and backend.strip().lower().startswith("external"):
+        print("That there is no other is unverified: it is the outside solver's word.")
+
+
 def _certified(
     puzzle: Puzzle, report: Report, folder: str, inputs: Inputs, deadline: Deadline
 ) -> bool:
@@ -112,7 +167,7 @@ def _certified(
     return verdict != "unknown"
 
 
-def _exit_code(report: Report) -> Exit:
+def _exit_code(report: Check[Any, Any]) -> Exit:
     """An unsolvable puzzle has failed, even if its diagnosis was cut short."""
     if report.reason and report.verdict != "unsatisfiable":
         return Exit.OUT_OF_TIME

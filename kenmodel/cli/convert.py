@@ -7,8 +7,8 @@ from typing import Annotated
 from kenmodel.cli.folders import Folder, needs_folder
 from kenmodel.cli.options import (
     From,
-    Sources,
-    all_entries,
+    Problems,
+    all_problems,
     for_each_puzzle,
     format_option,
     has_several,
@@ -17,24 +17,25 @@ from kenmodel.cli.options import (
 from kenmodel.cli.output import Exit
 from kenmodel.errors import InputError
 from kenmodel.files import replacing
-from kenmodel.formats import Entry, Format, dumps, find_format, save
+from kenmodel.formats import Format, ProblemEntry, dumps, find_format, save
 from kenmodel.formats.losses import check_replaceable
 from kenmodel.formats.overwriting import Inputs
+from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 
 
 def convert(
-    sources: Sources,
+    sources: Problems,
     to: Annotated[str, format_option("--to", "See `kenmodel list`.")],
     output: Annotated[str, output_option()] = "-",
     format: From = None,
 ) -> Exit:
-    """Write puzzles in another format.
+    """Write puzzles in another format, or models as json.
 
     Example: kenmodel convert example-6x6 --to keen
     """
     target, inputs = find_format(to), Inputs(sources)
-    several, entries = has_several(all_entries(sources, format))
+    several, entries = has_several(all_problems(sources, format))
     if needs_folder(output, target, several):
         return _to_folder(entries, target, Folder(output, inputs))
     inputs.protect(output, in_place=True)
@@ -49,18 +50,20 @@ def convert(
     return Exit.DONE
 
 
-def _to_folder(entries: Iterable[Entry], target: Format, folder: Folder) -> Exit:
-    def job(name: str, puzzle: Puzzle) -> Exit:
+def _to_folder(entries: Iterable[ProblemEntry], target: Format, folder: Folder) -> Exit:
+    def job(name: str, puzzle: Puzzle | Model) -> Exit:
         save(puzzle, folder.file_for(name, target.suffix), target.name)
         return Exit.DONE
 
     return for_each_puzzle(entries, job)
 
 
-def _to_stream(entries: Iterable[Entry], target: Format, write: Callable[[str], object]) -> Exit:
+def _to_stream(
+    entries: Iterable[ProblemEntry], target: Format, write: Callable[[str], object]
+) -> Exit:
     separator = ""
 
-    def job(_: str, puzzle: Puzzle) -> Exit:
+    def job(_: str, puzzle: Puzzle | Model) -> Exit:
         nonlocal separator
         write(separator + dumps(puzzle, target.name))
         separator = target.separator

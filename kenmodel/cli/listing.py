@@ -5,15 +5,17 @@ import sys
 from collections.abc import Iterator
 
 from kenmodel.backends.registry import automatic_choice, listings, why_unavailable
+from kenmodel.cli import results
 from kenmodel.cli.options import Json
 from kenmodel.cli.output import json_line, printable
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.formats import FORMATS, bundled, load
+from kenmodel.plugins import plugin_models
 from kenmodel.rules.rule import registered_rules
 
 
 def listing(as_json: Json = False) -> None:
-    """List the backends, the formats, the rules and the bundled puzzles.
+    """List the backends, the formats, the rules, the bundled puzzles and plug-ins' models.
 
     Example: kenmodel list
     """
@@ -23,6 +25,9 @@ def listing(as_json: Json = False) -> None:
         "exports": [{"name": each.name, "summary": each.summary} for each in TARGETS.values()],
         "rules": list(_rules()),
         "puzzles": [{"name": name, "summary": load(name).title} for name in bundled()],
+        "models": [
+            {"name": k, "summary": results.model_size(v)} for k, v in plugin_models().items()
+        ],
     }
     if as_json:
         sys.stdout.write(json_line(sections))
@@ -32,6 +37,7 @@ def listing(as_json: Json = False) -> None:
     blocks = [
         [title.capitalize(), *[f"  {item['name']:{width}}  {item['summary']}" for item in items]]
         for title, items in sections.items()
+        if items
     ]
     print("\n\n".join("\n".join(map(printable, block)) for block in blocks))
 

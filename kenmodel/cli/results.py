@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from kenmodel.cli.output import Exit, duration, printable
+from kenmodel.formats.json.numbers import json_number
+from kenmodel.model import Model
+from kenmodel.model.spelling import literal
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.result import Result
 from kenmodel.wording import counted
@@ -16,9 +19,11 @@ def exit_code(result: Result[Any]) -> Exit:
     return Exit.DONE if result.count else Exit.FAILED
 
 
-def as_record(name: str, result: Result[Any]) -> dict[str, object]:
-    """The promised JSON fields."""
-    verified = result.status != "unknown" and not result.exhausted
+def as_record(
+    name: str, result: Result[Any], problem: Puzzle | Model | None = None
+) -> dict[str, object]:
+    """The promised JSON fields. Given a model, they include the names of a solution's values."""
+    verified = result.status != "unknown" and not (result.exhausted or result.optimal)
     return {
         "puzzle": name,
         "backend": result.backend,
@@ -26,9 +31,19 @@ def as_record(name: str, result: Result[Any]) -> dict[str, object]:
         "solutions": result.solutions,
         "count": result.count,
         "exhausted": result.exhausted,
+        "objective": json_number(result.objective),
+        "optimal": result.optimal,
         "reason": result.reason,
         "stats": result.stats,
+        **(
+            {**output_names(problem), "values": result.values} if isinstance(problem, Model) else {}
+        ),
     } | ({"verified": verified} if _is_from_outside(result) else {})
+
+
+def output_names(model: Model) -> dict[str, list[str]]:
+    """The JSON field that names the values of each solution."""
+    return {"outputs": [model.names[v] for v in model.outputs]}
 
 
 def _is_from_outside(result: Result[Any]) -> bool:
@@ -36,22 +51,35 @@ def _is_from_outside(result: Result[Any]) -> bool:
 
 
 def caveat(result: Result[Any]) -> str:
-    """A grid can be checked, but not an outside solver's claim that there are no more."""
-    on_trust = result.exhausted and _is_from_outside(result)
+    """A solution can be checked, but not an outside solver's claim that no other exists."""
+    on_trust = (result.exhausted or result.optimal) and _is_from_outside(result)
     return " (unverified: this is the solver's word)" if on_trust else ""
 
 
-def heading(name: str, puzzle: Puzzle) -> str:
-    """The puzzle's name, title and size."""
+def heading(name: str, puzzle: Puzzle | Model) -> str:
+    """The name, title and size of a puzzle or a model."""
+    if isinstance(puzzle, Model):
+        return printable(f"{name} ({model_size(puzzle)})")
     title = f" · {puzzle.title}" if puzzle.title else ""
     return printable(f"{name}{title} ({puzzle.rows}×{puzzle.columns})")
+
+
+def model_size(model: Model) -> str:
+    variables = counted(len(model.names), "variable")
+    return f"{variables}, {counted(len(model.constraints), 'constraint')}"
+
+
+def objective_text(objective: int, optimal: bool) -> str:
+    """The objective's value, and whether it is proved to be the best."""
+    standing = "proved optimal" if optimal else "the best found, not proved optimal"
+    return f"Objective {literal(objective)}: {standing}"
 
 
 def verdict(result: Result[Any]) -> str:
     """What was found, and what is known of the rest."""
     if not result.count:
         return "No solution" if result.exhausted else f"Unknown: {result.reason}"
-    found = counted(result.count, "solution")
+    found = counted(result.count, "optimal solution" if result.optimal else "solution")
     if result.exhausted:
         return f"Exactly {found}"
     if result.reason:
@@ -66,7 +94,9 @@ def own_statistics(result: Result[Any]) -> str:
 
 
 def summary(result: Result[Any]) -> Iterator[str]:
-    """The verdict and the statistics."""
+    """The objective, the verdict and the statistics."""
+    if result.objective is not None:
+        yield f"{objective_text(result.objective, result.optimal)}."
     yield f"{verdict(result)}{caveat(result)}."
     stats = result.stats
     if "build_seconds" not in stats:

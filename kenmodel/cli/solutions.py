@@ -3,7 +3,11 @@
 Drawing a board takes longer than finding one, and `--all` may find millions.
 """
 
+from typing import Any
+
 from kenmodel.cli.output import Screen, json_line
+from kenmodel.cli.values import solution_lines
+from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
 
 _CELLS_IN_A_BATCH = 20_000
@@ -42,16 +46,37 @@ class BoardPages:
         self._waiting = []
 
 
-class JsonGrids:
+class ValuePages:
+    """A model's solutions, with a blank line between them."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._pages: list[str] = []
+
+    def add(self, solution: tuple[int, ...]) -> None:
+        self._pages.append(
+            "\n" * bool(self._pages) + "\n".join(solution_lines(self._model, solution))
+        )
+
+    def pages(self) -> list[str]:
+        return self._pages
+
+
+def pages_for(problem: Puzzle | Model, screen: Screen) -> BoardPages | ValuePages:
+    return ValuePages(problem) if isinstance(problem, Model) else BoardPages(problem, screen)
+
+
+class JsonSolutions:
     """The `solutions` of a JSON record."""
 
-    def __init__(self) -> None:
+    def __init__(self, problem: Puzzle | Model) -> None:
+        self._width = len(problem.outputs if isinstance(problem, Model) else problem.cells)
         self._texts: list[str] = []
-        self._waiting: list[Grid] = []
+        self._waiting: list[Any] = []
 
-    def add(self, grid: Grid) -> None:
-        self._waiting.append(grid)
-        if len(self._waiting) * len(grid) * len(grid[0]) >= _CELLS_IN_A_BATCH:
+    def add(self, solution: Any) -> None:
+        self._waiting.append(solution)
+        if len(self._waiting) * self._width >= _CELLS_IN_A_BATCH:
             self._texts.append(json_line(self._waiting)[1:-2])
             self._waiting = []
 

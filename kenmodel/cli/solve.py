@@ -16,7 +16,7 @@ from kenmodel.cli.options import (
     From,
     Jobs,
     Json,
-    Sources,
+    Problems,
     Timeout,
     all_unread,
     time_allowed,
@@ -24,18 +24,20 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit, Printout, Screen, failure, printable
 from kenmodel.cli.progress import with_progress
-from kenmodel.cli.solutions import BoardPages, JsonGrids
+from kenmodel.cli.solutions import JsonSolutions, pages_for
 from kenmodel.errors import FAILURES, InputError
 from kenmodel.formats import Unread
+from kenmodel.model import Model
+from kenmodel.plugins import loaded_plugins
 from kenmodel.puzzle import Puzzle
-from kenmodel.solving.solve import search
+from kenmodel.solving.solve import search, solver_for
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
 def solve(
-    sources: Sources,
+    sources: Problems,
     backend: BackendName = "auto",
     every: Annotated[bool, typer.Option("--all", help="Find every solution.")] = False,
     limit: Annotated[
@@ -56,7 +58,7 @@ def solve(
     format: From = None,
     as_json: Json = False,
 ) -> Exit:
-    """Solve puzzles. By default, find one solution and claim nothing about others.
+    """Solve puzzles or models. By default, find one solution and claim nothing about others.
 
     Example: kenmodel solve example-6x6 --backend sat
     """
@@ -91,6 +93,11 @@ def _printed(report: Printout) -> Exit:
     return code
 
 
+def _plugin_options() -> str:
+    paths = dict.fromkeys(plugin.path for plugin in loaded_plugins())
+    return "".join(f"--plugin {_quoted(path)} " for path in paths)
+
+
 def _quoted(argument: str) -> str:
     return f'"{argument}"' if sys.platform == "win32" else shlex.quote(argument)
 
@@ -110,40 +117,42 @@ class _Job(NamedTuple):
     is_elsewhere: bool = False
 
     def report(self, unread: Unread, executor: "Executor | None" = None) -> Printout:
-        name, puzzle = unread.read()
+        name, problem = unread.read_problem()
         try:
-            if isinstance(puzzle, InputError):
-                return failure(puzzle)
-            return self._solve(name, puzzle, executor)
+            if isinstance(problem, InputError):
+                return failure(problem)
+            return self._solve(name, problem, executor)
         except FAILURES as error:
             return failure(error, name)
 
-    def _solve(self, name: str, puzzle: Puzzle, executor: "Executor | None") -> Printout:
-        shown = JsonGrids() if self.as_json else BoardPages(puzzle, self.screen)
+    def _solve(self, name: str, problem: Puzzle | Model, executor: "Executor | None") -> Printout:
+        shown = JsonSolutions(problem) if self.as_json else pages_for(problem, self.screen)
         keep = not self.count_only
-        with self._solver(name, puzzle) as solver:
+        with self._solver(name, problem) as solver:
             timeout = self.timeout if self.is_elsewhere else time_allowed(self.timeout)
             on_solution = shown.add if keep else None
             if self.split:
                 from kenmodel.solving.spreading import search_in_parts
 
-                request = puzzle, self.backend, self.limit, timeout, keep, on_solution
+                request = problem, self.backend, self.limit, timeout, keep, on_solution
                 result = search_in_parts(*request, executor)
             else:
-                result = search(puzzle, solver, self.limit, timeout, keep, on_solution)
-        if isinstance(shown, JsonGrids):
-            return Printout(results.exit_code(result), shown.line(results.as_record(name, result)))
-        lines = [results.heading(name, puzzle), *(shown.pages() if keep else ())]
+                result = search(problem, solver, self.limit, timeout, keep, on_solution)
+        if isinstance(shown, JsonSolutions):
+            record = results.as_record(name, result, problem)
+            return Printout(results.exit_code(result), shown.line(record))
+        lines = [results.heading(name, problem), *(shown.pages() if keep else ())]
         lines += results.summary(result)
         if result.status == "unsatisfiable":
-            command = printable(f"kenmodel check {_quoted(name)}")
-            lines.append(f"To see which cages contradict each other: {command}")
+            command = printable(f"kenmodel {_plugin_options()}check {_quoted(name)}")
+            parts = "constraints" if isinstance(problem, Model) else "cages"
+            lines.append(f"To see which {parts} contradict each other: {command}")
         return Printout(results.exit_code(result), "\n".join([*lines, "", ""]))
 
-    def _solver(self, name: str, puzzle: Puzzle) -> AbstractContextManager[Backend]:
-        solver = find_backend(self.backend)
+    def _solver(self, name: str, problem: Puzzle | Model) -> AbstractContextManager[Backend]:
+        solver = solver_for(problem, self.backend)
         if not self.trace:
             return nullcontext(solver)
         from kenmodel.cli.trace import tracing
 
-        return tracing(solver, puzzle, name, as_json=self.as_json, delay=self.delay)
+        return tracing(solver, problem, name, as_json=self.as_json, delay=self.delay)

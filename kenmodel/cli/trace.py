@@ -1,15 +1,17 @@
-"""`kenmodel solve --trace`: a csp search, live on the grid or as JSON lines."""
+"""`kenmodel solve --trace`: a csp search, live on the grid or the variables, or as JSON lines."""
 
 import os
 import re
 import shutil
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from itertools import zip_longest
+from typing import Any
 
 from kenmodel.backends.base import Backend
 from kenmodel.backends.csp import Csp, Event
@@ -17,9 +19,11 @@ from kenmodel.backends.csp.events import Listener
 from kenmodel.backends.csp.replay import Replay
 from kenmodel.cli import results
 from kenmodel.cli.drawing import Filling, side_by_side
-from kenmodel.cli.output import console, json_line
+from kenmodel.cli.output import console, json_line, printable
+from kenmodel.cli.values import value_lines
 from kenmodel.errors import InputError
 from kenmodel.lowering import lower
+from kenmodel.model import Model
 from kenmodel.puzzle import Cell, Puzzle
 
 _DEFAULT_DELAY = 0.1
@@ -33,7 +37,7 @@ _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
 
 @contextmanager
 def tracing(
-    backend: Backend, puzzle: Puzzle, name: str, *, as_json: bool, delay: float | None
+    backend: Backend, problem: Puzzle | Model, name: str, *, as_json: bool, delay: float | None
 ) -> Iterator[Backend]:
     """Yield a copy of the backend whose events are shown while the block runs."""
     if not isinstance(backend, Csp):
@@ -41,24 +45,24 @@ def tracing(
     if delay is not None and not 0 <= delay <= _MAX_DELAY:
         raise InputError(f"--delay must be from 0 to {_MAX_DELAY} seconds, not {delay}.")
     traced = copy(backend)
-    cell_of = dict(zip(lower(puzzle).names, puzzle.cells, strict=False))
+    heading = results.heading(name, problem)
+    picture = _Values(problem, heading) if isinstance(problem, Model) else _Board(problem, heading)
     if as_json or not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
-        traced.on_event = lambda event: sys.stdout.write(json_line(_record(name, event, cell_of)))
+        traced.on_event = lambda event: sys.stdout.write(json_line(_record(name, event, picture)))
         yield traced
         return
-    picture = _Picture(puzzle, results.heading(name, puzzle), cell_of)
     with _live(picture, _DEFAULT_DELAY if delay is None else delay) as traced.on_event:
         yield traced
 
 
-def _record(name: str, event: Event, cell_of: dict[str, Cell]) -> dict[str, object]:
-    places = [at for at, each in enumerate(event.names) if each in cell_of]  # Not auxiliaries.
+def _record(name: str, event: Event, picture: "_Picture") -> dict[str, object]:
+    places = [at for at, each in enumerate(event.names) if each in picture.shown]
     return {
         "puzzle": name,
         "event": event.kind,
         "depth": event.depth,
         "variable": event.variable,
-        "cells": [cell_of[event.names[at]] for at in places],
+        picture.key: [picture.shown[event.names[at]] for at in places],
         "values": [[row[at] for at in places] for row in event.values],
     }
 
@@ -86,18 +90,25 @@ def _live(picture: "_Picture", delay: float) -> Iterator[Listener]:
         yield show
 
 
-class _Picture:
-    """The board with its assignments, each cell's open digits, and the latest events."""
+class _Picture(ABC):
+    """Where a search stands, and its latest events."""
 
-    def __init__(self, puzzle: Puzzle, heading: str, cell_of: dict[str, Cell]) -> None:
-        self._puzzle = puzzle
+    key: str
+    """What a JSON event calls its variables."""
+
+    def __init__(self, heading: str, shown: Mapping[str, object]) -> None:
+        self.shown = shown
+        """The user's own variables by name, each as a JSON event gives it."""
         self._heading = heading
-        self._cell_of = cell_of
-        self._replay = Replay(cell_of)
+        self._replay = Replay(shown)
+        self._is_under_way = False
         self._counts: Counter[str] = Counter()
         self._log: deque[Event] = deque(maxlen=_LOG_LINES)
 
     def follow(self, event: Event) -> None:
+        if event.kind == "domain" and self._is_under_way:  # Optimising takes several searches.
+            self._replay = Replay(self.shown)
+        self._is_under_way = event.kind != "domain"
         self._replay.follow(event)
         self._counts[event.kind] += len(event.values)
         if event.kind != "domain":
@@ -110,15 +121,44 @@ class _Picture:
         for grid in self._grids(width):
             if len(grid) <= room and max(map(_width, grid)) <= width:
                 break
-        log = [*map(str, self._log)][min(-1, len(grid) - room - 1) :]
+        log = [printable(str(event)) for event in self._log][min(-1, len(grid) - room - 1) :]
         counts = (
             f"assignments {self._counts['assign']:,}, backtracks {self._counts['backtrack']:,}, "
             f"prunings {self._counts['prune']:,}"
         )
         return [self._heading, *grid[:room], counts, *log]
 
+    @abstractmethod
     def _grids(self, columns: int) -> Iterator[list[str]]:
-        """Pictures of the grid, the fullest first."""
+        """Pictures of the variables, the fullest first."""
+
+
+class _Values(_Picture):
+    """A model's variables in their shapes, with a dot for each that has no value."""
+
+    key = "names"
+
+    def __init__(self, model: Model, heading: str) -> None:
+        super().__init__(heading, {name: name for name in model.names})
+        self._model = model
+
+    def _grids(self, columns: int) -> Iterator[list[str]]:
+        assigned = self._replay.assigned()
+        values: list[Any] = [assigned.get(name, "·") for name in self._model.names]
+        yield list(value_lines(self._model.values(values)))
+
+
+class _Board(_Picture):
+    """A puzzle's board with its assignments, and each cell's open digits."""
+
+    key = "cells"
+
+    def __init__(self, puzzle: Puzzle, heading: str) -> None:
+        self._puzzle = puzzle
+        self._cell_of = dict(zip(lower(puzzle).names, puzzle.cells, strict=False))
+        super().__init__(heading, self._cell_of)
+
+    def _grids(self, columns: int) -> Iterator[list[str]]:
         placed = {self._cell_of[name]: digit for name, digit in self._replay.assigned().items()}
         left = {self._cell_of[name]: digits for name, digits in self._replay.open().items()}
         latest = {self._cell_of[name] for name in self._cell_of.keys() & self._log[-1].names}

@@ -16,7 +16,7 @@ from kenmodel.explaining.ladder import DIFFICULTIES, EXTREME, LADDER, climb
 from kenmodel.explaining.path import Goal, Path
 from kenmodel.explaining.splitting import CASE_SPLIT, Splitter
 from kenmodel.explaining.steps import Step
-from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name
+from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name, require_puzzle
 from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
 from kenmodel.verification import verify
 
@@ -61,8 +61,7 @@ def explain(
     its digit, unless there is a contradiction. If time runs out, the verdict is "unknown" and the
     steps are those so far.
     """
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}; see load().")
+    require_puzzle(puzzle)
     if grid is not None:
         verify(puzzle, without_marks(grid))  # Refuses a grid of the wrong shape.
     if cell is not None and tuple(cell) not in puzzle.cells:

@@ -11,7 +11,7 @@ import anyio.to_process
 
 from kenmodel.lifeline import end_with_parent
 from kenmodel.playing.replies import Reply, refusal
-from kenmodel.plugins import Plugin, loaded_plugins, run_plugin
+from kenmodel.plugins import Plugin, loaded_plugins, run_plugins
 
 MOST_SECONDS = 90
 """The last resort: each job has a shorter time-out of its own, or a bounded amount of work."""
@@ -97,8 +97,7 @@ class Workers:
 
 def _work(job: str, body: bytes, scratch: str, server: int, plugins: tuple[Plugin, ...]) -> Reply:
     _follow_server(server)
-    for plugin in plugins:
-        run_plugin(plugin)
+    run_plugins(plugins)
     tempfile.tempdir = scratch  # The server removes it, even if we are killed.
     from kenmodel.playing.jobs import perform
 

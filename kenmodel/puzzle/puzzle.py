@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from itertools import groupby
 
 from kenmodel.display import Pictured
+from kenmodel.model import Model
 from kenmodel.puzzle import validation
 from kenmodel.rules import Cage, Distinct, Given, LessThan, Rule
 from kenmodel.rules.cells import Cell, Grid
@@ -169,6 +170,13 @@ class Puzzle(Pictured):
         """Cut digits in reading order, such as a solution of the lowered model, into rows."""
         width = self.columns
         return tuple([tuple(values[i : i + width]) for i in range(0, self.rows * width, width)])
+
+
+def require_puzzle(thing: object) -> None:
+    """For functions that take no model. `load` may give either."""
+    if not isinstance(thing, Puzzle):
+        advice = "a model has no grid" if isinstance(thing, Model) else "see load()"
+        raise TypeError(f"expected a Puzzle, not {type(thing).__name__}; {advice}.")
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.files import StrPath
-from kenmodel.puzzle import Puzzle
+from kenmodel.puzzle import Puzzle, require_puzzle
 from kenmodel.puzzle.pencil import Pencilled
 from kenmodel.rendering.items import Item, Position, Unsolvable, answered
 from kenmodel.rendering.options import MARGINS, RenderOptions, RenderWarning, format_of
@@ -69,7 +69,7 @@ def render(
         sheets=sheets,
         words=Words(words),
     )
-    listed = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    listed = list(puzzles) if isinstance(puzzles, Iterable) else [puzzles]
     items = _items(listed, options)
     if grid is not None:
         if len(items) != 1:
@@ -81,8 +81,7 @@ def render(
 def _items(puzzles: list[Puzzle], options: RenderOptions) -> list[Item]:
     items = []
     for number, puzzle in enumerate(puzzles, 1):
-        if not isinstance(puzzle, Puzzle):
-            raise TypeError(f"expected a Puzzle, not {type(puzzle).__name__}; see load().")
+        require_puzzle(puzzle)
         which = f"puzzle {number}: " if len(puzzles) > 1 else ""
         try:
             item = answered(puzzle, options.timeout) if options.needs_answers else Item(puzzle)

@@ -10,7 +10,7 @@ import cloudpickle
 
 from kenmodel.deadline import Errand
 from kenmodel.errors import GaveUp, InputError, release_frames
-from kenmodel.plugins import Plugin, loaded_plugins, run_plugin
+from kenmodel.plugins import Plugin, loaded_plugins, run_plugins
 from kenmodel.rules import operations
 from kenmodel.workers.cluster import called_off_when_cancelled
 from kenmodel.workers.pool import LocalPool, unwinding_on_sigterm
@@ -68,8 +68,7 @@ def _arrive(sender: str | None, plugins: tuple[Plugin, ...], packed: bytes, item
 
 @lru_cache(maxsize=1)
 def _function(plugins: tuple[Plugin, ...], packed: bytes) -> Any:
-    for plugin in plugins:
-        run_plugin(plugin)
+    run_plugins(plugins)
     function, definitions = cloudpickle.loads(packed)
     for name, definition in definitions.items():
         operations.define_operation(name, definition)

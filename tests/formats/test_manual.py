@@ -39,6 +39,12 @@ def test_the_variants_are_solvable_and_shown_as_they_are_written(file_of):
     assert dumps(puzzles) == text
 
 
+def test_the_saved_model_is_shown_as_it_is_written():
+    model = loads(text := examples("json")[1])
+    assert str(model).splitlines()[2:] == ["x + y <= 7", "maximize x"]
+    assert dumps(model, "json") == text
+
+
 def test_the_players_grid_fits_the_puzzle(file_of):
     puzzle = loads(examples("grid")[0])
     grid = load_grid(file_of(examples("player")[0]), puzzle)

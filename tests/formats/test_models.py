@@ -3,13 +3,17 @@
 import json
 import pickle
 from dataclasses import replace
+from importlib.resources import files
 from itertools import product
 
+import jsonschema
 import pytest
 
+import kenmodel
 from kenmodel import Model, dumps, load, load_all, loads, save, solve
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.formats import entries, from_json
+from kenmodel.formats.json.formulas import SIGNS
 from kenmodel.formats.json.models import model_from_json, model_to_json
 from kenmodel.model import (
     AllDifferent,
@@ -31,6 +35,7 @@ from kenmodel.model import (
     minimum,
     table,
 )
+from kenmodel.model.operators import OPERATORS
 
 
 def everything():
@@ -128,6 +133,30 @@ def test_other_formats_refuse_a_model(format):
 def test_from_json_says_that_it_needs_a_puzzle():
     with pytest.raises(InputError, match="this is a saved model"):
         from_json(model_to_json(Model.of({})))
+
+
+@pytest.mark.parametrize(
+    ("name", "rest"),
+    [("verify", [[[1]]]), ("lower", []), ("explain", []), ("picture", []), ("render", ["a.svg"])],
+)
+def test_a_function_that_needs_a_puzzle_says_so(name, rest):
+    with pytest.raises(TypeError, match="expected a Puzzle, not Model; a model has no grid"):
+        getattr(kenmodel, name)(Model.of({}), *rest)
+
+
+def test_every_operator_that_a_user_can_write_is_saved():
+    data = model_to_json(everything())
+    signs = {node[0] for each in data["constraints"] for node in each.get("nodes", ())}
+    assert signs == set(SIGNS) == {"variable", "number", "truth", *OPERATORS} - {"sum"}
+
+
+def test_the_writer_keeps_to_the_schema():
+    schema = json.loads((files("kenmodel.formats") / "model.schema.json").read_text())
+    jsonschema.Draft202012Validator.check_schema(schema)
+    validator = jsonschema.Draft202012Validator(schema)
+    validator.validate(model_to_json(everything()))
+    validator.validate(json.loads(SMALL))
+    assert not validator.is_valid(json.loads(SMALL.replace('"<"', '"=<"')))
 
 
 SMALL = """{

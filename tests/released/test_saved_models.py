@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kenmodel import solve
+from kenmodel import load, solve
 from kenmodel.formats.json.models import model_from_json
 
 HERE = Path(__file__).parent
@@ -19,3 +19,10 @@ def test_the_model_in_an_old_header_keeps_its_variables_and_solutions(with_expre
     model = model_from_json(stored["model"])
     assert list(model.names) == list(stored["model"]["domains"])
     assert sorted(map(list, solve(model, limit=None).solutions)) == stored["solutions"]
+
+
+def test_version_1_of_saved_models_opens_whole():
+    model = load(HERE / "files/model.json")
+    assert f"{model}\n" == (HERE / "files/model.txt").read_text("utf-8")
+    result = solve(model, limit=None)
+    assert (result.objective, result.count) == (29, 3)

@@ -1,7 +1,6 @@
 """A model's whole numbers in JSON: bare while a float holds them exactly, and then as strings."""
 
 import re
-from decimal import Decimal
 from typing import Any
 
 from kenmodel.errors import Unsupported
@@ -19,9 +18,9 @@ from kenmodel.model.spelling import literal
 _TOO_LONG = f"past the limit of {MAX_MODEL_DIGITS:,} digits."
 
 
-def json_number(number: int) -> int | str:
-    """The number as `--json` and the reports give it."""
-    return number if abs(number) <= EXACT_AS_FLOAT else literal(number)
+def json_number(number: int | None) -> int | str | None:
+    """The number, if there is one, as `--json` and the reports give it."""
+    return number if number is None or abs(number) <= EXACT_AS_FLOAT else literal(number)
 
 
 def numbers_to_json(numbers: Any) -> Any:
@@ -38,6 +37,8 @@ def read_number(value: object, place: Place) -> int:
         return read_integer(value, place)
     if _is_too_long(value):
         raise RecordError(f"{place_name(place)} is {_TOO_LONG}", place)
+    from decimal import Decimal  # Every command imports this module.
+
     return int(Decimal(value))  # `int` alone refuses over 4,300 digits.
 
 
