@@ -20,11 +20,12 @@ from kenmodel.compiler.target import Target
 from kenmodel.encodings.encoding import Encoding
 from kenmodel.encodings.exclusion import excluding
 from kenmodel.encodings.languages.dimacs import DIMACS
-from kenmodel.encodings.languages.language import Answer, Language, lines_of
+from kenmodel.encodings.languages.language import Language, lines_of
 from kenmodel.encodings.languages.minizinc import MINIZINC
 from kenmodel.encodings.languages.mps import MPS
 from kenmodel.encodings.languages.opb import OPB
 from kenmodel.encodings.languages.smtlib import SMTLIB
+from kenmodel.encodings.languages.variable_map import VariableMap
 from kenmodel.errors import GaveUp, InputError, Unsupported
 from kenmodel.files import reason_for
 from kenmodel.model import Assignment, Model
@@ -87,40 +88,43 @@ class External(Backend):
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         language, before, after = self.convention
         file = f"problem{language.suffixes[0]}"
+        narrowed = model
         with _warden([self.program, *before, file, *after], run) as (folder, launch):
             while True:
-                self._write(model, folder / file, run)
+                variables = self._write(narrowed, folder / file, run)
                 (folder / _ANSWER).unlink(missing_ok=True)
-                answer = self._answer(model, folder, launch())
-                if answer.status == "unknown":
-                    raise GaveUp(f"{Path(self.program).name} gave no verdict")
-                if answer.status == "unsatisfiable":
+                if (found := self._assignment(variables, folder, launch())) is None:
                     return
-                yield answer.assignment
-                model = excluding(model, model.solution(answer.assignment))
+                yield found[: len(model.domains)]
+                narrowed = excluding(narrowed, model.solution(found), self.target(), run.deadline)
 
-    def _write(self, model: Model, path: Path, run: Run) -> None:
-        instance = self.encoding.encode(model, run.deadline)
+    def _write(self, model: Model, path: Path, run: Run) -> VariableMap:
+        document = self.convention.language.write(self.encoding.encode(model, run.deadline), ())
         try:
             with path.open("w", encoding="ascii", newline="\n") as stream:
-                for line in self.convention.language.write(instance, ()):
+                for line in document.lines(()):
                     run.deadline.check()
                     stream.write(f"{line}\n")
         except OSError as error:
             raise GaveUp(f"cannot write in {path.parents[1]}: {reason_for(error)}") from None
         if run.built_at is None:
-            run.stats.update(instance.sizes())
+            run.stats.update(document.sizes)
             run.built()
+        return document.variables
 
-    def _answer(self, model: Model, folder: Path, code: int) -> Answer:
+    def _assignment(self, variables: VariableMap, folder: Path, code: int) -> Assignment | None:
+        """None if the program says that there is none."""
         source = _ANSWER if _ANSWER in self.convention.after else external_warden.OUTPUT
+        name = Path(self.program).name
         try:
             lines = lines_of((folder / source).read_bytes())
-            return self.convention.language.read_answer(lines, model)
+            answer = self.convention.language.read_answer(lines, variables)
+            if answer.status == "unknown":
+                raise GaveUp(f"{name} gave no verdict")
+            return next(iter(answer.assignments), None)
         except (InputError, FileNotFoundError):
             errors = lines_of((folder / external_warden.ERRORS).read_bytes().strip())
             said = f": {errors[-1][:200]!r}" if errors else ""
-            name = Path(self.program).name
             raise GaveUp(f"{name} gave no readable answer and {how_it_ended(code)}{said}") from None
 
 

@@ -11,8 +11,8 @@ from kenmodel.cli import completion
 from kenmodel.cli.folders import Folder, names_folder
 from kenmodel.cli.options import (
     From,
-    Sources,
-    all_entries,
+    Problems,
+    all_problems,
     backend_option,
     for_each_puzzle,
     has_several,
@@ -21,17 +21,18 @@ from kenmodel.cli.options import (
 from kenmodel.cli.output import Exit, duration, printable
 from kenmodel.errors import InputError
 from kenmodel.exporting.compression import write_lines
-from kenmodel.exporting.export import a_solution, choose_encoding, exported
+from kenmodel.exporting.export import choose_encoding, exported
 from kenmodel.exporting.targets import TARGETS, find_target
 from kenmodel.files import replacing
 from kenmodel.formats.overwriting import Inputs
+from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 
 _TO = f"{', '.join(TARGETS)}; add .gz or .xz to compress. By default, the suffix."
 
 
 def export(
-    sources: Sources,
+    sources: Problems,
     output: Annotated[str, output_option()],
     to: Annotated[
         str | None, typer.Option(metavar="FORMAT", help=_TO, autocompletion=completion.exports)
@@ -47,17 +48,17 @@ def export(
     stats: Annotated[bool, typer.Option("--stats", help="Print sizes and build time.")] = False,
     format: From = None,
 ) -> Exit:
-    """Write a puzzle's model for another solver.
+    """Write a puzzle or a model for another solver.
 
     Example: kenmodel export example-6x6 -o puzzle.cnf
     """
     language, compression = find_target(to, output)
     chosen = choose_encoding(language, encoding, backend)
-    several, found = has_several(all_entries(sources, format))
+    several, found = has_several(all_problems(sources, format))
     folder = _folder(output, Inputs(sources), several)
 
-    def job(name: str, puzzle: Puzzle) -> Exit:
-        made = exported(puzzle, language, chosen, a_solution(puzzle) if exclude_solution else None)
+    def job(name: str, problem: Puzzle | Model) -> Exit:
+        made = exported(problem, language, chosen, exclude_solution)
         path = folder.file_for(name, language.suffixes[0] + compression) if folder else output
         with nullcontext(sys.stdout.buffer) if path == "-" else replacing(path) as stream:
             write_lines(made.lines, stream, compression)

@@ -2,14 +2,25 @@
 
 from dataclasses import replace
 
+from kenmodel.compiler.pipeline import translated
+from kenmodel.compiler.target import Target
+from kenmodel.deadline import Deadline
 from kenmodel.model import AnyOf, Linear, Model
 
 
-def excluding(model: Model, solution: tuple[int, ...]) -> Model:
-    """The model in which some output differs from the solution: one clause, or one row.
+def excluding(model: Model, solution: tuple[int, ...], target: Target, deadline: Deadline) -> Model:
+    """The compiled model in which some output differs from the solution.
 
-    Every encoding takes it as it is, so it can follow the rewrites.
+    On listed values that is one clause, or one row. Wide numbers may need further variables, which
+    come last. Every encoding takes the result as it is, so it can follow the rewrites.
     """
     pairs = zip(model.outputs, solution, strict=True)
     differences = tuple([Linear((v,), (1,), "!=", value) for v, value in pairs])
-    return replace(model, constraints=(*model.constraints, AnyOf(differences, "the exclusion")))
+    alone = replace(model, constraints=(AnyOf(differences, "the exclusion"),), objective=None)
+    added = translated(alone, target, deadline).model
+    return replace(
+        model,
+        names=added.names,
+        domains=(*model.domains, *added.domains[len(model.domains) :]),
+        constraints=(*model.constraints, *added.constraints),
+    )

@@ -14,11 +14,12 @@ from kenmodel.encodings.cnf import CnfEncoding
 from kenmodel.encodings.languages.dimacs import DIMACS
 from kenmodel.errors import STOPS, InputError, VerificationError, why_stopped
 from kenmodel.exporting.compression import write_lines
-from kenmodel.exporting.export import exported, outputs_of
+from kenmodel.exporting.export import bounded, exported, first_assignment
 from kenmodel.files import StrPath, reason_for, replacing
 from kenmodel.importing import import_optional
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
+from kenmodel.solving.result import Result
 
 _SOLUTIONS = ("solution.txt", "other-solution.txt")
 _CNF, _PROOF, _README = "puzzle.cnf", "proof.drat", "README.txt"
@@ -39,11 +40,23 @@ _HOW_TO_CHECK = (
 _CLAIMS = {
     "unique": (
         f"The only solution is the one in {_SOLUTIONS[0]}.",
-        f"{_CNF} states the puzzle, and its last clause rules out that solution.",
+        f"{_CNF} states the puzzle, and ends by ruling out that solution.",
         *_HOW_TO_CHECK,
     ),
     "unsatisfiable": ("There is no solution.", f"{_CNF} states the puzzle.", *_HOW_TO_CHECK),
     "ambiguous": (f"There is more than one solution: see {' and '.join(_SOLUTIONS)}.",),
+}
+_CLAIMS_OF_OPTIMA = {
+    "unique": (
+        f"The only optimal solution is the one in {_SOLUTIONS[0]}.",
+        f"{_CNF} asks for another solution of the model that is at least as good.",
+        *_HOW_TO_CHECK,
+    ),
+    "ambiguous": (
+        f"There is more than one optimal solution: see {' and '.join(_SOLUTIONS)}.",
+        f"{_CNF} asks for a solution of the model that is better than those.",
+        *_HOW_TO_CHECK,
+    ),
 }
 
 
@@ -51,7 +64,8 @@ def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None =
     """Write the evidence for the verdict that is returned. If it is "unknown", write nothing.
 
     For "unique" and "unsatisfiable" that is a CNF and a DRAT proof; `README.txt` in the folder
-    has the command that checks it. For "ambiguous" it is two solutions.
+    has the command that checks it. For "ambiguous" it is two solutions. If there is an objective,
+    only optimal solutions count, and the proof shows too that there is no better one.
     """
     deadline = Deadline(timeout)
     result = patiently(problem, 2, deadline)
@@ -62,13 +76,15 @@ def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None =
         name: _solution_lines(problem, solution)
         for name, solution in zip(_SOLUTIONS, result.solutions, strict=False)
     }
-    if result.exhausted:
+    if result.exhausted or result.optimal:
         try:
-            files |= _formula_and_proof(problem, result.solution, deadline)
+            files |= _formula_and_proof(problem, result, deadline)
         except STOPS as stop:
             why_stopped(stop)  # Raises what only looks like a stop.
             return "unknown"
-    _write(Path(folder), files | {_README: _CLAIMS[verdict]})
+    _write(
+        Path(folder), files | {_README: (_CLAIMS_OF_OPTIMA if result.optimal else _CLAIMS)[verdict]}
+    )
     return verdict
 
 
@@ -84,13 +100,16 @@ def _solution_lines(problem: Puzzle | Model, solution: Any) -> list[str]:
 
 
 def _formula_and_proof(
-    problem: Puzzle | Model, solution: Any, deadline: Deadline
+    problem: Puzzle | Model, result: Result[Any], deadline: Deadline
 ) -> dict[str, Iterable[str]]:
     """The CNF is not tightened, so the proof covers all of the reasoning."""
     missing = "a proof needs python-sat"
     refutation = import_optional("kenmodel.backends.sat_proof", "refutation", missing)
-    excluded = None if solution is None else outputs_of(problem, solution)
-    made = exported(problem, DIMACS, CnfEncoding(), excluded, deadline)
+    exclude = result.count == 1 and first_assignment(result)
+    if isinstance(problem, Model) and result.count != 1:
+        best = result.assignments
+        problem = bounded(problem, best[0], strictly=True) if best else problem.without_objective()
+    made = exported(problem, DIMACS, CnfEncoding(), exclude, deadline)
     proofs = list(in_child(refutation, made.instance, run=Run(deadline, None)))
     if not proofs:
         raise VerificationError("the solvers disagree: the formula to be refuted has a solution.")
@@ -114,7 +133,7 @@ def _write(folder: Path, files: dict[str, Iterable[str]]) -> None:
 
 def _remove_earlier_certificate(folder: Path, names: Iterable[str]) -> None:
     readme = folder / _README
-    claims = tuple(claim[0].encode() for claim in _CLAIMS.values())
+    claims = tuple(claim[0].encode() for claim in (*_CLAIMS.values(), *_CLAIMS_OF_OPTIMA.values()))
     if readme.exists() and readme.read_bytes().startswith(claims):
         for file in files_of(folder):
             file.unlink(missing_ok=True)

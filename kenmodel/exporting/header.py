@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from operator import index
 from typing import Any, NamedTuple
 
-from kenmodel.compiler.pipeline import translated
-from kenmodel.encodings.booleans import number_values
+from kenmodel.encodings.languages.variable_map import VariableMap
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.exporting.compression import blocks_of
+from kenmodel.exporting.own_code import Fingerprints
+from kenmodel.exporting.stored_maps import map_from_json, map_to_json, migrated
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.files import StrPath
 from kenmodel.formats import from_json, to_json
 from kenmodel.formats.decoding import decode
 from kenmodel.formats.json.models import model_from_json, model_to_json
-from kenmodel.lowering import lower
-from kenmodel.model import Domain, Model
+from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Puzzle
 
-VERSION = 1
+VERSION = 2
 _MAX_BYTES = 1 << 25
 _TOO_LONG = f"the comments that describe the problem are past the limit of {_MAX_BYTES >> 20} MiB."
 _OPENING_BYTES = 1 << 16  # The data starts within these.
@@ -29,23 +29,24 @@ _DATA_LINE = re.compile(r"^[^\S\n]*+[cC*\\%;][^\S\n]++\|[^\S\n]++(\S++)", re.MUL
 _COMMENT_LINES = re.compile(r"(?:\s*+(?:[cC]\b|[*\\%;#/]).*+)*+\s*+")
 _PREFACE = (
     "Written by kenmodel. To read an answer: kenmodel decode FILE ANSWER",
-    "The JSON below, wrapped at 72 columns, holds the problem and the map",
-    "of its variables: a name, the number of its first Boolean (in formats",
-    "that have them), and the values for which that Boolean and the",
-    "following ones stand.",
+    "The JSON below, wrapped at 72 columns, holds the problem and, for each",
+    "of its variables, how to get its value from an answer.",
 )
 
 
 class Header(NamedTuple):
-    """What an exported file is about. `model` is the one from before any rewrite."""
+    """What an exported file is about."""
 
     format: str
     puzzle: Puzzle | None
     model: Model
-    domains: tuple[Domain, ...]
-    """The domains as encoded, which tightening may have narrowed."""
-    excluded: tuple[int, ...] | None
-    """The outputs' values in the solution that the file rules out."""
+    """As it was written. That of a puzzle need only have its cells."""
+    variables: VariableMap
+    """A reading for each variable of the model."""
+    excluded: Assignment | None
+    """The solution that the file rules out. Version 1 has only the outputs' values."""
+    code: Fingerprints
+    version: int = VERSION
 
 
 def header_lines(header: Header, comment: str) -> Iterator[str]:
@@ -57,10 +58,9 @@ def header_lines(header: Header, comment: str) -> Iterator[str]:
         data["puzzle"] = to_json(header.puzzle)
     if header.excluded is not None:
         data["excluded"] = header.excluded
-    data["variables"] = [
-        [name, min(numbered.values(), default=0), list(numbered)]
-        for name, numbered in zip(header.model.names, number_values(header.domains), strict=True)
-    ]
+    if header.code:
+        data["code"] = header.code
+    data |= map_to_json(header.model.names, header.variables)
     # Pure ASCII with no spaces: a title cannot end a comment, and trimming a line loses nothing.
     text = json.dumps(data, separators=(",", ":")).replace(" ", "\\u0020")
     text = text.replace("--", "-\\u002d")  # XML forbids these in a comment.
@@ -116,12 +116,18 @@ def _may_end_in_a_comment(piece: str) -> bool:
 def _parsed(data: dict[str, Any]) -> Header:
     if index(data["version"]) > VERSION or data["format"] not in TARGETS:
         raise InputError("it is from a newer kenmodel. Upgrade to decode it.")
-    puzzle = from_json(data["puzzle"]) if "puzzle" in data else None
-    target = TARGETS[data["format"]].encoding().target()
-    model = translated(lower(puzzle), target).model if puzzle else model_from_json(data["model"])
-    variables = zip(model.names, data["variables"], strict=True)
-    domains = [tuple(map(index, values)) for _, (_, _, values) in variables]
+    version = data["version"]
+    names, variables = map_from_json(migrated(data) if version == 1 else data)
+    if puzzle := from_json(data["puzzle"]) if "puzzle" in data else None:
+        cells = [f"r{row}c{column}" for row, column in puzzle.cells]
+        model = Model.of(dict.fromkeys(cells, puzzle.digits))
+        if version == 1:
+            names, variables = names[: len(cells)], VariableMap(variables.readings[: len(cells)])
+    else:
+        model = model_from_json(data["model"])
     excluded = tuple(map(index, data["excluded"])) if "excluded" in data else None
-    if excluded is not None and len(excluded) != len(model.outputs):
+    given = model.outputs if version == 1 else names
+    if tuple(names) != model.names or len(given if excluded is None else excluded) != len(given):
         raise ValueError
-    return Header(data["format"], puzzle, model, tuple(domains), excluded)
+    code = {**data.get("code", {})}
+    return Header(data["format"], puzzle, model, variables, excluded, code, version)

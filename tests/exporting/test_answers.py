@@ -194,7 +194,7 @@ def test_a_damaged_xz_file():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer kenmodel"),
+        ({"version": 3}, "newer kenmodel"),
         ({"format": "xcsp"}, "newer kenmodel"),
         ({"excluded": [1]}, "damaged"),
         ({"variables": []}, "damaged"),
@@ -212,5 +212,5 @@ def test_a_damaged_diagram_in_a_stored_model():
     model = {"domains": {"x": [1]}, "constraints": [fold], "outputs": [0]}
     data = {"version": 1, "format": "cnf", "model": model, "variables": [["x", 1, [1]]]}
     Path("answer").write_text("SAT\n1 0")
-    with pytest.raises(kenmodel.InputError, match="damaged"):
+    with pytest.raises(kenmodel.InputError, match=r"layers.* must be a whole number"):
         decoded("export", "c | " + json.dumps(data, separators=(",", ":")))

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from kenmodel.encodings.languages.language import Answer, Status, agreed, from_booleans
+from kenmodel.encodings.languages.language import Answer, Status, agreed
+from kenmodel.encodings.languages.variable_map import Key, VariableMap
 from kenmodel.errors import InputError
-from kenmodel.model import Model
 
+_OPTIMUM = "OPTIMUM FOUND"
 _VERDICTS: dict[str, Status] = {
     "SAT": "solved",
     "SATISFIABLE": "solved",
-    "OPTIMUM FOUND": "solved",
+    _OPTIMUM: "solved",
     "UNSAT": "unsatisfiable",
     "UNSATISFIABLE": "unsatisfiable",
     "INDET": "unknown",
@@ -24,35 +25,53 @@ _BARE_LITERALS = re.compile(rf"(?:\s*+{_LITERAL})++\s*+")
 _VALUES_MARK = re.compile(r"\s*+[vV](?!\S)")
 
 
-def read_answer(lines: list[str], model: Model) -> Answer:
-    """The verdict, and the first model if there are several."""
+def read_answer(lines: list[str], variables: VariableMap) -> Answer:
+    """The verdict and the models."""
     status = verdict(lines)
     if status not in (None, "solved"):
         return Answer(status)
-    wanted = sum(map(len, model.domains))  # Later Booleans are the encoding's own.
-    values: dict[int, bool] = {}
+    optimal = claims_optimum(lines)
+    models = _models(lines, variables, status, optimal)
+    return Answer("solved", map(variables.assignment, models), optimal)
+
+
+def claims_optimum(lines: list[str]) -> bool:
+    return any(_said(line) == _OPTIMUM for line in lines)
+
+
+def _models(
+    lines: list[str], variables: VariableMap, status: Status | None, optimal: bool
+) -> Iterator[dict[Key, int]]:
+    """A model ends at a 0, before which false Booleans may be left out, or else at a repeat."""
+    values: dict[Key, int] = {}
+    count = 0
     for number, true in _literals(lines, bare=status == "solved"):
-        if number in values:
+        if number in values and len(values) < len(variables.keys):
             break
-        if number <= wanted:
+        if number in values or number == 0:
+            yield values
+            values, count = {}, count + 1
+        if number in variables.keys:
             values[number] = true
-        if number == 0:
-            break
-    if status is None and not values:
+    if len(values) == len(variables.keys):
+        yield values
+    elif status is None and not (values or count):
         raise InputError("no SAT solver's verdict, such as `s SATISFIABLE`, is in this file.")
-    if 0 not in values and len(values) < wanted:
+    elif not count or (values and optimal):
         raise InputError(
             "the values are missing or cut off. Give the output that has the solver's model.",
             line=len(lines),
         )
-    return from_booleans({number for number, true in values.items() if true}, model)
+
+
+def _said(line: str) -> str:
+    return " ".join(line.strip()[:_LONGEST_VERDICT].upper().split()).removeprefix("S ")
 
 
 def verdict(lines: list[str]) -> Status | None:
     status: Status | None = None
     for number, line in enumerate(lines, 1):
-        said = " ".join(line.strip()[:_LONGEST_VERDICT].upper().split())
-        if found := _VERDICTS.get(said.removeprefix("S ")):
+        if found := _VERDICTS.get(said := _said(line)):
             status = agreed(status, found, number)
         elif said == "C UNKNOWN":  # CaDiCaL gives up in a comment.
             status = status or "unknown"

@@ -1,15 +1,22 @@
 """DIMACS CNF."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from kenmodel.encodings.cnf import Cnf, CnfEncoding
 from kenmodel.encodings.languages.competition import read_answer
-from kenmodel.encodings.languages.language import Language
+from kenmodel.encodings.languages.language import Document, Language
+from kenmodel.encodings.languages.variable_map import VariableMap, from_booleans
 
 _PER_LINE = 10
 
 
-def _write(formula: Cnf, comments: Iterable[str]) -> Iterator[str]:
+def _write(formula: Cnf, _: Sequence[str]) -> Document:
+    variables = VariableMap(map(from_booleans, formula.booleans))
+    return Document(variables, formula.sizes(), partial(_lines, formula))
+
+
+def _lines(formula: Cnf, comments: Iterable[str]) -> Iterator[str]:
     yield from comments
     yield f"p cnf {formula.variable_count} {len(formula.clauses)}"
     yield from _projection(formula)
@@ -26,4 +33,13 @@ def _projection(formula: Cnf) -> Iterator[str]:
             yield " ".join(map(str, (opening, *shown[start : start + _PER_LINE], 0)))
 
 
-DIMACS = Language("cnf", "DIMACS CNF", (".cnf", ".dimacs"), "c", CnfEncoding, _write, read_answer)
+DIMACS = Language(
+    "cnf",
+    "DIMACS CNF",
+    (".cnf", ".dimacs"),
+    "c",
+    CnfEncoding,
+    _write,
+    read_answer,
+    has_objective=False,
+)

@@ -1,13 +1,17 @@
-"""Constraints as expressions over integer variables, for languages that have them."""
+"""A whole model as text, for languages that have integer variables and expressions."""
 
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from math import prod
+from typing import ClassVar
 
-from kenmodel.deadline import Deadline
-from kenmodel.encodings.languages.language import Answer
-from kenmodel.errors import InputError
+from kenmodel.compiler.target import Limits, Target
+from kenmodel.deadline import NEVER, Deadline
+from kenmodel.encodings.encoding import Encoding
+from kenmodel.encodings.languages.formulas import Formulas, Term
+from kenmodel.encodings.languages.language import Document
+from kenmodel.encodings.languages.variable_map import Identifier, VariableMap
+from kenmodel.errors import Unsupported
 from kenmodel.model import (
     AllDifferent,
     AllOf,
@@ -15,11 +19,15 @@ from kenmodel.model import (
     Constraint,
     Linear,
     Model,
+    Predicate,
     Product,
     Table,
     Var,
     WeightedSum,
 )
+from kenmodel.model.constraints import KINDS, Intension, has_range
+from kenmodel.model.formula import Node
+from kenmodel.model.operators import EITHER
 from kenmodel.rewrites.diagrams import Diagram, required_diagram
 from kenmodel.rewrites.exponents import without_product
 from kenmodel.rewrites.refusal import over_budget
@@ -27,47 +35,55 @@ from kenmodel.rewrites.sums import terms_of
 from kenmodel.rewrites.tables import usable_rows
 
 _MAX_CHARACTERS = 100_000_000
-_MAX_NUMBER = 2**31 - 2  # Gecode's.
+_MAX_DOMAIN = 128
+MAX_NUMBER = 2**31 - 2  # Gecode's.
+# A solver may move a number across a comparison, so two together must fit.
+LIMITS_OF_32_BITS = Limits(MAX_NUMBER // 2, MAX_NUMBER // 2, MAX_NUMBER)
 
 
-def identifiers(model: Model) -> Sequence[str]:
-    """The variables' own names if all are like `r1c1`, which is no keyword. Else x1, x2, …"""
-    names = [f"a0x{v}" if "#" in name else name for v, name in enumerate(model.names)]
-    if all(re.fullmatch(r"([a-z][0-9]+)+", x) for x in names) and len({*names}) == len(names):
-        return names
-    return [f"x{number}" for number in range(1, len(model.names) + 1)]
+class Expressions(Formulas):
+    """A model as `conditions` and an `objective`, which may use the `declarations`."""
 
-
-def from_named_values(pairs: Iterable[tuple[str, int]], model: Model) -> Answer:
-    """The answer in which each identifier has the first value that is written for it."""
-    names = identifiers(model)
-    missing = set(names)
-    values = {}
-    for name, value in pairs:
-        if name in missing:
-            missing.remove(name)
-            values[name] = value
-    if missing:
-        name = next(name for name in names if name in missing)
-        raise InputError(f"{name} has no value. Is the answer cut off, or to another file?")
-    return Answer("solved", tuple(map(values.__getitem__, names)))
-
-
-class Expressions(ABC):
-    """A model as `conditions`, which may use `definitions`. A subclass supplies the syntax."""
+    LIMITS: ClassVar[Limits | None] = LIMITS_OF_32_BITS
+    TABLE_ROWS: ClassVar[int] = 0
 
     def __init__(self, model: Model, deadline: Deadline) -> None:
-        self.model = model
-        self.names = identifiers(model)
-        self.definitions: list[tuple[str, str]] = []
-        self.deadline = deadline
+        super().__init__(model, deadline)
         self._characters = 0
-        self.conditions = [self.requirement(each) for each in model.constraints]
+        self.conditions: list[str] = []
+        for each in model.constraints:
+            if isinstance(each, Intension):
+                self.conditions.extend(self.requirements(each.variables, each.formula))
+            else:
+                self.conditions.append(self.requirement(each))
+        self.objective = ""
+        if model.objective:
+            sense, variables, formula = model.objective
+            term = self.term(variables, formula)
+            if self.LIMITS and max(map(abs, term.bounds)) > MAX_NUMBER:
+                raise Unsupported(
+                    f"the objective may pass ±{MAX_NUMBER:,}, which is the limit of this "
+                    "format's solvers. Export to SMT-LIB or LP."
+                )
+            self.objective = self.optimized(sense, term)
 
     def sizes(self) -> dict[str, int]:
         """The counts of variables, defined ones included, and of constraints."""
-        variables = len(self.names) + len(self.definitions)
+        variables = len(self.names) + len(self.declarations)
         return {"variables": variables, "constraints": len(self.conditions)}
+
+    def document(self, _: Sequence[str]) -> Document:
+        """The names are the model's own."""
+        readings = map(Identifier, self.names, [domain[0] for domain in self.model.domains])
+        return Document(VariableMap(readings), self.sizes(), self.lines)
+
+    @abstractmethod
+    def lines(self, comments: Iterable[str]) -> Iterator[str]:
+        """The file."""
+
+    @abstractmethod
+    def optimized(self, sense: str, term: Term) -> str:
+        """The statement that the term is to be minimised or maximised."""
 
     @abstractmethod
     def joined(self, word: str, parts: Sequence[str]) -> str:
@@ -105,16 +121,12 @@ class Expressions(ABC):
         """Every condition holds."""
         return self.joined("and", parts) if len(parts) > 1 else "".join(parts) or "true"
 
-    def defined(self, name: str) -> str:
-        """The condition that a definition stands for."""
-        return name
-
     def requirement(self, constraint: Constraint) -> str:
-        """One of the model's own constraints, as opposed to a part of one."""
+        """One of the nine kinds at the top of the model, as opposed to a part of one."""
         return self.condition(constraint)
 
     def condition(self, constraint: Constraint) -> str:
-        """Any constraint as text."""
+        """Any of the nine kinds as text."""
         self.deadline.check()
         text = self._stated(constraint)
         if text is None:
@@ -142,18 +154,25 @@ class Expressions(ABC):
                 return self.table(table) if table.rows else "false"
             case Product(_, target):
                 fits = max(1, abs(target)) * prod(map(self._reach, constraint.variables))
-                stated = self.product(constraint) if fits <= _MAX_NUMBER else None
+                stated = self.product(constraint) if fits <= MAX_NUMBER else None
                 return stated or self.condition(without_product(constraint, domains))
-            case Linear(variables, coefficients, _, constant):
-                pairs = zip(coefficients, variables, strict=True)
-                reach = abs(constant) + sum(abs(n) * self._reach(v) for n, v in pairs)
-                return self.linear(constraint) if reach <= _MAX_NUMBER else None
+            case Linear():
+                return self.linear(constraint) if self.fits(constraint) else None
             case WeightedSum():
                 return self._weighted_sum(constraint)
         return None
 
+    def fits(self, constraint: Linear) -> bool:
+        """Whether the sum cannot overflow. The compiler has seen to all but what rewrites add."""
+        if not self.LIMITS or has_range(constraint.variables, self.model.domains):
+            return True
+        pairs = zip(constraint.coefficients, constraint.variables, strict=True)
+        return (
+            abs(constraint.constant) + sum(abs(n) * self._reach(v) for n, v in pairs) <= MAX_NUMBER
+        )
+
     def _reach(self, v: Var) -> int:
-        return max(1, *map(abs, self.model.domains[v]))
+        return max(1, -self.model.domains[v][0], self.model.domains[v][-1])
 
     def _weighted_sum(self, constraint: WeightedSum) -> str | None:
         terms = [
@@ -163,7 +182,7 @@ class Expressions(ABC):
             if weight
         ]
         reach = abs(constraint.constant) + sum(abs(weight) for weight, _ in terms)
-        if not terms or reach > _MAX_NUMBER:
+        if not terms or reach > MAX_NUMBER:
             return None
         return self.weighted(terms, constraint.relation, constraint.constant)
 
@@ -179,7 +198,26 @@ class Expressions(ABC):
         return self.any_of(below)
 
     def _defined(self, options: Sequence[str]) -> str:
-        name, text = f"node_{len(self.definitions) + 1}", self.any_of(options)
+        text = self.any_of(options)
         self._characters += len(text)
-        self.definitions.append((name, text))
-        return self.defined(name)
+        return self.named(Term(text, EITHER, Node("|"))).text
+
+
+class ExpressionEncoding(Encoding[Expressions]):
+    """Takes expressions, intervals and the language's own global constraints."""
+
+    SYNTAX: ClassVar[type[Expressions]]
+
+    def target(self) -> Target:
+        return Target(
+            KINDS - {Predicate} | {Intension},
+            self.tighten,
+            self.SYNTAX.TABLE_ROWS,
+            _MAX_DOMAIN,
+            intervals=True,
+            global_constraints=self.SYNTAX.GLOBALS,
+            limits=self.SYNTAX.LIMITS,
+        )
+
+    def encode(self, model: Model, deadline: Deadline = NEVER) -> Expressions:
+        return self.SYNTAX(model, deadline)

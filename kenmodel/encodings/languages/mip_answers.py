@@ -2,93 +2,121 @@
 
 import re
 from collections.abc import Iterator
+from math import isfinite
 from typing import NamedTuple
 
-from kenmodel.encodings.languages.language import Answer, Status, agreed, from_booleans
+from kenmodel.encodings.languages.language import Answer, Status, agreed
+from kenmodel.encodings.languages.variable_map import Key, VariableMap
 from kenmodel.errors import InputError
-from kenmodel.model import Model
 
 _LONGEST_LINE = 500
+_NUMBER = r"[-+]?[0-9]++\.?[0-9]*+(?:e[-+]?[0-9]++)?"
 _COLUMN = r"(?P<column>\d{1,10})"
-_VALUE = r"(?P<value>[-+]?[0-9]++\.?[0-9]*+(?:e[-+]?[0-9]++)?)"
-_NAMED_VALUE = rf"x{_COLUMN} {_VALUE}(?: |$)"
+_NAME = r"(?P<name>[a-z_]\w*+)"
+_VALUE = rf"(?P<value>{_NUMBER})"
+_NAMED_VALUE = rf"{_NAME} {_VALUE}(?: |$)"
+_OBJECTIVE = rf"(?:.* - )?objective(?: value)? ?:? {_VALUE}$"
 
 
 class _Dialect(NamedTuple):
-    """Patterns for lines in lower case."""
+    """Patterns for the line with the status, for what it may say, and for a column's value."""
 
     status: str
-    solved: tuple[str, ...]
-    unsatisfiable: tuple[str, ...]
+    optimal: str
+    feasible: str
+    unsatisfiable: str
     value: str
     last_line: str | None = None
 
 
 _DIALECTS = (
     # glpsol -w
-    _Dialect(r"s mip \d+ \d+ (\w)", ("o", "f"), ("n",), rf"j {_COLUMN} {_VALUE}$", "e o f"),
-    # glpsol -o
+    _Dialect(r"s mip \d+ \d+ (\w)", "o", "f", "n", rf"j {_COLUMN} {_VALUE}$", "e o f"),
+    # glpsol -o, which breaks the line after a long name
     _Dialect(
         r"status: (.*)",
-        ("integer optimal", "integer non-optimal"),
-        ("integer empty",),
-        rf"\d+ x{_COLUMN} [*x×] {_VALUE} ",
+        "integer optimal",
+        "integer non-optimal",
+        "integer empty",
+        rf"{_COLUMN} \w+\s[*x×] {_VALUE} ",
         "end of output",
     ),
     # cbc
     _Dialect(
         r"(.*) - objective value",
-        ("optimal",),
-        ("infeasible", "integer infeasible"),
+        "optimal",
+        r"optimal \(within gap tolerance\)|stopped on [\w -]+",
+        "(integer )?infeasible",
         rf"(?:\*\*)? ?\d+ {_NAMED_VALUE}",
     ),
-    # HiGHS, pretty and then raw
+    # HiGHS, pretty and then raw. Only the second says whether a search that stopped has a solution.
     _Dialect(
         r"model status ?: (.*)",
-        ("optimal",),
-        ("infeasible",),
-        rf"\d+ (?:[a-z]+ )?0 1 {_VALUE} (?:\S+ )*x{_COLUMN}$",
+        "optimal",
+        "(?!)",
+        "infeasible",
+        rf"\d+ (?:[a-z]+ )?{_NUMBER} {_NUMBER} {_VALUE} (?:\S+ )*{_NAME}$",
     ),
-    _Dialect(r"model status\n(.*)", ("optimal",), ("infeasible",), _NAMED_VALUE),
+    _Dialect(
+        r"model status\n(.*(?:limit|interrupt|reached).*\nfeasible|.*)",
+        "optimal",
+        r".*\nfeasible",
+        "infeasible",
+        _NAMED_VALUE,
+    ),
 )
 
 
-def read_answer(lines: list[str], model: Model) -> Answer:
+def read_answer(lines: list[str], variables: VariableMap) -> Answer:
     """A solution file from glpsol, cbc or HiGHS, or a plain list of columns and values."""
-    tidied = (" ".join(line.strip()[:_LONGEST_LINE].lower().split()) for line in lines)
+    tidied = (" ".join(line.strip()[:_LONGEST_LINE].split()) for line in lines)
     text = "\n".join(filter(None, tidied))
-    status, dialect = _verdict(text)
+    status, dialect, optimal = _verdict(text)
     if status not in (None, "solved"):
         return Answer(status)
     if dialect and dialect.last_line and not any(_lines_like(dialect.last_line, text)):
         raise InputError("the answer is cut off.", line=len(lines))
-    pattern = dialect.value if dialect else _NAMED_VALUE
-    if any(_lines_like(pattern, text)):
-        ones = (each for each in _lines_like(pattern, text) if float(each["value"]) > 0.5)
-        return from_booleans({int(each["column"]) for each in ones}, model)
-    if dialect:
-        raise InputError("the values are missing or cut off.", line=len(lines))
-    raise InputError(
-        "this is not a solution file from glpsol (-o or -w), cbc (solu) or HiGHS "
-        "(--solution_file). What those programs print is only a log."
-    )
+    values = dict(_values(dialect.value if dialect else _NAMED_VALUE, text, variables))
+    if dialect is None and not values:
+        raise InputError(
+            "this is not a solution file from glpsol (-o or -w), cbc (solu) or HiGHS "
+            "(--solution_file). What those programs print is only a log."
+        )
+    stated = next((float(each["value"]) for each in _lines_like(_OBJECTIVE, text)), None)
+    return Answer("solved", [variables.assignment(values)], optimal, stated)
 
 
-def _verdict(text: str) -> tuple[Status | None, _Dialect | None]:
-    """What the text says, and in which dialect. A title can pass for a status we do not know."""
+def _values(pattern: str, text: str, variables: VariableMap) -> Iterator[tuple[Key, int]]:
+    """Columns that are 0 may be left out."""
+    for line in _lines_like(pattern, text):
+        found = line.groupdict()
+        key = int(found["column"]) if "column" in found else variables.key_named(found["name"])
+        if key is not None:
+            if not isfinite(value := float(found["value"])):
+                raise InputError(f"{found['value'][:20]!r} is too large to be a column's value.")
+            yield key, round(value)
+
+
+def _verdict(text: str) -> tuple[Status | None, _Dialect | None, bool]:
+    """What the text says, in which dialect, and whether it claims an optimum.
+
+    A title can pass for a status that we do not know.
+    """
     certain: Status | None = None
     doubtful: Status | None = None
-    speaker = None
+    speaker, claims = None, []
     for dialect in _DIALECTS:
-        for said in _lines_like(dialect.status, text):
-            if said[1] in dialect.solved:
+        for line in _lines_like(dialect.status, text):
+            said = line[1].lower()
+            if said == dialect.optimal or re.fullmatch(dialect.feasible, said):
                 certain, speaker = agreed(certain, "solved", None), speaker or dialect
-            elif said[1] in dialect.unsatisfiable:
+                claims.append(said == dialect.optimal)
+            elif re.fullmatch(dialect.unsatisfiable, said):
                 certain = agreed(certain, "unsatisfiable", None)
             else:
                 doubtful = "unknown"
-    return certain or doubtful, speaker
+    return certain or doubtful, speaker, set(claims) == {True}
 
 
 def _lines_like(pattern: str, text: str) -> Iterator[re.Match[str]]:
-    return re.finditer(f"^{pattern}", text, re.MULTILINE)
+    return re.finditer(f"^{pattern}", text, re.MULTILINE | re.IGNORECASE)

@@ -1,11 +1,19 @@
-"""MPS, free and fixed. Columns are x1, x2, … and rows r1, r2, …"""
+"""MPS, free and fixed."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from kenmodel.encodings.languages.language import Language
+from kenmodel.encodings.languages.columns import Columns
+from kenmodel.encodings.languages.language import Document, Language
 from kenmodel.encodings.languages.mip_answers import read_answer
+from kenmodel.encodings.languages.names import Spelling, keywords
 from kenmodel.encodings.linear import LinearEncoding, Program
+from kenmodel.errors import Unsupported
+
+_NUMBER_WIDTH = 12
+# HiGHS takes these for sections even when indented. Its answers have a line `Objective 0`.
+_KEYWORDS = keywords("name objsense qsection qcmatrix csection objective", re.IGNORECASE)
 
 
 def _free(*fields: object) -> str:
@@ -13,35 +21,62 @@ def _free(*fields: object) -> str:
 
 
 def _fixed(kind: str, name: str, other: str = "", number: object = "", mark: str = "") -> str:
-    """The fields start in columns 2, 5, 15, 25 and 40. The encoder's limits make them fit."""
-    return f" {kind:2} {name:8}  {other:8}  {number!s:>12}   {mark}".rstrip()
+    """The fields start in columns 2, 5, 15, 25 and 40. The encoder's limits make the rows fit."""
+    return f" {kind:2} {name:8}  {other:8}  {number!s:>{_NUMBER_WIDTH}}   {mark}".rstrip()
 
 
-def _write(
-    name_line: str, card: Callable[..., str], program: Program, comments: Iterable[str]
+def _write_free(program: Program, names: Sequence[str]) -> Document:
+    named = Columns(program, names, Spelling(_KEYWORDS, 80, ignores_case=True))
+    lines = partial(_lines, "NAME kenmodel FREE", _free, named)
+    return Document(named.variable_map(), program.sizes(), lines)
+
+
+def _write_fixed(program: Program, names: Sequence[str]) -> Document:
+    named = Columns(program, names, Spelling(_KEYWORDS, 8, ignores_case=True))
+    if any(len(str(cost)) > _NUMBER_WIDTH for cost in _minimized(named).values()):
+        raise Unsupported(
+            f"the objective has a number of over {_NUMBER_WIDTH} characters, which fixed MPS "
+            "cannot hold. Export to free MPS or LP."
+        )
+    lines = partial(_lines, "NAME          kenmodel", _fixed, named)
+    return Document(named.variable_map(), program.sizes(), lines)
+
+
+def _minimized(named: Columns) -> dict[int, int]:
+    """glpsol refuses OBJSENSE, and cbc ignores it."""
+    return {x: -n for x, n in named.costs.items()} if named.is_maximized else named.costs
+
+
+def _lines(
+    name_line: str, card: Callable[..., str], named: Columns, comments: Iterable[str]
 ) -> Iterator[str]:
     """Every number is an integer, written in full."""
-    entries: list[list[str]] = [[] for _ in range(program.column_count)]
+    columns, rows = named.columns, [*zip(named.rows, named.program.rows, strict=True)]
+    first, last, rhs, bound = map(named.names.new, ("m1", "m2", "rhs", "bound"))
+    entries: dict[int, list[str]] = {column: [] for column in columns}
     yield from comments
-    yield from (name_line, "ROWS", card("N", "nothing"))
-    for number, row in enumerate(program.rows, 1):
-        yield card("E" if row.sense == "=" else "L", f"r{number}")
+    if named.is_maximized:
+        yield "* The objective is negated: the maximum is minus the minimum of this file."
+    yield from (name_line, "ROWS", card("N", named.objective))
+    for column, cost in _minimized(named).items():
+        entries[column].append(card("", columns[column], named.objective, cost))
+    for name, row in rows:
+        yield card("E" if row.sense == "=" else "L", name)
         for column, coefficient in row.coefficients.items():
-            entries[column - 1].append(card("", f"x{column}", f"r{number}", coefficient))
-    yield from ("COLUMNS", card("", "m1", "'MARKER'", "", "'INTORG'"))
-    for column_entries in entries:
-        yield from column_entries
-    yield from (card("", "m2", "'MARKER'", "", "'INTEND'"), "RHS")
-    for number, row in enumerate(program.rows, 1):
-        if row.constant:
-            yield card("", "rhs", f"r{number}", row.constant)
+            entries[column].append(card("", columns[column], name, coefficient))
+    yield from ("COLUMNS", card("", first, "'MARKER'", "", "'INTORG'"))
+    for column, name in columns.items():
+        yield from entries[column] or [card("", name, named.objective, 0)]
+    yield from (card("", last, "'MARKER'", "", "'INTEND'"), "RHS")
+    yield from (card("", rhs, name, row.constant) for name, row in rows if row.constant)
     yield "BOUNDS"
-    yield from (card("UP", "bound", f"x{n}", 1) for n in range(1, program.column_count + 1))
+    for column, name in columns.items():
+        low, high = named.bounds(column)
+        if low:
+            yield card("LO", bound, name, low)
+        yield card("UP", bound, name, high)
     yield "ENDATA"
 
-
-_write_free = partial(_write, "NAME kenmodel FREE", _free)
-_write_fixed = partial(_write, "NAME          kenmodel", _fixed)
 
 MPS = Language("mps", "free MPS", (".mps",), "*", LinearEncoding, _write_free, read_answer)
 FIXED_MPS = MPS._replace(name="mps-fixed", summary="fixed MPS", write=_write_fixed)
