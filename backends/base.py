@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import Self
 
+from kenmodel._support.deadline import Deadline
 from kenmodel.backends.options import Options
 from kenmodel.compiler.target import Target
-from kenmodel.deadline import Deadline
 from kenmodel.errors import InputError
 from kenmodel.model import Assignment, Constraint, Model
 from kenmodel.model.constraints import KINDS

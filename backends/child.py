@@ -12,12 +12,12 @@ from contextlib import suppress
 from time import process_time
 from typing import IO, Any, TypeVar
 
+from kenmodel._support.deadline import NEVER
+from kenmodel._support.files import reason_for
+from kenmodel._support.parent_watch import end_with_parent
 from kenmodel.backends.base import Run
 from kenmodel.backends.threads import in_thread
-from kenmodel.deadline import NEVER
 from kenmodel.errors import GaveUp, release_frames
-from kenmodel.files import reason_for
-from kenmodel.lifeline import end_with_parent
 
 T = TypeVar("T")
 

@@ -6,9 +6,12 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
+from kenmodel._support.deadline import Deadline
 from kenmodel.backends.cpsat_expressions import ExpressionTranslation
+from kenmodel.compiler.rewrites.diagrams import required_diagram
+from kenmodel.compiler.rewrites.sums import Sum, terms_of
+from kenmodel.compiler.rewrites.tables import usable_rows
 from kenmodel.compiler.target import Limits, Target
-from kenmodel.deadline import Deadline
 from kenmodel.model import (
     AllDifferent,
     AllOf,
@@ -24,9 +27,6 @@ from kenmodel.model import (
     WeightedSum,
 )
 from kenmodel.model.constraints import KINDS, RELATIONS, Intension, has_range
-from kenmodel.rewrites.diagrams import required_diagram
-from kenmodel.rewrites.sums import Sum, terms_of
-from kenmodel.rewrites.tables import usable_rows
 
 LIMITS = Limits(number=2**60, coefficient=2**60)
 TARGET = Target(

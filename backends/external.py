@@ -11,23 +11,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from kenmodel._support.files import reason_for
 from kenmodel.backends import external_warden
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import how_it_ended, start_python
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
+from kenmodel.compiler.encodings.encoding import Encoding
+from kenmodel.compiler.encodings.exclusion import excluding
+from kenmodel.compiler.encodings.languages.dimacs import DIMACS
+from kenmodel.compiler.encodings.languages.language import Language, lines_of
+from kenmodel.compiler.encodings.languages.minizinc import MINIZINC
+from kenmodel.compiler.encodings.languages.mps import MPS
+from kenmodel.compiler.encodings.languages.opb import OPB
+from kenmodel.compiler.encodings.languages.smtlib import SMTLIB
+from kenmodel.compiler.encodings.languages.variable_map import VariableMap
 from kenmodel.compiler.target import Target
-from kenmodel.encodings.encoding import Encoding
-from kenmodel.encodings.exclusion import excluding
-from kenmodel.encodings.languages.dimacs import DIMACS
-from kenmodel.encodings.languages.language import Language, lines_of
-from kenmodel.encodings.languages.minizinc import MINIZINC
-from kenmodel.encodings.languages.mps import MPS
-from kenmodel.encodings.languages.opb import OPB
-from kenmodel.encodings.languages.smtlib import SMTLIB
-from kenmodel.encodings.languages.variable_map import VariableMap
 from kenmodel.errors import GaveUp, InputError, Unsupported
-from kenmodel.files import reason_for
 from kenmodel.model import Assignment, Model
 
 _ANSWER = "answer.txt"

@@ -8,17 +8,17 @@ from typing import NamedTuple, Self
 
 from ortools.linear_solver import linear_solver_pb2, pywraplp
 
+from kenmodel._support.deadline import Deadline
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import in_child
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
+from kenmodel.compiler.encodings import linear
+from kenmodel.compiler.encodings.linear.encoder import LIMITS
+from kenmodel.compiler.rewrites.presolve import tightened
 from kenmodel.compiler.target import Target, objective_fits
-from kenmodel.deadline import Deadline
-from kenmodel.encodings import linear
-from kenmodel.encodings.linear.encoder import LIMITS
 from kenmodel.errors import GaveUp, OutOfTime, Unsupported
 from kenmodel.model import AllDifferent, Assignment, Domain, Model, Table, Var
-from kenmodel.rewrites.tightening import tightened
 
 
 class Engine(NamedTuple):

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from inspect import isabstract
 from typing import NamedTuple
 
+from kenmodel._support.importing import import_optional
 from kenmodel.backends.base import Backend
 from kenmodel.backends.options import Options
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.importing import import_optional
 from kenmodel.model import Model
 from kenmodel.plugins import guarded, plugin_modules
 

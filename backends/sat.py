@@ -10,9 +10,9 @@ from pysat.solvers import Solver
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import in_thread
+from kenmodel.compiler.encodings import cnf
+from kenmodel.compiler.encodings.booleans import read_values
 from kenmodel.compiler.target import Target
-from kenmodel.encodings import cnf
-from kenmodel.encodings.booleans import read_values
 from kenmodel.model import Assignment, Constraint, Model
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pysat.solvers import Solver
 
 from kenmodel.backends.base import Run
-from kenmodel.encodings.cnf import Cnf
+from kenmodel.compiler.encodings.cnf import Cnf
 from kenmodel.errors import Unsupported
 
 

@@ -8,7 +8,7 @@ from threading import enumerate as all_threads
 from time import monotonic
 from typing import Any, TypeVar
 
-from kenmodel.deadline import Deadline
+from kenmodel._support.deadline import Deadline
 from kenmodel.errors import GaveUp
 
 T = TypeVar("T")

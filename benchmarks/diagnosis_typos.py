@@ -14,7 +14,7 @@ from corpus_files import solvable
 
 import kenmodel
 from kenmodel import Puzzle
-from kenmodel.checking.clues import with_changed, with_only
+from kenmodel.solving.checking.clues import with_changed, with_only
 
 PUZZLES_BY_SIZE = {4: 10, 6: 20, 7: 10, 9: 60}
 

@@ -11,7 +11,7 @@ from corpus_files import folder, solvable
 
 import kenmodel
 from kenmodel import Puzzle
-from kenmodel.encodings.cnf import CnfEncoding
+from kenmodel.compiler.encodings.cnf import CnfEncoding
 
 TIMEOUT = 3
 UNTIGHTENED = [

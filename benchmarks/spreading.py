@@ -8,8 +8,8 @@ from time import perf_counter
 from distributed import Client, LocalCluster
 
 import kenmodel
-from kenmodel.workers.ordering import in_order
-from kenmodel.workers.pool import LocalPool
+from kenmodel.solving.workers.ordering import in_order
+from kenmodel.solving.workers.pool import LocalPool
 
 TASKS = 1000
 

@@ -11,8 +11,8 @@ from types import GeneratorType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
+from kenmodel._support.files import plugin_files, real_path, reason_for
 from kenmodel.errors import FAILURES, InputError
-from kenmodel.files import plugin_files, real_path, reason_for
 
 if TYPE_CHECKING:
     from kenmodel.model import Model

@@ -91,7 +91,7 @@ def own_rules(monkeypatch):
 @pytest.fixture
 def ticking(monkeypatch):
     """A millisecond passes at each look at a deadline, however busy the machine is."""
-    monkeypatch.setattr("kenmodel.deadline.monotonic", count(0, 0.001).__next__)
+    monkeypatch.setattr("kenmodel._support.deadline.monotonic", count(0, 0.001).__next__)
 
 
 class Outcome(NamedTuple):

@@ -14,7 +14,7 @@ import reportlab
 from PIL import Image, ImageDraw, ImageFont
 
 import kenmodel
-from kenmodel.scene import scene_of
+from kenmodel.drawing.scene import scene_of
 
 VERA = sorted(Path(reportlab.__file__).with_name("fonts").glob("Vera*.ttf"))
 SPELLINGS = ["+−×÷", "+−×÷", "+-x/", "+-×÷", "+–x÷", "+-*/", "+−×:"]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from kenmodel.formats.decoding import decode
+from kenmodel._support.decoding import decode
 
 TEXT = "title: Grüße\na 12×\nb 2÷\nc 1–\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

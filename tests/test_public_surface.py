@@ -22,7 +22,7 @@ from kenmodel.cli.app import build_app
 from kenmodel.cli.output import Exit
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.formats import FORMATS, bundled
-from kenmodel.playing.jobs import JOBS, perform
+from kenmodel.web.server.jobs import JOBS, perform
 
 PINNED = Path(__file__).with_name("public-surface.txt").read_text("utf-8").splitlines()
 MODULES = ["", ".model", ".rules", ".backends", ".backends.csp", ".testing"]

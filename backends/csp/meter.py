@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kenmodel.deadline import Deadline
+from kenmodel._support.deadline import Deadline
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from math import lcm, prod
 from operator import contains
 from typing import NamedTuple, assert_never
 
-from kenmodel.deadline import Deadline
+from kenmodel._support.deadline import Deadline
 from kenmodel.model import (
     AllDifferent,
     AllOf,

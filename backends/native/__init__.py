@@ -47,8 +47,8 @@ class Native(Backend):
 
 def _add_rewritten(engine: Engine, model: Model, refused: list[Constraint], run: Run) -> None:
     """Rewrite into tables and sums what the engine cannot take, and the rest into clauses."""
-    from kenmodel.encodings.cnf import CnfEncoding
-    from kenmodel.rewrites import rewrite
+    from kenmodel.compiler.encodings.cnf import CnfEncoding
+    from kenmodel.compiler.rewrites import rewrite
 
     # The all-differents go first, only to thin out the tables, and are cut off again below.
     lines = [each for each in model.constraints if isinstance(each, AllDifferent)]
@@ -62,7 +62,7 @@ def _add_rewritten(engine: Engine, model: Model, refused: list[Constraint], run:
 
 def _add_totals(engine: Engine, model: Model, run: Run) -> bool:
     """Returns False if the totals alone refute the model."""
-    from kenmodel.rewrites.totals import line_totals
+    from kenmodel.compiler.rewrites.totals import line_totals
 
     for total in line_totals(model, _LONGEST_TOTAL):
         run.deadline.check()

@@ -6,6 +6,8 @@ from math import isfinite
 from pathlib import Path
 from warnings import warn
 
+from kenmodel._support.files import StrPath
+from kenmodel._support.wording import counted
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking.journal import Journal, runs_in
@@ -14,12 +16,10 @@ from kenmodel.benchmarking.report import Report
 from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.benchmarking.versions import versions
 from kenmodel.errors import InputError
-from kenmodel.files import StrPath
 from kenmodel.formats import FormatWarning
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.solve import check_request, solver_for
-from kenmodel.wording import counted
 
 _LINES_NAMED = 10
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from math import ceil, prod
 from random import Random
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.errors import InputError
-from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Cage, Cell, Puzzle
-from kenmodel.tiling import EvenTiler
+from kenmodel.puzzle.tiling import EvenTiler
 
 
 def random_board(size: int, seed: int | str = 0, *, min_cage: int = 1, max_cage: int = 4) -> Puzzle:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kenmodel._support.files import replacing, write_text
 from kenmodel.benchmarking import plots, tables
 from kenmodel.benchmarking.report import Report
 from kenmodel.benchmarking.text_table import TextTable
 from kenmodel.benchmarking.writing import WRITERS
 from kenmodel.errors import InputError
-from kenmodel.files import replacing, write_text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -12,20 +12,20 @@ from itertools import islice, tee
 from pathlib import Path
 from typing import Any, get_args
 
+from kenmodel._support.files import reason_for, write_text
+from kenmodel._support.limits import MAX_PUZZLE_BYTES
+from kenmodel._support.locking import locked
 from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement, Outcome
 from kenmodel.benchmarking.task import Task, auxiliary_variables
 from kenmodel.errors import InputError, VerificationError
-from kenmodel.files import reason_for, write_text
 from kenmodel.formats.json.numbers import read_number
 from kenmodel.formats.reading.text import KnownFormatError, Text
 from kenmodel.formats.sources import pieces_of
-from kenmodel.limits import MAX_PUZZLE_BYTES
-from kenmodel.locking import locked
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
+from kenmodel.puzzle.verification import verify
 from kenmodel.solving.answers import checked_solution
-from kenmodel.verification import verify
 
 _FORMAT = "kenmodel-bench-journal"
 _FOREIGN = "this is not a journal of kenmodel bench, so it is left alone."

@@ -7,11 +7,11 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from kenmodel._support.fingerprints import fingerprint, package_digest
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.external import External
 from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking.versions import versions
-from kenmodel.fingerprints import fingerprint, package_digest
 from kenmodel.model import Model
 from kenmodel.plugins import plugin_modules
 from kenmodel.puzzle import Cage, Puzzle

@@ -7,10 +7,10 @@ from math import ceil, inf, nan
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from kenmodel._support.importing import import_optional
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.summary import Group, grouped
 from kenmodel.errors import InputError
-from kenmodel.importing import import_optional
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from kenmodel._support.wording import counted
 from kenmodel.benchmarking import plots, tables
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.summary import grouped
 from kenmodel.benchmarking.text_table import TextTable, one_line
-from kenmodel.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -19,7 +19,7 @@ from kenmodel.model.spelling import literal
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.compare import attempt
 from kenmodel.solving.solve import solver_for
-from kenmodel.workers.ordering import in_order
+from kenmodel.solving.workers.ordering import in_order
 
 Named = tuple[str, Puzzle | Model]
 

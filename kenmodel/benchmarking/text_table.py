@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from kenmodel.display import html_table
+from kenmodel._support.display import html_table
 
 _MARKDOWN_SIGNS = re.compile(r"([\\`*_\[\]<>|&~$#!])")
 _LATEX = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {

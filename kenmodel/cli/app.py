@@ -11,11 +11,11 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import kenmodel
+from kenmodel._support.files import reason_for
 from kenmodel.cli import output
 from kenmodel.cli.output import Exit
 from kenmodel.cli.streams import is_closed_pipe
 from kenmodel.errors import FAILURES
-from kenmodel.files import reason_for
 
 COMMANDS = {
     "solve": "solve",

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from kenmodel._support.wording import counted
 from kenmodel.benchmarking import random_boards, writing
 from kenmodel.benchmarking.bench import (
     TEXTBOOK,
@@ -43,7 +44,6 @@ from kenmodel.formats import save
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
-from kenmodel.wording import counted
 
 _DEFAULT_BOARDS = {"count": 10, "min_cage": 1, "max_cage": 4, "seed": 0}
 _BOARDS = "Random boards, when no PUZZLE is named"

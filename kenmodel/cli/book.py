@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
+from kenmodel._support.files import write_text
+from kenmodel._support.wording import counted
 from kenmodel.cli.options import Jobs, Timeout, workers
 from kenmodel.cli.output import Exit, complain
 from kenmodel.cli.progress import watched
 from kenmodel.cli.render import DOUBTS
+from kenmodel.drawing.pictures.items import Unsolvable
 from kenmodel.errors import InputError
-from kenmodel.files import write_text
-from kenmodel.rendering.items import Unsolvable
-from kenmodel.wording import counted
 
 
 def book(
@@ -40,9 +40,9 @@ def book(
         return Exit.DONE
     if file is None or (output is not None) == words:
         raise InputError("name the book's file, and then either -o FILE.pdf or --words.")
-    from kenmodel.publishing.api import check_outputs, pages_for, publish
-    from kenmodel.publishing.reading import BookFile
-    from kenmodel.publishing.stock import stock_for
+    from kenmodel.drawing.book.api import check_outputs, pages_for, publish
+    from kenmodel.drawing.book.reading import BookFile
+    from kenmodel.drawing.book.stock import stock_for
 
     described = BookFile(file)
     check_outputs(described, output)
@@ -62,7 +62,7 @@ def book(
 
 
 def _start(path: str) -> None:
-    text = files("kenmodel.publishing").joinpath("example.toml").read_text("utf-8")
+    text = files("kenmodel.drawing.book").joinpath("example.toml").read_text("utf-8")
     if path == "-":
         print(text, end="")
     elif os.path.lexists(path) or not path.lower().endswith(".toml"):

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from kenmodel.checking.check import Check
-from kenmodel.checking.check import check as check_puzzle
+from kenmodel._support.deadline import Deadline
+from kenmodel._support.wording import counted
 from kenmodel.cli import results
-from kenmodel.cli.drawing import Filling, side_by_side
 from kenmodel.cli.folders import Folder
 from kenmodel.cli.options import (
     BackendName,
@@ -27,7 +26,7 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.cli.values import solution_lines
-from kenmodel.deadline import Deadline
+from kenmodel.drawing.terminal import Filling, side_by_side
 from kenmodel.errors import VerificationError
 from kenmodel.formats import Entry, ProblemEntry, players_grid
 from kenmodel.formats.json.numbers import json_number
@@ -36,8 +35,9 @@ from kenmodel.formats.overwriting import Inputs
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.puzzle.pencil import without_marks
-from kenmodel.verification import Entries, verify
-from kenmodel.wording import counted
+from kenmodel.puzzle.verification import Entries, verify
+from kenmodel.solving.checking.check import Check
+from kenmodel.solving.checking.check import check as check_puzzle
 
 Report = Check[Grid, Cage]
 

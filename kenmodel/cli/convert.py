@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
+from kenmodel._support.files import replacing
 from kenmodel.cli.folders import Folder, needs_folder
 from kenmodel.cli.options import (
     From,
@@ -16,7 +17,6 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit
 from kenmodel.errors import InputError
-from kenmodel.files import replacing
 from kenmodel.formats import Format, ProblemEntry, dumps, find_format, save
 from kenmodel.formats.losses import check_replaceable
 from kenmodel.formats.overwriting import Inputs

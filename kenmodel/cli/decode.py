@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 import typer
 
-from kenmodel.checking.check import verdict_of
 from kenmodel.cli import results
-from kenmodel.cli.drawing import solved_boards
 from kenmodel.cli.options import Json
 from kenmodel.cli.output import Exit, json_line
 from kenmodel.cli.values import solution_lines
+from kenmodel.drawing.terminal import solved_boards
 from kenmodel.exporting.decode import decoded
 from kenmodel.exporting.header import Header
+from kenmodel.solving.checking.check import verdict_of
 from kenmodel.solving.result import Result
 
 _AFTER_EXCLUSION = {

@@ -10,7 +10,6 @@ import typer
 
 import kenmodel
 from kenmodel.cli import results
-from kenmodel.cli.drawing import Filling, side_by_side
 from kenmodel.cli.options import (
     From,
     GridFile,
@@ -23,13 +22,14 @@ from kenmodel.cli.options import (
     time_allowed,
 )
 from kenmodel.cli.output import Exit, json_line, printable
+from kenmodel.drawing.terminal import Filling, side_by_side
 from kenmodel.errors import InputError
 from kenmodel.formats import players_grid
 from kenmodel.formats.json.records import rule_record
 from kenmodel.puzzle import Puzzle
 from kenmodel.puzzle.pencil import without_marks
+from kenmodel.puzzle.verification import Entries
 from kenmodel.rules.cells import read_cell
-from kenmodel.verification import Entries
 
 if TYPE_CHECKING:
     from kenmodel.explaining import Explanation, Step

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from kenmodel._support.files import replacing
 from kenmodel.cli import completion
 from kenmodel.cli.folders import Folder, names_folder
 from kenmodel.cli.options import (
@@ -23,7 +24,6 @@ from kenmodel.errors import InputError
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.export import choose_encoding, exported
 from kenmodel.exporting.targets import TARGETS, find_target
-from kenmodel.files import replacing
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle

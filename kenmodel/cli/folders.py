@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from kenmodel._support.files import reason_for
 from kenmodel.errors import InputError
-from kenmodel.files import reason_for
 from kenmodel.formats import Format
 from kenmodel.formats.overwriting import Inputs
 

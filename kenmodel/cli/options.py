@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from kenmodel._support.deadline import after_loading
 from kenmodel.cli import completion
 from kenmodel.cli.output import Exit, complain, report
-from kenmodel.deadline import after_loading
 from kenmodel.errors import FAILURES, InputError
 from kenmodel.formats import Entry, ProblemEntry, Unread, entries, unread_entries
 from kenmodel.formats.registry import find_readable
@@ -94,12 +94,12 @@ def workers(jobs: int, cluster: str | None) -> AbstractContextManager["Executor 
     if cluster is not None:
         if jobs != 1:
             raise InputError("choose --jobs for this machine or --cluster, not both.")
-        from kenmodel.workers.cluster import connected
+        from kenmodel.solving.workers.cluster import connected
 
         return connected(cluster, complain)
     if jobs == 1:
         return nullcontext()
-    from kenmodel.workers.pool import LocalPool
+    from kenmodel.solving.workers.pool import LocalPool
 
     return LocalPool(jobs)
 

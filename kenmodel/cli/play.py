@@ -48,8 +48,8 @@ def play(
     import webbrowser
 
     from kenmodel.cli.render import position_from
-    from kenmodel.playing import server
-    from kenmodel.rendering.items import Position
+    from kenmodel.drawing.pictures.items import Position
+    from kenmodel.web.server import server
 
     start = None if source is None else only_puzzle(source, format)
     if grid_file is not None and start is None:

@@ -9,9 +9,9 @@ import sys
 from contextlib import suppress
 from time import sleep
 
+from kenmodel._support.files import discard_drafts
 from kenmodel.cli import streams
 from kenmodel.cli.output import Exit, complain
-from kenmodel.files import discard_drafts
 
 _SIGNALS = [
     getattr(signal, name)

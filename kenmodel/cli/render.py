@@ -20,14 +20,14 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit, complain
 from kenmodel.cli.progress import watched, with_bar
+from kenmodel.drawing.pictures.fonts import USERS_FONT
+from kenmodel.drawing.pictures.items import Item, Position, Unsolvable, answered
+from kenmodel.drawing.pictures.options import MARGINS, RenderOptions, format_of
+from kenmodel.drawing.pictures.words import Words
 from kenmodel.errors import InputError
 from kenmodel.formats import Entry, players_grid
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.puzzle import Puzzle
-from kenmodel.rendering.fonts import USERS_FONT
-from kenmodel.rendering.items import Item, Position, Unsolvable, answered
-from kenmodel.rendering.options import MARGINS, RenderOptions, format_of
-from kenmodel.rendering.words import Words
 
 _BOOKLETS = "Booklets (PDF)"
 DOUBTS = {None: Exit.DONE, "ambiguous": Exit.FAILED, "unknown": Exit.OUT_OF_TIME}
@@ -168,7 +168,7 @@ def _kind(output: str, to: str | None) -> str:
 def _to_folder(
     entries: Iterable[Entry], options: RenderOptions, grid_file: str | None, folder: Folder
 ) -> Exit:
-    from kenmodel.rendering.writing import write
+    from kenmodel.drawing.pictures.writing import write
 
     def take(name: str, item: Item) -> None:
         write([item], folder.file_for(name, f".{options.format}"), options)
@@ -179,7 +179,7 @@ def _to_folder(
 def _to_file(
     entries: Iterable[Entry], options: RenderOptions, grid_file: str | None, output: str
 ) -> Exit:
-    from kenmodel.rendering.writing import drawn, write
+    from kenmodel.drawing.pictures.writing import drawn, write
 
     items: list[Item] = []
     code, tried = _for_each_item(entries, options, grid_file, lambda _, item: items.append(item))

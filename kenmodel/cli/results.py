@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from kenmodel._support.wording import counted
 from kenmodel.cli.output import Exit, duration, printable
 from kenmodel.formats.json.numbers import json_number
 from kenmodel.model import Model
 from kenmodel.model.spelling import literal
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.result import Result
-from kenmodel.wording import counted
 
 
 def exit_code(result: Result[Any]) -> Exit:

@@ -11,12 +11,12 @@ from typing import Annotated
 
 import typer
 
+from kenmodel._support.files import replacing
 from kenmodel.cli.folders import Folder, needs_folder
 from kenmodel.cli.options import Json, format_option, output_option
 from kenmodel.cli.output import Exit, complain, json_line, report
 from kenmodel.cli.progress import with_bar
 from kenmodel.errors import FAILURES, InputError
-from kenmodel.files import replacing
 from kenmodel.formats import Format, dumps, find_format, save, to_json
 from kenmodel.formats.overwriting import Inputs
 from kenmodel.formats.pictures import picture_in

@@ -36,7 +36,7 @@ class BoardPages:
         return self._pages
 
     def _draw(self) -> None:
-        from kenmodel.cli.drawing import Filling, side_by_side, solved_boards
+        from kenmodel.drawing.terminal import Filling, side_by_side, solved_boards
 
         if self._pages:
             lines = side_by_side(self._puzzle, [*map(Filling, self._waiting)], self._screen)

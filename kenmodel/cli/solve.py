@@ -77,7 +77,7 @@ def solve(
     unread = all_unread(sources, format)
     with workers(jobs, cluster) as executor:
         if executor and not split:
-            from kenmodel.workers.ordering import in_order
+            from kenmodel.solving.workers.ordering import in_order
 
             reports = in_order(job._replace(is_elsewhere=True).report, unread, executor)
         else:
@@ -132,7 +132,7 @@ class _Job(NamedTuple):
             timeout = self.timeout if self.is_elsewhere else time_allowed(self.timeout)
             on_solution = shown.add if keep else None
             if self.split:
-                from kenmodel.solving.spreading import search_in_parts
+                from kenmodel.solving.parallel import search_in_parts
 
                 request = problem, self.backend, self.limit, timeout, keep, on_solution
                 result = search_in_parts(*request, executor)

@@ -18,13 +18,13 @@ from kenmodel.backends.csp import Csp, Event
 from kenmodel.backends.csp.events import Listener
 from kenmodel.backends.csp.replay import Replay
 from kenmodel.cli import results
-from kenmodel.cli.drawing import Filling, side_by_side
 from kenmodel.cli.output import console, json_line, printable
 from kenmodel.cli.values import value_lines
+from kenmodel.drawing.terminal import Filling, side_by_side
 from kenmodel.errors import InputError
-from kenmodel.lowering import lower
 from kenmodel.model import Model
 from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.puzzle.lowering import lower
 
 _DEFAULT_DELAY = 0.1
 _MAX_DELAY = 60

@@ -16,7 +16,7 @@ In the normal form:
 from collections.abc import Callable, Iterable, Sequence, Set
 from typing import Any
 
-from kenmodel.deadline import Deadline
+from kenmodel._support.deadline import Deadline
 from kenmodel.model.expressions import Expression, Variable, operand, term
 from kenmodel.model.formula import Formula, Node, extracted, new_node
 from kenmodel.model.functions import is_within, maximum, minimum

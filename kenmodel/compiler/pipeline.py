@@ -10,16 +10,16 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel.compiler.digits import Digits, as_domain
+from kenmodel.compiler.rewrites import rewrite
+from kenmodel.compiler.rewrites.tables import Tabulator
 from kenmodel.compiler.target import Target
-from kenmodel.deadline import NEVER, Deadline
 from kenmodel.errors import TooLarge
 from kenmodel.model import Assignment, Constraint, Linear, Model, Var, WeightedSum
 from kenmodel.model.constraints import AllOf, AnyOf, Intension, has_range, renumbered
 from kenmodel.model.formula import Formula
 from kenmodel.model.model import Objective
-from kenmodel.rewrites import rewrite
-from kenmodel.rewrites.tables import Tabulator
 
 _MOST_SEARCHED = 1_000_000
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import prod
 from typing import Any
 
-from kenmodel.deadline import Deadline
+from kenmodel._support.deadline import Deadline
 from kenmodel.model import (
     AllDifferent,
     AllOf,

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import gcd
 
+from kenmodel._support.deadline import Deadline
 from kenmodel.compiler.digits import WIDE_BASE, Digits, as_domain, in_base, weights_for
 from kenmodel.compiler.restating import as_intension
 from kenmodel.compiler.target import Target
-from kenmodel.deadline import Deadline
 from kenmodel.model import Constraint, Domain, Linear, Model, Predicate, Table, Var
 from kenmodel.model.constraints import Intension, scope
 from kenmodel.model.formula import Formula, Node

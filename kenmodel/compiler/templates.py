@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from kenmodel._support.deadline import Deadline
 from kenmodel.compiler.builder import Builder
 from kenmodel.compiler.flattening import KEPT_GLOBALS, as_form, as_test
 from kenmodel.compiler.forms import Form, form_of
 from kenmodel.compiler.normal_form import normalized
 from kenmodel.compiler.target import Limits, Target
-from kenmodel.deadline import Deadline
 from kenmodel.model import AllDifferent, AnyOf, Constraint, Domain, Var
 from kenmodel.model.constraints import Intension, flattened
 from kenmodel.model.formula import Formula, Node

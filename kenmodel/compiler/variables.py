@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from math import gcd
 
+from kenmodel._support.deadline import Deadline
 from kenmodel.compiler.digits import WIDE_BASE, as_domain, in_base, small_domain, weights_for
 from kenmodel.compiler.forms import Form, Piece, combined, form_of, joint_scope
 from kenmodel.compiler.target import Target
-from kenmodel.deadline import Deadline
 from kenmodel.model import Constraint, Domain, Table, Var
 from kenmodel.model.constraints import has_range
 from kenmodel.model.operators import Interval

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any, TypeVar
 
-from kenmodel.deadline import NEVER, Deadline
+from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel.explaining.clues import CageClue, Clue, WaysLeft
 from kenmodel.explaining.geometry import House, geometry_of
 from kenmodel.explaining.tables import Fillings, free_table

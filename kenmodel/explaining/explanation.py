@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from kenmodel.checking.check import Verdict, check
-from kenmodel.checking.oracle import first_two
-from kenmodel.deadline import Deadline
-from kenmodel.display import html_table
+from kenmodel._support.deadline import Deadline
+from kenmodel._support.display import html_table
 from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.explaining import summaries
 from kenmodel.explaining.board import Board
@@ -18,7 +16,9 @@ from kenmodel.explaining.splitting import CASE_SPLIT, Splitter
 from kenmodel.explaining.steps import Step
 from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name, require_puzzle
 from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
-from kenmodel.verification import verify
+from kenmodel.puzzle.verification import verify
+from kenmodel.solving.checking.check import Verdict, check
+from kenmodel.solving.portfolio import first_two
 
 _SECONDS_FOR_LAST_WORDS = 0.2
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from kenmodel.checking.oracle import patiently
 from kenmodel.errors import GaveUp
 from kenmodel.explaining.board import Board
-from kenmodel.lowering import lower
 from kenmodel.model import Linear
 from kenmodel.puzzle import Grid
+from kenmodel.puzzle.lowering import lower
+from kenmodel.solving.portfolio import solve_in_turns
 
 
 def possible_marks(board: Board) -> int:
@@ -20,7 +20,7 @@ def possible_marks(board: Board) -> int:
     model = replace(lower(puzzle), domains=domains)
 
     def solution(*extra: Linear) -> Grid | None:
-        result = patiently(model.with_constraints(*extra), 1, board.deadline)
+        result = solve_in_turns(model.with_constraints(*extra), 1, board.deadline)
         if result.reason:
             raise GaveUp(result.reason)
         return puzzle.grid(result.solutions[0]) if result.count else None

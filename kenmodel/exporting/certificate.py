@@ -5,20 +5,20 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from kenmodel._support.deadline import Deadline
+from kenmodel._support.files import StrPath, reason_for, replacing
+from kenmodel._support.importing import import_optional
 from kenmodel.backends.base import Run
 from kenmodel.backends.child import in_child
-from kenmodel.checking.check import Verdict, verdict_of
-from kenmodel.checking.oracle import patiently
-from kenmodel.deadline import Deadline
-from kenmodel.encodings.cnf import CnfEncoding
-from kenmodel.encodings.languages.dimacs import DIMACS
+from kenmodel.compiler.encodings.cnf import CnfEncoding
+from kenmodel.compiler.encodings.languages.dimacs import DIMACS
 from kenmodel.errors import STOPS, InputError, VerificationError, why_stopped
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.export import bounded, exported, first_assignment
-from kenmodel.files import StrPath, reason_for, replacing
-from kenmodel.importing import import_optional
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
+from kenmodel.solving.checking.check import Verdict, verdict_of
+from kenmodel.solving.portfolio import solve_in_turns
 from kenmodel.solving.result import Result
 
 _SOLUTIONS = ("solution.txt", "other-solution.txt")
@@ -68,7 +68,7 @@ def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None =
     only optimal solutions count, and the proof shows too that there is no better one.
     """
     deadline = Deadline(timeout)
-    result = patiently(problem, 2, deadline)
+    result = solve_in_turns(problem, 2, deadline)
     verdict = verdict_of(result)
     if verdict == "unknown":
         return verdict

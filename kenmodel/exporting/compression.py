@@ -11,8 +11,8 @@ from io import BufferedIOBase
 from itertools import islice
 from typing import BinaryIO
 
+from kenmodel._support.files import StrPath
 from kenmodel.errors import InputError
-from kenmodel.files import StrPath
 from kenmodel.formats.sources import opened
 
 _LINES_PER_WRITE = 5000

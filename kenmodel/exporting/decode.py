@@ -7,14 +7,14 @@ from math import isclose
 from time import perf_counter
 from typing import Any
 
-from kenmodel.encodings.languages.language import Answer, lines_of
+from kenmodel._support.files import StrPath
+from kenmodel.compiler.encodings.languages.language import Answer, lines_of
 from kenmodel.errors import InputError, VerificationError
 from kenmodel.exporting.compression import blocks_of
 from kenmodel.exporting.header import Header, read_header
 from kenmodel.exporting.own_code import check_unchanged, fingerprints_of
 from kenmodel.exporting.stored_maps import was_added
 from kenmodel.exporting.targets import TARGETS
-from kenmodel.files import StrPath
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.model import Assignment, Table
 from kenmodel.solving.answers import checked_solution

@@ -6,25 +6,25 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from kenmodel._support.deadline import NEVER, Deadline
+from kenmodel._support.files import StrPath, replacing
 from kenmodel.backends.options import Options
 from kenmodel.backends.registry import find_backend, why_unavailable
-from kenmodel.checking.oracle import first_two
 from kenmodel.compiler.digits import in_base
+from kenmodel.compiler.encodings.encoding import Encoding
+from kenmodel.compiler.encodings.exclusion import excluding
+from kenmodel.compiler.encodings.languages.language import Language
+from kenmodel.compiler.encodings.languages.variable_map import Sum, VariableMap
 from kenmodel.compiler.pipeline import Compiled, compile_for
-from kenmodel.deadline import NEVER, Deadline
-from kenmodel.encodings.encoding import Encoding
-from kenmodel.encodings.exclusion import excluding
-from kenmodel.encodings.languages.language import Language
-from kenmodel.encodings.languages.variable_map import Sum, VariableMap
 from kenmodel.errors import GaveUp, InputError, Unsupported
 from kenmodel.exporting.compression import write_lines
 from kenmodel.exporting.header import Header, header_lines
 from kenmodel.exporting.own_code import fingerprints_of
 from kenmodel.exporting.targets import find_target
-from kenmodel.files import StrPath, replacing
-from kenmodel.lowering import lower
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Puzzle
+from kenmodel.puzzle.lowering import lower
+from kenmodel.solving.portfolio import first_two
 from kenmodel.solving.result import Result
 from kenmodel.solving.solve import solve
 

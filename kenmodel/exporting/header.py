@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from operator import index
 from typing import Any, NamedTuple
 
-from kenmodel.encodings.languages.variable_map import VariableMap
+from kenmodel._support.decoding import decode
+from kenmodel._support.files import StrPath
+from kenmodel.compiler.encodings.languages.variable_map import VariableMap
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.exporting.compression import blocks_of
 from kenmodel.exporting.own_code import Fingerprints
 from kenmodel.exporting.stored_maps import map_from_json, map_to_json, migrated
 from kenmodel.exporting.targets import TARGETS
-from kenmodel.files import StrPath
 from kenmodel.formats import from_json, to_json
-from kenmodel.formats.decoding import decode
 from kenmodel.formats.json.models import model_from_json, model_to_json
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Puzzle

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from kenmodel._support.fingerprints import fingerprint
 from kenmodel.errors import InputError
-from kenmodel.fingerprints import fingerprint
 from kenmodel.puzzle import Puzzle
 from kenmodel.rules import operations
 from kenmodel.rules.rule import is_built_in

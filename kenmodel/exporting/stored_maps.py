@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import index
 from typing import Any
 
-from kenmodel.encodings.languages.variable_map import (
+from kenmodel.compiler.encodings.languages.variable_map import (
     Booleans,
     Column,
     Identifier,

@@ -3,17 +3,17 @@
 import os
 from pathlib import Path
 
-from kenmodel.encodings.languages.dimacs import DIMACS
-from kenmodel.encodings.languages.language import Language
-from kenmodel.encodings.languages.lp import LP
-from kenmodel.encodings.languages.minizinc import MINIZINC
-from kenmodel.encodings.languages.mps import FIXED_MPS, MPS
-from kenmodel.encodings.languages.opb import OPB
-from kenmodel.encodings.languages.smtlib import SMTLIB
-from kenmodel.encodings.languages.xcsp3 import XCSP3
+from kenmodel._support.files import StrPath
+from kenmodel.compiler.encodings.languages.dimacs import DIMACS
+from kenmodel.compiler.encodings.languages.language import Language
+from kenmodel.compiler.encodings.languages.lp import LP
+from kenmodel.compiler.encodings.languages.minizinc import MINIZINC
+from kenmodel.compiler.encodings.languages.mps import FIXED_MPS, MPS
+from kenmodel.compiler.encodings.languages.opb import OPB
+from kenmodel.compiler.encodings.languages.smtlib import SMTLIB
+from kenmodel.compiler.encodings.languages.xcsp3 import XCSP3
 from kenmodel.errors import InputError
 from kenmodel.exporting.compression import split_compression
-from kenmodel.files import StrPath
 
 _ALL = (DIMACS, MPS, FIXED_MPS, LP, OPB, MINIZINC, SMTLIB, XCSP3)
 TARGETS = {each.name: each for each in _ALL}

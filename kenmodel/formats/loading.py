@@ -10,9 +10,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
+from kenmodel._support.decoding import with_plain_line_ends
+from kenmodel._support.files import StrPath
+from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
-from kenmodel.files import StrPath
-from kenmodel.formats.decoding import with_plain_line_ends
 from kenmodel.formats.others import sudoku
 from kenmodel.formats.pictures import Picture, puzzles_shown
 from kenmodel.formats.reading.building import Draft, Outcome, finished
@@ -31,7 +32,6 @@ from kenmodel.formats.tatham import ids, keen
 from kenmodel.model import Model
 from kenmodel.plugins import plugin_models
 from kenmodel.puzzle import Puzzle
-from kenmodel.wording import counted
 
 _SPAN = re.compile(r"(?P<first>[0-9]{1,99})(?P<onwards>(?:[-–]|\.\.)(?P<last>[0-9]{1,99})?)?")
 _NOT_A_PUZZLE = (

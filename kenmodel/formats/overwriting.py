@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TextIO
 
+from kenmodel._support.files import StrPath, is_code, protect_code, real_path
 from kenmodel.errors import InputError
-from kenmodel.files import StrPath, is_code, protect_code, real_path
 from kenmodel.formats.sources import bundled, bundled_path, files_in, is_picture
 
 _PIPE = "-"

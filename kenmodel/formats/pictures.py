@@ -6,8 +6,8 @@ import weakref
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from kenmodel._support.limits import MAX_PICTURE_BYTES
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.limits import MAX_PICTURE_BYTES
 from kenmodel.puzzle import Puzzle
 
 Rows = tuple[tuple[int | None, ...], ...]

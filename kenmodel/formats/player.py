@@ -3,14 +3,14 @@
 import os
 import re
 
+from kenmodel._support.files import StrPath
+from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
-from kenmodel.files import StrPath
 from kenmodel.formats.pictures import Picture, entries_with, puzzles_shown
 from kenmodel.formats.reading.fields import read_number
 from kenmodel.formats.reading.text import Line, Text
 from kenmodel.formats.sources import pieces_of
 from kenmodel.puzzle import Cell, Puzzle, cell_name
-from kenmodel.wording import counted
 
 Row = tuple[int | None, ...]
 MarkedRow = tuple[int | frozenset[int] | None, ...]
@@ -41,7 +41,7 @@ def players_grid(source: StrPath | None, puzzle: Puzzle) -> tuple[MarkedRow, ...
 def _pictured(picture: Picture, name: str, puzzle: Puzzle) -> tuple[Row, ...]:
     walls = [cage.cells for cage in puzzle.cages]
     cause = "the picture shows another puzzle: its cages are not the same."
-    for shown in puzzles_shown(picture, name):
+    for shown in puzzles_shown(picture, name, only_unique=False):
         if isinstance(shown, InputError):
             cause = shown.cause
         elif [cage.cells for cage in shown.cages] == walls:

@@ -12,9 +12,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO, cast
 
+from kenmodel._support.decoding import decode
+from kenmodel._support.files import reason_for
 from kenmodel.errors import InputError
-from kenmodel.files import reason_for
-from kenmodel.formats.decoding import decode
 from kenmodel.formats.pictures import opens_a_picture, unless_picture
 
 STANDARD_INPUT = "-"

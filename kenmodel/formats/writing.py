@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from kenmodel._support.files import StrPath, replacing
+from kenmodel._support.limits import MAX_MODEL_BYTES, MAX_PUZZLE_BYTES
 from kenmodel.errors import Unsupported
-from kenmodel.files import StrPath, replacing
 from kenmodel.formats.reading.text import byte_length
 from kenmodel.formats.registry import FORMATS, Format, find_format
-from kenmodel.limits import MAX_MODEL_BYTES, MAX_PUZZLE_BYTES
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 

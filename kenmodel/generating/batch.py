@@ -73,7 +73,7 @@ def filled(
     if executor is None:
         yield from _all_unlike(map(_fill, wanted), {*taken})
         return
-    from kenmodel.workers.ordering import in_order  # One process starts faster without it.
+    from kenmodel.solving.workers.ordering import in_order  # One process starts faster without it.
 
     with closing(in_order(_fill, wanted, executor)) as made:
         yield from _all_unlike(made, {*taken})

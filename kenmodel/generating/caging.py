@@ -15,7 +15,7 @@ from kenmodel.generating.layout import Division, Recut
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.rivals import is_unique
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
-from kenmodel.tiling import Tile
+from kenmodel.puzzle.tiling import Tile
 
 _PROPOSALS = 24
 _SHORTLIST = 3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cell
-from kenmodel.tiling import Tile, Tiler, around
+from kenmodel.puzzle.tiling import Tile, Tiler, around
 
 _PATIENCE_A_CELL = 20
 

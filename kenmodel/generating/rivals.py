@@ -8,9 +8,9 @@ from kenmodel.backends.base import Backend
 from kenmodel.errors import GaveUp, VerificationError
 from kenmodel.generating.draft import Rival
 from kenmodel.generating.latin import cycles
-from kenmodel.lowering import lower
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.puzzle.lowering import lower
 from kenmodel.solving.solve import solve
 
 Digits = tuple[int, ...]

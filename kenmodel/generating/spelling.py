@@ -2,8 +2,8 @@
 
 import re
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.errors import InputError
-from kenmodel.limits import MAX_SIZE
 
 
 def items(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from itertools import groupby
 
-from kenmodel.display import Pictured
+from kenmodel._support.display import Pictured
 from kenmodel.model import Model
 from kenmodel.puzzle import validation
 from kenmodel.rules import Cage, Distinct, Given, LessThan, Rule

@@ -20,6 +20,6 @@ def revision_of(puzzle: Puzzle) -> str | None:
     functions = [function for name, function in operations.definitions.items() if name in used]
     if not (code or functions):
         return None
-    from kenmodel.fingerprints import fingerprint
+    from kenmodel._support.fingerprints import fingerprint
 
     return fingerprint((code, functions)) or os.urandom(12).hex()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from operator import attrgetter
 
-from kenmodel.limits import MAX_DIGIT, MAX_SIZE
+from kenmodel._support.limits import MAX_DIGIT, MAX_SIZE
 from kenmodel.rules import Cage, Distinct, Rule
 from kenmodel.rules.cells import Cell, cell_name
 from kenmodel.rules.rule import PuzzleError

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import index
 
-from kenmodel.limits import MAX_TARGET_DIGITS, TARGET_BOUND
+from kenmodel._support.limits import MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.rules.cells import Cell, cell_name
 from kenmodel.rules.operations import (
     RESULTS,

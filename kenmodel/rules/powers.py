@@ -13,8 +13,8 @@ from functools import cache, lru_cache
 from itertools import permutations
 from math import log
 
+from kenmodel._support.limits import TARGET_BOUND
 from kenmodel.errors import GaveUp
-from kenmodel.limits import TARGET_BOUND
 
 # Numbers that agree in sign and parity behave alike under a base of 0 or −1, and so do the
 # towers on them. One number stands for each such class.

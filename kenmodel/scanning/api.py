@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 
+from kenmodel._support.files import StrPath
+from kenmodel._support.importing import import_optional
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.files import StrPath
 from kenmodel.formats.pictures import ScanWarning, picture_in
 from kenmodel.formats.sources import blocks_of
-from kenmodel.importing import import_optional
 from kenmodel.scanning.result import Scan
 
 USUAL_SECONDS = 20.0

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from kenmodel._support.wording import counted
 from kenmodel.puzzle import Cage, Cell, cell_name
 from kenmodel.scanning.clues import Clues
 from kenmodel.scanning.result import Doubt
 from kenmodel.scanning.walls import Edge
-from kenmodel.wording import counted
 
 
 def of_clue(clues: Clues, cage: Cage, rivals: Sequence[Cage]) -> Doubt | None:

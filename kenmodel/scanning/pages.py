@@ -12,9 +12,9 @@ import pillow_heif
 from PIL import ExifTags, Image, ImageStat
 from PIL.JpegImagePlugin import JpegImageFile
 
+from kenmodel._support.limits import MAX_PAGES, MAX_PIXELS
 from kenmodel.errors import InputError
 from kenmodel.formats.pictures import opens_a_pdf
-from kenmodel.limits import MAX_PAGES, MAX_PIXELS
 from kenmodel.scanning.arrays import Array
 
 _LONGEST_SIDE = 4200
@@ -102,7 +102,7 @@ def _opaque(image: Image.Image) -> Image.Image:
 def _pdf_pages(content: bytes) -> Iterator[Array]:
     import pypdfium2
 
-    from kenmodel.rendering.pdf import ONE_AT_A_TIME
+    from kenmodel.drawing.pictures.pdf import ONE_AT_A_TIME
 
     try:
         with ONE_AT_A_TIME:

@@ -6,13 +6,13 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 from PIL.PngImagePlugin import PngInfo
 
-from kenmodel.rendering.board import board
-from kenmodel.rendering.items import Position
-from kenmodel.rendering.measures import measures
-from kenmodel.rendering.pdf import png
+from kenmodel.drawing.pictures.board import board
+from kenmodel.drawing.pictures.items import Position
+from kenmodel.drawing.pictures.measures import measures
+from kenmodel.drawing.pictures.pdf import png
+from kenmodel.drawing.scene import scene_of
 from kenmodel.scanning.lattice import CELL, MARGIN
 from kenmodel.scanning.result import Doubt, Scan
-from kenmodel.scene import scene_of
 
 _DRAWN_CELL = 40.0
 _MARKER = "#ff5a00"

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kenmodel.checking.check import verdict_of
-from kenmodel.checking.oracle import first_two
-from kenmodel.deadline import Deadline
+from kenmodel._support.deadline import Deadline
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.scanning import doubts
@@ -22,6 +20,8 @@ from kenmodel.scanning.result import Doubt, Scan
 from kenmodel.scanning.settling import rivals_of, settled
 from kenmodel.scanning.sight import Sight, sight_of, style_of
 from kenmodel.scanning.walls import Area, Walls, walls_of
+from kenmodel.solving.checking.check import verdict_of
+from kenmodel.solving.portfolio import first_two
 
 _BLURRED = (
     "the clues are too blurred or too small to read. Hold the camera steady and square to the "

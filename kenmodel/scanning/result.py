@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from kenmodel.checking.check import Verdict
 from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.solving.checking.check import Verdict
 
 _VERDICTS = {
     "ambiguous": "as it was read, the puzzle has more than one solution.",

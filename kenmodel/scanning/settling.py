@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice
 
-from kenmodel.checking.clues import with_only
-from kenmodel.checking.oracle import first_two
-from kenmodel.deadline import Deadline
-from kenmodel.lowering import lower
+from kenmodel._support.deadline import Deadline
 from kenmodel.model import AllOf, AnyOf, Constraint, Linear, Model, WeightedSum
 from kenmodel.puzzle import Cage, Grid, Puzzle
+from kenmodel.puzzle.lowering import lower
 from kenmodel.scanning.clues import Clues
+from kenmodel.solving.checking.clues import with_only
+from kenmodel.solving.portfolio import first_two
 from kenmodel.solving.result import Result
 from kenmodel.solving.solve import solve
 

@@ -8,7 +8,7 @@ from kenmodel.compiler.pipeline import Compiled, compile_for
 from kenmodel.errors import VerificationError
 from kenmodel.model import Assignment, Model
 from kenmodel.puzzle import Grid, Puzzle
-from kenmodel.verification import verify
+from kenmodel.puzzle.verification import verify
 
 Assignments = Generator[Assignment, None, None]
 

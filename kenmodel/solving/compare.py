@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, overload
 
+from kenmodel._support.display import html_table
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import available
-from kenmodel.display import html_table
 from kenmodel.errors import (
     InputError,
     Unsupported,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import InitVar, dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
-from kenmodel.display import Pictured
+from kenmodel._support.display import Pictured
 from kenmodel.model import Assignment
 from kenmodel.puzzle import Puzzle
 

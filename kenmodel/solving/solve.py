@@ -6,9 +6,9 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any, overload
 
+from kenmodel._support.deadline import Deadline, after_loading
 from kenmodel.backends.base import Backend, Run, name_of
 from kenmodel.backends.registry import automatic_choice, find_backend
-from kenmodel.deadline import Deadline, after_loading
 from kenmodel.errors import (
     STOPS,
     InputError,
@@ -16,9 +16,9 @@ from kenmodel.errors import (
     VerificationError,
     why_stopped,
 )
-from kenmodel.lowering import lower_within
 from kenmodel.model import Assignment, Constraint, Model
 from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.puzzle.lowering import lower_within
 from kenmodel.solving.answers import Assignments, assignments_of, checked_solution
 from kenmodel.solving.optimizing import as_good_as, improving, objective_of
 from kenmodel.solving.result import Result

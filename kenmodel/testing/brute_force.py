@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
-from kenmodel.verification import verify
+from kenmodel.puzzle.verification import verify
 
 
 @overload

@@ -16,10 +16,10 @@ from hypothesis import given, settings
 from samples import latin_squares, seeds
 
 import kenmodel
+from kenmodel._support.deadline import Deadline
 from kenmodel.backends.base import Run
 from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking import random_board
-from kenmodel.deadline import Deadline
 from kenmodel.errors import OutOfTime
 from kenmodel.model import AllDifferent, Linear, Model
 

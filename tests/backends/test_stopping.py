@@ -10,9 +10,9 @@ import pytest
 from samples import latin_squares
 
 import kenmodel
+from kenmodel._support.deadline import Deadline
 from kenmodel.backends.registry import available
 from kenmodel.backends.threads import from_thread
-from kenmodel.deadline import Deadline
 from kenmodel.errors import OutOfTime
 from kenmodel.model import AllDifferent, Model
 

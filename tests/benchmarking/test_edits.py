@@ -10,8 +10,8 @@ import pytest
 
 import kenmodel
 from kenmodel import Model, bench, read_journals
+from kenmodel._support.fingerprints import fingerprint
 from kenmodel.backends.csp import Csp
-from kenmodel.fingerprints import fingerprint
 from kenmodel.model import AnyOf, Fold, Predicate, Table
 
 USES = {

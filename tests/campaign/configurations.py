@@ -7,10 +7,10 @@ from typing import NamedTuple
 from kenmodel.backends import external, mip, sat
 from kenmodel.backends.csp.encodings import ENCODINGS
 from kenmodel.backends.registry import find_backend
-from kenmodel.encodings.cnf import CnfEncoding
-from kenmodel.encodings.languages.lp import LP
-from kenmodel.encodings.languages.mps import FIXED_MPS
-from kenmodel.encodings.linear import LinearEncoding
+from kenmodel.compiler.encodings.cnf import CnfEncoding
+from kenmodel.compiler.encodings.languages.lp import LP
+from kenmodel.compiler.encodings.languages.mps import FIXED_MPS
+from kenmodel.compiler.encodings.linear import LinearEncoding
 
 # `external` writes neither of these, so glpsol is told by hand how to read them.
 _FURTHER_LANGUAGES = {

@@ -6,12 +6,12 @@ import pytest
 from campaign import running
 from campaign.command import main
 from campaign.configurations import CONFIGURATIONS, ON_EXPRESSIONS, configuration_for
-from kenmodel import lowering
 from kenmodel.backends.external import PROGRAMS
 from kenmodel.backends.sat import Sat
 from kenmodel.compiler import templates
 from kenmodel.errors import OutOfTime, Unsupported
 from kenmodel.model import AnyOf, Linear
+from kenmodel.puzzle import lowering
 
 pytest.importorskip("kenmodel.backends.native", exc_type=ImportError)
 

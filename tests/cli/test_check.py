@@ -4,7 +4,7 @@ from pathlib import Path
 from samples import latin_squares, unsolvable
 
 import kenmodel
-from kenmodel.checking.clues import with_changed
+from kenmodel.solving.checking.clues import with_changed
 
 
 def test_a_typo_is_marked_and_repaired(run):

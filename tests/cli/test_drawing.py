@@ -11,11 +11,11 @@ from samples import seeds
 
 import kenmodel
 from kenmodel import Cage, Puzzle
-from kenmodel.cli.drawing import Filling, side_by_side
-from kenmodel.cli.drawing.board import TextBoard
-from kenmodel.cli.drawing.junctions import junction
+from kenmodel.drawing.scene import scene_of
+from kenmodel.drawing.terminal import Filling, side_by_side
+from kenmodel.drawing.terminal.board import TextBoard
+from kenmodel.drawing.terminal.junctions import junction
 from kenmodel.rules import Kropki, Label, Skyscrapers
-from kenmodel.scene import scene_of
 from kenmodel.testing import random_puzzle
 
 SMALL = Puzzle(2, 2, [Cage("x", 2, [(1, 1), (1, 2), (2, 1)]), Cage("", 2, [(2, 2)])])

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import kenmodel
-from kenmodel.checking import oracle
-from kenmodel.rendering import pdf
+from kenmodel.drawing.pictures import pdf
+from kenmodel.solving import portfolio
 
 SMALL = kenmodel.load("example-4x4")
 AMBIGUOUS = "a a\na a\n\na 6+\n"
@@ -70,7 +70,7 @@ def test_answers_that_are_missing_or_not_unique(text, timeout, code, words, writ
 
 def test_time_runs_out_while_looking_for_a_second_answer(run, monkeypatch):
     cut_short = replace(kenmodel.solve(SMALL), reason="time ran out")
-    monkeypatch.setattr(oracle, "first_two", lambda *_: cut_short)
+    monkeypatch.setattr(portfolio, "first_two", lambda *_: cut_short)
     code, out, err = run("render", "example-4x4", "-o", "-", "--show", "solved")
     assert code == 3 and "may not be unique" in err and "There may be other solutions." in out
 

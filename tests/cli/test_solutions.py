@@ -4,7 +4,7 @@ import pytest
 from samples import latin_squares
 
 import kenmodel
-from kenmodel.cli.drawing import solved_boards
+from kenmodel.drawing.terminal import solved_boards
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 from samples import latin_squares, unsolvable
 
 import kenmodel
-from kenmodel.importing import import_optional
+from kenmodel._support.importing import import_optional
 
 SCRIPT = """
 import contextlib, io, json, sys

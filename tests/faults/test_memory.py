@@ -99,7 +99,7 @@ def test_cp_sat_is_kept_apart_where_it_could_abort(start):
     ("command", "place"),
     [
         ("solve example-4x4", "kenmodel.compiler.pipeline.rewrite"),
-        ("solve example-4x4", "kenmodel.cli.drawing.solved_boards"),
+        ("solve example-4x4", "kenmodel.drawing.terminal.solved_boards"),
         ("compare example-4x4 -b csp", "kenmodel.solving.solve.lower_within"),
         ("explain example-4x4", "kenmodel.explaining.explanation.climb"),
         ("generate --size 4", "kenmodel.generating.batch.finished_draft"),
@@ -137,7 +137,9 @@ def test_an_explanation_cut_short_does_not_hide_a_fault_of_python(monkeypatch):
 
 
 def test_a_diagnosis_keeps_what_it_has(monkeypatch):
-    monkeypatch.setattr("kenmodel.checking.diagnosis.fillings_without", failing(MemoryError))
+    monkeypatch.setattr(
+        "kenmodel.solving.checking.diagnosis.fillings_without", failing(MemoryError)
+    )
     report = kenmodel.check(unsolvable())
     assert report.conflict and report.reason.startswith("memory ran out")
 

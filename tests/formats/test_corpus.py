@@ -9,7 +9,7 @@ from corpus import FOLDER, answers, needs_corpus, variants
 
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.formats import FORMATS, dumps, entries, load, load_all, loads
-from kenmodel.verification import verify
+from kenmodel.puzzle.verification import verify
 
 pytestmark = [needs_corpus, pytest.mark.filterwarnings("ignore:Keen itself")]
 

@@ -20,8 +20,8 @@ with atheris.instrument_imports(include=["kenmodel"]):
     from kenmodel.benchmarking.task import Task
     from kenmodel.errors import InputError, Unsupported
     from kenmodel.formats import FORMATS, bundled, dumps, entries, load, load_grid, loads, to_json
+    from kenmodel.puzzle.verification import verify
     from kenmodel.solving.solve import solve
-    from kenmodel.verification import verify
 
     for name in [*(each.module for each in FORMATS.values()), "json.stream"]:  # Imported late.
         import_module(f"kenmodel.formats.{name}")

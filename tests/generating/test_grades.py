@@ -12,7 +12,7 @@ from kenmodel.generating.clues import choices_for
 from kenmodel.generating.likeness import fingerprint
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.generating.scarcity import SUPPLY
-from kenmodel.tiling import around
+from kenmodel.puzzle.tiling import around
 
 COLLECTION = {
     name: (int(match[1]), match[2])

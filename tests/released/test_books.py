@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import kenmodel
+from kenmodel.drawing.book.reading import BookFile
+from kenmodel.drawing.book.stock import stock_for
+from kenmodel.drawing.pictures.writing import unwatched
 from kenmodel.generating.batch import Order
-from kenmodel.publishing.reading import BookFile
-from kenmodel.publishing.stock import stock_for
-from kenmodel.rendering.writing import unwatched
 
 FILES = Path(__file__).with_name("36c62ea") / "book"
 

@@ -17,10 +17,10 @@ from kenmodel.backends.registry import available
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.formats import FORMATS
 from kenmodel.generating.recipe import kinds
-from kenmodel.playing.jobs import perform
 from kenmodel.rules import Distinct, Given, Kropki, Skyscrapers
 from kenmodel.rules import rule as registry
 from kenmodel.testing import brute_force
+from kenmodel.web.server.jobs import perform
 
 THERMOMETER = Path(__file__).parents[2] / "docs" / "examples" / "thermometer.py"
 GRID = ((1, 2, 3, 4), (3, 4, 1, 2), (2, 3, 4, 1), (4, 1, 2, 3))

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.errors import InputError
 from kenmodel.formats.grid.digits import Drawing, tidied
 from kenmodel.formats.grid.lines import (
@@ -30,7 +31,6 @@ from kenmodel.formats.reading.pictures import EMPTY, Picture
 from kenmodel.formats.reading.rule_lines import could_be_rule, names_rule
 from kenmodel.formats.reading.text import Line, Text
 from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_prose, is_title
-from kenmodel.limits import MAX_SIZE
 
 _SETTING = re.compile(r"([A-Za-z][A-Za-z0-9 _-]*+):(?!//)\s*+(.*+)")
 MOST_LINES = 8 * MAX_SIZE**2

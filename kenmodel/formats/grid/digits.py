@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.formats.grid.lines import label_of_clue
 from kenmodel.formats.grid.sheets import plain_digits
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.pictures import EMPTY, SUDOKU_BOXES
 from kenmodel.formats.reading.text import Line
-from kenmodel.limits import MAX_SIZE
 
 _BAR = "[|!¦│┃║]"
 _GAP = "[._*?xX·•–-]"

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 from math import isqrt
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.errors import InputError
 from kenmodel.formats.grid.blocks import LOOSE_RULE, Block, Setting, blocks
 from kenmodel.formats.grid.digits import tidied
@@ -26,7 +27,6 @@ from kenmodel.formats.reading.fields import checked_size, shown
 from kenmodel.formats.reading.pictures import EMPTY, SUDOKU_BOXES, check_shape, usual_width
 from kenmodel.formats.reading.rule_lines import could_be_rule
 from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text
-from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Puzzle, boxes
 
 _MOST_WRAPPED_LINES = 3

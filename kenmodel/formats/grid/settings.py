@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.errors import InputError
 from kenmodel.formats.grid.blocks import LOOSE_RULE, Setting
 from kenmodel.formats.grid.lines import read_shape
@@ -14,7 +15,6 @@ from kenmodel.formats.reading.fields import read_number, shown
 from kenmodel.formats.reading.pictures import EMPTY, cells_by_label, check_shape
 from kenmodel.formats.reading.text import KnownFormatError
 from kenmodel.formats.reading.titles import unquote
-from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Cell, PuzzleError, boxes
 from kenmodel.rules.cells import read_cell
 from kenmodel.rules.rule import Rule, find_rule, registered_rules

@@ -3,12 +3,12 @@
 import json
 import re
 
+from kenmodel._support.limits import MAX_TARGET_DIGITS
 from kenmodel.errors import InputError
 from kenmodel.formats.json.records import from_json, is_foreign, is_model
 from kenmodel.formats.json.values import Place, RecordError
 from kenmodel.formats.reading.fields import shown
 from kenmodel.formats.reading.text import Fragment, KnownFormatError
-from kenmodel.limits import MAX_TARGET_DIGITS
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 

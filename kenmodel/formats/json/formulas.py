@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any
 
+from kenmodel._support.wording import counted
 from kenmodel.errors import Unsupported
 from kenmodel.formats.json.numbers import numbers_to_json, read_number, read_numbers
 from kenmodel.formats.json.values import Place, RecordError, expected, place_name, read_list
@@ -15,7 +16,6 @@ from kenmodel.model import Expression
 from kenmodel.model.expressions import operand
 from kenmodel.model.formula import Formula
 from kenmodel.model.operators import COMPARISONS
-from kenmodel.wording import counted
 
 FindTerm = Callable[[object, Place], Expression]
 

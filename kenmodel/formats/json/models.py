@@ -10,7 +10,9 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import Any
 
-from kenmodel.deadline import NEVER
+from kenmodel._support.deadline import NEVER
+from kenmodel.compiler.rewrites.diagrams import required_diagram
+from kenmodel.compiler.rewrites.tables import Tabulator
 from kenmodel.errors import InputError, TooLarge
 from kenmodel.formats.json.formulas import formula_to_json, read_expression
 from kenmodel.formats.json.numbers import numbers_to_json, read_number, read_numbers
@@ -29,8 +31,6 @@ from kenmodel.model import AllOf, AnyOf, Constraint, Domain, Expression, Fold, M
 from kenmodel.model.constraints import KINDS, RELATIONS, Intension
 from kenmodel.model.model import Array
 from kenmodel.model.validation import checked_domain
-from kenmodel.rewrites.diagrams import required_diagram
-from kenmodel.rewrites.tables import Tabulator
 
 VERSION = 1
 

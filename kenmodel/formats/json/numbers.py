@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from kenmodel._support.limits import MAX_MODEL_DIGITS
 from kenmodel.errors import Unsupported
 from kenmodel.formats.json.values import (
     EXACT_AS_FLOAT,
@@ -12,7 +13,6 @@ from kenmodel.formats.json.values import (
     read_integer,
     read_list,
 )
-from kenmodel.limits import MAX_MODEL_DIGITS
 from kenmodel.model.spelling import literal
 
 _TOO_LONG = f"past the limit of {MAX_MODEL_DIGITS:,} digits."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from kenmodel._support.limits import MAX_SIZE, MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import has_usual_digits
 from kenmodel.formats.json.values import (
@@ -20,7 +21,6 @@ from kenmodel.formats.json.values import (
 )
 from kenmodel.formats.reading.fields import read_number
 from kenmodel.formats.reading.titles import printable_as_utf8
-from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.puzzle import Cage, Cell, Puzzle, PuzzleError, find_operation
 from kenmodel.rules.rule import Rule, rule_named
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from kenmodel._support.limits import MAX_MODEL_BYTES, MAX_PUZZLE_BYTES
 from kenmodel.errors import InputError
 from kenmodel.formats.json.faults import read_record, syntax_error
 from kenmodel.formats.json.records import PUZZLE_KEYS
@@ -23,7 +24,6 @@ from kenmodel.formats.reading.text import (
     too_long,
 )
 from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_title
-from kenmodel.limits import MAX_MODEL_BYTES, MAX_PUZZLE_BYTES
 
 _COMMENT = rf"(?:{COMMENT_MARK}|{FENCE}).*+"
 _GAP = re.compile(rf"(?:[\s,{INVISIBLE}]++|{RULER}|{_COMMENT})*+")

@@ -3,6 +3,7 @@
 import re
 from math import isqrt
 
+from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import require_classic
 from kenmodel.formats.reading.building import Builder
@@ -19,7 +20,6 @@ from kenmodel.formats.reading.fields import (
 )
 from kenmodel.formats.reading.text import Head, Text
 from kenmodel.puzzle import Puzzle
-from kenmodel.wording import counted
 
 _SIGNS = ASCII_SIGNS | {"mul": "x", "div": "÷"}
 _CAGE = r"([^0-9]*+[0-9]++(?:\s*+[^0-9\s,.]++\s*+|\s++))([0-9].*+)"

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import require_classic
 from kenmodel.formats.reading.building import Builder
@@ -19,7 +20,6 @@ from kenmodel.formats.reading.fields import (
 )
 from kenmodel.formats.reading.pictures import letter_labels
 from kenmodel.formats.reading.text import Head, Text
-from kenmodel.limits import MAX_SIZE
 from kenmodel.puzzle import Cell, Puzzle
 
 _SIGNS = ASCII_SIGNS | {"given": "!"}

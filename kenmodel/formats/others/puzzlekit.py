@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import require_classic
 from kenmodel.formats.reading.building import Builder
@@ -27,7 +28,6 @@ from kenmodel.formats.reading.pictures import (
 )
 from kenmodel.formats.reading.text import Head, Line, Text
 from kenmodel.puzzle import Cell, Puzzle
-from kenmodel.wording import counted
 
 _SIGNS = ASCII_SIGNS | {"hidden": ""}
 _BLANKS = frozenset({EMPTY, *MINUS_SIGNS})

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from kenmodel._support.limits import MAX_SIZE, MAX_TARGET_DIGITS
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.text import Line
-from kenmodel.limits import MAX_SIZE, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, find_operation
 from kenmodel.rules.operations import known_signs
 

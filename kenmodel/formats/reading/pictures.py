@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, product
 
+from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.building import Builder
 from kenmodel.formats.reading.fields import SignedTarget
 from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
-from kenmodel.wording import counted
 
 Picture = list[tuple[int, list[str]]]
 """Each row's line number and fields."""

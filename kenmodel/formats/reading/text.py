@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, tee
 from typing import NamedTuple
 
+from kenmodel._support.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.comments import COMMENT_MARK, uncommented
 from kenmodel.formats.reading.rule_lines import could_be_rule, refuse_rule
 from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_prose, is_title, title_in
-from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text without the space around it."""

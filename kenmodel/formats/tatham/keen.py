@@ -3,13 +3,13 @@
 import re
 import warnings
 
+from kenmodel._support.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
+from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import FormatWarning, cannot_hold, require_classic
 from kenmodel.formats.reading.fields import read_number, read_size, shown
 from kenmodel.formats.tatham.walls import read_walls, write_walls
-from kenmodel.limits import MAX_PUZZLE_BYTES, MAX_TARGET_DIGITS
 from kenmodel.puzzle import Cage, Puzzle
-from kenmodel.wording import counted
 
 _OPERATIONS = {"a": "add", "s": "sub", "m": "mul", "d": "div"}
 _LETTERS = {"given": "a"} | {name: letter for letter, name in _OPERATIONS.items()}

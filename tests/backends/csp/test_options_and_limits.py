@@ -96,6 +96,8 @@ def test_one_instance_serves_many_models():
 
 
 def test_it_owes_nothing_to_the_rewrites():
-    script = "import sys, kenmodel.backends.csp; sys.exit('kenmodel.rewrites' in sys.modules)"
+    script = (
+        "import sys, kenmodel.backends.csp; sys.exit('kenmodel.compiler.rewrites' in sys.modules)"
+    )
     here = Path(__file__).parent
     assert subprocess.run([sys.executable, "-c", script], cwd=here, check=False).returncode == 0

@@ -1,0 +1,1 @@
+"""A puzzle's `scene`, and its painters: the `terminal`, `pictures` and a `book`."""

@@ -1,0 +1,94 @@
+"""`book`"""
+
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kenmodel._support.files import StrPath
+from kenmodel.drawing.book.interior import interior
+from kenmodel.drawing.book.preflight import objections
+from kenmodel.drawing.book.reading import BookFile
+from kenmodel.drawing.book.stock import Stock, stock_for
+from kenmodel.drawing.pictures.booklet import booklet
+from kenmodel.drawing.pictures.options import RenderOptions, RenderWarning, format_of
+from kenmodel.drawing.pictures.pdf import pdf
+from kenmodel.drawing.pictures.shapes import Figure
+from kenmodel.drawing.pictures.writing import Watcher, dealt, unwatched, write_together
+from kenmodel.drawing.scene.text import plain
+from kenmodel.errors import InputError
+from kenmodel.formats.overwriting import Inputs
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_PUZZLES_TO_A_SHEET = (1, 2, 4, 6)
+
+
+def book(
+    file: StrPath,
+    path: StrPath,
+    *,
+    timeout: float | None = None,
+    executor: "Executor | None" = None,
+) -> int:
+    """Write the PDF that a TOML file describes, and return its number of pages.
+
+    `docs/book.md` lists the keys. A mistake raises InputError, and what a printer would reject
+    gives a warning. `timeout` is for solving each puzzle.
+    """
+    described = BookFile(file)
+    check_outputs(described, path)
+    return publish(described, stock_for(described, executor, timeout, unwatched), path, unwatched)
+
+
+def check_outputs(file: BookFile, path: StrPath | None) -> None:
+    """Before the long work starts."""
+    inputs = Inputs([file.name, *file.sources])
+    with file.blaming("saved"):
+        inputs.protect(file.saved)
+    inputs.protect(file.saved, path)
+    if path is not None and format_of(path) != "pdf":
+        raise InputError("a book's name must end in .pdf.", os.fspath(path))
+    for output in filter(None, [file.saved, path]):
+        if not os.path.isdir(Path(output).parent):  # noqa: PTH112
+            raise InputError("cannot write: there is no such folder.", os.fspath(output))
+
+
+def publish(file: BookFile, stock: Stock, path: StrPath, watch: Watcher) -> int:
+    pages = pages_for(file, stock, watch)
+    drawn = watch(iter(pages), "Drawing", len(pages))
+    write_together({path: pdf(drawn, plain(file.plan.title), plain(file.plan.author))})
+    return len(pages)
+
+
+def pages_for(file: BookFile, stock: Stock, watch: Watcher) -> Sequence[Figure]:
+    """Of a book or a class set, with a warning for each thing that is amiss."""
+    complaints: list[str] = []
+    with file.blaming("paper"):
+        if file.plan.sheets:
+            pages = [*watch(_class_set(file, stock, file.plan.sheets), "Laying out", None)]
+        else:
+            paper, pages = interior(file.plan, file.words, stock, watch)
+            complaints += objections(paper, pages)
+    for complaint in [*complaints, *file.words.complaints()]:
+        warnings.warn(complaint, RenderWarning, stacklevel=4)
+    return pages
+
+
+def _class_set(file: BookFile, stock: Stock, count: int) -> Iterator[Figure]:
+    plan, sheets = file.plan, dealt(stock.items, count)
+    paper, margins, gutter = plan.page_words
+    enough = (most for most in _PUZZLES_TO_A_SHEET if most >= len(sheets[0]))
+    options = RenderOptions(
+        "pdf",
+        per_page=plan.per_page or next(enough, max(_PUZZLES_TO_A_SHEET)),
+        paper=paper,
+        title=plan.title,
+        name_line=True,
+        margins=margins,
+        gutter=gutter,
+        words=file.words,
+    )
+    return booklet(sheets, options, answers=plan.answers != "none")

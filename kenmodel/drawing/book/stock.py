@@ -1,0 +1,186 @@
+"""The puzzles of a book, no two alike, each with its answer."""
+
+import warnings
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from hashlib import sha256
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from kenmodel._support.wording import counted
+from kenmodel.drawing.book.plan import MOST_PUZZLES, Section
+from kenmodel.drawing.book.reading import BookFile
+from kenmodel.drawing.book.requests import recipes_of
+from kenmodel.drawing.book.saving import Batch, Saved
+from kenmodel.drawing.pictures.items import Item, Unsolvable, answered
+from kenmodel.drawing.pictures.options import RenderWarning
+from kenmodel.drawing.pictures.writing import Watcher
+from kenmodel.errors import GaveUp, InputError
+from kenmodel.formats import entries
+from kenmodel.generating.batch import CREDIT, Order, filled
+from kenmodel.generating.likeness import fingerprint
+from kenmodel.generating.recipe import Recipe, kind_of, recipe_for
+from kenmodel.generating.scarcity import check_supply
+from kenmodel.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_EXAMPLE_SEED = 0
+"""Not the book's own, so that a translation of the steps outlasts a change of seed."""
+_LONGEST_TITLE = 100
+_TOO_MANY = f"a book holds at most {MOST_PUZZLES:,} puzzles."
+
+
+class Chapter(NamedTuple):
+    """A section, stocked."""
+
+    section: Section
+    recipes: Sequence[Recipe]
+    items: Sequence[Item]
+
+
+class Stock(NamedTuple):
+    chapters: Sequence[Chapter]
+    example: Item | None
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for chapter in self.chapters for item in chapter.items]
+
+
+class _Wanted(NamedTuple):
+    order: Order
+    batch: Batch
+
+    @property
+    def place(self) -> tuple[Batch, int]:
+        return self.batch, self.order.number - 1
+
+
+def stock_for(
+    file: BookFile, executor: "Executor | None", timeout: float | None, watch: Watcher
+) -> Stock:
+    """Every mistake that can be known is raised before the first puzzle is generated."""
+    sections = file.plan.sections
+    recipes = [[] if each.sources else recipes_of(file, n) for n, each in enumerate(sections)]
+    wanted = [*_wanted(file, recipes)]
+    taken: dict[bytes, str] = {}
+    items: list[list[Item]] = [[]]  # The example, and then each section.
+    for index in range(len(sections)):
+        found = _from_files(file, index, taken, MOST_PUZZLES - len(wanted))
+        solving = (_answered(name, puzzle, timeout) for name, puzzle in found)
+        items.append([*watch(solving, "Solving", len(found))])
+    if file.plan.has_example:
+        kind = recipes[0][0].kind if recipes[0] else kind_of(items[1][0].puzzle)
+        order = Order(recipe_for(4, "easy", kind=kind), _EXAMPLE_SEED, 1, "auto")
+        batch = Batch(order.recipe.name, f"{CREDIT}{order.seed}, example", "", 0, 1)
+        wanted.insert(0, _Wanted(order, batch))
+    with closing(_generated(file, wanted, {*taken}, executor)) as made:
+        for each, puzzle in watch(made, "Generating", len(wanted)):
+            items[each.batch.section].append(_answered(each.order.title, puzzle, timeout))
+    chapters = [Chapter(each, recipes[n], items[n + 1]) for n, each in enumerate(sections)]
+    return Stock(chapters, next(iter(items[0]), None))
+
+
+def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wanted]:
+    """A section's puzzles follow from its own keys, so that no edit of another changes them."""
+    plan, so_far, alike = file.plan, Counter[str](), Counter[object]()
+    for index, section in enumerate(plan.sections):
+        options = "".join(f", {key} = {value}" for key, value in section.options.items())
+        credit = " ".join(f"{CREDIT}{plan.seed}{options}".split())
+        title, count = (section.title or "")[:_LONGEST_TITLE], section.count or 0
+        for recipe in {each.name: each for each in recipes[index]}.values():
+            batch = Batch(recipe.name, credit, title, index + 1, count * (plan.sheets or 1))
+            so_far[recipe.name] += batch.size
+            if so_far.total() > MOST_PUZZLES:
+                raise file.mistake(_TOO_MANY, "section", index, "count")
+            with file.blaming("section", index, "grade"):
+                check_supply(recipe, so_far[recipe.name])
+            seed = _seed(plan.seed, options, title, alike[recipe.name, options, title])
+            alike[recipe.name, options, title] += 1
+            for number in range(1, batch.size + 1):
+                yield _Wanted(Order(recipe, seed, number, "auto"), batch)
+
+
+def _seed(seed: int, *particulars: str | int) -> int:
+    """A section with nothing particular has the book's seed, and so `generate`'s puzzles."""
+    digest = sha256(ascii((seed, *particulars)).encode()).digest()
+    return int.from_bytes(digest[:8]) if any(particulars) else seed
+
+
+def _from_files(
+    file: BookFile, index: int, taken: dict[bytes, str], most: int
+) -> list[tuple[str, Puzzle]]:
+    section, sheets = file.plan.sections[index], file.plan.sheets or 1
+    if not section.sources:
+        return []
+    count = section.count and section.count * sheets
+    with file.blaming("section", index, "from"):
+        found = [*islice(_unseen(map(file.beside, section.sources), taken, most), count)]
+        if not found:
+            raise InputError("all of these puzzles are in the book already.")
+        if len(found) % sheets and not count:
+            raise InputError(f"{len(found):,} puzzles cannot be shared among {sheets:,} sheets.")
+    if count and len(found) < count:
+        cause = f"this needs {count:,} puzzles, but there {'is' if len(found) == 1 else 'are'} "
+        raise file.mistake(
+            f"{cause}only {counted(len(found), 'different one')}.", "section", index, "count"
+        )
+    return found
+
+
+def _unseen(
+    sources: Iterator[str], taken: dict[bytes, str], most: int
+) -> Iterator[tuple[str, Puzzle]]:
+    for name, puzzle in (entry for source in sources for entry in entries(source)):
+        if isinstance(puzzle, InputError):
+            raise puzzle
+        mark = fingerprint(puzzle)
+        if mark in taken:
+            message = f"{name} is left out, since it repeats {taken[mark]}."
+            warnings.warn(message, RenderWarning, stacklevel=2)
+            continue
+        taken[mark] = name
+        if len(taken) > most:
+            raise InputError(_TOO_MANY)
+        yield name, puzzle
+
+
+def _generated(
+    file: BookFile, wanted: Sequence[_Wanted], taken: set[bytes], executor: "Executor | None"
+) -> Generator[tuple[_Wanted, Puzzle], None, None]:
+    """From the saved file where it has them. What is made is saved even if a later one fails."""
+    with file.blaming("saved"):
+        saved = Saved(file.saved, file.name, [*dict.fromkeys(each.batch for each in wanted)])
+    kept = {}
+    for each in wanted:
+        if (puzzle := saved.get(*each.place)) and (mark := fingerprint(puzzle)) not in taken:
+            kept[each.place] = puzzle
+            taken.add(mark)
+    orders = [each.order for each in wanted if each.place not in kept]
+    try:
+        with closing(filled(orders, executor, taken)) as made:
+            for each in wanted:
+                if each.place not in kept:
+                    section = each.batch.section
+                    with file.blaming(*(("section", section - 1) if section else ("example",))):
+                        kept[each.place] = next(made)[1]
+                    saved.add(*each.place, kept[each.place])
+                yield each, kept[each.place]
+    finally:
+        saved.write()
+
+
+def _answered(name: str, puzzle: Puzzle, timeout: float | None) -> Item:
+    if puzzle.credit.startswith(CREDIT):  # The generator's labels are not for readers.
+        puzzle = replace(puzzle, title="", credit="")
+    try:
+        item = answered(puzzle, timeout)
+    except (Unsolvable, GaveUp) as error:
+        raise type(error)(f"{name}: {error}") from None
+    if item.doubt:
+        warnings.warn(f"{name}: {item.complaint}", RenderWarning, stacklevel=2)
+    return item

@@ -1,0 +1,93 @@
+"""`picture` and `render`."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+
+from kenmodel._support.files import StrPath
+from kenmodel.drawing.pictures.items import Item, Position, Unsolvable, answered
+from kenmodel.drawing.pictures.options import MARGINS, RenderOptions, RenderWarning, format_of
+from kenmodel.drawing.pictures.words import Words
+from kenmodel.drawing.pictures.writing import drawn, write
+from kenmodel.errors import GaveUp, InputError
+from kenmodel.puzzle import Puzzle, require_puzzle
+from kenmodel.puzzle.pencil import Pencilled
+
+
+def picture(
+    puzzle: Puzzle,
+    format: str = "svg",
+    *,
+    show: str = "blank",
+    paper: str = "a4",
+    timeout: float | None = None,
+) -> bytes:
+    """One puzzle as SVG or PNG, cut to its size, or as a PDF page to print.
+
+    To show it `"solved"`, or `"both"` side by side, it is solved within `timeout` seconds.
+    If no answer is found, KenmodelError is raised; one that is not unique gives a warning.
+
+    >>> picture(load("example-4x4"), "pdf")[:4]
+    b'%PDF'
+    """
+    options = RenderOptions(format, show, paper=paper, timeout=timeout)
+    return drawn(_items([puzzle], options), options)
+
+
+def render(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: StrPath,
+    *,
+    show: str = "blank",
+    per_page: int = 1,
+    paper: str = "a4",
+    title: str = "",
+    name_line: bool = False,
+    answers: bool | StrPath = False,
+    grid: Pencilled | None = None,
+    helps: bool = True,
+    timeout: float | None = None,
+    margins: str = MARGINS,
+    gutter: str = "none",
+    sheets: int = 1,
+    words: Mapping[str, str] | None = None,
+) -> None:
+    """Write one puzzle to a .svg or .png file, or any number to a .pdf booklet or .html game.
+
+    `answers` is True for the back of the booklet, or the path of a PDF of their own.
+    `grid` is a player's entries and marks. `timeout` is for each puzzle.
+    `sheets` deals the puzzles out as a class set, and `words` replaces what is printed.
+    If anything fails, the files stay as they were.
+    """
+    format = format_of(path)
+    if format is None:
+        raise InputError("the file's name must end in .svg, .png, .pdf or .html.", os.fspath(path))
+    options = RenderOptions(
+        *(format, show, per_page, paper, title, name_line, answers, timeout, helps),
+        margins=margins,
+        gutter=gutter,
+        sheets=sheets,
+        words=Words(words),
+    )
+    listed = list(puzzles) if isinstance(puzzles, Iterable) else [puzzles]
+    items = _items(listed, options)
+    if grid is not None:
+        if len(items) != 1:
+            raise InputError("a grid belongs to one puzzle.")
+        items = [items[0]._replace(position=Position.on(listed[0], grid))]
+    write(items, path, options)
+
+
+def _items(puzzles: list[Puzzle], options: RenderOptions) -> list[Item]:
+    items = []
+    for number, puzzle in enumerate(puzzles, 1):
+        require_puzzle(puzzle)
+        which = f"puzzle {number}: " if len(puzzles) > 1 else ""
+        try:
+            item = answered(puzzle, options.timeout) if options.needs_answers else Item(puzzle)
+        except (Unsolvable, GaveUp) as error:
+            raise type(error)(f"{which}{error}") from None
+        if item.doubt:
+            warnings.warn(which + item.complaint, RenderWarning, stacklevel=3)
+        items.append(item)
+    return items

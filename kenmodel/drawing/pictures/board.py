@@ -1,0 +1,90 @@
+"""One layout of a scene, as shapes."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+
+from kenmodel.drawing.pictures import marks
+from kenmodel.drawing.pictures.clues import fitted_clue
+from kenmodel.drawing.pictures.fonts import width_of
+from kenmodel.drawing.pictures.items import Position
+from kenmodel.drawing.pictures.lines import grid_lines
+from kenmodel.drawing.pictures.measures import Measures
+from kenmodel.drawing.pictures.shapes import Figure, Text
+from kenmodel.drawing.pictures.typesetting import ASCENT, NARROWEST, centred
+from kenmodel.drawing.scene import Layout, Scene
+from kenmodel.drawing.scene.text import signed
+
+
+def board(scene: Scene, layout: Layout, sizes: Measures, position: Position) -> Figure:
+    """The layout and the scene's marks, holding the givens and what has been written."""
+    clues = [fitted_clue(clue, sizes) for clue in layout.clues if str(clue)]
+    top = sizes.margin + sizes.clue * bool(scene.layouts[0].clues)
+    bottom = sizes.cell - sizes.margin - sizes.tag * bool(scene.tags)
+    texts = [
+        *(clue.text for clue in clues),
+        *_digits(scene, position, sizes, top, bottom),
+        *_pencil_marks(scene, position, sizes, top, bottom),
+        *_tags(scene, sizes),
+        *marks.labels(scene, sizes),
+    ]
+    run_into = {cell for clue in clues for cell in clue.runs_into}
+    strokes = [
+        marks.dashes(scene, sizes, texts),
+        *grid_lines(scene, layout, sizes, marks.gaps(scene), run_into),
+        marks.pointers(scene, sizes),
+    ]
+    shapes = [
+        *marks.underlay(scene, sizes),
+        *(stroke for stroke in strokes if stroke.lines),
+        *marks.dots(scene, sizes),
+        *texts,
+    ]
+    return Figure(sizes.extent(scene.columns), sizes.extent(scene.rows), shapes)
+
+
+def _digits(
+    scene: Scene, position: Position, sizes: Measures, top: float, bottom: float
+) -> Iterator[Text]:
+    """All of one size, clear of the clues above and the tags below. Givens are bold."""
+    entries = {**position.entries, **scene.givens}
+    room = min(sizes.cell - 2 * sizes.margin, 0.74 * sizes.cell)
+    widest = max(
+        width_of(signed(digit), bool(scene.givens)) for digit in {*scene.digits, *entries.values()}
+    )
+    size = min(sizes.digit, 0.85 * (bottom - top) / ASCENT, room / (NARROWEST * widest))
+    baseline = (top + bottom + ASCENT * size) / 2
+    for cell, digit in entries.items():
+        x, y = sizes.corner(*cell)
+        text, bold = signed(digit), cell in scene.givens
+        width = min(room, size * width_of(text, bold))
+        yield Text(x + (sizes.cell - width) / 2, y + baseline, text, size, width, bold)
+
+
+def _pencil_marks(
+    scene: Scene, position: Position, sizes: Measures, top: float, bottom: float
+) -> Iterator[Text]:
+    """Each digit has its own place, whatever the other marks."""
+    across = ceil(sqrt(len(scene.digits)))
+    width = (sizes.cell - 2 * sizes.margin) / across
+    height = (bottom - top) / ceil(len(scene.digits) / across)
+    size = min(height, 0.26 * sizes.cell)
+    for cell, pencilled in position.pencil.items():
+        if cell in position.entries or cell in scene.givens:
+            continue
+        x, y = sizes.corner(*cell)
+        for number, digit in enumerate(scene.digits):
+            if digit in pencilled:
+                row, column = divmod(number, across)
+                middle = x + sizes.margin + (column + 0.5) * width, y + top + (row + 0.5) * height
+                yield centred(middle, signed(digit), size, 0.85 * width)
+
+
+def _tags(scene: Scene, sizes: Measures) -> Iterator[Text]:
+    inner = sizes.cell - sizes.margin
+    room = inner - sizes.margin
+    for cell, text in scene.tags.items():
+        x, y = sizes.corner(*cell)
+        natural = width_of(text)
+        size = min(sizes.tag, room / (NARROWEST * natural))
+        width = min(room, size * natural)
+        yield Text(x + inner - width, y + inner - (1 - ASCENT) * size, text, size, width)

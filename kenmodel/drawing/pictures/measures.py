@@ -1,0 +1,101 @@
+"""How a cell is divided, so that nothing in it can touch anything else.
+
+From the top: a margin clear of walls and the marks on them, the clue, the digit, the tag,
+and the margin again.
+"""
+
+from typing import NamedTuple
+
+from kenmodel.drawing.scene import Scene
+from kenmodel.rules.marks import Label, Place
+
+DOT_REACH, LABEL_REACH = 0.1, 0.14
+"""A mark on a wall stays this close to its place, in cells."""
+
+_OUTSIDE = 0.72
+_COMFORTABLE_CLUE = 8.0
+_COMFORTABLE_DIGIT = 10.0
+_LARGEST_CLUE = 19.0
+# A clue may shrink by a third, or further while it is easy to read, before it becomes a footnote.
+_MOST_SHRUNK = 0.67
+_EASY_TYPE = 7.5
+_WALL_TO_RULE = 2.4
+
+
+class Least(NamedTuple):
+    """The smallest type and the thinnest line that are wanted, in points."""
+
+    type: float
+    line: float
+
+
+LEGIBLE = Least(type=4.5, line=0)
+
+
+class Measures(NamedTuple):
+    """Lengths and type sizes, in points."""
+
+    cell: float
+    wall: float
+    rule: float
+    """The width of the thin lines."""
+    thinnest: float
+    """The least width of any line."""
+    margin: float
+    outside: float
+    """The room round the grid, if any marks stand there."""
+    clue: float
+    """The size of a clue that has room enough."""
+    smallest_clue: float
+    tag: float
+    digit: float
+
+    def corner(self, row: float, column: float) -> tuple[float, float]:
+        """A cell's top-left corner, from the board's."""
+        start = self.outside + self.wall / 2
+        return start + (column - 1) * self.cell, start + (row - 1) * self.cell
+
+    def point(self, place: Place) -> tuple[float, float]:
+        """Where a scene's place is, from the board's corner."""
+        return self.corner(place[0] + 0.5, place[1] + 0.5)
+
+    def extent(self, cells: int) -> float:
+        """The board's width or height."""
+        return cells * self.cell + self.wall + 2 * self.outside
+
+
+def wall_width(cell: float, least: Least) -> float:
+    """Heavy enough to tell from a thin line after photocopying."""
+    return max(min(max(0.058 * cell, 1.3), 0.08 * cell, 4.2), _WALL_TO_RULE * least.line)
+
+
+def cells_outside(scene: Scene) -> float:
+    """The room that the margin takes on each side. It is even, so that boards line up."""
+    on_rim = any({r, c} & {0.5} or r > scene.rows or c > scene.columns for r, c in _places(scene))
+    return _OUTSIDE if any(scene.margins) else LABEL_REACH if on_rim else 0
+
+
+def measures(scene: Scene, cell: float, least: Least = LEGIBLE) -> Measures:
+    """Small cells give more of their room to the clue, which is read; digits are only written."""
+    wall = wall_width(cell, least)
+    on_lines = [mark for mark in scene.spots if not scene.in_margin(mark.place)]
+    reach = max((LABEL_REACH if isinstance(m, Label) else DOT_REACH for m in on_lines), default=0)
+    margin = (reach + 0.025) * cell if reach else wall / 2 + 0.05 * cell
+    most = 0.35 - reach if reach else 0.31
+    clue = min(max(0.255 * cell, _COMFORTABLE_CLUE), most * cell, _LARGEST_CLUE)
+    return Measures(
+        cell=cell,
+        wall=wall,
+        rule=max(min(max(wall / 5, 0.3), wall / 3), least.line),
+        thinnest=least.line,
+        margin=margin,
+        outside=cells_outside(scene) * cell,
+        clue=clue,
+        smallest_clue=min(max(_MOST_SHRUNK * clue, least.type), _EASY_TYPE, clue),
+        tag=0.75 * clue,
+        digit=max(0.5 * cell, min(0.62 * cell, _COMFORTABLE_DIGIT)),
+    )
+
+
+def _places(scene: Scene) -> list[Place]:
+    return [mark.place for mark in scene.spots]

@@ -1,0 +1,140 @@
+"""Rules that speak for themselves: their marks where those can be drawn, and else letters."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from kenmodel.drawing.scene.regions import CAPITALS, MOST_LETTERS_IN_A_CELL, listed
+from kenmodel.drawing.scene.text import as_sentence, plain
+from kenmodel.errors import InputError
+from kenmodel.puzzle import Cell, Puzzle, cell_name
+from kenmodel.rules import LessThan, Rule
+from kenmodel.rules.marks import Corner, Disc, Label, Line, Mark, Place, Pointer, Shade
+
+
+class Placed(NamedTuple):
+    """What the rules put on the board and under it."""
+
+    marks: Sequence[Mark]
+    letters: Mapping[Cell, str]
+    legends: Sequence[str]
+    """How to read each kind of rule."""
+    sentences: Sequence[str]
+    """One for each rule that no marks show."""
+
+
+def placed(puzzle: Puzzle) -> Placed:
+    """Each rule by its own marks, unless it has none or they cannot be told from others."""
+    stated = sorted(puzzle.rules, key=lambda rule: (rule.name, not rule.cells))  # Provisos last.
+    rules = [*stated, *map(LessThan, puzzle.less_than)]
+    wanted = {rule: marks for rule in rules if (marks := _marks_of(rule, puzzle)) is not None}
+    unclear = {*_crowded_out(wanted), *(rule for rule in wanted if any(map(_jumps, wanted[rule])))}
+    drawn = {rule: marks for rule, marks in wanted.items() if rule not in unclear}
+    letters: dict[Cell, str] = defaultdict(str)
+    unused = iter(CAPITALS)
+    legends, sentences = [], []
+    for rule in rules:
+        if rule in drawn:
+            legends.append(rule.note() or ("" if drawn[rule] else rule.sentence()))
+        elif isinstance(rule, LessThan):
+            sentences.append(as_sentence(" is less than ".join(map(cell_name, rule.cells))))
+        else:
+            legends.append(rule.note())
+            name = _name_for(rule, puzzle, letters, unused)
+            sentences.append(f"{name}: " * bool(name) + as_sentence(rule.sentence()))
+    return Placed(
+        [*dict.fromkeys(mark for marks in drawn.values() for mark in marks)],
+        {cell: text for cell, text in letters.items() if text},
+        [*filter(None, map(as_sentence, dict.fromkeys(legends)))],
+        sentences,
+    )
+
+
+def _name_for(rule: Rule, puzzle: Puzzle, letters: dict[Cell, str], unused: Iterator[str]) -> str:
+    """A letter, which is added to the rule's cells; else the cells, unless they go unsaid."""
+    cells = set(rule.cells)
+    if len(cells) in (0, len(puzzle.cells)):
+        return ""
+    has_room = all(len(letters[cell]) < MOST_LETTERS_IN_A_CELL for cell in cells)
+    if has_room and (letter := next(unused, "")):
+        letters.update({cell: letters[cell] + letter for cell in cells})
+        return letter
+    return "" if listed(rule.cells) in rule.sentence() else listed(rule.cells)
+
+
+def _crowded_out(wanted: Mapping[Rule, Sequence[Mark]]) -> Iterator[Rule]:
+    """Where marks meet on an edge or in the margin, the first kind of rule keeps the place.
+
+    If that kind disagrees with itself there, none does.
+    """
+    claims: dict[Place, list[tuple[Rule, Mark]]] = defaultdict(list)
+    for rule, marks in wanted.items():
+        for mark in marks:
+            if isinstance(mark, Label | Disc | Pointer):
+                claims[mark.place].append((rule, mark))
+    for rivals in claims.values():
+        kind = type(rivals[0][0])
+        owners = {rule for rule, _ in rivals if type(rule) is kind}
+        kept = {mark for rule, mark in rivals if rule in owners}
+        if len(owners) > 1 and len(kept) > 1:
+            kept = set()
+        yield from (rule for rule, mark in rivals if mark not in kept)
+
+
+def _jumps(mark: Mark) -> bool:
+    """A line between cells that do not touch would seem to take in those that it crosses."""
+    steps = pairwise(mark.cells) if isinstance(mark, Line) else ()
+    return any(max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 1 for a, b in steps)
+
+
+def _marks_of(rule: Rule, puzzle: Puzzle) -> list[Mark] | None:
+    marks = rule.marks()
+    if marks is None:
+        return None
+    try:
+        return [_checked(mark, puzzle) for mark in marks]
+    except (TypeError, ValueError, OverflowError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"the marks of the rule {rule.name!r} cannot be drawn: {error}.") from None
+
+
+def _checked(mark: object, puzzle: Puzzle) -> Mark:
+    """The mark with plain text, at a place that exists."""
+
+    def place(given: Sequence[float]) -> Place:
+        row, column = (round(2 * coordinate) / 2 for coordinate in given)
+        if not (0 <= row <= puzzle.rows + 1 and 0 <= column <= puzzle.columns + 1):
+            raise ValueError(f"{given} is beyond the grid and its margin")
+        return row, column
+
+    def cell(given: Sequence[float]) -> Cell:
+        if (found := cell_at(place(given), puzzle.rows, puzzle.columns)) is None:
+            raise ValueError(f"{given} is not a cell of the grid")
+        return found
+
+    match mark:
+        case Corner():
+            return Corner(cell(mark.cell), plain(str(mark.text)))
+        case Label():
+            return Label(place(mark.place), plain(str(mark.text)))
+        case Disc():
+            return Disc(place(mark.place), bool(mark.filled))
+        case Pointer():
+            (r, c), towards = place(mark.place), cell(mark.towards)
+            if abs(towards[0] - r) + abs(towards[1] - c) != 0.5:
+                raise ValueError(f"{mark.place} is not on an edge of {towards}")
+            return Pointer((r, c), towards)
+        case Line() | Shade():
+            return replace(mark, cells=tuple(map(cell, mark.cells)))
+    raise TypeError(f"{type(mark).__name__} is not a Corner, Label, Disc, Pointer, Line or Shade")
+
+
+def cell_at(place: Place, rows: int, columns: int) -> Cell | None:
+    """The cell whose centre this is, if any."""
+    r, c = place
+    if r % 1 or c % 1 or not (1 <= r <= rows and 1 <= c <= columns):
+        return None
+    return int(r), int(c)

@@ -1,8 +1,0 @@
-"""The game's page, in `static/`, and what it needs to know of a puzzle.
-
-`kenmodel.playing` serves the page, and `single_file` writes it out with its puzzles inside.
-"""
-
-from pathlib import Path
-
-STATIC = Path(__file__).with_name("static")

@@ -1,5 +1,0 @@
-"""Functions from a model to one with the same variables and the same solutions."""
-
-from kenmodel.rewrites.pipeline import rewrite
-
-__all__ = ["rewrite"]

@@ -1,0 +1,8 @@
+"""The game's page, in `static/`, and what it needs to know of a puzzle.
+
+`kenmodel.web.server` serves the page, and `single_file` writes it out with its puzzles inside.
+"""
+
+from pathlib import Path
+
+STATIC = Path(__file__).with_name("static")

@@ -1,0 +1,84 @@
+"""A puzzle as the page gets it: with each rule's table, so that moves are judged by look-up."""
+
+from typing import Any
+
+from kenmodel._support.deadline import NEVER, Deadline
+from kenmodel.drawing.scene.record import record_of
+from kenmodel.drawing.scene.text import signed
+from kenmodel.explaining.clues import CageClue, Clue
+from kenmodel.explaining.geometry import geometry_of
+from kenmodel.formats import dumps, to_json
+from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.rules import Cage, Distinct, Given, Rule
+from kenmodel.solving.checking.check import Verdict
+
+Table = tuple[tuple[int, ...], ...]
+
+MOST_WAYS = 2_000
+_MOST_DIGITS_IN_ALL = 100_000  # A browser keeps the pack with the game, in a few megabytes.
+
+
+def packed(
+    puzzle: Puzzle, verdict: Verdict, solution: Grid | None, deadline: Deadline = NEVER
+) -> dict[str, Any]:
+    """The puzzle as it is stated, and its pack."""
+    tables = _Tables(puzzle, deadline)
+    judged = [rule for rule in (*puzzle.lines, *puzzle.all_rules) if type(rule) is not Given]
+    rules = [_rule_record(rule, tables) for rule in judged]
+    pack = {"verdict": verdict, "solution": solution, "rules": rules, "tables": [*tables.all]}
+    return stated(puzzle) | {"pack": pack}
+
+
+def stated(puzzle: Puzzle) -> dict[str, Any]:
+    """The text that the page keeps and sends back, the json record, and the scene."""
+    return {"text": dumps(puzzle), "record": to_json(puzzle), "scene": record_of(puzzle)}
+
+
+def _rule_record(rule: Rule, tables: "_Tables") -> dict[str, object]:
+    record: dict[str, object] = {"cells": rule.cells, "name": str(rule)}
+    if type(rule) is Distinct:
+        return record | {"kind": "distinct"}
+    record |= {"table": tables.number_of(rule), "ordered": _is_ordered(rule)}
+    if isinstance(rule, Cage):
+        return record | {"kind": "cage", "clue": signed(rule.clue), "target": str(rule.target)}
+    return record | {"kind": "other", "sentence": rule.sentence()}
+
+
+def _is_ordered(rule: Rule) -> bool:
+    return not isinstance(rule, Cage) or rule.rule.ordered
+
+
+class _Tables:
+    """The ways to meet each rule with no repeat in a line. If order is free, each is sorted."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self.all: dict[Table, int] = {}
+        self._puzzle, self._deadline = puzzle, deadline
+        self._geometry = geometry_of(puzzle)
+        self._room = _MOST_DIGITS_IN_ALL
+
+    def number_of(self, rule: Rule) -> int | None:
+        """The place of the rule's table, which others may share, or None if it is too large."""
+        table = None if self._deadline.remaining() == 0 else self._listed(rule)
+        if table is not None and table not in self.all:
+            if len(table) * len(rule.cells) > self._room:
+                return None
+            self._room -= len(table) * len(rule.cells)
+            self.all[table] = len(self.all)
+        return None if table is None else self.all[table]
+
+    def _listed(self, rule: Rule) -> Table | None:
+        geometry, values = self._geometry, self._puzzle.digits
+        clue = (CageClue if isinstance(rule, Cage) else Clue)(self._puzzle, geometry, rule)
+        fillings = clue.table([geometry.all_digits] * len(geometry.cells))
+        if fillings is None or (_is_ordered(rule) and fillings.ways.bit_count() > MOST_WAYS):
+            return None
+        arranged = tuple if _is_ordered(rule) else sorted
+        start: tuple[int, ...] = ()
+        ways = fillings.grouped(
+            fillings.ways,
+            range(len(rule.cells)),
+            start,
+            lambda way, _, digit: tuple(arranged((*way, values[digit]))),
+        )
+        return tuple(sorted(ways)) if len(ways) <= MOST_WAYS else None

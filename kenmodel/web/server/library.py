@@ -1,0 +1,108 @@
+"""The jobs that bring a puzzle in, or take it out."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Annotated
+
+from pydantic import Base64Bytes, Field
+
+import kenmodel
+from kenmodel import InputError, Puzzle
+from kenmodel._support import decoding
+from kenmodel._support.wording import counted
+from kenmodel.formats import FORMATS, bundled
+from kenmodel.formats.loading import puzzles_in
+from kenmodel.formats.sources import bundled_path
+from kenmodel.generating.recipe import CLASSIC, kinds
+from kenmodel.rules.operations import own_operations
+from kenmodel.web.server.fields import PuzzleText, described
+
+PICTURES = ("pdf", "svg", "png")
+
+_MOST_PUZZLES_COUNTED = 1000
+
+
+def catalogue() -> dict[str, object]:
+    """What the menu offers."""
+    return {
+        "formats": [
+            {"name": each.name, "summary": each.summary, "suffix": each.suffix}
+            for each in FORMATS.values()
+        ],
+        "kinds": list(kinds()),
+        "operations": own_operations(),
+        "puzzles": _collection(),
+    }
+
+
+def _collection() -> list[dict[str, str]]:
+    puzzles = {name: _bundled(name) for name in bundled()}
+    return [{"name": k, "title": x.title, "text": kenmodel.dumps(x)} for k, x in puzzles.items()]
+
+
+def read(
+    *,
+    text: str | None = None,
+    name: str = "",
+    number: Annotated[int, Field(ge=1, le=_MOST_PUZZLES_COUNTED)] = 1,
+) -> dict[str, object]:
+    """A puzzle from the text or else from the bundle, and how many the text holds."""
+    if text is None:
+        return {"count": 1, **described(_bundled(name))}
+    found = list(islice(puzzles_in(text), _MOST_PUZZLES_COUNTED))
+    if number > len(found):
+        cause = f"there is no puzzle {number}: the text holds {counted(len(found), 'puzzle')}."
+        return {"count": len(found), "error": cause, "line": None}
+    puzzle = found[number - 1]
+    if isinstance(puzzle, Puzzle):
+        return {"count": len(found), **described(puzzle)}
+    return {"count": len(found), "error": puzzle.cause, "line": puzzle.line}
+
+
+def _bundled(name: str) -> Puzzle:
+    if name not in bundled():
+        raise InputError("there is no such bundled puzzle.")
+    return kenmodel.load(bundled_path(name))  # By its bare name, a user's file would come first.
+
+
+def decode(*, file: Base64Bytes) -> dict[str, object]:
+    """A file's text, in whatever encoding the readers take."""
+    return {"text": "".join(decoding.decode([file]))}
+
+
+def generate(
+    *,
+    size: int | tuple[int, int],
+    difficulty: str | None = None,
+    kind: str = CLASSIC,
+    max_cage: int | None = None,
+    singles: float | None = None,
+    operations: str = "+-x/",
+    beyond_pairs: bool = False,
+    hidden: bool = False,
+    symmetric: bool = False,
+    digits: list[int] | None = None,
+    boxes: tuple[int, int] | None = None,
+) -> dict[str, object]:
+    """A new puzzle. The fields are those of `kenmodel.generate`."""
+    puzzle = kenmodel.generate(
+        size,
+        difficulty,
+        kind=kind,
+        max_cage=max_cage,
+        singles=singles,
+        operations=operations,
+        beyond_pairs=beyond_pairs,
+        hidden=hidden,
+        symmetric=symmetric,
+        digits=digits,
+        boxes=boxes,
+    )
+    return described(replace(puzzle, title=puzzle.title.removesuffix(" no. 1")))
+
+
+def write(*, puzzle: PuzzleText, format: str) -> bytes:
+    """The puzzle as a file in any format, or as a picture."""
+    if format in PICTURES:
+        return kenmodel.picture(puzzle, format)
+    return kenmodel.dumps(puzzle, format).encode()
