@@ -73,13 +73,16 @@ class Journal:
         return None
 
     def note(self, key: Key, measurement: Measurement) -> None:
-        if self.path is None or not _keep_better(self._noted, key, measurement):
+        """A run whose solution is too long to be read back is left out, and so is made again."""
+        if self.path is None or len(line := _line(key, measurement)) > MAX_PUZZLE_BYTES:
+            return
+        if not _keep_better(self._noted, key, measurement):
             return
         with locked(self.path):
             try:
                 # Opened so that a file which has gone is not begun again without its header.
                 with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_APPEND), "w") as file:
-                    file.write(_line(key, measurement))
+                    file.write(line)
             except FileNotFoundError:
                 self._write(self.path)
             except OSError as error:

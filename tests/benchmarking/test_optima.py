@@ -3,12 +3,15 @@
 import csv
 import json
 import warnings
+from dataclasses import replace
 
 import pytest
 
 from kenmodel import Model, bench, load, read_journals
 from kenmodel.backends import Backend
 from kenmodel.backends.registry import automatic_choice
+from kenmodel.benchmarking.journal import Journal
+from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.writing import as_csv, as_json
 from kenmodel.errors import OutOfTime
 
@@ -83,6 +86,13 @@ def test_a_huge_objective_is_exact_in_every_file(tmp_path):
     (row,) = csv.DictReader(as_csv(report).splitlines())
     assert (row["objective"], row["optimal"]) == (text, "True")
     assert text in str(report)
+
+
+def test_a_solution_too_long_to_read_back_does_not_spoil_the_journal(tmp_path):
+    bench(hidden_cost(), "csp", journal=(path := tmp_path / "j"))
+    (run,) = read_journals(path).measurements
+    Journal(path, {}).note(Key("long", "long"), replace(run, auxiliary=(10**9,) * 100_000))
+    assert read_journals(path).measurements == [run]
 
 
 def test_auto_is_labelled_and_run_as_what_it_chooses():

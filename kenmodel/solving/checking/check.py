@@ -81,7 +81,8 @@ def check(
         suspects = {
             cell for broken in verify(problem, without_marks(grid)) for cell in broken.cells
         }
-    if backend == "auto":
+    # Solvers that take turns would each lose the best solution of the turn before.
+    if backend == "auto" and not (isinstance(problem, Model) and problem.objective):
         result = first_two(problem, timeout)
     else:
         result = solve(problem, backend, limit=2, timeout=timeout)
