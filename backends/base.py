@@ -1,4 +1,4 @@
-"""What a backend is, and what it is given."""
+"""`Backend`, the base class of solvers, and `Run`, which holds one call's limits and counts."""
 
 from abc import ABC, abstractmethod
 from collections import Counter

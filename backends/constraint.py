@@ -13,7 +13,7 @@ from kenmodel.model.formula import may_be_true
 
 
 class PythonConstraint(Backend):
-    """`constraint`"""
+    """Backtracking with forward checking, by python-constraint."""
 
     def target(self) -> Target:
         return Target(KINDS | {Intension}, as_written=True)

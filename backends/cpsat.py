@@ -26,7 +26,7 @@ _MAX_VALUES_IN_PROCESS = 5000
 
 @dataclass
 class CpSat(Backend):
-    """`cpsat[:threads=N,seed=N]`"""
+    """OR-Tools CP-SAT: `cpsat[:threads=N,seed=N]`"""
 
     threads: int = 1
     seed: int = 0
@@ -43,8 +43,8 @@ class CpSat(Backend):
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         # Short of memory for a thread or an array, CP-SAT may abort its process.
-        hungry = self.threads > 1 or sum(map(len, model.domains)) > _MAX_VALUES_IN_PROCESS
-        if hungry and memory_is_capped() and (packed := _packed(model)):
+        is_large = self.threads > 1 or sum(map(len, model.domains)) > _MAX_VALUES_IN_PROCESS
+        if is_large and memory_is_capped() and (packed := _packed(model)):
             return in_child(self._search_packed, packed, run=run)
         return self._search(model, run)
 

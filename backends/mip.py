@@ -47,7 +47,7 @@ _DEFAULT_ENCODING = linear.LinearEncoding(tighten=True)
 
 @dataclass
 class Mip(Backend):
-    """`mip[:SOLVER,cages=…,tighten=…]`"""
+    """Integer linear programming: `mip[:SOLVER,cages=…,tighten=…]`"""
 
     solver: str = "scip"
 
@@ -71,7 +71,7 @@ class Mip(Backend):
         run.stats.update(program.sizes())
         engine = SOLVERS[self.solver]
         search: Callable[..., Iterator[Assignment]] = _search
-        detail: object = _outline(model)
+        detail: object = _for_presolve(model)
         if model.objective:
             search, detail = _optimize, time() + run.deadline.remaining() * _SHARE_OF_THE_TIME
         if engine.interruptible and program.entry_count <= _MAX_ENTRIES_IN_PROCESS:
@@ -79,7 +79,7 @@ class Mip(Backend):
         return in_child(search, engine, program, detail, run=run)
 
 
-def _outline(model: Model) -> Model:
+def _for_presolve(model: Model) -> Model:
     """The constraints that tighten well. They hold no functions, so a child can have them."""
     kept = [each for each in model.constraints if isinstance(each, AllDifferent | Table)]
     return replace(model, constraints=tuple(replace(each, origin=None) for each in kept))
@@ -97,7 +97,7 @@ def _optimize(
     run.built()
     if end < inf and (first := session.solve(run)) is not None:
         yield first
-    session.aim(end - time())
+    session.set_objective(end - time())
     if (best := session.solve(run)) is not None:
         yield best
         if not session.is_optimal:
@@ -105,7 +105,7 @@ def _optimize(
 
 
 def _search(
-    engine: Engine, program: linear.Program, outline: Model, run: Run
+    engine: Engine, program: linear.Program, skeleton: Model, run: Run
 ) -> Iterator[Assignment]:
     """Halve the space between each two solutions.
 
@@ -120,7 +120,7 @@ def _search(
     if first is None:
         return
     yield first
-    parts: list[tuple[Model, Assignment | None]] = [(outline, first)]
+    parts: list[tuple[Model, Assignment | None]] = [(skeleton, first)]
     while parts:
         part, known = parts.pop()
         integers = [v for v in part.outputs if v in program.integers and part.domains[v][1:]]
@@ -132,7 +132,7 @@ def _search(
         # SCIP takes an integer column that was once within 0 and 1 to be binary for good.
         if session.solves == _SOLVES_PER_SESSION or program.integers:
             session = _Session(engine, proto, program)
-        session.confine(part, known)
+        session.restrict(part, known)
         if (other := session.solve(run)) is not None:
             yield other
             parts += [(part, other)] if known is None else _halves(part, known, other, run.deadline)
@@ -201,7 +201,7 @@ class _Session:
         self.is_optimal = False
         self._is_timed = False
 
-    def aim(self, seconds: float) -> None:
+    def set_objective(self, seconds: float) -> None:
         """From now on, optimise for at most so long."""
         assert self._program.objective, "only a program with an objective is optimised"
         sense, coefficients, _ = self._program.objective
@@ -213,7 +213,7 @@ class _Session:
             self._is_timed = True
             self._solver.SetTimeLimit(max(1, int(1000 * seconds)))
 
-    def confine(self, part: Model, known: Assignment | None) -> None:
+    def restrict(self, part: Model, known: Assignment | None) -> None:
         """Allow only the part's values, and not the known solution."""
         booleans = self._program.booleans
         pairs = zip(booleans, part.domains, strict=True)

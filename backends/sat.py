@@ -46,7 +46,7 @@ _MAX_CLAUSES_IN_PROCESS = 250_000
 
 @dataclass
 class Sat(Backend):
-    """`sat[:SOLVER,amo=…,cages=…,tighten=…]`"""
+    """A SAT solver on the CNF encoding: `sat[:SOLVER,amo=…,cages=…,tighten=…]`"""
 
     solver: str = "auto"
     encoding: cnf.CnfEncoding = _DEFAULT_ENCODING

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 _THREAD_NAME = "kenmodel-solver"
 _POLL_SECONDS = 0.02
-_PATIENCE_SECONDS = 0.4
+_SECONDS_TO_STOP = 0.4
 _MAX_ITEMS_AHEAD = 64
 
 
@@ -69,7 +69,7 @@ def from_thread(
             room.release()
             yield payload
     finally:
-        give_up = monotonic() + _PATIENCE_SECONDS
+        give_up = monotonic() + _SECONDS_TO_STOP
         while not done.is_set() and monotonic() < give_up:
             stop()  # More than once, since a solver that has not yet started may miss it.
             room.release(_MAX_ITEMS_AHEAD)

@@ -36,16 +36,21 @@ def test_python_blocks_run(page, tmp_path):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")])
 def test_commands_succeed(page, run):
-    """A page's puzzles that start with `# FILE` are saved first. CI runs the installs itself."""
+    """A page's puzzles that start with `# FILE` are saved first. CI runs the installs itself.
+
+    A command whose program is missing is left out, with those that need the files it would make.
+    """
+    left_out, unmade = [], set()
     for text in blocks(page, "grid"):
         if named := re.match(r"# (\w+\.txt)\n", text):
             Path(named[1]).write_text(text, "utf-8")
     for line in "".join(blocks(page, "sh")).splitlines():
         program, *arguments = shlex.split(line.partition(" # ")[0])
         needed = {program, *re.findall(r"external:(\w+)", line)} - {"kenmodel", "python3"}
-        if not all(map(shutil.which, needed)):
-            pytest.skip(f"needs {', '.join(needed)}")
-        if program == "kenmodel" and arguments[0] == "play":
+        if not all(map(shutil.which, needed)) or unmade.intersection(arguments):
+            left_out.append(line)
+            unmade.update(x for x in arguments if Path(x).suffix and not Path(x).exists())
+        elif program == "kenmodel" and arguments[0] == "play":
             with serving(*arguments[1:]) as server:
                 assert server.request("GET", "/").status == 200
         elif program == "kenmodel":
@@ -53,6 +58,8 @@ def test_commands_succeed(page, run):
             assert run(*arguments).code == (int(stated[1]) if stated else 0), line
         elif program != "python3":
             assert subprocess.run(line, shell=True).returncode in (0, SATISFIABLE), line
+    if left_out:
+        pytest.skip(f"the other commands passed, but a program is missing for: {left_out}")
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -20,7 +20,7 @@ _TABLE_ROWS = 2000
 
 
 class Native(Backend):
-    """`native`"""
+    """Finite-domain search with clause learning (lazy clause generation)."""
 
     max_domain = MAX_DOMAIN
 

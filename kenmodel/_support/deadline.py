@@ -1,4 +1,4 @@
-"""The moment at which work must stop."""
+"""Time limits, and cancellation from another thread."""
 
 from contextvars import ContextVar
 from math import inf
@@ -32,7 +32,7 @@ class Deadline:
 
 
 class CancelScope:
-    """Work that another thread may call off: then every deadline that it sets has passed."""
+    """A block of work that another thread may cancel, which expires each of its deadlines."""
 
     def __init__(self) -> None:
         self.is_cancelled = False
@@ -64,5 +64,5 @@ NEVER = Deadline()
 
 
 def after_loading(timeout: float | None, seconds: float) -> float | None:
-    """What loading libraries leaves of a time-out: never less than half, however slow it was."""
+    """A time-out less the seconds spent loading libraries, but at least half of it."""
     return timeout and max(timeout - seconds, min(timeout, timeout / 2))

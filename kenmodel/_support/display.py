@@ -1,4 +1,4 @@
-"""How values from the lowest floors show themselves in Jupyter, knowing nothing of pictures."""
+"""Display in Jupyter, for the layers that may not import `drawing`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -7,7 +7,7 @@ _painters: list[Callable[[Any], str | None]] = []
 
 
 class Pictured:
-    """Shown by the painter that the package installs, which keeps the imports one-way."""
+    """A value that Jupyter shows as SVG, drawn by the function given to `paint_with`."""
 
     def _repr_svg_(self) -> str | None:
         return _painters[-1](self)
@@ -21,7 +21,7 @@ def paint_with(painter: Callable[[Any], str | None]) -> None:
 def html_table(
     title: str, headings: Iterable[str], rows: Iterable[Iterable[object]], notes: Iterable[str] = ()
 ) -> str:
-    """Whatever is in a cell stays text."""
+    """A table with a caption and notes, all escaped."""
     from html import escape
 
     def line(tag: str, cells: Iterable[object]) -> str:

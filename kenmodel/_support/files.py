@@ -1,4 +1,4 @@
-"""Writing files so that a failure leaves the old contents, never half of the new."""
+"""Atomic writes: a failure leaves a file's old contents, never half of the new."""
 
 import errno
 import os
@@ -13,7 +13,7 @@ from kenmodel.errors import InputError
 
 StrPath = str | os.PathLike[str]
 
-_drafts: set[Path] = set()
+_temporary_files: set[Path] = set()
 
 plugin_files: set[Path] = set()
 """The real path of each plug-in's file, and of each file that its code has read."""
@@ -29,7 +29,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
             with Path(path).open("wb") as stream:
                 yield stream
         else:
-            with _draft_of(real_path(path)) as stream:
+            with _temporary_for(real_path(path)) as stream:
                 yield stream
                 protect_code(path)  # The block may have made a plug-in read it.
     except BrokenPipeError:
@@ -57,31 +57,31 @@ def protect_code(path: StrPath) -> None:
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[BinaryIO]:
+def _temporary_for(target: Path) -> Iterator[BinaryIO]:
     if target.exists() and not os.access(target, os.W_OK):  # POSIX would replace it regardless.
         raise PermissionError(errno.EACCES, "it is read-only")
     # Not `tempfile`, whose files ignore the umask and stay private to their owner.
-    draft = target.with_name(f".kenmodel-{os.urandom(6).hex()}.tmp")
-    _drafts.add(draft)
+    temporary = target.with_name(f".kenmodel-{os.urandom(6).hex()}.tmp")
+    _temporary_files.add(temporary)
     try:
-        with draft.open("xb") as stream:
+        with temporary.open("xb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+            temporary.chmod(target.stat().st_mode)
+        temporary.replace(target)
     finally:
         with suppress(OSError):
-            draft.unlink()
-        _drafts.discard(draft)
+            temporary.unlink()
+        _temporary_files.discard(temporary)
 
 
-def discard_drafts() -> None:
+def remove_temporary_files() -> None:
     """Remove every unfinished file, for a process that must end without unwinding."""
-    for draft in _drafts.copy():
+    for temporary in _temporary_files.copy():
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 def real_path(path: StrPath) -> Path:

@@ -1,4 +1,4 @@
-"""The one way in which a child process ends with its parent."""
+"""Makes a child process end when its parent does."""
 
 import os
 import signal
@@ -21,10 +21,10 @@ def end_with_parent(parent: int, *, at_once: bool = False) -> None:
         import ctypes
 
         ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
-    Thread(target=_outlive, args=[parent], daemon=True).start()
+    Thread(target=_watch, args=[parent], daemon=True).start()
 
 
-def _outlive(parent: int) -> None:
+def _watch(parent: int) -> None:
     if sys.platform == "win32":  # It keeps a dead parent's number.
         import _winapi
 

@@ -1,4 +1,4 @@
-"""Turns of phrase that several layers share."""
+"""Plurals for messages."""
 
 
 def counted(number: int, noun: str) -> str:

@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from time import sleep
 
-from kenmodel._support.files import discard_drafts
+from kenmodel._support.files import remove_temporary_files
 from kenmodel.cli import streams
 from kenmodel.cli.output import Exit, complain
 
@@ -94,7 +94,7 @@ class _Stop:
         """Child processes notice that we have gone, so only files need clearing up."""
         sleep(_SECONDS_TO_UNWIND)
         try:
-            discard_drafts()
+            remove_temporary_files()
             _thread.start_new_thread(self.announce, ())  # Standard error may be a full pipe.
             self._said.acquire(timeout=_SECONDS_TO_ANNOUNCE)
         finally:

@@ -9,9 +9,9 @@ from kenmodel.compiler.forms import (
     Different,
     Form,
     Junction,
+    Lookup,
     Member,
     Multiplies,
-    Piece,
     SumTest,
     Test,
     combined,
@@ -22,7 +22,7 @@ from kenmodel.compiler.forms import (
     scope_of,
     some,
 )
-from kenmodel.compiler.variables import Rows, Variables, piece_of
+from kenmodel.compiler.variables import Rows, Variables, lookup_of
 from kenmodel.errors import TooLarge
 from kenmodel.model import AllDifferent, AllOf, AnyOf, Constraint, Linear, Table, Var, WeightedSum
 from kenmodel.model.constraints import RELATIONS
@@ -38,7 +38,7 @@ class Builder(Variables):
         self.definitions.append(self.constraint(test))
 
     def applied(self, function: Callable[..., int], forms: Sequence[Form]) -> Form:
-        """The function of the forms, as a piece with about a row for each of their values."""
+        """The function of the forms, as a lookup with about a row for each of their values."""
         return self.tabulated(
             function, forms if self.are_small(forms) else [*map(self._compact, forms)]
         )
@@ -47,7 +47,7 @@ class Builder(Variables):
         """1 if the test holds, and otherwise 0."""
         if self.is_small(scope := scope_of(test)):
             rows = self.rows(scope)
-            return piece_of(scope, rows, [*map(int, self._truths(test, scope, rows))])
+            return lookup_of(scope, rows, [*map(int, self._truths(test, scope, rows))])
         flag = self.new((0, 1))
         self.define(some([SumTest(flag, "="), test]))
         self.define(some([SumTest(flag, "!="), denied(test)]))
@@ -57,7 +57,7 @@ class Builder(Variables):
         """The same number, as a sum of new digits."""
         if not base and len(form.terms) == 1 and self.is_listed(form.scope):
             ((term, factor),) = form.terms.items()
-            return self.by_value(self.as_piece(term)) * factor + form.constant
+            return self.by_value(self.as_lookup(term)) * factor + form.constant
         (low, high), step = self.bounds(form), gcd(*form.terms.values())
         digits = self.digits(0, (high - low) // step, base) * step + low
         self.define(SumTest(form - digits, "="))
@@ -80,8 +80,8 @@ class Builder(Variables):
         return whole + quotient, remainder
 
     def linear(self, form: Form) -> Form:
-        """The same number, with no piece."""
-        return self._without(form, lambda term: isinstance(term, Piece))
+        """The same number, with no lookup."""
+        return self._without(form, lambda term: isinstance(term, Lookup))
 
     def constraint(self, test: Test, is_optional: bool = False) -> Constraint:
         """An optional test is one that is under an any-of."""
@@ -102,24 +102,24 @@ class Builder(Variables):
         form, scope, relation = test.form, test.form.scope, test.relation
         if not scope:
             return (AllOf if RELATIONS[relation](form.constant, 0) else AnyOf)(())
-        if any(isinstance(term, Piece) and term.scope[1:] for term in form.terms):
+        if any(isinstance(term, Lookup) and term.scope[1:] for term in form.terms):
             if self.is_small(scope):
                 return self._table(test, scope)
             form = self._without(
-                form, lambda term: isinstance(term, Piece) and bool(term.scope[1:])
+                form, lambda term: isinstance(term, Lookup) and bool(term.scope[1:])
             )
         if not self.is_listed(form.scope):
             form = self.linear(form)
         if not self._fits(form, is_optional or relation == "!="):
             return self._by_columns(SumTest(form, relation), is_optional)
         scope, constant = form.scope, -form.constant
-        if not any(isinstance(term, Piece) for term in form.terms):
+        if not any(isinstance(term, Lookup) for term in form.terms):
             return Linear(scope, (*form.terms.values(),), relation, constant)
         weights = {v: dict.fromkeys(self.domains[v], 0) for v in scope}
         for term, factor in form.terms.items():
-            own = weights[term.scope[0] if isinstance(term, Piece) else term]
+            own = weights[term.scope[0] if isinstance(term, Lookup) else term]
             for value in own:
-                own[value] += factor * (term.table[value,] if isinstance(term, Piece) else value)
+                own[value] += factor * (term.table[value,] if isinstance(term, Lookup) else value)
         pairs = tuple(tuple(each for each in own.items() if each[1]) for own in weights.values())
         return WeightedSum(scope, pairs, relation, constant)
 
@@ -127,7 +127,7 @@ class Builder(Variables):
         """Whether the target can compare the form with zero, and neither overflow nor round."""
         if (limits := self.target.limits) is None:
             return True
-        is_weighted = any(isinstance(term, Piece) for term in form.terms)
+        is_weighted = any(isinstance(term, Lookup) for term in form.terms)
         total = 0
         for term, n in form.terms.items():
             low, high = self.bounds(form_of(term))
@@ -178,13 +178,13 @@ class Builder(Variables):
             parts.append((factor, whole))
         return combined(parts)
 
-    def _has_gaps(self, term: Var | Piece) -> bool:
-        return isinstance(term, Piece) or not is_interval(self.domains[term])
+    def _has_gaps(self, term: Var | Lookup) -> bool:
+        return isinstance(term, Lookup) or not is_interval(self.domains[term])
 
-    def _without(self, form: Form, is_unwanted: Callable[[Var | Piece], bool]) -> Form:
+    def _without(self, form: Form, is_unwanted: Callable[[Var | Lookup], bool]) -> Form:
         """The same number, with variables that stand for the unwanted terms."""
         terms = [
-            (factor, self.by_value(self.as_piece(term)) if is_unwanted(term) else form_of(term))
+            (factor, self.by_value(self.as_lookup(term)) if is_unwanted(term) else form_of(term))
             for term, factor in form.terms.items()
         ]
         return combined(terms) + form.constant
@@ -194,8 +194,8 @@ class Builder(Variables):
         if self.row_count(form.scope) <= self.value_count(form):
             return form
         match [*form.terms.items()]:
-            case [(Piece() as piece, factor)]:
-                return self.by_rank(piece) * factor + form.constant
+            case [(Lookup() as lookup, factor)]:
+                return self.by_rank(lookup) * factor + form.constant
         return self.in_digits(form)
 
     def _all_different(self, test: Different, is_optional: bool) -> Constraint:

@@ -1,4 +1,4 @@
-"""What expressions are flattened into on their way to constraints: sums, and tests of sums."""
+"""The flattener's intermediate values: linear forms for numbers, and tests for conditions."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,8 +8,8 @@ from kenmodel.model.constraints import Product, Relation, Var
 
 
 @dataclass(eq=False)
-class Piece:
-    """A function of a few variables, as its value for each of their values."""
+class Lookup:
+    """A tabulated function of a few variables, such as `x * y`, which a form may have as a term."""
 
     scope: tuple[Var, ...]
     table: Mapping[tuple[int, ...], int]
@@ -17,14 +17,14 @@ class Piece:
 
 @dataclass(eq=False)
 class Form:
-    """A constant, plus multiples of variables and of pieces."""
+    """A constant, plus multiples of variables and of lookups."""
 
     constant: int = 0
-    terms: dict[Var | Piece, int] = field(default_factory=dict)
+    terms: dict[Var | Lookup, int] = field(default_factory=dict)
 
     @cached_property
     def scope(self) -> tuple[Var, ...]:
-        scopes = (each.scope if isinstance(each, Piece) else (each,) for each in self.terms)
+        scopes = (each.scope if isinstance(each, Lookup) else (each,) for each in self.terms)
         return joint_scope(scopes)
 
     @property
@@ -32,7 +32,7 @@ class Form:
         """The variable, if the form is nothing else."""
         if len(self.terms) == 1 and not self.constant:
             ((term, factor),) = self.terms.items()
-            if factor == 1 and not isinstance(term, Piece):
+            if factor == 1 and not isinstance(term, Lookup):
                 return term
         return None
 
@@ -46,13 +46,13 @@ class Form:
         return combined([(factor, self)])
 
 
-def form_of(term: Var | Piece) -> Form:
+def form_of(term: Var | Lookup) -> Form:
     return Form(0, {term: 1})
 
 
 def combined(multiples: Iterable[tuple[int, Form]]) -> Form:
     constant = 0
-    terms: dict[Var | Piece, int] = {}
+    terms: dict[Var | Lookup, int] = {}
     for factor, form in multiples:
         constant += factor * form.constant
         for term, own in form.terms.items():

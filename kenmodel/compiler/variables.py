@@ -9,7 +9,7 @@ from math import gcd
 
 from kenmodel._support.deadline import Deadline
 from kenmodel.compiler.digits import WIDE_BASE, as_domain, in_base, small_domain, weights_for
-from kenmodel.compiler.forms import Form, Piece, combined, form_of, joint_scope
+from kenmodel.compiler.forms import Form, Lookup, combined, form_of, joint_scope
 from kenmodel.compiler.target import Target
 from kenmodel.model import Constraint, Domain, Table, Var
 from kenmodel.model.constraints import has_range
@@ -28,7 +28,7 @@ class Variables:
         self.domains = list(domains)
         self.definitions: list[Constraint] = []
         self.target, self.deadline = target, deadline
-        self._stand_ins: dict[tuple[Piece, bool], Form] = {}
+        self._stand_ins: dict[tuple[Lookup, bool], Form] = {}
 
     def new(self, values: Domain) -> Form:
         self.domains.append(as_domain(values, self.target))
@@ -56,7 +56,7 @@ class Variables:
     def bounds(self, form: Form) -> Interval:
         low = high = form.constant
         for term, factor in form.terms.items():
-            if isinstance(term, Piece):
+            if isinstance(term, Lookup):
                 ends = factor * min(term.table.values()), factor * max(term.table.values())
             else:
                 ends = factor * self.domains[term][0], factor * self.domains[term][-1]
@@ -90,8 +90,8 @@ class Variables:
         match [*form.terms]:
             case []:
                 return 1
-            case [Piece() as piece]:
-                return len(set(piece.table.values()))
+            case [Lookup() as lookup]:
+                return len(set(lookup.table.values()))
         steps = self.span(form) // gcd(*form.terms.values()) + 1
         rows = self.row_count(form.scope)
         return min(rows, steps) if rows <= _MANY_ROWS else steps
@@ -106,7 +106,7 @@ class Variables:
         columns = dict(zip(scope, zip(*rows, strict=True), strict=True))
         for term, factor in form.terms.items():
             values: Iterable[int]
-            if isinstance(term, Piece):
+            if isinstance(term, Lookup):
                 keys = zip(*[columns[v] for v in term.scope], strict=True)
                 values = map(term.table.__getitem__, keys)
             else:
@@ -115,44 +115,44 @@ class Variables:
         return totals
 
     def tabulated(self, function: Callable[..., int], forms: Sequence[Form]) -> Form:
-        """The function of the forms, as a piece over all of their variables."""
+        """The function of the forms, as a lookup over all of their variables."""
         scope = joint_scope(form.scope for form in forms)
         rows = self.rows(scope)
-        return piece_of(
+        return lookup_of(
             scope, rows, [*map(function, *[self.column(x, scope, rows) for x in forms])]
         )
 
-    def as_piece(self, term: Var | Piece) -> Piece:
-        if isinstance(term, Piece):
+    def as_lookup(self, term: Var | Lookup) -> Lookup:
+        if isinstance(term, Lookup):
             return term
-        return Piece((term,), {(value,): value for value in self.domains[term]})
+        return Lookup((term,), {(value,): value for value in self.domains[term]})
 
-    def by_value(self, piece: Piece) -> Form:
-        """Variables whose weighted sum is the piece. This suits a sum."""
-        if (piece, True) not in self._stand_ins:
-            values = sorted(set(piece.table.values()))
+    def by_value(self, lookup: Lookup) -> Form:
+        """Variables whose weighted sum is the lookup. This suits a sum."""
+        if (lookup, True) not in self._stand_ins:
+            values = sorted(set(lookup.table.values()))
             if self._fit_one_variable(values) and not self.target.intervals:
-                return self.by_rank(piece)
+                return self.by_rank(lookup)
             form = self.digits(values[0], values[-1])
-            self._define(piece, form, {x: self._digits_of(x, form) for x in values})
-            self._stand_ins[piece, True] = form
-        return self._stand_ins[piece, True]
+            self._define(lookup, form, {x: self._digits_of(x, form) for x in values})
+            self._stand_ins[lookup, True] = form
+        return self._stand_ins[lookup, True]
 
-    def by_rank(self, piece: Piece) -> Form:
-        """Variables that have hardly more rows than the piece has values. This suits a table."""
-        if (piece, False) not in self._stand_ins:
-            values = sorted(set(piece.table.values()))
+    def by_rank(self, lookup: Lookup) -> Form:
+        """Variables that have hardly more rows than the lookup has values. This suits a table."""
+        if (lookup, False) not in self._stand_ins:
+            values = sorted(set(lookup.table.values()))
             if self._fit_one_variable(values):
                 form = self.new(values)
-                self._define(piece, form, {x: (x,) for x in values})
+                self._define(lookup, form, {x: (x,) for x in values})
             else:
                 ranks = self.digits(0, len(values) - 1)
                 codes = {x: self._digits_of(rank, ranks) for rank, x in enumerate(values)}
-                self._define(piece, ranks, codes)
+                self._define(lookup, ranks, codes)
                 table = dict.fromkeys(self.rows(ranks.scope), values[0])
-                form = form_of(Piece(ranks.scope, table | {code: x for x, code in codes.items()}))
-            self._stand_ins[piece, False] = form
-        return self._stand_ins[piece, False]
+                form = form_of(Lookup(ranks.scope, table | {code: x for x, code in codes.items()}))
+            self._stand_ins[lookup, False] = form
+        return self._stand_ins[lookup, False]
 
     def _fit_one_variable(self, values: Sequence[int]) -> bool:
         is_few = len(values) <= small_domain(self.target)
@@ -161,13 +161,13 @@ class Variables:
     def _digits_of(self, number: int, form: Form) -> tuple[int, ...]:
         return in_base(number - form.constant, [*form.terms.values()])
 
-    def _define(self, piece: Piece, form: Form, codes: dict[int, tuple[int, ...]]) -> None:
-        rows = tuple([row + codes[value] for row, value in piece.table.items()])
-        self.definitions.append(Table(piece.scope + form.scope, rows))
+    def _define(self, lookup: Lookup, form: Form, codes: dict[int, tuple[int, ...]]) -> None:
+        rows = tuple([row + codes[value] for row, value in lookup.table.items()])
+        self.definitions.append(Table(lookup.scope + form.scope, rows))
 
 
-def piece_of(scope: tuple[Var, ...], rows: Rows, values: list[int]) -> Form:
+def lookup_of(scope: tuple[Var, ...], rows: Rows, values: list[int]) -> Form:
     """The number that has these values in these rows."""
     if len(set(values)) == 1:
         return Form(values[0])
-    return form_of(Piece(scope, dict(zip(rows, values, strict=True))))
+    return form_of(Lookup(scope, dict(zip(rows, values, strict=True))))

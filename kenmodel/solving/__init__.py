@@ -1,1 +1,1 @@
-"""Runs backends on puzzles and models, and trusts none of their answers."""
+"""Runs backends on puzzles and models, and verifies every answer. Start at `solve.py`."""

@@ -1,4 +1,4 @@
-"""Questions that must not stall on one solver's blind spot."""
+"""Satisfiability queries that try several backends in turn, with growing time limits."""
 
 from contextlib import suppress
 from typing import Any
@@ -13,7 +13,7 @@ from kenmodel.solving.solve import solve
 
 Problem = Puzzle | Model
 
-_GLANCE_SECONDS = 0.1
+_QUICK_SECONDS = 0.1
 _FIRST_TURN_SECONDS = 0.5
 _SHORTEST_FALLBACK_SECONDS = 1.0
 _GROWTH = 6
@@ -27,7 +27,7 @@ def first_two(problem: Problem, timeout: float | None) -> Result[Any]:
 
 
 def solve_in_turns(problem: Problem, limit: int, deadline: Deadline) -> Result[Any]:
-    """The solvers take ever longer turns, until one ends or the deadline passes."""
+    """Alternate between `auto` and the fallback, until one finishes or the deadline passes."""
     seconds = _FIRST_TURN_SECONDS
     while True:
         result = solve(problem, limit=limit, timeout=min(seconds, deadline.remaining()))
@@ -51,8 +51,8 @@ def count_up_to(problem: Problem, limit: int, deadline: Deadline) -> int:
     return result.count
 
 
-def solvable_at_a_glance(problem: Problem, deadline: Deadline) -> bool | None:
+def is_solvable_quickly(problem: Problem, deadline: Deadline) -> bool | None:
     """Whether there is a solution, or None if that is not quickly clear."""
     deadline.check()
-    result = solve(problem, timeout=min(_GLANCE_SECONDS, deadline.remaining()))
+    result = solve(problem, timeout=min(_QUICK_SECONDS, deadline.remaining()))
     return None if result.reason else bool(result.count)

@@ -1,4 +1,4 @@
-"""Limits, timing and verification, written once for every backend."""
+"""`solve`: the solution limit, the time-out and verification, for every backend alike."""
 
 from collections.abc import Callable
 from contextlib import closing

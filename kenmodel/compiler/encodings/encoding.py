@@ -1,4 +1,4 @@
-"""What every encoding has in common."""
+"""The base class of encodings, with the options that backends and exports share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping

@@ -1,4 +1,4 @@
-"""Any constraint as a machine that reads its variables' values one at a time.
+"""Any constraint as a deterministic automaton that reads its variables' values one at a time.
 
 Prefixes with the same future reach the same state, which keeps a decision diagram small, and a
 prefix with no future is dropped early, which keeps tabulation quick.
@@ -28,7 +28,7 @@ from kenmodel.model.constraints import RELATIONS
 State = Any
 
 
-class Machine(NamedTuple):
+class Automaton(NamedTuple):
     """`step(depth, state, value)` is the next state, or None if the constraint must fail."""
 
     start: State
@@ -36,10 +36,10 @@ class Machine(NamedTuple):
     accepts: Callable[[State], bool]
 
 
-def machine_for(
+def automaton_for(
     constraint: Constraint, order: Sequence[Var], domains: Sequence[Domain], deadline: Deadline
-) -> Machine:
-    """The machine that reads `order`: distinct variables, the constraint's among them."""
+) -> Automaton:
+    """The automaton that reads `order`: distinct variables, the constraint's among them."""
     deadline.check()
     match constraint:
         case Linear() | WeightedSum():
@@ -49,20 +49,20 @@ def machine_for(
         case Fold(variables) if variables == tuple(order):
             return _running_fold(constraint)
         case AnyOf(parts) | AllOf(parts):
-            machines = [machine_for(part, order, domains, deadline) for part in parts]
-            return _side_by_side(machines, any if isinstance(constraint, AnyOf) else all)
+            automata = [automaton_for(part, order, domains, deadline) for part in parts]
+            return _in_parallel(automata, any if isinstance(constraint, AnyOf) else all)
         case _:
-            return _whole_prefix(constraint, order)
+            return _by_prefixes(constraint, order)
 
 
 def state_size(constraint: Constraint) -> int:
-    """About how many numbers each state of the constraint's machine holds."""
+    """About how many numbers each state of the constraint's automaton holds."""
     if isinstance(constraint, AnyOf | AllOf):
         return sum(map(state_size, constraint.parts))
     return len(constraint.variables) if isinstance(constraint, Predicate) else 1
 
 
-def _running_sum(constraint: Sum, order: Sequence[Var], domains: Sequence[Domain]) -> Machine:
+def _running_sum(constraint: Sum, order: Sequence[Var], domains: Sequence[Domain]) -> Automaton:
     """The state is the sum so far."""
     by_variable = terms_of(constraint, domains)
     terms = [by_variable.get(v) or dict.fromkeys(domains[v], 0) for v in order]
@@ -78,14 +78,14 @@ def _running_sum(constraint: Sum, order: Sequence[Var], domains: Sequence[Domain
             return None
         return total
 
-    return Machine(0, step, lambda total: RELATIONS[relation](total, constant))
+    return Automaton(0, step, lambda total: RELATIONS[relation](total, constant))
 
 
 def _totals_after(numbers: list[int]) -> list[int]:
     return list(accumulate(reversed(numbers[1:]), initial=0))[::-1]
 
 
-def _running_product(product: Product, order: Sequence[Var]) -> Machine:
+def _running_product(product: Product, order: Sequence[Var]) -> Automaton:
     """The state is the two sides so far: the numerators, and the target times the denominators."""
     above = [product.numerators.count(v) for v in order]
     below = [product.denominators.count(v) for v in order]
@@ -102,45 +102,47 @@ def _running_product(product: Product, order: Sequence[Var]) -> Machine:
             return None
         return None if not above_after[depth] and left % right else (left, right)
 
-    return Machine((1, product.target), step, lambda sides: sides[0] == sides[1])
+    return Automaton((1, product.target), step, lambda sides: sides[0] == sides[1])
 
 
-def _running_fold(fold: Fold) -> Machine:
+def _running_fold(fold: Fold) -> Automaton:
     """The fold's own state is wrapped, since it may be None."""
-    return Machine(
+    return Automaton(
         (fold.start,),
         lambda _, state, value: (fold.step(state[0], value),),
         lambda state: state[0] in fold.accepted,
     )
 
 
-def _side_by_side(machines: list[Machine], enough: Callable[[list[bool]], bool]) -> Machine:
-    """The state is one state a machine. `enough` is `any` or `all`."""
+def _in_parallel(automata: list[Automaton], enough: Callable[[list[bool]], bool]) -> Automaton:
+    """The state is one state for each automaton. `enough` is `any` or `all`."""
 
     def step(depth: int, states: tuple[State, ...], value: int) -> tuple[State, ...] | None:
         following = [
-            None if state is None else machine.step(depth, state, value)
-            for machine, state in zip(machines, states, strict=True)
+            None if state is None else automaton.step(depth, state, value)
+            for automaton, state in zip(automata, states, strict=True)
         ]
         return tuple(following) if enough([state is not None for state in following]) else None
 
     def accepts(states: tuple[State, ...]) -> bool:
-        pairs = zip(machines, states, strict=True)
-        return enough([state is not None and machine.accepts(state) for machine, state in pairs])
+        pairs = zip(automata, states, strict=True)
+        return enough(
+            [state is not None and automaton.accepts(state) for automaton, state in pairs]
+        )
 
-    return Machine(tuple(machine.start for machine in machines), step, accepts)
+    return Automaton(tuple(automaton.start for automaton in automata), step, accepts)
 
 
-def _whole_prefix(constraint: Constraint, order: Sequence[Var]) -> Machine:
+def _by_prefixes(constraint: Constraint, order: Sequence[Var]) -> Automaton:
     """The state is every value so far: the last resort, which merges nothing."""
     if isinstance(constraint, Table) and constraint.variables == tuple(order):
         prefixes = {row[:length] for row in constraint.rows for length in range(len(row) + 1)}
-        return Machine(
+        return Automaton(
             (),
             lambda _, prefix, value: (*prefix, value) if (*prefix, value) in prefixes else None,
             prefixes.__contains__,
         )
-    return Machine(
+    return Automaton(
         (),
         lambda _, prefix, value: (*prefix, value),
         lambda values: constraint.holds(dict(zip(order, values, strict=True))),

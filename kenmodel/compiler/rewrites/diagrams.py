@@ -1,10 +1,10 @@
-"""Decision diagrams: a constraint's solutions as the paths of a layered graph."""
+"""Multi-valued decision diagrams: a constraint's solutions as the paths of a layered graph."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kenmodel._support.deadline import NEVER, Deadline
-from kenmodel.compiler.rewrites.automata import Machine, State, machine_for, state_size
+from kenmodel.compiler.rewrites.automata import Automaton, State, automaton_for, state_size
 from kenmodel.compiler.rewrites.refusal import too_large
 from kenmodel.compiler.rewrites.sums import Terms, bounds_of
 from kenmodel.model import Constraint, Domain, Var
@@ -47,8 +47,8 @@ def diagram_of(
 ) -> Diagram | None:
     """The constraint's diagram, or None if building it would take more than `max_steps`."""
     variables = scope(constraint)
-    machine = machine_for(constraint, variables, domains, deadline)
-    unfolded = _unfold(machine, [domains[v] for v in variables], max_steps, deadline)
+    automaton = automaton_for(constraint, variables, domains, deadline)
+    unfolded = _unfold(automaton, [domains[v] for v in variables], max_steps, deadline)
     return None if unfolded is None else Diagram(variables, _reduce(*unfolded, deadline))
 
 
@@ -64,11 +64,11 @@ def required_diagram(
 
 
 def _unfold(
-    machine: Machine, domains: list[Domain], steps_left: int, deadline: Deadline
+    automaton: Automaton, domains: list[Domain], steps_left: int, deadline: Deadline
 ) -> tuple[list[list[Node]], list[bool]] | None:
     """One node for each state that is reached, and whether each final state is accepted."""
     layers: list[list[Node]] = []
-    states: list[State] = [machine.start]
+    states: list[State] = [automaton.start]
     for depth, domain in enumerate(domains):
         steps_left -= len(states) * len(domain)
         if steps_left < 0:
@@ -80,14 +80,14 @@ def _unfold(
             edges = [
                 (value, numbers.setdefault(following, len(numbers)))
                 for value in domain
-                if (following := machine.step(depth, state, value)) is not None
+                if (following := automaton.step(depth, state, value)) is not None
             ]
             layers[-1].append(tuple(edges))
         states = list(numbers)
     accepted = []
     for state in states:
         deadline.check()
-        accepted.append(machine.accepts(state))
+        accepted.append(automaton.accepts(state))
     return layers, accepted
 
 

@@ -1,4 +1,4 @@
-"""The one place that orders the rewrites."""
+"""Applies the rewrites in order, until a model has only the kinds that its target accepts."""
 
 from collections.abc import Callable, Set
 from dataclasses import replace
@@ -7,8 +7,7 @@ from itertools import combinations
 from math import prod
 
 from kenmodel._support.deadline import NEVER, Deadline
-from kenmodel.compiler.rewrites.bits import bit_by_bit, is_long_or
-from kenmodel.compiler.rewrites.exponents import without_product
+from kenmodel.compiler.rewrites.decompositions import bit_by_bit, is_long_or, without_product
 from kenmodel.compiler.rewrites.presolve import tightened
 from kenmodel.compiler.rewrites.sums import terms_of
 from kenmodel.compiler.rewrites.tables import Tabulator

@@ -1,4 +1,4 @@
-"""One view of the two kinds of sum."""
+"""Linear and WeightedSum in one form: a weight for each value of each variable."""
 
 from collections.abc import Iterable, Sequence
 

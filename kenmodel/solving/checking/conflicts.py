@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from kenmodel._support.deadline import Deadline
-from kenmodel.solving.portfolio import Problem, count_up_to, solvable_at_a_glance
+from kenmodel.solving.portfolio import Problem, count_up_to, is_solvable_quickly
 
 Part = TypeVar("Part")
 
@@ -30,7 +30,7 @@ def smaller_conflicts(
     for size in _halving(len(parts)):
         for chunk in [kept[start : start + size] for start in range(0, len(kept), size)]:
             if needed.isdisjoint(chunk):
-                solvable = solvable_at_a_glance(without(chunk), deadline)
+                solvable = is_solvable_quickly(without(chunk), deadline)
                 if solvable is False:
                     kept = [i for i in kept if i not in chunk]
                     yield [parts[i] for i in kept]

@@ -1,1 +1,1 @@
-"""The one way to run work elsewhere: chunks go to an executor, and results come back in order."""
+"""Runs work on an executor in chunks, and returns the results in order."""

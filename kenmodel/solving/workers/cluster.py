@@ -1,4 +1,4 @@
-"""Dask: the only module that knows it from any other executor."""
+"""Connects to a Dask cluster, and handles what sets Dask apart from other executors."""
 
 import logging
 import re
@@ -14,7 +14,7 @@ from warnings import catch_warnings
 from kenmodel._support.deadline import CancelScope
 from kenmodel._support.importing import import_optional
 from kenmodel.errors import GaveUp, InputError
-from kenmodel.solving.workers.stamp import check_stamp, stamp
+from kenmodel.solving.workers.build_id import build_id, check_build_id
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_BETWEEN_COUNTS = 5
@@ -32,12 +32,12 @@ LOST_SCHEDULER = "the connection to the Dask scheduler was lost"
 def connected(address: str, warn: Callable[[str], None]) -> Iterator[Executor]:
     """An executor on the scheduler at this address, whose workers have our kenmodel."""
 
-    def their_stamp() -> str | None:  # Local, so that it travels by value to any worker.
+    def their_build_id() -> str | None:  # Local, so that it travels by value to any worker.
         try:
-            from kenmodel.solving.workers.stamp import stamp
+            from kenmodel.solving.workers.build_id import build_id
         except ImportError:
             return None
-        return stamp()
+        return build_id()
 
     need = "--cluster needs Dask, from the extra kenmodel[cluster]"
     client_class = import_optional("distributed", "Client", need)
@@ -55,13 +55,13 @@ def connected(address: str, warn: Callable[[str], None]) -> Iterator[Executor]:
         ) from None
     with client:
         try:
-            theirs = client.run(their_stamp, on_error="ignore")
-            stamps = [client.run_on_scheduler(their_stamp), *theirs.values()]
+            theirs = client.run(their_build_id, on_error="ignore")
+            stamps = [client.run_on_scheduler(their_build_id), *theirs.values()]
         except Exception as error:  # Dask has no one error for a scheduler that has gone.
             cause = LOST_SCHEDULER if isinstance(error, OSError | AttributeError) else error
             raise GaveUp(f"the cluster failed before any work: {cause}") from None
         for each in stamps:
-            check_stamp(stamp(), each)
+            check_build_id(build_id(), each)
         if not theirs:
             start = local and f"Start some with: dask worker {address} {_PRIVATE} --nthreads 1"
             warn(f"Waiting for workers. {start or _SEE_MANUAL.format('them')}")
@@ -90,7 +90,7 @@ def workers_of(executor: Executor) -> Callable[[], int]:
 
 
 @contextmanager
-def called_off_when_cancelled(scope: CancelScope) -> Iterator[None]:
+def following_dask_cancellation(scope: CancelScope) -> Iterator[None]:
     """Dask only marks a running task as cancelled, so on its workers we look for that."""
     done = Event()
     with suppress(KeyError, ValueError):  # This is no worker of Dask's.

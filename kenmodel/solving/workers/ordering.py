@@ -66,7 +66,7 @@ def in_order(
 
 
 class _Window:
-    """The chunks that are out. Quick items travel together, and slow ones alone."""
+    """The chunks that have been submitted. Their size adapts, so that each takes about 0.1 s."""
 
     def __init__(
         self, dispatcher: Dispatcher, executor: Executor, items: Iterator[Any], largest_chunk: int
@@ -108,7 +108,7 @@ class _Window:
             future.cancel()
 
     def _sent(self, items: list[Any]) -> Future[Any]:
-        """An executor's refusal waits its turn, so that the results before it are not lost."""
+        """Submit a chunk. A failure is put in its future, so that earlier results come first."""
         try:
             return self._dispatcher.send(items)
         except FAILURES:
@@ -119,7 +119,7 @@ class _Window:
             return refused
 
     def _recover(self, chunk: _Chunk, failure: BaseException) -> None:
-        """Our own pool is started again. Dask has already tried other workers."""
+        """Retry a lost chunk on our own pool, or else record the error. Dask retries by itself."""
         is_lost = isinstance(failure, BrokenExecutor) and isinstance(self._executor, LocalPool)
         if is_lost and chunk.tries < _MOST_TRIES:
             chunk.tries += chunk is self.chunks[0]

@@ -20,7 +20,7 @@ _is_our_worker = False
 
 
 class LocalPool(Executor):
-    """Starts on demand, and again after a worker is lost. Shutting down stops work in hand."""
+    """A process pool that starts on demand, restarts if a worker dies, and can stop mid-task."""
 
     def __init__(self, jobs: int) -> None:
         self._max_workers = min(jobs or os.cpu_count() or 1, _MOST_JOBS)
@@ -57,7 +57,7 @@ class LocalPool(Executor):
 
 @contextmanager
 def _starting() -> Iterator[None]:
-    """A new worker inherits that Ctrl-C is held back, or it would print a traceback."""
+    """Block Ctrl-C while a worker starts. It inherits that, and so prints no traceback."""
     if sys.platform != "win32":
         earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
@@ -79,7 +79,7 @@ def _prepare(parent: int) -> None:
 
 @contextmanager
 def unwinding_on_sigterm() -> Iterator[None]:
-    """Unwinding stops a solver's children. Outside a task it would only print a traceback."""
+    """In a worker's task, turn SIGTERM into an exception, so that a solver's children stop."""
     if not _is_our_worker:
         yield
         return

@@ -1,4 +1,4 @@
-"""What travels to a worker and back: the work, and all that this process knows beyond kenmodel."""
+"""Serialises tasks, with the loaded plug-ins, for worker processes."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -12,16 +12,16 @@ from kenmodel._support.deadline import CancelScope
 from kenmodel.errors import GaveUp, InputError, release_frames
 from kenmodel.plugins import Plugin, loaded_plugins, run_plugins
 from kenmodel.rules import operations
-from kenmodel.solving.workers.cluster import called_off_when_cancelled
+from kenmodel.solving.workers.build_id import build_id, check_build_id
+from kenmodel.solving.workers.cluster import following_dask_cancellation
 from kenmodel.solving.workers.pool import LocalPool, unwinding_on_sigterm
-from kenmodel.solving.workers.stamp import check_stamp, stamp
 
-Done = tuple[list[Any], Exception | None, float]
+ChunkResult = tuple[list[Any], Exception | None, float]
 """The results up to any error, that error, and the seconds that it all took."""
 
 
 class Dispatcher:
-    """Sends chunks for one function. What a notebook or a script defines goes by value."""
+    """Submits chunks of items for one function. Code from a notebook or script is sent by value."""
 
     def __init__(self, function: Callable[[Any], Any], executor: Executor) -> None:
         self._function, self._executor = function, executor
@@ -30,18 +30,18 @@ class Dispatcher:
         if not self._shares_memory:
             is_here = isinstance(executor, LocalPool | ProcessPoolExecutor)
             packed = _packed((function, operations.definitions))
-            self._setting = None if is_here else stamp(), loaded_plugins(), packed
+            self._context = None if is_here else build_id(), loaded_plugins(), packed
 
     def send(self, items: list[Any]) -> Future[Any]:
         if not self._shares_memory:
-            return self._executor.submit(_arrive, *self._setting, _packed(items))
+            return self._executor.submit(_run_in_worker, *self._context, _packed(items))
         self._scopes.add(scope := CancelScope())
-        future = self._executor.submit(_carry_out, self._function, items, scope)
+        future = self._executor.submit(_run_chunk, self._function, items, scope)
         future.add_done_callback(lambda _: self._scopes.discard(scope))
         return future
 
-    def unpack(self, answer: Any) -> Done:
-        done: Done = answer if self._shares_memory else cloudpickle.loads(answer)
+    def unpack(self, answer: Any) -> ChunkResult:
+        done: ChunkResult = answer if self._shares_memory else cloudpickle.loads(answer)
         return done
 
     def cancel(self) -> None:
@@ -56,13 +56,15 @@ def _packed(value: object) -> bytes:
         raise InputError(f"the work cannot be sent to another process: {error}.") from None
 
 
-def _arrive(sender: str | None, plugins: tuple[Plugin, ...], packed: bytes, items: bytes) -> bytes:
-    """Nothing is unpickled before the plug-ins that it may need have run."""
+def _run_in_worker(
+    sender: str | None, plugins: tuple[Plugin, ...], packed: bytes, items: bytes
+) -> bytes:
+    """Run a chunk in a worker. Nothing is unpickled before the plug-ins have been loaded."""
     if sender:
-        check_stamp(sender, stamp())
+        check_build_id(sender, build_id())
     scope = CancelScope()
-    with unwinding_on_sigterm(), called_off_when_cancelled(scope):
-        done = _carry_out(_function(plugins, packed), cloudpickle.loads(items), scope)
+    with unwinding_on_sigterm(), following_dask_cancellation(scope):
+        done = _run_chunk(_function(plugins, packed), cloudpickle.loads(items), scope)
     return _packed(done)
 
 
@@ -75,7 +77,7 @@ def _function(plugins: tuple[Plugin, ...], packed: bytes) -> Any:
     return function
 
 
-def _carry_out(function: Callable[[Any], Any], items: list[Any], scope: CancelScope) -> Done:
+def _run_chunk(function: Callable[[Any], Any], items: list[Any], scope: CancelScope) -> ChunkResult:
     started, results = monotonic(), []
     try:
         with scope:

@@ -87,7 +87,7 @@ def test_a_diagnosis_that_is_cut_short_says_so(monkeypatch):
     def out_of_time(*_):
         raise OutOfTime
 
-    monkeypatch.setattr(conflicts, "solvable_at_a_glance", out_of_time)
+    monkeypatch.setattr(conflicts, "is_solvable_quickly", out_of_time)
     report = kenmodel.check(miscounted())
     assert report.verdict == "unsatisfiable" and "may not be minimal" in report.reason
 

@@ -63,7 +63,7 @@ def same_results(run, address):
 
 def another_kenmodel_is_refused(run, address, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("kenmodel.solving.workers.cluster.stamp", lambda: "0.0 (other)")
+        patch.setattr("kenmodel.solving.workers.cluster.build_id", lambda: "0.0 (other)")
         outcome = run("solve", "example-4x4", "--cluster", address)
     assert outcome.code and "Install the same one" in outcome.err and not outcome.out
 

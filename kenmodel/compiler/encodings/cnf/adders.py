@@ -1,4 +1,7 @@
-"""Sums as binary adder circuits: weak for propagation, but small whatever the numbers."""
+"""Sums as binary adder circuits: weak for propagation, but small whatever the numbers.
+
+As in Eén and Sörensson, "Translating pseudo-Boolean constraints into SAT" (2006).
+"""
 
 from collections import defaultdict, deque
 from functools import cache

@@ -1,4 +1,4 @@
-"""At most one of some literals is true."""
+"""The at-most-one encodings: pairwise, Chen's product encoding, and PySAT's."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial

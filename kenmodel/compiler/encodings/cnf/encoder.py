@@ -7,10 +7,9 @@ from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel.compiler.encodings.booleans import places_of_values, values_that_satisfy
 from kenmodel.compiler.encodings.cnf.adders import encode_adders
 from kenmodel.compiler.encodings.cnf.at_most_one import AT_MOST_ONE
-from kenmodel.compiler.encodings.cnf.diagrams import encode_diagram
+from kenmodel.compiler.encodings.cnf.extensional import encode_diagram, encode_table
 from kenmodel.compiler.encodings.cnf.formula import Cnf, Unless
 from kenmodel.compiler.encodings.cnf.short_sums import OrderLiterals, encode_short_sum, is_short
-from kenmodel.compiler.encodings.cnf.tables import encode_table
 from kenmodel.compiler.encodings.encoding import Encoding
 from kenmodel.compiler.rewrites.diagrams import diagram_of, required_diagram, steps_for_sum
 from kenmodel.compiler.rewrites.refusal import over_budget
@@ -37,7 +36,7 @@ _MAX_DOMAIN = 4096
 _MAX_SUM_STEPS = 150_000
 _MAX_CLAUSES = 4_000_000
 # Past this many clauses every further sum is an adder, to leave room for all of them.
-_THRIFT_CLAUSES = 1_500_000
+_CLAUSES_BEFORE_ADDERS = 1_500_000
 
 
 @dataclass(frozen=True)
@@ -149,11 +148,11 @@ class Encoder:
             self.cnf.clauses.append(unless)
             return
         diagram = None
-        roomy = self._cages == "auto" and len(self.cnf.clauses) < _THRIFT_CLAUSES
-        if roomy and isinstance(constraint, Linear) and is_short(terms, relation):
+        has_room = self._cages == "auto" and len(self.cnf.clauses) < _CLAUSES_BEFORE_ADDERS
+        if has_room and isinstance(constraint, Linear) and is_short(terms, relation):
             encode_short_sum(self._order, terms, relation, constant, unless)
             return
-        if roomy and steps_for_sum(terms, relation, constant) <= _MAX_SUM_STEPS:
+        if has_room and steps_for_sum(terms, relation, constant) <= _MAX_SUM_STEPS:
             diagram = diagram_of(constraint, self._domains, _MAX_SUM_STEPS, self._deadline)
         if diagram is None:
             encode_adders(self.cnf, terms, relation, constant, unless, self._deadline)

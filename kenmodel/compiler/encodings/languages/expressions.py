@@ -10,8 +10,8 @@ from kenmodel.compiler.encodings.encoding import Encoding
 from kenmodel.compiler.encodings.languages.formulas import Formulas, Term
 from kenmodel.compiler.encodings.languages.language import Document
 from kenmodel.compiler.encodings.languages.variable_map import Identifier, VariableMap
+from kenmodel.compiler.rewrites.decompositions import without_product
 from kenmodel.compiler.rewrites.diagrams import Diagram, required_diagram
-from kenmodel.compiler.rewrites.exponents import without_product
 from kenmodel.compiler.rewrites.refusal import over_budget
 from kenmodel.compiler.rewrites.sums import terms_of
 from kenmodel.compiler.rewrites.tables import usable_rows

@@ -1,4 +1,4 @@
-"""Tells one kenmodel from another, even between version numbers."""
+"""Identifies this kenmodel's source, so that work never runs on a worker with other code."""
 
 from functools import cache
 from hashlib import sha256
@@ -9,7 +9,7 @@ from kenmodel.errors import Unsupported
 
 
 @cache
-def stamp() -> str:
+def build_id() -> str:
     """The version, and a digest of the Python source."""
     digest, root = sha256(), Path(kenmodel.__file__).parent
     sources = {*root.rglob("*.py"), *(root / "backends").rglob("*.py")}  # A link, in a checkout.
@@ -19,7 +19,7 @@ def stamp() -> str:
     return f"{kenmodel.__version__} ({digest.hexdigest()[:8]})"
 
 
-def check_stamp(ours: str, theirs: str | None) -> None:
+def check_build_id(ours: str, theirs: str | None) -> None:
     if ours != theirs:
         found = f"kenmodel {theirs}" if theirs else "no kenmodel, or an older one"
         raise Unsupported(
