@@ -7,7 +7,7 @@ from time import process_time
 
 import kenmodel
 from kenmodel.explaining import DIFFICULTIES
-from kenmodel.generating.recipe import kinds
+from kenmodel.generating.kinds import kinds
 
 LEVELS = {("towers", "6"): "ehxu", ("unequal", "6"): "tekxr", ("unequal", "6a"): "tekxr"}
 PUZZLES_A_LEVEL = 20

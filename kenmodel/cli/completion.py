@@ -39,6 +39,6 @@ def difficulties() -> list[str]:
 
 
 def kinds() -> list[str]:
-    from kenmodel.generating import recipe
+    from kenmodel.generating import kinds
 
-    return list(recipe.kinds())
+    return list(kinds.kinds())

@@ -15,7 +15,7 @@ from kenmodel.cli.output import complain
 from kenmodel.cli.progress import with_bar
 from kenmodel.formats import Format, dumps, find_format, save
 from kenmodel.formats.overwriting import Inputs
-from kenmodel.generating.spelling import box, digits_in, items, shapes
+from kenmodel.generating.parsing import box, digits_in, items, shapes
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def generate(
 
     Example: kenmodel generate --size 4,6 --difficulty easy,hard --count 5 -o class.txt
     """
-    from kenmodel.generating.batch import filled, fresh_seed, orders
+    from kenmodel.generating.batch import fresh_seed, make_all, orders
     from kenmodel.generating.recipe import recipe_for
 
     find_backend(backend)
@@ -125,7 +125,7 @@ def generate(
     scrolling = output == "-" and sys.stdout.isatty()
     with (
         workers(1 if total == 1 else min(jobs, total), cluster) as executor,
-        closing(filled(wanted, executor)) as made,
+        closing(make_all(wanted, executor)) as made,
         closing(with_bar(made, "Generating", lambda: total, hide=scrolling)) as shown,
     ):
         if to_folder:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
-from kenmodel.generating.likeness import fingerprint
+from kenmodel.generating.feasibility import check_feasible
+from kenmodel.generating.fingerprint import fingerprint
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.scarcity import check_supply
-from kenmodel.generating.steering import finished_draft
+from kenmodel.generating.search import finished_draft
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -57,13 +57,13 @@ def orders(
 ) -> Iterator[Order]:
     """So many of each recipe. What is known to be impossible is refused before any is made."""
     for recipe in recipes:
-        check_supply(recipe, count)
+        check_feasible(recipe, count)
     return (
         Order(each, seed, number, backend) for each in recipes for number in range(1, count + 1)
     )
 
 
-def filled(
+def make_all(
     wanted: Iterable[Order], executor: "Executor | None", taken: Iterable[bytes] = ()
 ) -> Generator[Made, None, None]:
     """Each order with its puzzle, in order.

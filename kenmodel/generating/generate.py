@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from kenmodel.backends.base import Backend
 from kenmodel.backends.registry import find_backend
 from kenmodel.errors import InputError
-from kenmodel.generating.batch import filled, fresh_seed, orders
+from kenmodel.generating.batch import fresh_seed, make_all, orders
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.puzzle import Puzzle
 from kenmodel.rules import Rule
@@ -71,7 +71,7 @@ def generate_all(
     """So many puzzles, no two alike, as the command makes them. The options are `generate`'s."""
     find_backend(backend)
     wanted = orders([recipe_for(size, difficulty, **options)], count, _seed(seed), backend)
-    return (puzzle for _, puzzle in filled(wanted, executor))
+    return (puzzle for _, puzzle in make_all(wanted, executor))
 
 
 def _seed(seed: int | None) -> int:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from math import ceil, isqrt
 
 from kenmodel.errors import InputError
+from kenmodel.generating.kinds import CLASSIC, find_kind
 from kenmodel.puzzle import Operation, Puzzle, boxes, find_operation
 from kenmodel.rules.operations import own_operations
-from kenmodel.rules.rule import Rule, registered_rules
+from kenmodel.rules.rule import Rule
 
-Shape = tuple[int, int]
+Size = tuple[int, int]
 
 SIZES = range(2, 17)
 LARGEST_CAGE = 12
@@ -19,8 +20,6 @@ _MOST_SINGLES = 0.5
 _OPERATIONS = ("add", "sub", "mul", "div", "mod", "pow", "or")
 _USUAL_OPERATIONS = "+-x/"
 
-CLASSIC = "kenken"
-_WITH_CAGES = (CLASSIC, "killer", "twins")
 _WITH_BOXES = ("killer", "sudoku")
 # Boxes and second layouts give so much away that the usual cages seldom reach these grades.
 _LARGER_CAGES: dict[tuple[str, str | None], tuple[int, int | None]] = {
@@ -30,7 +29,6 @@ _LARGER_CAGES: dict[tuple[str, str | None], tuple[int, int | None]] = {
     ("twins", "expert"): (3, 5),
     ("twins", "extreme"): (4, 5),
 }
-_KNOWN_AS = {"given": "sudoku", "less-than": "futoshiki"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Recipe:
 
     blank: Puzzle
     """The grid, its digits and its boxes, with no cages yet."""
-    box: Shape | None
+    box: Size | None
     difficulty: str | None
     cage_sizes: range
     """The sizes of the cages that have an operation, so from 2 up."""
@@ -60,26 +58,6 @@ class Recipe:
         return " ".join([f"{self.blank.rows}×{self.blank.columns}", *[x for x in words if x]])
 
 
-def kinds() -> dict[str, type[Rule] | None]:
-    """What can be generated: the kinds with cages, and each rule that can find its own clues."""
-    found: dict[str, type[Rule] | None] = dict.fromkeys(_WITH_CAGES)
-    for name, rule in registered_rules().items():
-        if any("true_of" in vars(base) for base in rule.__mro__ if base is not Rule):
-            found.setdefault(_KNOWN_AS.get(name, name), rule)
-    return found
-
-
-def kind_of(puzzle: Puzzle) -> str:
-    """The kind whose puzzles are most like this one."""
-    if puzzle.twin_cages:
-        return "twins"
-    if any(len(cage.cells) > 1 for cage in puzzle.cages):
-        return "killer" if puzzle.distinct_cages else CLASSIC
-    names = [rule.name for rule in puzzle.rules] + ["less-than"] * bool(puzzle.less_than)
-    names += ["given"] * bool(puzzle.regions)
-    return next((kind for name in names if (kind := _KNOWN_AS.get(name, name)) in kinds()), CLASSIC)
-
-
 def operation_named(name: str) -> Operation:
     found = find_operation(name)
     assert found, "the recipe has checked its operations"
@@ -87,7 +65,7 @@ def operation_named(name: str) -> Operation:
 
 
 def recipe_for(
-    size: int | Shape,
+    size: int | Size,
     difficulty: str | None = None,
     *,
     kind: str | type[Rule] = CLASSIC,
@@ -99,10 +77,10 @@ def recipe_for(
     symmetric: bool = False,
     digits: Iterable[int] | None = None,
     hidden: bool = False,
-    boxes: Shape | None = None,
+    boxes: Size | None = None,
 ) -> Recipe:
     """The arguments are those of `generate`. Raises InputError if they plainly cannot be met."""
-    kind, rule = _kind(kind)
+    kind, rule = find_kind(kind)
     blank = _blank(size, digits, boxes)
     if kind in _WITH_BOXES and boxes is None and (boxes := _usual_box(blank, kind)):
         blank = _blank(size, blank.digits, boxes)
@@ -130,19 +108,7 @@ def recipe_for(
     return recipe
 
 
-def _kind(asked: str | type[Rule]) -> tuple[str, type[Rule] | None]:
-    name = str(getattr(asked, "name", asked)).lower()
-    if name in _WITH_CAGES:  # Without the slow search for plug-ins.
-        return name, None
-    name, known = _KNOWN_AS.get(name, name), kinds()
-    if name in known:
-        return name, known[name]
-    if name in registered_rules():
-        raise InputError(f"the rule {name!r} needs a true_of method to be generated.")
-    raise InputError(f"there is no kind {name[:40]!r}. Choose from {', '.join(known)}.")
-
-
-def _usual_box(blank: Puzzle, kind: str) -> Shape | None:
+def _usual_box(blank: Puzzle, kind: str) -> Size | None:
     """The squarest box that tiles the grid. A killer can do without."""
     count = len(blank.digits)
     for height in range(isqrt(count), 1, -1):
@@ -155,13 +121,13 @@ def _usual_box(blank: Puzzle, kind: str) -> Shape | None:
     )
 
 
-def _blank(size: int | Shape, digits: Iterable[int] | None, box: Shape | None) -> Puzzle:
-    rows, columns = size if _is_shape(size) and not isinstance(size, int) else (size, size)
+def _blank(size: int | Size, digits: Iterable[int] | None, box: Size | None) -> Puzzle:
+    rows, columns = size if _is_size(size) and not isinstance(size, int) else (size, size)
     if not (type(rows) is int and type(columns) is int and rows in SIZES and columns in SIZES):
         side = columns if rows in SIZES else rows
         raise InputError(f"a new puzzle's size must be from 2 to {SIZES[-1]}, not {side!r}.")
     count = max(rows, columns)
-    if box is not None and not _is_shape(box):
+    if box is not None and not _is_size(box):
         raise InputError(f"boxes takes a height and a width, such as (2, 3), not {box!r}.")
     if box and box[0] * box[1] != count:
         raise InputError(
@@ -173,7 +139,7 @@ def _blank(size: int | Shape, digits: Iterable[int] | None, box: Shape | None) -
     return Puzzle(rows, columns, [], digits=digits, uncaged=cells, regions=regions)
 
 
-def _is_shape(value: object) -> bool:
+def _is_size(value: object) -> bool:
     return isinstance(value, tuple | list) and [*map(type, value)] == [int, int]
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import kenmodel
-from kenmodel.generating.likeness import fingerprint
+from kenmodel.generating.fingerprint import fingerprint
 
 
 def generated(run, *flags):

@@ -8,10 +8,10 @@ import kenmodel
 from kenmodel import Cage, InputError, Puzzle, generate
 from kenmodel.explaining import DIFFICULTIES, attempt
 from kenmodel.formats import bundled
-from kenmodel.generating.clues import choices_for
-from kenmodel.generating.likeness import fingerprint
+from kenmodel.generating.cage_clues import choices_for
+from kenmodel.generating.feasibility import PUZZLE_COUNTS
+from kenmodel.generating.fingerprint import fingerprint
 from kenmodel.generating.recipe import recipe_for
-from kenmodel.generating.scarcity import SUPPLY
 from kenmodel.puzzle.tiling import around
 
 COLLECTION = {
@@ -53,7 +53,7 @@ def test_a_bundled_puzzle_is_what_its_name_says(name):
 
 
 def test_the_collection_has_every_grade_that_exists():
-    exists = {kind for kind in product(range(3, 10), DIFFICULTIES) if SUPPLY.get(kind) != 0}
+    exists = {kind for kind in product(range(3, 10), DIFFICULTIES) if PUZZLE_COUNTS.get(kind) != 0}
     assert exists <= set(COLLECTION.values())
 
 
@@ -62,7 +62,7 @@ def test_the_collection_has_every_grade_that_exists():
 def test_the_stated_supply_of_small_puzzles_holds(size):
     grades = {each: attempt(each, "expert").difficulty or "extreme" for each in all_unique(size)}
     assert "easy" in grades.values()
-    for (side, grade), supply in SUPPLY.items():
+    for (side, grade), supply in PUZZLE_COUNTS.items():
         if side == size:
             assert len({fingerprint(each) for each in grades if grades[each] == grade}) == supply
 

@@ -12,9 +12,9 @@ import kenmodel
 from kenmodel import Cage, Puzzle, VerificationError, generate
 from kenmodel.backends import Backend
 from kenmodel.errors import GaveUp
+from kenmodel.generating.fingerprint import fingerprint
 from kenmodel.generating.latin import latin_square
-from kenmodel.generating.likeness import fingerprint
-from kenmodel.generating.rivals import rivals, swaps
+from kenmodel.generating.uniqueness import rivals, swaps
 
 
 def grid_of(size, seed):

@@ -16,7 +16,7 @@ from kenmodel import Cage, InputError, Puzzle, Rule, Unsupported
 from kenmodel.backends.registry import available
 from kenmodel.exporting.targets import TARGETS
 from kenmodel.formats import FORMATS
-from kenmodel.generating.recipe import kinds
+from kenmodel.generating.kinds import kinds
 from kenmodel.rules import Distinct, Given, Kropki, Skyscrapers
 from kenmodel.rules import rule as registry
 from kenmodel.testing import brute_force

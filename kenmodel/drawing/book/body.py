@@ -15,7 +15,7 @@ from kenmodel.drawing.pictures.typesetting import rule
 from kenmodel.drawing.pictures.words import Words
 from kenmodel.drawing.scene import Scene, scene_of
 from kenmodel.drawing.scene.text import plain
-from kenmodel.generating.recipe import CLASSIC
+from kenmodel.generating.kinds import CLASSIC
 
 ANSWERS = "answers"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from kenmodel.drawing.book.reading import BookFile
 from kenmodel.errors import InputError
-from kenmodel.generating import spelling
+from kenmodel.generating import parsing
 from kenmodel.generating.recipe import Recipe, recipe_for
 
 
@@ -14,8 +14,8 @@ def recipes_of(file: BookFile, index: int) -> list[Recipe]:
     section = file.plan.sections[index]
     options: dict[str, Any] = section.options
     with file.blaming("section", index, "size"):
-        sizes = spelling.shapes(section.size, "this")
-    for key, read in [("digits", spelling.digits_in), ("boxes", spelling.box)]:
+        sizes = parsing.shapes(section.size, "this")
+    for key, read in [("digits", parsing.digits_in), ("boxes", parsing.box)]:
         if key in options:
             with file.blaming("section", index, key):
                 options[key] = read(options[key], "this")
@@ -31,7 +31,7 @@ def recipes_of(file: BookFile, index: int) -> list[Recipe]:
 
 
 def _listed(text: str) -> list[str]:
-    return [*dict.fromkeys(spelling.items(text.lower()))]
+    return [*dict.fromkeys(parsing.items(text.lower()))]
 
 
 def _recipe(size: tuple[int, int], asked: dict[str, Any]) -> Recipe:

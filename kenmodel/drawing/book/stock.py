@@ -19,10 +19,11 @@ from kenmodel.drawing.pictures.options import RenderWarning
 from kenmodel.drawing.pictures.writing import Watcher
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.formats import entries
-from kenmodel.generating.batch import CREDIT, Order, filled
-from kenmodel.generating.likeness import fingerprint
-from kenmodel.generating.recipe import Recipe, kind_of, recipe_for
-from kenmodel.generating.scarcity import check_supply
+from kenmodel.generating.batch import CREDIT, Order, make_all
+from kenmodel.generating.feasibility import check_feasible
+from kenmodel.generating.fingerprint import fingerprint
+from kenmodel.generating.kinds import kind_of
+from kenmodel.generating.recipe import Recipe, recipe_for
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wa
             if so_far.total() > MOST_PUZZLES:
                 raise file.mistake(_TOO_MANY, "section", index, "count")
             with file.blaming("section", index, "grade"):
-                check_supply(recipe, so_far[recipe.name])
+                check_feasible(recipe, so_far[recipe.name])
             seed = _seed(plan.seed, options, title, alike[recipe.name, options, title])
             alike[recipe.name, options, title] += 1
             for number in range(1, batch.size + 1):
@@ -162,7 +163,7 @@ def _generated(
             taken.add(mark)
     orders = [each.order for each in wanted if each.place not in kept]
     try:
-        with closing(filled(orders, executor, taken)) as made:
+        with closing(make_all(orders, executor, taken)) as made:
             for each in wanted:
                 if each.place not in kept:
                     section = each.batch.section

@@ -7,7 +7,7 @@ from pydantic import Field, PlainValidator, StrictInt
 
 from kenmodel import InputError, Puzzle, Unsupported, loads
 from kenmodel._support.deadline import Deadline
-from kenmodel.generating.recipe import kind_of
+from kenmodel.generating.kinds import kind_of
 from kenmodel.solving.checking.check import verdict_of
 from kenmodel.solving.portfolio import first_two
 from kenmodel.web.page.pack import packed

@@ -13,7 +13,7 @@ from kenmodel._support.wording import counted
 from kenmodel.formats import FORMATS, bundled
 from kenmodel.formats.loading import puzzles_in
 from kenmodel.formats.sources import bundled_path
-from kenmodel.generating.recipe import CLASSIC, kinds
+from kenmodel.generating.kinds import CLASSIC, kinds
 from kenmodel.rules.operations import own_operations
 from kenmodel.web.server.fields import PuzzleText, described
 

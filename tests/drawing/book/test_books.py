@@ -11,7 +11,7 @@ from kenmodel.drawing.book.preflight import objections
 from kenmodel.drawing.pictures.paper import paper_of
 from kenmodel.drawing.pictures.shapes import Figure
 from kenmodel.generating.batch import Order
-from kenmodel.generating.likeness import fingerprint
+from kenmodel.generating.fingerprint import fingerprint
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore:the book has . pages", "ignore:the book has 1. pages"

@@ -9,11 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from kenmodel.backends.base import Backend
-from kenmodel.generating.clues import Choice, choices_for
+from kenmodel.generating.cage_clues import Choice, choices_for
 from kenmodel.generating.draft import Draft, Rival
 from kenmodel.generating.layout import Division, Recut
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.rivals import is_unique
+from kenmodel.generating.uniqueness import is_unique
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
 from kenmodel.puzzle.tiling import Tile
 

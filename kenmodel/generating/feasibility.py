@@ -2,9 +2,10 @@
 
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import has_usual_digits
-from kenmodel.generating.recipe import CLASSIC, Recipe
+from kenmodel.generating.kinds import CLASSIC
+from kenmodel.generating.recipe import Recipe
 
-SUPPLY: dict[tuple[int, str | None], int] = {
+PUZZLE_COUNTS: dict[tuple[int, str | None], int] = {
     (2, "medium"): 0,
     (2, "hard"): 0,
     (2, "expert"): 0,
@@ -16,9 +17,9 @@ SUPPLY: dict[tuple[int, str | None], int] = {
 """How many puzzles there are of a size and grade. Found by grading them all."""
 
 
-def check_supply(recipe: Recipe, count: int) -> None:
+def check_feasible(recipe: Recipe, count: int) -> None:
     """Raise InputError if there are known to be fewer such puzzles than `count`."""
-    supply = SUPPLY.get((recipe.blank.rows, recipe.difficulty), count)
+    supply = PUZZLE_COUNTS.get((recipe.blank.rows, recipe.difficulty), count)
     if supply < count and _is_classic(recipe):
         raise InputError(
             f"there are {f'only {supply} different' if supply else 'no'} {recipe.name} puzzles: "

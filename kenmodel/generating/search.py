@@ -8,12 +8,12 @@ from statistics import mode
 
 from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
-from kenmodel.generating.caging import CageDraft, TwinDraft
+from kenmodel.generating.cage_draft import CageDraft, TwinDraft
 from kenmodel.generating.draft import Draft
 from kenmodel.generating.planting import planted_grid
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.rivals import rivals, swaps
 from kenmodel.generating.setbacks import Setback
+from kenmodel.generating.uniqueness import rivals, swaps
 from kenmodel.puzzle import Puzzle
 
 # Work is counted in steps, never in seconds, so that a refusal is as repeatable as a puzzle.
@@ -58,7 +58,7 @@ def _vaguest(recipe: Recipe) -> Recipe:
 def _new_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:
     grid = planted_grid(recipe, random)
     if recipe.rule:
-        from kenmodel.generating.digging import RuleDraft  # It needs the grader.
+        from kenmodel.generating.rule_draft import RuleDraft  # It needs the grader.
 
         return RuleDraft(recipe, grid, random, backend)
     if recipe.kind == "twins":
@@ -83,7 +83,7 @@ def _steer(draft: Draft, backend: str | Backend, *, varied: bool) -> Setback | N
 def _grading(draft: Draft) -> Callable[[], Setback | None]:
     if draft.recipe.difficulty is None:
         return lambda: None
-    from kenmodel.generating.grading import Grading  # Ungraded puzzles start faster without it.
+    from kenmodel.generating.tuning import Grading  # Ungraded puzzles start faster without it.
 
     return Grading(draft, draft.recipe.difficulty).steer
 

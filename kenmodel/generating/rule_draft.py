@@ -9,7 +9,7 @@ from kenmodel.errors import InputError
 from kenmodel.explaining import DIFFICULTIES, attempt
 from kenmodel.generating.draft import Draft, Rival
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.rivals import is_unique
+from kenmodel.generating.uniqueness import is_unique
 from kenmodel.puzzle import Cell, Grid, Puzzle
 from kenmodel.rules import Given, Rule
 from kenmodel.rules.cells import digits_in
