@@ -1,8 +1,11 @@
-"""Solving as a person would, a step at a time, and the grade that follows from it."""
+"""Step-by-step explanations by human solving techniques, and the grade that they give a puzzle.
+
+`grading.py` applies the `techniques` to a `Board`. `explanation.py` checks the resulting moves
+against a solver, prunes them and words them. `geometry.py` defines the bit sets that all use.
+"""
 
 from kenmodel.explaining.explanation import Explanation, explain
-from kenmodel.explaining.grading import Attempt, attempt
-from kenmodel.explaining.ladder import DIFFICULTIES
+from kenmodel.explaining.grading import DIFFICULTIES, QUESTIONS, Attempt, attempt
 from kenmodel.explaining.steps import Step
 
-__all__ = ["DIFFICULTIES", "Attempt", "Explanation", "Step", "attempt", "explain"]
+__all__ = ["DIFFICULTIES", "QUESTIONS", "Attempt", "Explanation", "Step", "attempt", "explain"]

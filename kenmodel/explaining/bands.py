@@ -1,4 +1,4 @@
-"""Runs of neighbouring lines, and the cages that reach into them."""
+"""Bands: runs of adjacent rows or columns, or one region, with the cages that meet them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,10 +11,10 @@ _WIDEST_INNER = 3
 
 
 class Band(NamedTuple):
-    """Houses that do not overlap, seen through one layout of cages."""
+    """Disjoint houses, and the cages of one layout that have cells in them."""
 
     houses: Sequence[House]
-    spots: int
+    mask: int
     parts: list[tuple[CageClue, tuple[int, ...]]]
     """Each cage that reaches in, with the positions of its cells that lie inside."""
 
@@ -41,5 +41,5 @@ def _runs(lines: Sequence[House]) -> Iterator[Sequence[House]]:
 
 def _band(board: Board, houses: Sequence[House], layout: Sequence[CageClue]) -> Band:
     board.deadline.check()
-    spots = union(house.spots for house in houses)
-    return Band(houses, spots, [(c, c.positions(spots)) for c in layout if c.spots & spots])
+    mask = union(house.mask for house in houses)
+    return Band(houses, mask, [(c, c.positions(mask)) for c in layout if c.mask & mask])

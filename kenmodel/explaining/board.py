@@ -1,4 +1,4 @@
-"""The grid as a player sees it: digits placed and pencil marks."""
+"""The state of a solve: the digits placed, and each cell's candidates."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,9 +6,9 @@ from copy import copy
 from typing import Any, TypeVar
 
 from kenmodel._support.deadline import NEVER, Deadline
-from kenmodel.explaining.clues import CageClue, Clue, WaysLeft
+from kenmodel.explaining.clues import CageClue, Clue, LiveRows
 from kenmodel.explaining.geometry import House, geometry_of
-from kenmodel.explaining.tables import Fillings, free_table
+from kenmodel.explaining.tables import DigitTable, free_table
 from kenmodel.puzzle import Cage, Grid, Puzzle
 from kenmodel.puzzle.revisions import revision_of
 
@@ -16,7 +16,7 @@ Unit = TypeVar("Unit", bound=House | Clue)
 
 
 class Board:
-    """Marks are only ever removed. To try something out, take a `fork`."""
+    """A grid of candidates, which are only ever removed. To try something out, take a `fork`."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline = NEVER) -> None:
         self.puzzle = puzzle
@@ -33,97 +33,101 @@ class Board:
         self.rules = [Clue(puzzle, geometry, rule, revision) for rule in puzzle.further_rules]
         self.clues: list[Clue] = [*self.cages, *self.rules]
         self.signs = [(geometry.number[a], geometry.number[b]) for a, b in puzzle.less_than]
-        self.marks = geometry.everywhere * geometry.all_digits
-        self.candidates = [geometry.all_digits] * len(geometry.cells)
-        self.open = geometry.everywhere
-        """The spots with no digit placed."""
-        self.ripe = geometry.everywhere if geometry.size == 1 else 0
-        """The spots that are down to one candidate and not placed, or down to none."""
+        self.candidates = geometry.all_cells * geometry.all_digits
+        self.domains = [geometry.all_digits] * len(geometry.cells)
+        """The same candidates, as a set of digits for each cell."""
+        self.open = geometry.all_cells
+        """The mask of the cells with no digit placed."""
+        self.singles = geometry.all_cells if geometry.size == 1 else 0
+        """The mask of the cells that are down to one candidate and not placed, or down to none."""
         self.memo: dict[object, Any] = {}
         """What techniques have worked out from the puzzle alone."""
-        self._options: dict[Clue, WaysLeft] = {}
-        self._fruitless: defaultdict[object, dict[object, int]] = defaultdict(dict)
+        self._live: dict[Clue, LiveRows] = {}
+        self._exhausted: defaultdict[object, dict[object, int]] = defaultdict(dict)
 
     def fork(self) -> "Board":
-        """A board that goes its own way from here."""
+        """An independent copy."""
         other = copy(self)
-        other.candidates = self.candidates.copy()
-        other._options = self._options.copy()
-        other._fruitless = defaultdict(dict, {k: v.copy() for k, v in self._fruitless.items()})
+        other.domains = self.domains.copy()
+        other._live = self._live.copy()
+        other._exhausted = defaultdict(dict, {k: v.copy() for k, v in self._exhausted.items()})
         return other
 
-    def restored(self, marks: int) -> "Board":
-        """A board with these marks back. It serves to word sentences, not to deduce."""
+    def restored(self, candidates: int) -> "Board":
+        """A copy with these candidates put back. It serves to word sentences, not to deduce."""
         other = copy(self)
-        other.marks |= marks
-        cells = range(len(self.candidates))
-        other.candidates = [self.geometry.digits_at(cell, other.marks) for cell in cells]
+        other.candidates |= candidates
+        cells = range(len(self.domains))
+        other.domains = [self.geometry.digits_at(cell, other.candidates) for cell in cells]
         return other
 
-    def remove(self, marks: int) -> None:
-        """Rub out these marks."""
-        gone = marks & self.marks
-        self.marks ^= gone
-        size, candidates = self.geometry.size, self.candidates
+    def remove(self, candidates: int) -> None:
+        """Remove these candidates."""
+        gone = candidates & self.candidates
+        self.candidates ^= gone
+        size, domains = self.geometry.size, self.domains
         while gone:
             cell = (gone.bit_length() - 1) // size
             digits = gone >> cell * size
             gone ^= digits << cell * size
-            left = candidates[cell] = candidates[cell] ^ digits
+            left = domains[cell] = domains[cell] ^ digits
             if not left & (left - 1):
-                self.ripe |= self.geometry.spot[cell]
+                self.singles |= self.geometry.cell_bit[cell]
 
     def displaced_by(self, cell: int, digit: int) -> int:
-        """The marks that cannot stay once the cell holds the digit."""
+        """The candidates that placing the digit in the cell rules out."""
         geometry = self.geometry
         others = geometry.all_digits ^ 1 << digit
         return geometry.peers[cell] << digit | others << cell * geometry.size
 
     def place(self, cell: int, digit: int) -> None:
-        """Write in one of the cell's candidates, and tidy the marks."""
+        """Place one of the cell's candidates, and remove those that it rules out."""
         self.remove(self.displaced_by(cell, digit))
-        self.open &= ~self.geometry.spot[cell]
-        self.ripe &= ~self.geometry.spot[cell]
+        self.open &= ~self.geometry.cell_bit[cell]
+        self.singles &= ~self.geometry.cell_bit[cell]
 
-    def marks_of(self, grid: Grid) -> int:
-        """The marks that a solution needs."""
+    def candidates_of(self, grid: Grid) -> int:
+        """A solved grid as a set of candidates."""
         digits = [self.puzzle.digits.index(value) for row in grid for value in row]
-        return sum(spot << digit for spot, digit in zip(self.geometry.spot, digits, strict=True))
+        return sum(
+            cell_bit << digit
+            for cell_bit, digit in zip(self.geometry.cell_bit, digits, strict=True)
+        )
 
     def places(self, digit: int) -> int:
-        """The spots that hold the digit or still may."""
-        return self.marks >> digit & self.geometry.everywhere
+        """The mask of the cells that hold the digit or still may."""
+        return self.candidates >> digit & self.geometry.all_cells
 
-    def options(self, clue: Clue) -> WaysLeft | None:
-        """The ways left to fill a cage, or None while there are too many to list."""
-        options = self._options.get(clue)
-        if options is None:
+    def live_rows(self, clue: Clue) -> LiveRows | None:
+        """The rows of a clue's table that the candidates allow, or None if it has no table yet."""
+        live = self._live.get(clue)
+        if live is None:
             table = self._table_unless_refused(clue)
             if table is None:
                 return None
-            options = WaysLeft.of(clue, table)
-        options = self._options[clue] = options.narrowed(self.candidates)
-        return options
+            live = LiveRows.of(clue, table)
+        live = self._live[clue] = live.narrowed(self.domains)
+        return live
 
-    def lone_options(self, cell: int) -> WaysLeft:
-        """The ways to fill one cell, whatever its cage."""
-        digits, table = self.candidates[cell], free_table(self.geometry.size)
-        return WaysLeft(self.geometry, None, (cell,), table, digits, [digits])
+    def cell_rows(self, cell: int) -> LiveRows:
+        """A cell's candidates as the rows of a one-cell table, whatever its cage."""
+        digits, table = self.domains[cell], free_table(self.geometry.size)
+        return LiveRows(self.geometry, None, (cell,), table, digits, [digits])
 
     def changed(self, units: Sequence[Unit], technique: object) -> Iterator[Unit]:
-        """The units, less those in which the technique found nothing with the same marks.
+        """The houses or clues whose candidates have changed since the technique last searched them.
 
-        To ask for the next unit is to say that the last gave nothing.
+        A unit is recorded as searched in vain when the caller asks for the next one.
         """
-        fruitless, marks = self._fruitless[technique], self.marks
+        exhausted, candidates = self._exhausted[technique], self.candidates
         for unit in units:
-            if fruitless.get(unit) != marks & unit.marks:
+            if exhausted.get(unit) != candidates & unit.candidates:
                 yield unit
-                fruitless[unit] = marks & unit.marks
+                exhausted[unit] = candidates & unit.candidates
 
-    def _table_unless_refused(self, clue: Clue) -> Fillings | None:
-        for _ in self.changed([clue], Fillings):
+    def _table_unless_refused(self, clue: Clue) -> DigitTable | None:
+        for _ in self.changed([clue], DigitTable):
             self.deadline.check()
-            if table := clue.table(self.candidates):
+            if table := clue.table(self.domains):
                 return table
         return None

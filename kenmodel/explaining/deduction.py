@@ -4,56 +4,58 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, WaysLeft
+from kenmodel.explaining.clues import Clue, LiveRows
 
 
 class Premise(NamedTuple):
-    """A deduction holds only because some ways to fill a cage are gone."""
+    """Rows of a table that must be gone for a deduction to hold."""
 
-    options: WaysLeft
+    live: LiveRows
     gone: Callable[[], int]
 
 
 class Deduction(NamedTuple):
-    """Marks that cannot be right, a digit that must be, or a dead end."""
+    """Candidates that cannot be right, a digit that must be, or a contradiction."""
 
     rules_out: int
-    spots: int
+    mask: int
     """The cells that it rests on."""
     sentence: Callable[[Board], str]
-    """Words it for the board that the reader has, which may hold more marks than the finder's."""
+    """Words it for the board that the reader has, which lacks the moves that were pruned."""
     absent: int = 0
-    """The marks that must be gone for it to hold, besides those that its premises call for."""
+    """The candidates that must be gone for it to hold, besides those behind its premises."""
     premises: tuple[Premise, ...] = ()
     clues: tuple[Clue, ...] = ()
     placed: tuple[int, int] | None = None
     """A cell and its digit."""
-    dead_end: bool = False
+    contradiction: bool = False
     case: tuple["Move", ...] = ()
-    """For a case split, the moves that lead from the supposed digit to a dead end."""
-    widened: Callable[[int], "Deduction"] | None = None
-    """The same reasoning on a reader's marks, of which it may rule out more."""
+    """For a case split, the moves that lead from the supposed digit to a contradiction."""
+    restated: Callable[[int], "Deduction"] | None = None
+    """The same reasoning on the reader's candidates, of which it may rule out more."""
 
 
-class Rung(NamedTuple):
-    """A technique, its grade as a place in DIFFICULTIES, and the function that looks for it."""
+class Technique(NamedTuple):
+    """A solving technique, with the function that finds its first deduction on a board."""
 
-    technique: str
+    name: str
     grade: int
+    """An index into DIFFICULTIES."""
+    question: str
+    """A hint that points a player to the deduction without giving it away."""
     find: Callable[[Board], Deduction | None]
 
 
 class Move(NamedTuple):
-    """A deduction that was applied, and the marks that the board had just before."""
+    """A deduction that was applied, and the candidates that the board had just before."""
 
-    technique: str
-    grade: int
+    technique: Technique
     deduction: Deduction
     before: int
 
 
 def apply(board: Board, deduction: Deduction) -> None:
-    """Make the board show what was deduced."""
+    """Place the deduction's digit, or remove the candidates that it rules out."""
     if deduction.placed:
         board.place(*deduction.placed)
     else:

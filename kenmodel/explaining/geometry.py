@@ -4,10 +4,10 @@ A cell is its place in reading order, and a digit its place among the puzzle's d
 `size` digits, three kinds of set are plain integers:
 
 - *digits* has bit `digit` for each member;
-- *marks*, the pencil marks, has bit `cell * size + digit`;
-- *spots*, a set of cells, has bit `cell * size`.
+- *candidates* has bit `cell * size + digit`;
+- a *mask*, a set of cells, has bit `cell * size`.
 
-So `spots * digits` is the marks of those digits in those cells.
+So `mask * digits` is the candidates for those digits in those cells.
 """
 
 from collections.abc import Iterable, Iterator
@@ -42,8 +42,8 @@ class House:
     kind: str
     label: str
     cells: tuple[int, ...]
-    spots: int
-    marks: int
+    mask: int
+    candidates: int
     full: bool
     """Whether it must hold every digit. The short lines of a rectangle need not."""
 
@@ -53,7 +53,7 @@ class House:
 
 
 class Geometry:
-    """What puzzles of one shape have in common."""
+    """The numbering of a grid's cells, its houses, and each cell's peers."""
 
     def __init__(
         self, height: int, width: int, diagonals: bool, regions: Groups, cages: Groups
@@ -64,8 +64,8 @@ class Geometry:
         self.cells = tuple((r, c) for r in down for c in across)
         self.number = {cell: number for number, cell in enumerate(self.cells)}
         self.names = tuple(f"r{r}c{c}" for r, c in self.cells)
-        self.spot = tuple(1 << cell * self.size for cell in range(len(self.cells)))
-        self.everywhere = sum(self.spot)
+        self.cell_bit = tuple(1 << cell * self.size for cell in range(len(self.cells)))
+        self.all_cells = sum(self.cell_bit)
         self.rows = [self._house("row", str(r), [(r, c) for c in across]) for r in down]
         self.columns = [self._house("column", str(c), [(r, c) for r in down]) for c in across]
         self.regions = [self._group("region", cells) for cells in regions]
@@ -80,27 +80,27 @@ class Geometry:
         self.peers = [0] * len(self.cells)
         for house in self.houses:
             for cell in house.cells:
-                self.peers[cell] |= house.spots ^ self.spot[cell]
+                self.peers[cell] |= house.mask ^ self.cell_bit[cell]
 
-    def spots(self, cells: Iterable[int]) -> int:
-        """The cells as a set."""
-        return union(map(self.spot.__getitem__, cells))
+    def mask(self, cells: Iterable[int]) -> int:
+        """The cells as a mask."""
+        return union(map(self.cell_bit.__getitem__, cells))
 
-    def cells_in(self, marks: int) -> list[int]:
-        """The cells that a set of marks or spots touches."""
-        return list(dict.fromkeys(bit // self.size for bit in members(marks)))
+    def cells_in(self, candidates: int) -> list[int]:
+        """The cells of a mask, or of a set of candidates."""
+        return list(dict.fromkeys(bit // self.size for bit in members(candidates)))
 
-    def digits_at(self, cell: int, marks: int) -> int:
-        """The digits that a set of marks has in one cell."""
-        return marks >> cell * self.size & self.all_digits
+    def digits_at(self, cell: int, candidates: int) -> int:
+        """The digits that a set of candidates has in one cell."""
+        return candidates >> cell * self.size & self.all_digits
 
     def _group(self, kind: str, cells: tuple[Cell, ...]) -> House:
         return self._house(kind, f"the {kind} at {self.names[self.number[cells[0]]]}", cells)
 
     def _house(self, kind: str, label: str, places: Iterable[Cell]) -> House:
         cells = tuple(self.number[place] for place in places)
-        spots = self.spots(cells)
-        return House(kind, label, cells, spots, spots * self.all_digits, len(cells) == self.size)
+        mask = self.mask(cells)
+        return House(kind, label, cells, mask, mask * self.all_digits, len(cells) == self.size)
 
 
 _shared_geometry = lru_cache(maxsize=16)(Geometry)

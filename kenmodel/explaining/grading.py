@@ -1,11 +1,143 @@
-"""A puzzle's grade, without the cost of explaining it."""
+"""The table of techniques, the loop that applies the easiest, and the grade that results."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.ladder import DIFFICULTIES, EASY, climb
+from kenmodel.explaining.deduction import Move, Technique, apply
+from kenmodel.explaining.techniques import (
+    cage_pairs,
+    cageless,
+    cages,
+    chains,
+    intersections,
+    rules,
+    singles,
+    subsets,
+    totals,
+)
 from kenmodel.puzzle import Cell, Puzzle
+
+DIFFICULTIES = ("easy", "medium", "hard", "expert", "extreme")
+EASY, MEDIUM, HARD, EXPERT, EXTREME = range(len(DIFFICULTIES))
+
+TECHNIQUES = (
+    Technique("given", EASY, "Its clue is its digit.", singles.given),
+    Technique("naked single", EASY, "Which digit is left for it?", singles.naked_single),
+    Technique(
+        "hidden single", EASY, "Which digit has only one place left there?", singles.hidden_single
+    ),
+    Technique("inequality", EASY, "What does the sign rule out?", singles.inequality),
+    Technique("rule", EASY, "What does the clue rule out at a glance?", rules.own_deduction),
+    Technique(
+        "cage combinations",
+        EASY,
+        "Which digits are in none of its combinations?",
+        cages.cage_combinations,
+    ),
+    Technique(
+        "cage arrangements",
+        MEDIUM,
+        "In which orders can its digits stand?",
+        cages.cage_arrangements,
+    ),
+    Technique(
+        "cage bounds", MEDIUM, "Which digits would put the target out of reach?", cages.cage_bounds
+    ),
+    Technique(
+        "locked digit",
+        MEDIUM,
+        "Which digit must be there, and so cannot be nearby?",
+        cageless.locked_digit,
+    ),
+    Technique("two signs", MEDIUM, "What do two signs rule out together?", cageless.two_signs),
+    Technique(
+        "cage into line",
+        HARD,
+        "Which digits must it put into a row or column?",
+        intersections.cage_into_line,
+    ),
+    Technique(
+        "line into cage",
+        HARD,
+        "Which digit of a row or column has no place outside it?",
+        intersections.line_into_cage,
+    ),
+    Technique(
+        "long arrangements", HARD, "In which orders can its digits stand?", cages.long_arrangements
+    ),
+    Technique(
+        "naked subset",
+        HARD,
+        "Which cells share just as many digits as there are of them?",
+        subsets.naked_subset,
+    ),
+    Technique(
+        "hidden subset",
+        HARD,
+        "Which digits fit just as many cells as there are of them?",
+        subsets.hidden_subset,
+    ),
+    Technique(
+        "used-up digit",
+        EXPERT,
+        "Which digit do the cages use up between them?",
+        intersections.used_up,
+    ),
+    Technique("line sum", EXPERT, "What must whole rows or columns add up to?", totals.line_sum),
+    Technique(
+        "line product", EXPERT, "What must whole rows or columns multiply to?", totals.line_product
+    ),
+    Technique(
+        "line parity",
+        EXPERT,
+        "Must the total of whole rows or columns be odd or even?",
+        totals.line_parity,
+    ),
+    Technique(
+        "fish", EXPERT, "Which digit keeps to the same few places in several lines?", subsets.fish
+    ),
+    Technique(
+        "chain",
+        EXPERT,
+        "Where does either choice in a cell with two candidates lead?",
+        chains.chain,
+    ),
+    Technique(
+        "two cages",
+        EXTREME,
+        "Which ways to fill one leave no way to fill the other?",
+        cage_pairs.two_cages,
+    ),
+)
+"""From easiest to hardest. Each may assume that those before it find nothing."""
+
+# It needs what a solver knows, so `case_splits.py` applies it, and `deduce` finds none.
+CASE_SPLIT = Technique(
+    "case split", EXTREME, "Suppose a digit, and follow it until something breaks.", lambda _: None
+)
+
+QUESTIONS = {technique.name: technique.question for technique in (*TECHNIQUES, CASE_SPLIT)}
+
+
+def deduce(board: Board, up_to: int = EXTREME) -> Iterator[Move]:
+    """Apply and yield the easiest deduction, until there is none or one is a contradiction."""
+    while move := _easiest(board, up_to if board.open else EASY):
+        apply(board, move.deduction)
+        yield move
+        if move.deduction.contradiction:
+            return
+
+
+def _easiest(board: Board, up_to: int) -> Move | None:
+    for technique in TECHNIQUES:
+        if technique.grade > up_to:
+            break
+        board.deadline.check()
+        if deduction := technique.find(board):
+            return Move(technique, deduction, board.candidates)
+    return None
 
 
 class Attempt(NamedTuple):
@@ -26,7 +158,7 @@ def attempt(puzzle: Puzzle, up_to: str) -> Attempt:
         raise InputError(f"the difficulty must be one of {', '.join(DIFFICULTIES)}, not {up_to!r}.")
     board = Board(puzzle)
     grade, failed = EASY, False
-    for move in climb(board, DIFFICULTIES.index(up_to)):
-        grade, failed = max(grade, move.grade), move.deduction.dead_end
+    for move in deduce(board, DIFFICULTIES.index(up_to)):
+        grade, failed = max(grade, move.technique.grade), move.deduction.contradiction
     undecided = tuple(puzzle.cells[cell] for cell in board.geometry.cells_in(board.open))
     return Attempt(None if undecided or failed else DIFFICULTIES[grade], undecided)

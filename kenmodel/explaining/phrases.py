@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import MOST_LISTED, WaysLeft
+from kenmodel.explaining.clues import MOST_LISTED, LiveRows
 from kenmodel.explaining.geometry import House, members
 
 _NUMBERS = ("no", "one", "two", "three", "four")
@@ -25,10 +25,10 @@ def digits(board: Board, chosen: int, conjunction: str = "and") -> str:
     return listed([board.puzzle.digits[digit] for digit in members(chosen)], conjunction)
 
 
-def cells(board: Board, spots: int, conjunction: str = "and") -> str:
+def cells(board: Board, mask: int, conjunction: str = "and") -> str:
     """Such as "r1c1 and r1c2"."""
     geometry = board.geometry
-    return listed([geometry.names[cell] for cell in geometry.cells_in(spots)], conjunction)
+    return listed([geometry.names[cell] for cell in geometry.cells_in(mask)], conjunction)
 
 
 def houses(chosen: Sequence[House]) -> str:
@@ -41,35 +41,35 @@ def houses(chosen: Sequence[House]) -> str:
     return f"{chosen[0].kind}s {listed(house.label for house in chosen)}"
 
 
-def outcome(board: Board, marks: int) -> str:
-    """What becomes of the cells that lose these marks, in the shorter of two ways of saying it."""
+def outcome(board: Board, candidates: int) -> str:
+    """Such as "r1c1 cannot be 2" or "r1c1 must be 3 or 4", for losing these candidates."""
     geometry = board.geometry
-    fates: dict[tuple[bool, int], int] = {}
-    for cell in geometry.cells_in(marks & board.marks):
-        lost = geometry.digits_at(cell, marks) & board.candidates[cell]
-        kept = board.candidates[cell] ^ lost
-        fate = (True, kept) if 0 < kept.bit_count() <= lost.bit_count() else (False, lost)
-        fates[fate] = fates.get(fate, 0) | geometry.spot[cell]
+    outcomes: dict[tuple[bool, int], int] = {}
+    for cell in geometry.cells_in(candidates & board.candidates):
+        lost = geometry.digits_at(cell, candidates) & board.domains[cell]
+        kept = board.domains[cell] ^ lost
+        key = (True, kept) if 0 < kept.bit_count() <= lost.bit_count() else (False, lost)
+        outcomes[key] = outcomes.get(key, 0) | geometry.cell_bit[cell]
     clauses = [
-        f"{cells(board, spots)} {'must' if keeps else 'cannot'} be {digits(board, chosen, 'or')}"
-        for (keeps, chosen), spots in fates.items()
+        f"{cells(board, mask)} {'must' if keeps else 'cannot'} be {digits(board, chosen, 'or')}"
+        for (keeps, chosen), mask in outcomes.items()
     ]
     return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
 
 
-def combinations(board: Board, options: WaysLeft) -> str | None:
+def combinations(board: Board, live: LiveRows) -> str | None:
     """Such as "4 and 5" or "{1, 6} or {2, 3}", or None if there are too many to read."""
-    found = _spelt(board, options.under(board.marks).few_combinations())
+    found = _written(board, live.under(board.candidates).few_combinations())
     if len(found) > 1:
         return listed(["{" + ", ".join(each) + "}" for each in found], "or")
     return listed(found[0]) if found else None
 
 
-def fillings(board: Board, options: WaysLeft) -> str | None:
+def arrangements(board: Board, live: LiveRows) -> str | None:
     """Such as "(1, 6) or (3, 2)", in reading order, or None if there are too many to read."""
-    found = _spelt(board, options.under(board.marks).fillings(MOST_LISTED))
+    found = _written(board, live.under(board.candidates).arrangements(MOST_LISTED))
     return listed([f"({', '.join(each)})" for each in found], "or") if found else None
 
 
-def _spelt(board: Board, ways: Iterable[Sequence[int]]) -> list[list[str]]:
-    return [[str(board.puzzle.digits[digit]) for digit in way] for way in ways]
+def _written(board: Board, rows: Iterable[Sequence[int]]) -> list[list[str]]:
+    return [[str(board.puzzle.digits[digit]) for digit in row] for row in rows]

@@ -1,4 +1,4 @@
-"""Leaves out the moves that lead nowhere, by tracing each goal back to the marks it needs gone."""
+"""Drops the moves that no placement depends on, by tracing dependencies backwards."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,7 +9,7 @@ from kenmodel.explaining.geometry import members
 def useful(moves: Iterable[Move], known: int) -> Iterator[Move]:
     """Each placement, just after those moves that it needs and no earlier placement did.
 
-    `known` is the marks that are gone before the first move.
+    `known` is the candidates that are gone before the first move.
     """
     waiting: list[Move] = []
     for move in moves:
@@ -17,20 +17,20 @@ def useful(moves: Iterable[Move], known: int) -> Iterator[Move]:
         while move.deduction.placed and waiting and waiting[-1] is move:
             for needed in [waiting[at] for at in leading_to_last(waiting, known)[0]]:
                 if not needed.deduction.placed and not needed.deduction.rules_out & ~known:
-                    break  # A widened move has done its work, so others may be idle too.
+                    break  # A restated move has done its work, so others may be idle too.
                 waiting = [other for other in waiting if other is not needed]
-                told = _widened(needed, known)
-                known |= told.deduction.rules_out
-                yield told
+                shown = _restated(needed, known)
+                known |= shown.deduction.rules_out
+                yield shown
 
 
-def _widened(move: Move, known: int) -> Move:
-    widened = move.deduction.widened
-    return move._replace(deduction=widened(~known)) if widened else move
+def _restated(move: Move, known: int) -> Move:
+    restated = move.deduction.restated
+    return move._replace(deduction=restated(~known)) if restated else move
 
 
 def leading_to_last(moves: Sequence[Move], known: int) -> tuple[list[int], int]:
-    """Which moves the last rests on, itself included, and the marks that they need gone before."""
+    """The indices of the last move and those it depends on, and the candidates they need gone."""
     kept = [len(moves) - 1]
     needed = _needs(moves[-1], known, 0)
     for at in reversed(range(len(moves) - 1)):
@@ -45,23 +45,26 @@ def leading_to_last(moves: Sequence[Move], known: int) -> tuple[list[int], int]:
 
 
 def _needs(move: Move, known: int, needed_anyway: int) -> int:
+    """The candidates that must be gone for the move to hold."""
     needs = move.deduction.absent
     for premise in move.deduction.premises:
-        needs |= _behind(premise, move.before, known | (needs | needed_anyway) & ~move.before)
+        needs |= _candidates_behind(
+            premise, move.before, known | (needs | needed_anyway) & ~move.before
+        )
     return needs
 
 
-def _behind(premise: Premise, before: int, free: int) -> int:
-    """Marks whose absence accounts for the ways that are gone: the free ones, and few others."""
-    options = premise.options
-    listed = options.marks(options.table.domains)
-    cage = options.geometry.spots(options.cells) * options.geometry.all_digits
+def _candidates_behind(premise: Premise, before: int, free: int) -> int:
+    """Candidates whose removal kills the premise's rows: the `free` ones, then a greedy cover."""
+    live = premise.live
+    listed = live.candidates(live.table.domains)
+    cage = live.geometry.mask(live.cells) * live.geometry.all_digits
     needs = cage & ~listed | listed & free
-    if unexplained := premise.gone() & ~options.using(free):
+    if unexplained := premise.gone() & ~live.using(free):
         absent = [1 << bit for bit in members(listed & ~before & ~free)]
-        explains = {mark: options.using(mark) & unexplained for mark in absent}
-        for mark in sorted(absent, key=lambda mark: -explains[mark].bit_count()):
-            if explains[mark] & unexplained:
-                unexplained &= ~explains[mark]
-                needs |= mark
+        explains = {candidate: live.using(candidate) & unexplained for candidate in absent}
+        for candidate in sorted(absent, key=lambda candidate: -explains[candidate].bit_count()):
+            if explains[candidate] & unexplained:
+                unexplained &= ~explains[candidate]
+                needs |= candidate
     return needs

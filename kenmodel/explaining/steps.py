@@ -1,4 +1,4 @@
-"""Moves retold for a reader, who has seen only the moves that were kept."""
+"""Turns moves into the public `Step`s, with their sentences."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from kenmodel.explaining.geometry import members
 from kenmodel.puzzle import Cage, Cell
 from kenmodel.rules import Rule
 
-Mark = tuple[int, int, int]
+Candidate = tuple[int, int, int]
 """A row, a column and a digit."""
 
 
@@ -20,8 +20,8 @@ class Step:
     technique: str
     text: str
     """One sentence, in which r2c3 is row 2, column 3."""
-    placed: tuple[Mark, ...]
-    removed: tuple[Mark, ...]
+    placed: tuple[Candidate, ...]
+    removed: tuple[Candidate, ...]
     """The candidates that go, including those that a placed digit displaces."""
     cells: tuple[Cell, ...]
     cages: tuple[Cage, ...]
@@ -31,29 +31,29 @@ class Step:
     """Any further rules that it rests on, as it does on `cages`."""
 
 
-def told(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
+def narrate(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
     """Word each move for the board as it then stands, and apply it."""
     cages = set(board.puzzle.all_cages)
     for move in moves:
         deduction = move.deduction
         placed, rules = deduction.placed, [clue.rule for clue in deduction.clues]
         yield Step(
-            "contradiction" if deduction.dead_end else move.technique,
+            "contradiction" if deduction.contradiction else move.technique.name,
             _as_sentence(deduction.sentence(board)),
-            _as_marks(board, board.geometry.spot[placed[0]] << placed[1] if placed else 0),
-            _as_marks(board, deduction.rules_out & board.marks),
-            tuple(board.geometry.cells[cell] for cell in board.geometry.cells_in(deduction.spots)),
+            _as_candidates(board, board.geometry.cell_bit[placed[0]] << placed[1] if placed else 0),
+            _as_candidates(board, deduction.rules_out & board.candidates),
+            tuple(board.geometry.cells[cell] for cell in board.geometry.cells_in(deduction.mask)),
             tuple(x for x in rules if isinstance(x, Cage) and x in cages),
-            _told_case(board, move) if deduction.case else (),
+            _narrate_case(board, move) if deduction.case else (),
             tuple(x for x in rules if not isinstance(x, Cage)),
         )
         apply(board, deduction)
 
 
-def _told_case(board: Board, move: Move) -> tuple[Step, ...]:
+def _narrate_case(board: Board, move: Move) -> tuple[Step, ...]:
     trial = board.restored(move.before)
     trial.place(*divmod(move.deduction.rules_out.bit_length() - 1, board.geometry.size))
-    return tuple(told(trial, move.deduction.case))
+    return tuple(narrate(trial, move.deduction.case))
 
 
 def _as_sentence(words: str) -> str:
@@ -61,6 +61,6 @@ def _as_sentence(words: str) -> str:
     return f"{words if starts_with_cell else words[0].upper() + words[1:]}."
 
 
-def _as_marks(board: Board, marks: int) -> tuple[Mark, ...]:
-    found = [divmod(bit, board.geometry.size) for bit in members(marks)]
+def _as_candidates(board: Board, candidates: int) -> tuple[Candidate, ...]:
+    found = [divmod(bit, board.geometry.size) for bit in members(candidates)]
     return tuple((*board.geometry.cells[cell], board.puzzle.digits[digit]) for cell, digit in found)

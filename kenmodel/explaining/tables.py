@@ -1,128 +1,130 @@
-"""Every way to fill a cage, as one integer with a bit for each way.
+"""Builds the table of a rule: the rows of digits that satisfy it, as bit sets.
 
-Ways are numbered like the readings of an odometer that has a wheel for each cell. The ways with
-a given digit in a given cell are then a fixed pattern of bits, and a question about all of a
-cage's ways takes a few bitwise operations.
+Any rule's table can be found by calling `holds` on each row. A cage's is found without listing
+rows. Its bits number the whole Cartesian product of the cells' domains in mixed radix, so each
+support is a periodic pattern, and dynamic programming over the arithmetic finds the rows.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from math import prod
-from typing import Any, TypeVar
+from typing import Any
 
+from kenmodel.compiler.rows import BitTable, Clashes, Supports, TooManyRows, product_rows
 from kenmodel.explaining.geometry import members, union
 from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.rules import Rule
 from kenmodel.rules.shortcuts import Running
 
-State = TypeVar("State", bound=Hashable)
-Holding = tuple[tuple[int, ...], ...]
-Clashes = tuple[tuple[int, int], ...]
-
+_MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
 _MOST_ARGUMENTS = 100_000  # In all calls of a user's function for one table.
 _MOST_STATES = 8_000
 _MOST_BITS = 1 << 28
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Fillings:
-    """The ways to fill some cells, each from its domain of digits."""
+class DigitTable(BitTable):
+    """A table over some cells. Its values are digits, and `supports` has an entry for each."""
 
     domains: tuple[int, ...]
-    ways: int
-    holding: Holding
-    """`holding[position][digit]` is the readings that have that digit in that cell."""
+    """For each cell, the set of digits from which the rows were drawn."""
 
-    def digits_used(self, ways: int, position: int, among: int) -> int:
-        """Those of the digits that some of the ways have in one cell."""
+    def digits_used(self, rows: int, position: int, among: int) -> int:
+        """Those of the digits `among` that one of the rows has at this position."""
         used = 0
-        for digit, holders in enumerate(self.holding[position]):
-            if among >> digit & 1 and ways & holders:
+        for digit, support in self.supports[position].items():
+            if among >> digit & 1 and rows & support:
                 used |= 1 << digit
         return used
 
-    def with_digit(self, digit: int, positions: Iterable[int]) -> int:
-        """The ways that have the digit in any of these cells."""
-        return self.ways & union(self.holding[position][digit] for position in positions)
 
-    def within(self, candidates: Sequence[int]) -> int:
-        """The ways that keep to each cell's candidates."""
-        ways = self.ways
-        for holders, digits in zip(self.holding, candidates, strict=True):
-            ways &= union(holders[digit] for digit in members(digits))
-        return ways
+def table_by_trial(
+    rule: Rule,
+    revision: str | None,
+    values: tuple[int, ...],
+    clashes: Clashes,
+    domains: tuple[int, ...],
+) -> DigitTable | None:
+    """Any rule's table over these domains, or None if there are too many rows to try."""
+    estimate = prod(
+        domain.bit_count() * (1 - len(earlier) / len(values))
+        for domain, earlier in zip(domains, clashes, strict=True)
+    )
+    return None if estimate > _MOST_TRIALS else _tried(rule, revision, values, clashes, domains)
 
-    def grouped(
-        self,
-        ways: int,
-        positions: Iterable[int],
-        start: State,
-        step: Callable[[State, int, int], State],
-    ) -> dict[State, int]:
-        """The ways, by where `state = step(state, position, digit)` leads over these cells."""
-        groups = {start: ways} if ways else {}
-        for position in positions:
-            following: dict[State, int] = {}
-            for digit, holders in enumerate(self.holding[position]):
-                if ways & holders:
-                    for state, group in groups.items():
-                        if part := group & holders:
-                            reached = step(state, position, digit)
-                            following[reached] = following.get(reached, 0) | part
-            groups = following
-        return groups
+
+@lru_cache(maxsize=2048)
+def _tried(
+    rule: Rule,
+    _revision: str | None,
+    values: tuple[int, ...],
+    clashes: Clashes,
+    domains: tuple[int, ...],
+) -> DigitTable | None:
+    choices = [[values[digit] for digit in members(domain)] for domain in domains]
+    try:
+        trials = [*product_rows(choices, clashes, most=4 * _MOST_TRIALS)]
+    except TooManyRows:  # The estimate was too low.
+        return None
+    table = BitTable.of([*filter(rule.holds, trials)])
+    supports = [
+        {digit: by_value.get(value, 0) for digit, value in enumerate(values)}
+        for by_value in table.supports or [{}] * len(domains)
+    ]
+    return DigitTable(table.rows, supports, domains)
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
-    """All that a cage's table depends on. Cages of equal shape share one."""
+class CageKey:
+    """All that a cage's table depends on. Cages with equal keys share a table."""
 
     rules: Hashable
     clashes: Clashes
-    """The pairs of positions that must differ."""
     puzzle: Puzzle = field(compare=False)
     cage: Cage = field(compare=False)
 
     @classmethod
-    def of(cls, puzzle: Puzzle, cage: Cage, revision: str | None, clashes: Clashes) -> "Shape":
+    def of(cls, puzzle: Puzzle, cage: Cage, revision: str | None, clashes: Clashes) -> "CageKey":
         rules = cage.rule, cage.target, len(cage.cells), puzzle.digits, puzzle.lead, puzzle.hidden
         return cls((rules, revision), clashes, puzzle, cage)
 
 
 @lru_cache(maxsize=4096)
-def shared_table(shape: Shape) -> Fillings | None:
+def shared_table(key: CageKey) -> DigitTable | None:
     """The table of a small cage on an empty grid."""
-    size, count = len(shape.puzzle.digits), len(shape.cage.cells)
-    return _tabulate(shape, ((1 << size) - 1,) * count, partial(_shared_patterns, size, count))
+    size, count = len(key.puzzle.digits), len(key.cage.cells)
+    return _tabulate(key, ((1 << size) - 1,) * count, partial(_shared_supports, size, count))
 
 
-def narrowed_table(shape: Shape, domains: tuple[int, ...]) -> Fillings | None:
-    """The table of a larger cage over the candidates left, or None if it is still too costly."""
-    return _tabulate(shape, domains, partial(_patterns, len(shape.puzzle.digits), domains))
+def narrowed_table(key: CageKey, domains: tuple[int, ...]) -> DigitTable | None:
+    """The table of a larger cage over these domains, or None if it is still too costly."""
+    return _tabulate(key, domains, partial(_supports, len(key.puzzle.digits), domains))
 
 
 @lru_cache(maxsize=32)
-def free_table(size: int) -> Fillings:
+def free_table(size: int) -> DigitTable:
     """The table of one cell with no clue."""
-    return Fillings(((1 << size) - 1,), (1 << size) - 1, _shared_patterns(size, 1))
+    return DigitTable((1 << size) - 1, _shared_supports(size, 1), ((1 << size) - 1,))
 
 
 def _tabulate(
-    shape: Shape, domains: tuple[int, ...], patterns: Callable[[], Holding]
-) -> Fillings | None:
-    ways = _making_target(shape, domains)
-    if ways is None:
+    key: CageKey, domains: tuple[int, ...], make_supports: Callable[[], Supports]
+) -> DigitTable | None:
+    rows = _making_target(key, domains)
+    if rows is None:
         return None
-    holding = patterns()
-    for first, second in shape.clashes:
-        ways &= ~union(a & b for a, b in zip(holding[first], holding[second], strict=True))
-    return Fillings(domains, ways, holding)
+    supports = make_supports()
+    for own, earlier in zip(supports, key.clashes, strict=True):
+        for position in earlier:
+            rows &= ~union(own[digit] & support for digit, support in supports[position].items())
+    return DigitTable(rows, supports, domains)
 
 
-def _making_target(shape: Shape, domains: tuple[int, ...]) -> int | None:
-    """Add a cell at a time, keeping together the readings that arithmetic cannot tell apart."""
-    start, step, accepts = _arithmetic(shape)
-    if not shape.cage.rule.ordered:  # Settled cells cost least while there is one group.
+def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
+    """The rows that make the target. Add a cell at a time, grouping rows by partial result."""
+    start, step, accepts = _arithmetic(key)
+    if not key.cage.rule.ordered:  # Settled cells cost least while there is one group.
         domains = tuple(sorted(domains, key=lambda domain: domain.bit_count() > 1))
     elif prod(map(int.bit_count, domains)) * len(domains) > _MOST_ARGUMENTS:
         return None
@@ -131,7 +133,7 @@ def _making_target(shape: Shape, domains: tuple[int, ...]) -> int | None:
         following: dict[Any, int] = {}
         for rank, digit in enumerate(members(domain)):
             for state, group in groups.items():
-                reached = step(state, shape.puzzle.digits[digit])
+                reached = step(state, key.puzzle.digits[digit])
                 if position == len(domains) and reached is not None:
                     reached = accepts(reached) or None
                 if reached is not None:
@@ -142,8 +144,9 @@ def _making_target(shape: Shape, domains: tuple[int, ...]) -> int | None:
     return groups.get(True, 0)
 
 
-def _arithmetic(shape: Shape) -> Running:
-    operation, target, convention = shape.cage.rule, shape.cage.target, shape.puzzle.convention
+def _arithmetic(key: CageKey) -> Running:
+    """The operation as an automaton that reads a cage's digits one at a time."""
+    operation, target, convention = key.cage.rule, key.cage.target, key.puzzle.convention
     if operation.running:
         return operation.running(target)
     arranged = tuple if operation.ordered else sorted
@@ -155,22 +158,22 @@ def _arithmetic(shape: Shape) -> Running:
 
 
 @lru_cache(maxsize=64)
-def _shared_patterns(size: int, count: int) -> Holding:
-    return _patterns(size, ((1 << size) - 1,) * count)
+def _shared_supports(size: int, count: int) -> Supports:
+    return _supports(size, ((1 << size) - 1,) * count)
 
 
-def _patterns(size: int, domains: tuple[int, ...]) -> Holding:
+def _supports(size: int, domains: tuple[int, ...]) -> Supports:
     strides = list(_strides(domains))
-    holding = []
+    supports = []
     for domain, stride in zip(domains, strides, strict=False):
         first = _repeated((1 << stride) - 1, stride * domain.bit_count(), strides[-1])
         by_digit = {digit: first << rank * stride for rank, digit in enumerate(members(domain))}
-        holding.append(tuple(by_digit.get(digit, 0) for digit in range(size)))
-    return tuple(holding)
+        supports.append({digit: by_digit.get(digit, 0) for digit in range(size)})
+    return tuple(supports)
 
 
 def _strides(domains: tuple[int, ...]) -> Iterator[int]:
-    """How many readings pass before each wheel turns, and last how many there are."""
+    """The place value of each cell in a row's number, and last the count of numbers."""
     stride = 1
     for domain in domains:
         yield stride

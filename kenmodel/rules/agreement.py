@@ -10,6 +10,7 @@ from math import prod
 from random import Random
 
 import kenmodel
+from kenmodel.compiler.rows import product_rows
 from kenmodel.errors import InputError, VerificationError
 from kenmodel.model import Model
 from kenmodel.rules.cells import short_name
@@ -91,10 +92,7 @@ class _Fillings:
             return False
 
     def listed(self) -> list[Filling]:
-        found: list[Filling] = [()]
-        for peers in self._earlier_peers:
-            found = [(*x, digit) for x in found for digit in _unused(self._digits, x, peers)]
-        return found
+        return [*product_rows([self._digits] * len(self._earlier_peers), self._earlier_peers)]
 
     def solutions(self, model: Model) -> list[Filling]:
         """Some that the constraints allow. Those that they wrongly forbid tend to lie nearby."""

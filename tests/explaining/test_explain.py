@@ -7,8 +7,8 @@ import kenmodel
 from kenmodel import Cage, InputError, Puzzle, VerificationError, explain
 from kenmodel.explaining import attempt
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.deduction import Deduction, Rung
-from kenmodel.explaining.ladder import LADDER, climb
+from kenmodel.explaining.deduction import Deduction, Technique
+from kenmodel.explaining.grading import TECHNIQUES, deduce
 
 NEEDS_CASE_SPLITS = "6:aa__a_6a_3b_a3_aa_3a__aa_aab_b__a,a13s1a12s1a8s1s1s2d3m45s2d4s1a7s2"
 
@@ -63,7 +63,7 @@ def test_a_case_split_shows_its_case(replay):
 
 
 def test_search_takes_over_when_no_case_is_short(monkeypatch, replay):
-    monkeypatch.setattr("kenmodel.explaining.splitting._EFFORT", 0)
+    monkeypatch.setattr("kenmodel.explaining.case_splits._EFFORT", 0)
     puzzle = kenmodel.load(NEEDS_CASE_SPLITS)
     found = explain(puzzle)
     replay(puzzle, found.steps)
@@ -74,7 +74,7 @@ def test_search_takes_over_when_no_case_is_short(monkeypatch, replay):
 def test_steps_that_lead_nowhere_are_left_out():
     puzzle = kenmodel.load("example-9x9")
     steps = explain(puzzle).steps
-    assert len(steps) < len(list(climb(Board(puzzle))))
+    assert len(steps) < len(list(deduce(Board(puzzle))))
     for at, step in enumerate(steps):
         cited_later = {cell for other in steps[at + 1 :] for cell in other.cells}
         assert step.placed or cited_later & {mark[:2] for mark in step.removed}
@@ -174,10 +174,10 @@ def test_running_out_of_time_keeps_the_steps_so_far(monkeypatch, ticking, replay
 def test_an_unsound_technique_is_caught(monkeypatch):
     puzzle = kenmodel.load("example-4x4")
     mark = 1 << solution_of(puzzle)[1, 1] - 1
-    unsound = Rung(
-        "guess", 0, lambda board: Deduction(mark, 1, str) if board.marks & mark else None
+    unsound = Technique(
+        "guess", 0, "", lambda board: Deduction(mark, 1, str) if board.candidates & mark else None
     )
-    monkeypatch.setattr("kenmodel.explaining.ladder.LADDER", (unsound, *LADDER))
+    monkeypatch.setattr("kenmodel.explaining.grading.TECHNIQUES", (unsound, *TECHNIQUES))
     with pytest.raises(VerificationError):
         explain(puzzle)
 

@@ -7,10 +7,10 @@ import pytest
 import kenmodel
 from kenmodel import explain
 from kenmodel.explaining import DIFFICULTIES, attempt
-from kenmodel.explaining.ladder import LADDER
+from kenmodel.explaining.grading import TECHNIQUES
 from kenmodel.testing import VARIANTS, random_puzzle
 
-GRADES = {rung.technique: rung.grade for rung in LADDER} | {"case split": 4}
+GRADES = {technique.name: technique.grade for technique in TECHNIQUES} | {"case split": 4}
 
 
 def placements(explanation):
@@ -59,17 +59,19 @@ def test_mixed_variants(seed, replay):
         check_against_all_solutions(random_puzzle(random, max_size=5), replay)
 
 
-FIRST = LADDER[:8]
+FIRST = TECHNIQUES[:8]
 WITHOUT_CAGES = {"locked digit": "sudoku", "two signs": "futoshiki"}
 HARDER = [
-    rung for rung in LADDER[8:] if rung.technique not in {*WITHOUT_CAGES, "long arrangements"}
+    technique
+    for technique in TECHNIQUES[8:]
+    if technique.name not in {*WITHOUT_CAGES, "long arrangements"}
 ]
 
 
 @pytest.mark.parametrize(
     ("technique", "kind"), [*WITHOUT_CAGES.items(), ("long arrangements", "skyscrapers")]
 )
-def test_each_rung_for_another_kind(technique, kind, replay):
+def test_each_technique_for_another_kind(technique, kind, replay):
     for seed in range(200):
         puzzle = kenmodel.generate(9 if kind == "sudoku" else 6, kind=kind, seed=seed)
         steps = explain(puzzle).steps
@@ -79,17 +81,17 @@ def test_each_rung_for_another_kind(technique, kind, replay):
     pytest.fail("it was never used")
 
 
-@pytest.mark.parametrize("rung", HARDER, ids=lambda rung: rung.technique)
-def test_each_harder_rung_on_variants(rung, replay, monkeypatch):
-    """Small puzzles seldom get this far, so the rungs in between are taken away."""
-    monkeypatch.setattr("kenmodel.explaining.ladder.LADDER", (*FIRST, rung))
-    random, uses = Random(rung.technique), 0
+@pytest.mark.parametrize("rung", HARDER, ids=lambda technique: technique.name)
+def test_each_harder_technique_on_variants(technique, replay, monkeypatch):
+    """Small puzzles seldom get this far, so the techniques in between are taken away."""
+    monkeypatch.setattr("kenmodel.explaining.grading.TECHNIQUES", (*FIRST, technique))
+    random, uses = Random(technique.name), 0
     for _ in range(1500):
         puzzle = random_puzzle(random, max_size=6)
         if attempt(puzzle, "medium") != attempt(puzzle, "extreme"):
             steps = explain(puzzle).steps
             replay(puzzle, steps)
-            uses += any(step.technique == rung.technique for step in steps)
+            uses += any(step.technique == technique.name for step in steps)
         if uses == 2:
             break
     assert uses

@@ -101,7 +101,7 @@ def test_cp_sat_is_kept_apart_where_it_could_abort(start):
         ("solve example-4x4", "kenmodel.compiler.pipeline.rewrite"),
         ("solve example-4x4", "kenmodel.drawing.terminal.solved_boards"),
         ("compare example-4x4 -b csp", "kenmodel.solving.solve.lower_within"),
-        ("explain example-4x4", "kenmodel.explaining.explanation.climb"),
+        ("explain example-4x4", "kenmodel.explaining.explanation.deduce"),
         ("generate --size 4", "kenmodel.generating.batch.finished_draft"),
         ("convert example-4x4 --to keen", "kenmodel.cli.convert.dumps"),
     ],

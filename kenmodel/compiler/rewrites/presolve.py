@@ -8,41 +8,42 @@ from itertools import compress
 
 from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel.compiler.rewrites.sums import Sum, bounds_of, terms_of
-from kenmodel.compiler.rewrites.tables import Rows, usable_rows
+from kenmodel.compiler.rewrites.tables import usable_rows
+from kenmodel.compiler.rows import BitTable
 from kenmodel.model import AllDifferent, Constraint, Linear, Model, Table, Var, WeightedSum
 from kenmodel.model.constraints import has_range
 
 Domains = list[frozenset[int]]
 Narrowing = Iterator[tuple[Var, frozenset[int]]]
 """Variables, each with the part of its domain that it may keep."""
-Rule = Callable[[Domains], Narrowing]
+Propagator = Callable[[Domains], Narrowing]
 
 # A longer table is slow to index and to keep, and seldom removes a value.
 _MAX_ROWS = 5000
 
 
 def tightened(model: Model, deadline: Deadline = NEVER) -> Model:
-    """The model with its domains and tables narrowed until no rule below applies.
+    """The model with its domains and tables narrowed by propagation, to a fixpoint.
 
     A range is left as it is. A domain is never left empty: a model that is found unsolvable
     becomes one empty table.
     """
     domains = [frozenset(() if type(each) is range else each) for each in model.domains]
-    rules: dict[int, Rule] = {}
+    propagators: dict[int, Propagator] = {}
     watchers: list[list[int]] = [[] for _ in domains]
     for number, constraint in enumerate(model.constraints):
         deadline.check()
-        if rule := _rule_for(constraint, model):
-            rules[number] = rule
+        if propagator := _propagator_for(constraint, model):
+            propagators[number] = propagator
             for v in constraint.variables:
                 watchers[v].append(number)
-    queue = deque(reversed(rules))  # Lines come first, and have least to say.
+    queue = deque(reversed(propagators))  # Lines come first, and have least to say.
     queued = set(queue)
     while queue:
         deadline.check()
         number = queue.popleft()
         queued.remove(number)
-        for v, kept in rules[number](domains):
+        for v, kept in propagators[number](domains):
             if not kept:
                 origin = model.constraints[number].origin
                 return replace(model, constraints=(Table((v,), (), origin),))
@@ -53,20 +54,22 @@ def tightened(model: Model, deadline: Deadline = NEVER) -> Model:
                         queued.add(other)
                         queue.append(other)
     constraints = list(model.constraints)
-    for number, rule in rules.items():
-        if isinstance(rule, _LiveRows):
-            constraints[number] = rule.table()
+    for number, propagator in propagators.items():
+        if isinstance(propagator, _TablePropagator):
+            constraints[number] = propagator.table()
     narrowed = [tuple(sorted(new)) or old for new, old in zip(domains, model.domains, strict=True)]
     return replace(model, domains=tuple(narrowed), constraints=tuple(constraints))
 
 
-def _rule_for(constraint: Constraint, model: Model) -> Rule | None:
+def _propagator_for(constraint: Constraint, model: Model) -> Propagator | None:
     match constraint:
         case _ if has_range(constraint.variables, model.domains):
             return None
         case Table(variables, rows) if variables and len(rows) <= _MAX_ROWS:
             repeats = len(set(variables)) < len(variables)
-            return _LiveRows(usable_rows(constraint, model.domains) if repeats else constraint)
+            return _TablePropagator(
+                usable_rows(constraint, model.domains) if repeats else constraint
+            )
         case AllDifferent(variables):
             return partial(_singles, variables)
         case _ if len(constraint.variables) == 1:
@@ -76,44 +79,36 @@ def _rule_for(constraint: Constraint, model: Model) -> Rule | None:
     return None
 
 
-class _LiveRows:
-    """A value needs a row whose values are all still possible. A set of rows is a bit each."""
+class _TablePropagator:
+    """Keeps the values that are in a row whose values are all still possible."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._columns = list(zip(table.variables, _rows_by_value(table.rows), strict=False))
+        self._bits = _bit_table(table.rows)
         self._live: int | None = None
 
     def __call__(self, domains: Domains) -> Narrowing:
-        live = (1 << len(self._table.rows)) - 1
-        for v, rows_with in self._columns:
-            live &= sum(filter(None, map(rows_with.get, domains[v])))
+        variables = self._table.variables
+        live = self._bits.within(map(domains.__getitem__, variables))
         if not live:
-            yield self._table.variables[0], frozenset()
+            yield variables[0], frozenset()
         elif live != self._live:
             self._live = live
-            for v, rows_with in self._columns:
-                yield v, frozenset([x for x in domains[v] if rows_with.get(x, 0) & live])
+            for v, supports in zip(variables, self._bits.supports, strict=True):
+                yield v, frozenset([x for x in domains[v] if supports.get(x, 0) & live])
 
     def table(self) -> Table:
+        """The table with only the rows that are left."""
         table = self._table
         flags = map("1".__eq__, reversed(f"{self._live:b}"))
         return Table(table.variables, tuple(compress(table.rows, flags)), table.origin)
 
 
-@lru_cache(maxsize=1024)
-def _rows_by_value(rows: Rows) -> list[dict[int, int]]:
-    columns = []
-    for column in zip(*rows, strict=True):
-        rows_with = dict.fromkeys(column, 0)
-        for position, value in enumerate(column):
-            rows_with[value] |= 1 << position
-        columns.append(rows_with)
-    return columns
+_bit_table = lru_cache(maxsize=1024)(BitTable.of)
 
 
 def _singles(variables: tuple[Var, ...], domains: Domains) -> Narrowing:
-    """A fixed value leaves the others; in a permutation, a value with one place takes it."""
+    """Propagate an all-different by naked singles and, in a permutation, hidden singles."""
     seen: set[int] = set()
     repeated: set[int] = set()
     fixed: set[int] = set()
@@ -125,11 +120,11 @@ def _singles(variables: tuple[Var, ...], domains: Domains) -> Narrowing:
             if domain <= fixed:
                 yield v, frozenset()
             fixed |= domain
-    lonely = seen - repeated - fixed if len(seen) == len(variables) else set()
-    if lonely or not fixed.isdisjoint(repeated):
+    hidden = seen - repeated - fixed if len(seen) == len(variables) else set()
+    if hidden or not fixed.isdisjoint(repeated):
         for v in variables:
             if len(domains[v]) > 1:
-                yield v, domains[v] & lonely or domains[v] - fixed
+                yield v, domains[v] & hidden or domains[v] - fixed
 
 
 def _values_that_hold(constraint: Constraint, domains: Domains) -> Narrowing:
@@ -138,6 +133,7 @@ def _values_that_hold(constraint: Constraint, domains: Domains) -> Narrowing:
 
 
 def _within_bounds(constraint: Sum, domains: Domains) -> Narrowing:
+    """Propagate a sum by the least and the most that its other terms can make."""
     terms = terms_of(constraint, domains)
     least, most = bounds_of(terms)
     room = constraint.constant - least

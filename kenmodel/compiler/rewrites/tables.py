@@ -1,6 +1,6 @@
-"""Constraints as tables of their solutions."""
+"""Rewrites a constraint as the table of the rows that satisfy it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from math import prod
@@ -8,6 +8,7 @@ from math import prod
 from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel.compiler.rewrites.diagrams import Diagram, diagram_of, required_diagram
 from kenmodel.compiler.rewrites.refusal import too_large
+from kenmodel.compiler.rows import Clashes, Row, path_rows, product_rows
 from kenmodel.model import (
     AllDifferent,
     Constraint,
@@ -27,13 +28,11 @@ _SMALL_SCOPE = 12
 # The all-differents seldom forbid more than this many paths for each one that they allow.
 _PATHS_PER_ROW = 6
 
-Rows = tuple[tuple[int, ...], ...]
-Clashes = tuple[tuple[int, ...], ...]
-"""For each position in a scope, the earlier positions from which it must differ."""
-Shape = tuple[Constraint, tuple[Domain, ...], Clashes]
+Rows = tuple[Row, ...]
+_Key = tuple[Constraint, tuple[Domain, ...], Clashes]
 """All that a table depends on: the constraint over variables 0, 1, … and with no origin."""
 
-_tried: dict[Shape, Rows] = {}  # Not an `lru_cache`, whose key would include the deadline.
+_tried: dict[_Key, Rows] = {}  # Not an `lru_cache`, whose key would include the deadline.
 
 
 class Tabulator:
@@ -55,15 +54,15 @@ class Tabulator:
         return all(map(self._groups.__getitem__, constraint.variables))
 
     def small_table(self, constraint: Constraint, max_rows: int) -> Table | None:
-        """The table, if it is quick to find and has at most `max_rows` rows."""
+        """The constraint's table, or None if it is slow to find or has over `max_rows` rows."""
         variables = scope(constraint)
         if len(variables) > _SMALL_SCOPE or has_range(variables, self._domains):
             return None
-        rows = _small_rows(*self._shape(constraint, variables), max_rows)
+        rows = _small_rows(*self._key(constraint, variables), max_rows)
         return None if rows is None else Table(variables, rows, constraint.origin)
 
     def table(self, constraint: Constraint) -> Table:
-        """The table. Past the budget the constraint is refused by name."""
+        """The constraint's table. Raises an error that names it if that is too large."""
         if small := self.small_table(constraint, 1000):
             return small
         if isinstance(constraint, Predicate):
@@ -79,9 +78,9 @@ class Tabulator:
         raise too_large(constraint, f"tabulate within the limit of {max_rows:,} rows")
 
     def _by_trial(self, predicate: Predicate) -> Table:
-        """A function can only be tried on each row, so the all-differents go first."""
+        """Call the predicate on each row that the all-differents allow."""
         variables = scope(predicate)
-        key = self._shape(predicate, variables)
+        key = self._key(predicate, variables)
         if (rows := _tried.get(key)) is None:
             rows = _rows_that_hold(*key, self._deadline)
         max_rows = min(_MAX_ROWS, self._entries_left // (len(variables) or 1))
@@ -95,7 +94,7 @@ class Tabulator:
         self._entries_left -= len(rows) * len(variables)
         return Table(variables, rows, predicate.origin)
 
-    def _shape(self, constraint: Constraint, variables: tuple[Var, ...]) -> Shape:
+    def _key(self, constraint: Constraint, variables: tuple[Var, ...]) -> _Key:
         position = {v: position for position, v in enumerate(variables)}
         domains = tuple([self._domains[v] for v in variables])
         return renumbered(constraint, position.__getitem__, None), domains, self._clashes(variables)
@@ -128,9 +127,9 @@ def usable_rows(table: Table, domains: Sequence[Domain]) -> Table:
 
 @lru_cache(maxsize=4096)
 def _small_rows(
-    shape: Constraint, domains: tuple[Domain, ...], clashes: Clashes, max_rows: int
+    constraint: Constraint, domains: tuple[Domain, ...], clashes: Clashes, max_rows: int
 ) -> Rows | None:
-    diagram = diagram_of(shape, domains, _SMALL_STEPS)
+    diagram = diagram_of(constraint, domains, _SMALL_STEPS)
     if diagram is None or diagram.path_count() > max_rows * _PATHS_PER_ROW:
         return None
     rows = _paths(diagram, clashes, NEVER)
@@ -140,13 +139,10 @@ def _small_rows(
 def _rows_that_hold(
     constraint: Constraint, domains: tuple[Domain, ...], clashes: Clashes, deadline: Deadline
 ) -> Rows | None:
-    """None if there are too many rows to try."""
+    """The rows that satisfy the constraint, or None if there are too many to try."""
     if _rows_at_least(domains, clashes) > _MAX_TRIALS:
         return None
-    rows: Iterable[tuple[int, ...]] = [()]
-    for domain, earlier in zip(domains, clashes, strict=True):
-        rows = _longer(rows, domain, earlier, deadline)
-    waiting = iter(rows)
+    waiting = product_rows(domains, clashes, deadline)
     kept = tuple(filter(constraint.holds, islice(waiting, _MAX_TRIALS)))
     return None if next(waiting, None) else kept
 
@@ -155,22 +151,5 @@ def _rows_at_least(domains: tuple[Domain, ...], clashes: Clashes) -> int:
     return prod(max(1, len(d) - len(earlier)) for d, earlier in zip(domains, clashes, strict=True))
 
 
-def _longer(
-    rows: Iterable[tuple[int, ...]], domain: Domain, earlier: tuple[int, ...], deadline: Deadline
-) -> Iterator[tuple[int, ...]]:
-    for prefix in rows:
-        deadline.check()
-        taken = [prefix[j] for j in earlier]
-        yield from [(*prefix, x) for x in domain if x not in taken]
-
-
 def _paths(diagram: Diagram, clashes: Clashes, deadline: Deadline) -> Rows:
-    partial: list[tuple[tuple[int, ...], int]] = [((), 0)] if diagram.layers[0] else []
-    for layer, earlier in zip(diagram.layers[:-1], clashes, strict=True):
-        longer = []
-        for prefix, node in partial:
-            deadline.check()
-            taken = [prefix[j] for j in earlier]
-            longer += [((*prefix, x), child) for x, child in layer[node] if x not in taken]
-        partial = longer
-    return tuple([row for row, _ in partial])
+    return tuple(path_rows(diagram.layers[:-1], clashes, deadline)) if diagram.layers[0] else ()

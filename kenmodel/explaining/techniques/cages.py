@@ -1,101 +1,101 @@
-"""What one cage allows."""
+"""Techniques that look at the table of one cage or other clue."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import CageClue, Clue, WaysLeft
+from kenmodel.explaining.clues import CageClue, Clue, LiveRows
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import members, union
 
-_MOST_WAYS_AT_A_GLANCE = 16
+_MOST_ROWS_AT_A_GLANCE = 16
 
 
 def cage_combinations(board: Board) -> Deduction | None:
     """A digit that is in none of a cage's combinations leaves the whole cage."""
-    for clue, options in listed_cages(board, cage_combinations):
-        if not options.ways:
+    for clue, live in _tabulated(board, cage_combinations):
+        if not live.rows:
             sentence = partial(_say_impossible, clue)
-            premise = Premise(options, options.gone)
-            return Deduction(0, clue.spots, sentence, 0, (premise,), (clue,), dead_end=True)
-        if union([board.candidates[cell] for cell in clue.cells]) & ~union(options.usable):
-            return _combinations(clue, options, board.marks)
+            premise = Premise(live, live.gone)
+            return Deduction(0, clue.mask, sentence, 0, (premise,), (clue,), contradiction=True)
+        if union([board.domains[cell] for cell in clue.cells]) & ~union(live.supported):
+            return _combinations(clue, live, board.candidates)
     return None
 
 
 def cage_arrangements(board: Board) -> Deduction | None:
     """A digit leaves a cell if no way to fill the cage has it there."""
-    for clue, options in listed_cages(board, cage_arrangements):
-        is_short = isinstance(clue, CageClue) or options.ways.bit_count() <= _MOST_WAYS_AT_A_GLANCE
-        if is_short and _has_unused_marks(board, clue, options):
-            return _arrangements(clue, options, board.marks)
+    for clue, live in _tabulated(board, cage_arrangements):
+        is_short = isinstance(clue, CageClue) or live.rows.bit_count() <= _MOST_ROWS_AT_A_GLANCE
+        if is_short and _has_unused_candidates(board, clue, live):
+            return _arrangements(clue, live, board.candidates)
     return None
 
 
 def long_arrangements(board: Board) -> Deduction | None:
-    """The same for a rule with many ways, and no arithmetic to sort them by. The fewest first."""
-    listed = [(clue, options) for clue in board.rules if (options := board.options(clue))]
-    for clue, options in sorted(listed, key=lambda pair: pair[1].ways.bit_count()):
-        if _has_unused_marks(board, clue, options):
-            return _arrangements(clue, options, board.marks)
+    """As `cage_arrangements`, for a clue that is no cage and has many rows; fewest first."""
+    listed = [(clue, live) for clue in board.rules if (live := board.live_rows(clue))]
+    for clue, live in sorted(listed, key=lambda pair: pair[1].rows.bit_count()):
+        if _has_unused_candidates(board, clue, live):
+            return _arrangements(clue, live, board.candidates)
     return None
 
 
-def _has_unused_marks(board: Board, clue: Clue, options: WaysLeft) -> bool:
-    return bool(board.marks & clue.marks & ~options.marks(options.usable))
+def _has_unused_candidates(board: Board, clue: Clue, live: LiveRows) -> bool:
+    return bool(board.candidates & clue.candidates & ~live.candidates(live.supported))
 
 
 def cage_bounds(board: Board) -> Deduction | None:
     """In a sum or product with too many ways to list, a digit puts the target out of reach."""
     for clue in board.changed(board.cages, cage_bounds):
         find = clue.rule.rule.beyond
-        if find is None or board.options(clue):
+        if find is None or board.live_rows(clue):
             continue
-        values = [
-            [board.puzzle.digits[d] for d in members(board.candidates[c])] for c in clue.cells
-        ]
-        if marks := union(
-            board.geometry.spot[clue.cells[position]] << board.puzzle.digits.index(value)
+        values = [[board.puzzle.digits[d] for d in members(board.domains[c])] for c in clue.cells]
+        if candidates := union(
+            board.geometry.cell_bit[clue.cells[position]] << board.puzzle.digits.index(value)
             for position, value in find(values, clue.rule.target)
         ):
-            sentence = partial(_say_bounds, clue, marks)
-            return Deduction(marks, clue.spots, sentence, clue.marks & ~board.marks, (), (clue,))
+            sentence = partial(_say_bounds, clue, candidates)
+            return Deduction(
+                candidates, clue.mask, sentence, clue.candidates & ~board.candidates, (), (clue,)
+            )
     return None
 
 
-def listed_cages(board: Board, technique: object) -> Iterator[tuple[Clue, WaysLeft]]:
-    """The cages whose ways can be listed, and have changed since the technique last looked."""
+def _tabulated(board: Board, technique: object) -> Iterator[tuple[Clue, LiveRows]]:
+    """The clues that have a table, and have changed since the technique last looked."""
     for clue in board.changed(board.clues, technique):
-        if options := board.options(clue):
-            yield clue, options
+        if live := board.live_rows(clue):
+            yield clue, live
 
 
-def _combinations(clue: Clue, options: WaysLeft, marks: int) -> Deduction:
-    marked = union([clue.geometry.digits_at(cell, marks) for cell in clue.cells])
-    unused = clue.spots * (marked & ~union(options.usable))
-    return _unused(clue, options, unused, _say_combinations, _combinations)
+def _combinations(clue: Clue, live: LiveRows, candidates: int) -> Deduction:
+    present = union([clue.geometry.digits_at(cell, candidates) for cell in clue.cells])
+    unused = clue.mask * (present & ~union(live.supported))
+    return _unused(clue, live, unused, _say_combinations, _combinations)
 
 
-def _arrangements(clue: Clue, options: WaysLeft, marks: int) -> Deduction:
-    unused = marks & clue.marks & ~options.marks(options.usable)
-    return _unused(clue, options, unused, _say_arrangements, _arrangements)
+def _arrangements(clue: Clue, live: LiveRows, candidates: int) -> Deduction:
+    unused = candidates & clue.candidates & ~live.candidates(live.supported)
+    return _unused(clue, live, unused, _say_arrangements, _arrangements)
 
 
 def _unused(
     clue: Clue,
-    options: WaysLeft,
+    live: LiveRows,
     unused: int,
-    say: Callable[[Clue, WaysLeft, int, Board], str],
-    deduce: Callable[[Clue, WaysLeft, int], Deduction],
+    say: Callable[[Clue, LiveRows, int, Board], str],
+    restate: Callable[[Clue, LiveRows, int], Deduction],
 ) -> Deduction:
     return Deduction(
         unused,
-        clue.spots,
-        partial(say, clue, options, unused),
-        premises=(Premise(options, partial(options.using, unused)),),
+        clue.mask,
+        partial(say, clue, live, unused),
+        premises=(Premise(live, partial(live.using, unused)),),
         clues=(clue,),
-        widened=lambda marks: deduce(clue, options.under(marks), marks),
+        restated=lambda candidates: restate(clue, live.under(candidates), candidates),
     )
 
 
@@ -107,30 +107,32 @@ def _say_impossible(clue: Clue, board: Board) -> str:
     return f"there is no way to fill {clue.name}"
 
 
-def _say_combinations(clue: Clue, options: WaysLeft, marks: int, board: Board) -> str:
-    lost = union(board.geometry.digits_at(cell, marks & board.marks) for cell in clue.cells)
+def _say_combinations(clue: Clue, live: LiveRows, candidates: int, board: Board) -> str:
+    lost = union(
+        board.geometry.digits_at(cell, candidates & board.candidates) for cell in clue.cells
+    )
     unused = phrases.digits(board, lost, "or")
     if not isinstance(clue, CageClue):
-        return f"to meet {clue.name}, {phrases.outcome(board, marks)}"
-    if combinations := phrases.combinations(board, options):
+        return f"to meet {clue.name}, {phrases.outcome(board, candidates)}"
+    if combinations := phrases.combinations(board, live):
         return f"{clue.name} must be {combinations}, so it has no {unused}"
     return f"no combination that fits {clue.name} has {unused} in it"
 
 
-def _say_arrangements(clue: Clue, options: WaysLeft, marks: int, board: Board) -> str:
-    outcome = phrases.outcome(board, marks)
-    fillings = phrases.fillings(board, options)
+def _say_arrangements(clue: Clue, live: LiveRows, candidates: int, board: Board) -> str:
+    outcome = phrases.outcome(board, candidates)
+    arrangements = phrases.arrangements(board, live)
     if not isinstance(clue, CageClue):
-        if fillings:
-            return f"to meet {clue.name}, its cells can only read {fillings}, so {outcome}"
-        ways = options.under(board.marks).ways.bit_count()
-        return f"in each of the {ways:,} ways left to meet {clue.name}, {outcome}"
-    if fillings:
-        return f"{clue.name} can only read {fillings}, so {outcome}"
-    if combinations := phrases.combinations(board, options):
+        if arrangements:
+            return f"to meet {clue.name}, its cells can only read {arrangements}, so {outcome}"
+        rows = live.under(board.candidates).rows.bit_count()
+        return f"in each of the {rows:,} ways left to meet {clue.name}, {outcome}"
+    if arrangements:
+        return f"{clue.name} can only read {arrangements}, so {outcome}"
+    if combinations := phrases.combinations(board, live):
         return f"{clue.name} must be {combinations}, and in every order that fits, {outcome}"
     return f"however {clue.name} is filled, {outcome}"
 
 
-def _say_bounds(clue: Clue, marks: int, board: Board) -> str:
-    return f"to keep the target of {clue.name} within reach, {phrases.outcome(board, marks)}"
+def _say_bounds(clue: Clue, candidates: int, board: Board) -> str:
+    return f"to keep the target of {clue.name} within reach, {phrases.outcome(board, candidates)}"

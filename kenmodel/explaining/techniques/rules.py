@@ -1,4 +1,4 @@
-"""What a rule sees at a glance, in its own words."""
+"""The deductions that a rule supplies itself, through `Rule.deductions`."""
 
 from functools import lru_cache, partial
 
@@ -11,15 +11,19 @@ from kenmodel.rules import Rule
 
 
 def own_deduction(board: Board) -> Deduction | None:
-    """The first of a rule's own deductions that rules out a mark."""
+    """The first of a rule's own deductions that rules out a candidate."""
     for clue in board.changed(board.rules, own_deduction):
-        domains = tuple([board.candidates[cell] for cell in clue.cells])
+        domains = tuple([board.domains[cell] for cell in clue.cells])
         if found := _deduced(clue.rule, clue.revision, board.puzzle.digits, domains):
             lost, reason = found
-            spots = map(board.geometry.spot.__getitem__, clue.cells)
-            marks = union(spot * digits for spot, digits in zip(spots, lost, strict=True))
-            sentence = partial(_say, reason, marks)
-            return Deduction(marks, clue.spots, sentence, _needed(board, clue, found), (), (clue,))
+            mask = map(board.geometry.cell_bit.__getitem__, clue.cells)
+            candidates = union(
+                cell_bit * digits for cell_bit, digits in zip(mask, lost, strict=True)
+            )
+            sentence = partial(_say, reason, candidates)
+            return Deduction(
+                candidates, clue.mask, sentence, _needed(board, clue, found), (), (clue,)
+            )
     return None
 
 
@@ -45,17 +49,17 @@ def _deduced(
 
 
 def _needed(board: Board, clue: Clue, found: tuple[tuple[int, ...], str]) -> int:
-    """No marks need be gone if the rule says the same of an empty grid. Otherwise, all its own."""
+    """The candidates that must be gone: none if it holds on an empty grid, else all the clue's."""
     empty = (board.geometry.all_digits,) * len(clue.cells)
     at_first = _deduced(clue.rule, clue.revision, board.puzzle.digits, empty)
     if at_first and at_first[1] == found[1] and not any(map(_more, found[0], at_first[0])):
         return 0
-    return clue.marks & ~board.marks
+    return clue.candidates & ~board.candidates
 
 
 def _more(digits: int, others: int) -> int:
     return digits & ~others
 
 
-def _say(reason: str, marks: int, board: Board) -> str:
-    return f"{reason}, so {phrases.outcome(board, marks)}"
+def _say(reason: str, candidates: int, board: Board) -> str:
+    return f"{reason}, so {phrases.outcome(board, candidates)}"

@@ -1,4 +1,4 @@
-"""So many things with only so many places between them: subsets in a house, and fish."""
+"""Naked and hidden subsets, and fish (X-wing, swordfish, jellyfish): all are Hall sets."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,12 +15,12 @@ def naked_subset(board: Board) -> Deduction | None:
     """Some cells of a house have only as many digits between them, which no other cell has."""
     geometry = board.geometry
     for house in board.changed(geometry.houses, naked_subset):
-        choices = {cell: board.candidates[cell] for cell in _open_cells(board, house)}
+        choices = {cell: board.domains[cell] for cell in _open_cells(board, house)}
         if found := _locked_set(choices, len(choices) // 2 if house.full else len(choices)):
-            spots, digits = geometry.spots(found[0]), found[1]
-            absent = spots * (geometry.all_digits ^ digits)
-            sentence = partial(_say_naked, house, spots, digits)
-            return Deduction((house.spots ^ spots) * digits, spots, sentence, absent)
+            mask, digits = geometry.mask(found[0]), found[1]
+            absent = mask * (geometry.all_digits ^ digits)
+            sentence = partial(_say_naked, house, mask, digits)
+            return Deduction((house.mask ^ mask) * digits, mask, sentence, absent)
     return None
 
 
@@ -28,13 +28,13 @@ def hidden_subset(board: Board) -> Deduction | None:
     """Some digits have only as many places in a house, which have room for no others."""
     geometry = board.geometry
     for house in board.changed(geometry.full_houses, hidden_subset):
-        places = {d: board.marks >> d & house.spots & board.open for d in range(geometry.size)}
-        choices = {digit: spots for digit, spots in places.items() if spots}
+        places = {d: board.candidates >> d & house.mask & board.open for d in range(geometry.size)}
+        choices = {digit: mask for digit, mask in places.items() if mask}
         if found := _locked_set(choices, len(choices) // 2):
-            digits, spots = union(1 << digit for digit in found[0]), found[1]
-            marks = spots * (geometry.all_digits ^ digits)
-            sentence = partial(_say_hidden, house, spots, digits)
-            return Deduction(marks, house.spots, sentence, (house.spots ^ spots) * digits)
+            digits, mask = union(1 << digit for digit in found[0]), found[1]
+            candidates = mask * (geometry.all_digits ^ digits)
+            sentence = partial(_say_hidden, house, mask, digits)
+            return Deduction(candidates, house.mask, sentence, (house.mask ^ mask) * digits)
     return None
 
 
@@ -52,25 +52,25 @@ def fish(board: Board) -> Deduction | None:
 def _fish(board: Board, digit: int, lines: list[House], across: list[House]) -> Deduction | None:
     places = board.places(digit) & board.open
     choices = {
-        number: union(1 << at for at, other in enumerate(across) if inside & other.spots)
+        number: union(1 << at for at, other in enumerate(across) if inside & other.mask)
         for number, line in enumerate(lines)
-        if (inside := places & line.spots)
+        if (inside := places & line.mask)
     }
     found = _locked_set(choices, len(choices) // 2 if across[0].full else len(choices))
     if not found:
         return None
     base, cover = [lines[at] for at in found[0]], [across[at] for at in members(found[1])]
-    inner, outer = union(line.spots for line in base), union(line.spots for line in cover)
+    inner, outer = union(line.mask for line in base), union(line.mask for line in cover)
     sentence = partial(_say_fish, base, cover, digit)
     return Deduction((outer & ~inner) << digit, inner, sentence, (inner & ~outer) << digit)
 
 
 def _open_cells(board: Board, house: House) -> list[int]:
-    return [cell for cell in house.cells if board.geometry.spot[cell] & board.open]
+    return [cell for cell in house.cells if board.geometry.cell_bit[cell] & board.open]
 
 
 def _locked_set(choices: dict[int, int], largest: int) -> tuple[list[int], int] | None:
-    """The fewest keys that have only as many choices between them, one of which another wants."""
+    """The smallest Hall set that rules something out: n keys with n choices between them."""
 
     def extend(keys: list[int], taken: int, rest: list[int], size: int) -> list[int] | None:
         if len(keys) == size:
@@ -89,17 +89,17 @@ def _locked_set(choices: dict[int, int], largest: int) -> tuple[list[int], int] 
     return None
 
 
-def _say_naked(house: House, spots: int, digits: int, board: Board) -> str:
+def _say_naked(house: House, mask: int, digits: int, board: Board) -> str:
     return (
-        f"{phrases.cells(board, spots)} must hold {phrases.digits(board, digits)} between them, "
+        f"{phrases.cells(board, mask)} must hold {phrases.digits(board, digits)} between them, "
         f"so no other cell in {house.name} is {phrases.digits(board, digits, 'or')}"
     )
 
 
-def _say_hidden(house: House, spots: int, digits: int, board: Board) -> str:
+def _say_hidden(house: House, mask: int, digits: int, board: Board) -> str:
     return (
         f"{house.name} has room for {phrases.digits(board, digits)} only in "
-        f"{phrases.cells(board, spots)}, so those cells hold nothing else"
+        f"{phrases.cells(board, mask)}, so those cells hold nothing else"
     )
 
 

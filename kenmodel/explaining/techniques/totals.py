@@ -1,4 +1,4 @@
-"""Sums, products and parity over whole lines, whose digits are known even if their order is not."""
+"""Techniques that use the known sum, product or parity of whole lines (innies and outies)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import CageClue, WaysLeft
+from kenmodel.explaining.clues import CageClue, LiveRows
 from kenmodel.explaining.deduction import Deduction, Premise
 from kenmodel.explaining.geometry import union
 
@@ -18,6 +18,8 @@ _VERBS = {"+": ("adds up to", "add up to"), "×": ("multiplies to", "multiply to
 
 
 class _Measure(NamedTuple):
+    """A way to total digits: their sum, product or parity."""
+
     operation: str
     """The cages of this operation state their own measure."""
     combine: Callable[[int, int], int]
@@ -37,18 +39,18 @@ _PARITY = _Measure("add", lambda a, b: (a + b) % 2, 0, 1)
 class _Part(NamedTuple):
     """A cage's cells within a band, or a lone cell."""
 
-    options: WaysLeft
+    live: LiveRows
     positions: tuple[int, ...]
     values: dict[int, int]
-    """The ways left, by the measure that they give these cells."""
+    """The live rows, by the measure that they give these cells."""
 
     @property
-    def spots(self) -> int:
-        return self.options.geometry.spots(self.options.cells[at] for at in self.positions)
+    def mask(self) -> int:
+        return self.live.geometry.mask(self.live.cells[at] for at in self.positions)
 
 
-class _Account(NamedTuple):
-    """A band's total, set against what is known of its parts."""
+class _Equation(NamedTuple):
+    """A band's total, as the `settled` total of its stated and known parts, and the unknown."""
 
     band: Band
     total: int
@@ -58,7 +60,7 @@ class _Account(NamedTuple):
     unknown: list[_Part]
 
 
-Say = Callable[[_Account, int, Board], str]
+Say = Callable[[_Equation, int, Board], str]
 
 
 def line_sum(board: Board) -> Deduction | None:
@@ -67,7 +69,7 @@ def line_sum(board: Board) -> Deduction | None:
 
 
 def line_product(board: Board) -> Deduction | None:
-    """Likewise their product, unless a zero makes it say nothing."""
+    """As `line_sum`, for their product, unless 0 is a digit."""
     return None if 0 in board.puzzle.digits else _balance(board, _PRODUCT, _say_product)
 
 
@@ -79,20 +81,22 @@ def line_parity(board: Board) -> Deduction | None:
 def _balance(board: Board, measure: _Measure, say: Say) -> Deduction | None:
     for band in bands_of(board):
         board.deadline.check()
-        if not band.houses[0].full or not band.spots & board.open:
+        if not band.houses[0].full or not band.mask & board.open:
             continue
-        account = _account(board, band, measure)
-        if account and (marks := union(_unbalanced(account, measure))):
-            parts = account.known + account.unknown
-            premises = [_premise(board, part, measure, part in account.unknown) for part in parts]
-            clues = (*account.stated, *filter(None, [part.options.clue for part in parts]))
-            spots = band.spots | union(clue.spots for clue in clues)
-            return Deduction(marks, spots, partial(say, account, marks), 0, tuple(premises), clues)
+        equation = _equation(board, band, measure)
+        if equation and (candidates := union(_unbalanced(equation, measure))):
+            parts = equation.known + equation.unknown
+            premises = [_premise(board, part, measure, part in equation.unknown) for part in parts]
+            clues = (*equation.stated, *filter(None, [part.live.clue for part in parts]))
+            mask = band.mask | union(clue.mask for clue in clues)
+            return Deduction(
+                candidates, mask, partial(say, equation, candidates), 0, tuple(premises), clues
+            )
     return None
 
 
-def _account(board: Board, band: Band, measure: _Measure) -> _Account | None:
-    """None if too much is unknown."""
+def _equation(board: Board, band: Band, measure: _Measure) -> _Equation | None:
+    """The band's equation, or None if it has too many unknowns."""
     stated, known, unknown = [], [], []
     for part in _parts(board, band, measure):
         if isinstance(part, CageClue):
@@ -105,86 +109,86 @@ def _account(board: Board, band: Band, measure: _Measure) -> _Account | None:
                 return None
     settled = [clue.rule.target for clue in stated] + [min(part.values) for part in known]
     total = measure.of(board.puzzle.digits * len(band.houses))
-    return _Account(band, total, measure.of(settled), stated, known, unknown)
+    return _Equation(band, total, measure.of(settled), stated, known, unknown)
 
 
 def _parts(board: Board, band: Band, measure: _Measure) -> Iterator[CageClue | _Part]:
     """The band in pieces: cages whose clue states their measure, and parts to be measured."""
-    loose = band.spots
+    loose = band.mask
     for clue, positions in band.parts:
         if clue.rule.operation == measure.operation and len(positions) == len(clue.cells):
             yield clue
-        elif options := board.options(clue):
+        elif live := board.live_rows(clue):
             key = measure, positions
-            if key not in options.memo:
-                options.memo[key] = _measured(board, options, options.ways, positions, measure)
-            yield _Part(options, positions, options.memo[key])
+            if key not in live.memo:
+                live.memo[key] = _measured(board, live, live.rows, positions, measure)
+            yield _Part(live, positions, live.memo[key])
         else:
             continue
-        loose &= ~clue.spots
-    for options in map(board.lone_options, board.geometry.cells_in(loose)):
-        yield _Part(options, (0,), _measured(board, options, options.ways, (0,), measure))
+        loose &= ~clue.mask
+    for live in map(board.cell_rows, board.geometry.cells_in(loose)):
+        yield _Part(live, (0,), _measured(board, live, live.rows, (0,), measure))
 
 
 def _measured(
-    board: Board, options: WaysLeft, ways: int, positions: Sequence[int], measure: _Measure
+    board: Board, live: LiveRows, rows: int, positions: Sequence[int], measure: _Measure
 ) -> dict[int, int]:
     values, combine = board.puzzle.digits, measure.combine
-    return options.table.grouped(
-        ways, positions, measure.start, lambda total, _, digit: combine(total, values[digit])
+    return live.table.grouped(
+        rows, positions, measure.start, lambda total, _, digit: combine(total, values[digit])
     )
 
 
-def _unbalanced(account: _Account, measure: _Measure) -> Iterator[int]:
-    """For each unknown part, the marks with which the total cannot be met."""
-    for part in account.unknown:
-        rest = {account.settled}
-        for other in account.unknown:
+def _unbalanced(equation: _Equation, measure: _Measure) -> Iterator[int]:
+    """For each unknown part, the candidates with which the total cannot be met."""
+    for part in equation.unknown:
+        rest = {equation.settled}
+        for other in equation.unknown:
             if other is not part:
                 rest = {measure.combine(a, b) for a in rest for b in other.values}
-        yield part.options.lost_without(
+        yield part.live.lost_without(
             union(
-                ways
-                for value, ways in part.values.items()
-                if all(measure.combine(value, others) != account.total for others in rest)
+                rows
+                for value, rows in part.values.items()
+                if all(measure.combine(value, others) != equation.total for others in rest)
             )
         )
 
 
 def _premise(board: Board, part: _Part, measure: _Measure, unknown: bool) -> Premise:
-    options = part.options
+    live = part.live
 
     def of_other_values() -> int:
-        gone = _measured(board, options, options.gone(), part.positions, measure)
-        return union(ways for value, ways in gone.items() if value not in part.values)
+        gone = _measured(board, live, live.gone(), part.positions, measure)
+        return union(rows for value, rows in gone.items() if value not in part.values)
 
-    return Premise(options, options.gone if unknown else of_other_values)
-
-
-def _say_sum(account: _Account, marks: int, board: Board) -> str:
-    left = account.total - account.settled
-    return _say_total(account, "+", left, marks, board)
+    return Premise(live, live.gone if unknown else of_other_values)
 
 
-def _say_product(account: _Account, marks: int, board: Board) -> str:
-    left, remainder = divmod(account.total, account.settled or 1)
-    share = f"{account.total}/{account.settled}" if remainder else left
-    return _say_total(account, "×", share, marks, board)
+def _say_sum(equation: _Equation, candidates: int, board: Board) -> str:
+    left = equation.total - equation.settled
+    return _say_total(equation, "+", left, candidates, board)
 
 
-def _say_total(account: _Account, sign: str, left: object, marks: int, board: Board) -> str:
-    lines = account.band.houses
-    whole = f"{phrases.houses(lines)} {_VERBS[sign][len(lines) > 1]} {account.total}"
-    if account.stated or account.known:
-        whole += f" and the other cells there make {account.settled}, which leaves {left} for"
+def _say_product(equation: _Equation, candidates: int, board: Board) -> str:
+    left, remainder = divmod(equation.total, equation.settled or 1)
+    share = f"{equation.total}/{equation.settled}" if remainder else left
+    return _say_total(equation, "×", share, candidates, board)
+
+
+def _say_total(equation: _Equation, sign: str, left: object, candidates: int, board: Board) -> str:
+    lines = equation.band.houses
+    whole = f"{phrases.houses(lines)} {_VERBS[sign][len(lines) > 1]} {equation.total}"
+    if equation.stated or equation.known:
+        whole += f" and the other cells there make {equation.settled}, which leaves {left} for"
     else:
         whole += ", shared between"
     unknown = phrases.listed(
-        f"{_name(board, part, sign)} ({_range(part)})" for part in account.unknown
+        f"{_name(board, part, sign)} ({_range(part)})" for part in equation.unknown
     )
-    if len(account.unknown) == 1:
-        unknown = _name(board, account.unknown[0], sign)
-    return f"{whole} {unknown}, so {phrases.outcome(board, marks)}"
+    if len(equation.unknown) == 1:
+        unknown = _name(board, equation.unknown[0], sign)
+    return f"{whole} {unknown}, so {phrases.outcome(board, candidates)}"
 
 
 def _range(part: _Part) -> str:
@@ -195,21 +199,21 @@ def _range(part: _Part) -> str:
     return phrases.listed(values, "or")
 
 
-def _say_parity(account: _Account, marks: int, board: Board) -> str:
-    lines, (part,) = account.band.houses, account.unknown
+def _say_parity(equation: _Equation, candidates: int, board: Board) -> str:
+    lines, (part,) = equation.band.houses, equation.unknown
     total = sum(board.puzzle.digits) * len(lines)
     parity = ("even", "odd")
     return (
         f"{phrases.houses(lines)} {_VERBS['+'][len(lines) > 1]} {total}, and the other "
-        f"cells there have an {parity[account.settled]} sum, which leaves an "
-        f"{parity[account.total ^ account.settled]} one for {_name(board, part, '+')}, "
-        f"so {phrases.outcome(board, marks)}"
+        f"cells there have an {parity[equation.settled]} sum, which leaves an "
+        f"{parity[equation.total ^ equation.settled]} one for {_name(board, part, '+')}, "
+        f"so {phrases.outcome(board, candidates)}"
     )
 
 
 def _name(board: Board, part: _Part, sign: str) -> str:
-    clue = part.options.clue
-    if clue and part.spots == clue.spots:
+    clue = part.live.clue
+    if clue and part.mask == clue.mask:
         return clue.name
     geometry = board.geometry
-    return sign.join(geometry.names[cell] for cell in geometry.cells_in(part.spots))
+    return sign.join(geometry.names[cell] for cell in geometry.cells_in(part.mask))

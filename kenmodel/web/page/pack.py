@@ -70,15 +70,10 @@ class _Tables:
     def _listed(self, rule: Rule) -> Table | None:
         geometry, values = self._geometry, self._puzzle.digits
         clue = (CageClue if isinstance(rule, Cage) else Clue)(self._puzzle, geometry, rule)
-        fillings = clue.table([geometry.all_digits] * len(geometry.cells))
-        if fillings is None or (_is_ordered(rule) and fillings.ways.bit_count() > MOST_WAYS):
+        table = clue.table([geometry.all_digits] * len(geometry.cells))
+        if table is None or (_is_ordered(rule) and table.rows.bit_count() > MOST_WAYS):
             return None
-        arranged = tuple if _is_ordered(rule) else sorted
-        start: tuple[int, ...] = ()
-        ways = fillings.grouped(
-            fillings.ways,
-            range(len(rule.cells)),
-            start,
-            lambda way, _, digit: tuple(arranged((*way, values[digit]))),
-        )
-        return tuple(sorted(ways)) if len(ways) <= MOST_WAYS else None
+        rows = table.listed(table.rows, ordered=_is_ordered(rule))
+        if len(rows) > MOST_WAYS:
+            return None
+        return tuple([tuple([values[digit] for digit in row]) for row in rows])

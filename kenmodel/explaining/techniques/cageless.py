@@ -1,4 +1,4 @@
-"""The middle rungs for puzzles that have no cages: where houses meet houses, or signs."""
+"""The medium techniques for puzzles with no cages: locked candidates, and pairs of signs."""
 
 from functools import partial
 from itertools import combinations
@@ -16,40 +16,40 @@ def locked_digit(board: Board) -> Deduction | None:
         return None
     for region in geometry.regions:
         for line in geometry.rows + geometry.columns:
-            shared = region.spots & line.spots & board.open
+            shared = region.mask & line.mask & board.open
             if shared.bit_count() < 2:
                 continue
             for house, other in (region, line), (line, region):
-                rest, beyond = house.spots & ~other.spots, other.spots & ~house.spots
+                rest, beyond = house.mask & ~other.mask, other.mask & ~house.mask
                 for digit in range(geometry.size) if house.full else ():
-                    places = board.marks >> digit
+                    places = board.candidates >> digit
                     if places & beyond and not places & rest:
                         sentence = partial(_say_locked, house, other, digit)
-                        return Deduction(beyond << digit, house.spots, sentence, rest << digit)
+                        return Deduction(beyond << digit, house.mask, sentence, rest << digit)
     return None
 
 
 def two_signs(board: Board) -> Deduction | None:
-    """A cell is below two that differ, so it is at least two below the best of them; or above."""
+    """A cell less than two that differ is less than their second highest candidate; or greater."""
     geometry = board.geometry
     if board.has_cages:
         return None
     for is_below in True, False:
         signs = sorted(pair if is_below else pair[::-1] for pair in board.signs)
         for (cell, a), (same, b) in combinations(signs, 2):
-            if cell != same or not geometry.peers[a] & geometry.spot[b]:
+            if cell != same or not geometry.peers[a] & geometry.cell_bit[b]:
                 continue
-            digits = [*members(board.candidates[a] | board.candidates[b])]
+            digits = [*members(board.domains[a] | board.domains[b])]
             if len(digits) < 2:
                 continue
             bound = digits[-2] if is_below else digits[1]
             lost = geometry.all_digits & (-1 << bound if is_below else (2 << bound) - 1)
-            if board.candidates[cell] & lost:
-                marks, both = geometry.spot[cell] * lost, geometry.spots((a, b))
-                sentence = partial(_say_signs, cell, both, is_below, bound, marks)
-                absent = both * (lost ^ 1 << bound) & ~board.marks
+            if board.domains[cell] & lost:
+                candidates, both = geometry.cell_bit[cell] * lost, geometry.mask((a, b))
+                sentence = partial(_say_signs, cell, both, is_below, bound, candidates)
+                absent = both * (lost ^ 1 << bound) & ~board.candidates
                 absent &= ~(both << digits[-1 if is_below else 0])
-                return Deduction(marks, both | geometry.spot[cell], sentence, absent)
+                return Deduction(candidates, both | geometry.cell_bit[cell], sentence, absent)
     return None
 
 
@@ -61,10 +61,12 @@ def _say_locked(house: House, other: House, digit: int, board: Board) -> str:
     )
 
 
-def _say_signs(cell: int, both: int, is_below: bool, bound: int, marks: int, board: Board) -> str:
+def _say_signs(
+    cell: int, both: int, is_below: bool, bound: int, candidates: int, board: Board
+) -> str:
     relation, end = ("less", "most") if is_below else ("greater", "least")
     return (
         f"{board.geometry.names[cell]} is {relation} than both {phrases.cells(board, both)}, which "
         f"differ, so that one of them is at {end} {board.puzzle.digits[bound]}; "
-        f"so {phrases.outcome(board, marks)}"
+        f"so {phrases.outcome(board, candidates)}"
     )

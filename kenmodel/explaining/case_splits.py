@@ -1,4 +1,4 @@
-"""The last resort: suppose a digit, and follow it to a contradiction."""
+"""Case splits: suppose a digit, and deduce from it until there is a contradiction."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -8,12 +8,9 @@ from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Deduction, Move, apply
 from kenmodel.explaining.geometry import members, union
-from kenmodel.explaining.ladder import EXTREME, HARD, climb
+from kenmodel.explaining.grading import CASE_SPLIT, HARD, deduce
 from kenmodel.explaining.pruning import leading_to_last
 from kenmodel.explaining.techniques.singles import placement
-
-CASE_SPLIT = "case split"
-"""The technique. It is not on the ladder, because it needs what a solver knows."""
 
 _LONGEST_CASE = 150
 _SHORT_ENOUGH = 5
@@ -24,53 +21,59 @@ _MOST_PLACEMENTS_NAMED = 5
 
 
 class Splitter:
-    """Carries on from where the ladder is stuck."""
+    """Finishes a solve by case splits, once the other techniques are stuck."""
 
     def __init__(self, board: Board, possible: int, forced: Mapping[int, int] | None) -> None:
-        """`possible` is marks that some solution uses, which it would be futile to suppose.
+        """`possible` is candidates that some solution uses, which it would be futile to suppose.
 
         `forced` is the cells on whose digit all solutions agree, or None if there is no solution.
         """
         self._board = board
         self._possible = possible
         self._forced = forced
-        self._moves_left = _EFFORT // len(board.candidates)
+        self._moves_left = _EFFORT // len(board.domains)
 
     def moves(self) -> Iterator[Move]:
-        """Split and climb by turns, until nothing more is forced or there is a dead end."""
+        """Split and deduce by turns, until nothing more is forced or there is a contradiction."""
         board = self._board
         while self._forced is None or self._unplaced():
             deduction = self._shortest_case() or self._by_search()
             if deduction is None:
                 return
-            move = Move(CASE_SPLIT, EXTREME, deduction, board.marks)
+            move = Move(CASE_SPLIT, deduction, board.candidates)
             apply(board, deduction)
             yield move
-            for move in climb(board):
+            for move in deduce(board):
                 yield move
-                if move.deduction.dead_end:
+                if move.deduction.contradiction:
                     return
 
     def _unplaced(self) -> list[int]:
         board = self._board
-        return [cell for cell in self._forced or () if board.geometry.spot[cell] & board.open]
+        return [cell for cell in self._forced or () if board.geometry.cell_bit[cell] & board.open]
 
     def _shortest_case(self) -> Deduction | None:
         """The shortest refutation among the first few, in the cells with fewest candidates."""
         board = self._board
-        doubtful = [divmod(m, board.geometry.size) for m in members(board.marks & ~self._possible)]
-        doubtful = [mark for mark in doubtful if board.geometry.spot[mark[0]] & board.open]
-        doubtful.sort(key=lambda mark: board.candidates[mark[0]].bit_count())
+        open_candidates = [
+            divmod(m, board.geometry.size) for m in members(board.candidates & ~self._possible)
+        ]
+        open_candidates = [
+            candidate
+            for candidate in open_candidates
+            if board.geometry.cell_bit[candidate[0]] & board.open
+        ]
+        open_candidates.sort(key=lambda candidate: board.domains[candidate[0]].bit_count())
         cases: list[Deduction] = []
         longest = _LONGEST_CASE
         futile: set[tuple[int, int] | None] = set()
-        for tried, (cell, digit) in enumerate(doubtful[:_MOST_CASES_TRIED]):
+        for tried, (cell, digit) in enumerate(open_candidates[:_MOST_CASES_TRIED]):
             if self._moves_left <= 0 or (cases and tried >= _CASES_COMPARED):
                 break
             if (cell, digit) in futile:
                 continue
             moves = self._trial(cell, digit, longest)
-            if moves and moves[-1].deduction.dead_end:
+            if moves and moves[-1].deduction.contradiction:
                 cases.append(_case(board, cell, digit, moves))
                 longest = len(moves)  # A longer trial seldom prunes to a shorter case.
                 if len(cases[-1].case) <= _SHORT_ENOUGH:
@@ -82,7 +85,7 @@ class Splitter:
     def _trial(self, cell: int, digit: int, longest: int) -> list[Move]:
         trial = self._board.fork()
         trial.place(cell, digit)
-        moves = list(islice(climb(trial, HARD), longest))
+        moves = list(islice(deduce(trial, HARD), longest))
         self._moves_left -= len(moves) + 1
         return moves
 
@@ -91,25 +94,25 @@ class Splitter:
         board = self._board
         if self._forced is None:
             return None
-        cell = min(self._unplaced(), key=lambda cell: board.candidates[cell].bit_count())
+        cell = min(self._unplaced(), key=lambda cell: board.domains[cell].bit_count())
         digit = self._forced[cell]
         sentence = partial(_say_search, cell, digit)
-        found = placement(board, cell, digit, board.geometry.everywhere, sentence)
+        found = placement(board, cell, digit, board.geometry.all_cells, sentence)
         return found._replace(clues=tuple(board.clues))
 
 
 def _case(board: Board, cell: int, digit: int, moves: list[Move]) -> Deduction:
     geometry = board.geometry
     supposed = board.displaced_by(cell, digit)
-    placed = geometry.cells_in(geometry.everywhere ^ board.open)
-    evident = union(board.displaced_by(at, board.candidates[at].bit_length() - 1) for at in placed)
+    placed = geometry.cells_in(geometry.all_cells ^ board.open)
+    evident = union(board.displaced_by(at, board.domains[at].bit_length() - 1) for at in placed)
     kept, needed = leading_to_last(moves, supposed | evident)
     case = tuple(moves[at] for at in kept)
-    spots = geometry.spot[cell] | union(move.deduction.spots for move in case)
+    mask = geometry.cell_bit[cell] | union(move.deduction.mask for move in case)
     clues = tuple(dict.fromkeys(clue for move in case for clue in move.deduction.clues))
     sentence = partial(_say_case, cell, digit, case)
-    mark = geometry.spot[cell] << digit
-    return Deduction(mark, spots, sentence, needed & ~supposed, clues=clues, case=case)
+    candidate = geometry.cell_bit[cell] << digit
+    return Deduction(candidate, mask, sentence, needed & ~supposed, clues=clues, case=case)
 
 
 def _say_case(cell: int, digit: int, case: tuple[Move, ...], board: Board) -> str:
@@ -118,8 +121,8 @@ def _say_case(cell: int, digit: int, case: tuple[Move, ...], board: Board) -> st
     effects = [f"{names[at]} is {values[each]}" for at, each in placed]
     if len(effects) > _MOST_PLACEMENTS_NAMED:
         effects[3:] = [f"{phrases.number(len(effects) - 3)} more cells follow"]
-    dead_end = case[-1].deduction.sentence(board)
-    result = f"{phrases.listed(effects)}, but {dead_end}" if effects else dead_end
+    contradiction = case[-1].deduction.sentence(board)
+    result = f"{phrases.listed(effects)}, but {contradiction}" if effects else contradiction
     return (
         f"suppose {names[cell]} is {values[digit]}: then {result}, "
         f"so {names[cell]} is not {values[digit]}"

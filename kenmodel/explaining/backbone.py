@@ -1,4 +1,4 @@
-"""What a solver knows of the cells that the ladder left open."""
+"""Asks a solver for the backbone: the cells that have the same digit in every solution."""
 
 from dataclasses import replace
 
@@ -10,12 +10,12 @@ from kenmodel.puzzle.lowering import lower
 from kenmodel.solving.portfolio import solve_in_turns
 
 
-def possible_marks(board: Board) -> int:
-    """The marks of enough solutions that each cell on which solutions differ has two of them."""
+def possible_candidates(board: Board) -> int:
+    """Candidates that solutions use, with at least two in each cell on which solutions differ."""
     puzzle, geometry = board.puzzle, board.geometry
     domains = tuple(
-        tuple(value for digit, value in enumerate(puzzle.digits) if candidates >> digit & 1)
-        for candidates in board.candidates
+        tuple(value for digit, value in enumerate(puzzle.digits) if domain >> digit & 1)
+        for domain in board.domains
     )
     model = replace(lower(puzzle), domains=domains)
 
@@ -26,18 +26,18 @@ def possible_marks(board: Board) -> int:
         return puzzle.grid(result.solutions[0]) if result.count else None
 
     first = solution()
-    possible = board.marks_of(first) if first else 0
+    possible = board.candidates_of(first) if first else 0
     for cell in geometry.cells_in(board.open):
         digits = geometry.digits_at(cell, possible)
         if digits.bit_count() == 1:
             value = puzzle.digits[digits.bit_length() - 1]
             if other := solution(Linear((cell,), (1,), "!=", value)):
-                possible |= board.marks_of(other)
+                possible |= board.candidates_of(other)
     return possible
 
 
 def forced_digits(board: Board, possible: int) -> dict[int, int]:
-    """The open cells that have only one of the possible marks, each with its digit."""
+    """The open cells that have only one of the possible candidates, each with its digit."""
     geometry = board.geometry
     choices = {cell: geometry.digits_at(cell, possible) for cell in geometry.cells_in(board.open)}
     return {cell: bits.bit_length() - 1 for cell, bits in choices.items() if bits.bit_count() == 1}

@@ -1,4 +1,4 @@
-"""A record of moves, from which the steps are told."""
+"""The moves made on a board, from which the steps of an explanation are drawn."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -7,13 +7,13 @@ from kenmodel.errors import VerificationError
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Move
 from kenmodel.explaining.pruning import leading_to_last, useful
-from kenmodel.explaining.steps import Step, told
+from kenmodel.explaining.steps import Step, narrate
 
 Goal = int | Literal["next"] | None
 """Where the steps end: at a cell's digit, at the next digit, or only when there are no more."""
 
 
-class Path:
+class History:
     """A board, the moves made on it, and the board as it was before them."""
 
     def __init__(self, board: Board) -> None:
@@ -24,7 +24,7 @@ class Path:
     @property
     def failed(self) -> bool:
         """Whether the last move met a contradiction."""
-        return bool(self.moves) and self.moves[-1].deduction.dead_end
+        return bool(self.moves) and self.moves[-1].deduction.contradiction
 
     def follow(self, moves: Iterable[Move], goal: Goal = None) -> None:
         """Record moves one by one, so that a time-out loses none."""
@@ -36,9 +36,9 @@ class Path:
                 return
 
     def kept(self, goal: Goal = None) -> Iterator[Move]:
-        """The moves that lead to the dead end if there is one, to the goal's cell, or to digits."""
+        """The moves that lead to a contradiction if any, to the goal's cell, or to placements."""
         geometry, moves = self.board.geometry, self.moves
-        known = geometry.everywhere * geometry.all_digits ^ self._start.marks
+        known = geometry.all_cells * geometry.all_digits ^ self._start.candidates
         if isinstance(goal, int):
             moves = moves[: next((n for n, x in enumerate(moves, 1) if _reaches(x, goal)), 0)]
         elif not self.failed:
@@ -47,14 +47,14 @@ class Path:
 
     def steps(self, goal: Goal) -> Iterator[Step]:
         """The kept moves in words."""
-        for step in told(self._start.fork(), self.kept(goal)):
+        for step in narrate(self._start.fork(), self.kept(goal)):
             yield step
             if goal == "next" and step.placed:
                 return
 
-    def check_spares(self, marks: int) -> None:
-        """Raise VerificationError unless these marks, which solutions use, are all still there."""
-        if self.failed or not marks or marks & ~self.board.marks:
+    def check_keeps(self, candidates: int) -> None:
+        """Raise VerificationError unless these candidates, which solutions use, all remain."""
+        if self.failed or not candidates or candidates & ~self.board.candidates:
             raise VerificationError("a step rules out a digit of a solution.")
 
 
