@@ -86,7 +86,14 @@ class CageKey:
 
     @classmethod
     def of(cls, puzzle: Puzzle, cage: Cage, revision: str | None, clashes: Clashes) -> "CageKey":
-        rules = cage.rule, cage.target, len(cage.cells), puzzle.digits, puzzle.lead, puzzle.hidden
+        rules = (
+            cage.operation_spec,
+            cage.target,
+            len(cage.cells),
+            puzzle.digits,
+            puzzle.lead,
+            puzzle.hidden,
+        )
         return cls((rules, revision), clashes, puzzle, cage)
 
 
@@ -124,7 +131,7 @@ def _tabulate(
 def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
     """The rows that make the target. Add a cell at a time, grouping rows by partial result."""
     start, step, accepts = _arithmetic(key)
-    if not key.cage.rule.ordered:  # Settled cells cost least while there is one group.
+    if not key.cage.operation_spec.ordered:  # Settled cells cost least while there is one group.
         domains = tuple(sorted(domains, key=lambda domain: domain.bit_count() > 1))
     elif prod(map(int.bit_count, domains)) * len(domains) > _MOST_ARGUMENTS:
         return None
@@ -146,7 +153,7 @@ def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
 
 def _arithmetic(key: CageKey) -> Running:
     """The operation as an automaton that reads a cage's digits one at a time."""
-    operation, target, convention = key.cage.rule, key.cage.target, key.puzzle.convention
+    operation, target, convention = key.cage.operation_spec, key.cage.target, key.puzzle.convention
     if operation.running:
         return operation.running(target)
     arranged = tuple if operation.ordered else sorted

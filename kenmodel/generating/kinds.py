@@ -6,7 +6,7 @@ from kenmodel.rules.rule import Rule, registered_rules
 
 CLASSIC = "kenken"
 _WITH_CAGES = (CLASSIC, "killer", "twins")
-_KNOWN_AS = {"given": "sudoku", "less-than": "futoshiki"}
+_KNOWN_AS = {"cage": CLASSIC, "given": "sudoku", "less-than": "futoshiki"}
 
 
 def kinds() -> dict[str, type[Rule] | None]:

@@ -1,47 +1,18 @@
 """The only place where a puzzle becomes constraints."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from operator import or_
 
 from kenmodel._support.deadline import NEVER, Deadline
-from kenmodel.errors import InputError
-from kenmodel.model import (
-    AllDifferent,
-    AllOf,
-    AnyOf,
-    Constraint,
-    Expression,
-    Fold,
-    Linear,
-    Model,
-    Predicate,
-    Product,
-    Var,
-)
+from kenmodel.model import AllDifferent, Constraint, Model, Predicate
 from kenmodel.model.constraints import flattened, renumbered
-from kenmodel.puzzle import Cage, Cell, Operation, Puzzle, require_puzzle
+from kenmodel.puzzle import Cage, Cell, Puzzle, require_puzzle
 from kenmodel.puzzle.revisions import revision_of
-from kenmodel.rules import Rule
-from kenmodel.rules.cells import short_name
-from kenmodel.rules.rule import is_built_in
+from kenmodel.rules.cage_constraints import Context, Variables
+from kenmodel.rules.operations import CONSTRAINTS
+from kenmodel.rules.rule import Rule, is_built_in, model_of
 
-Cells = tuple[Var, ...]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class _Reading:
-    """All that a rule's constraints depend on, besides the rule. It hashes by identity."""
-
-    columns: int
-    digits: tuple[int, ...]
-    lead: str
-    hidden: str
-    revision: str | None
-
-
-_reading = lru_cache(maxsize=64)(_Reading)
+_context = lru_cache(maxsize=64)(Context)
 
 
 def lower(puzzle: Puzzle) -> Model:
@@ -59,27 +30,26 @@ def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
     names, outputs, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
     domains = (puzzle.digits,) * len(names)
     constraints: list[Constraint] = list(lines)
-    reading = _reading(
-        puzzle.columns, puzzle.digits, puzzle.lead, puzzle.hidden, revision_of(puzzle)
-    )
+    context = _context(puzzle.digits, puzzle.lead, puzzle.hidden, revision_of(puzzle))
+    width = puzzle.columns
     for rule in puzzle.all_rules:
-        if isinstance(rule, Cage):
-            if len(rule.cells) <= 2 and rule.operation in _OPERATIONS:
-                constraints.append(_small_cage(rule.operation, rule.target, rule.cells, reading))
-            else:
-                lowered = _OPERATIONS.get(rule.operation, _by_its_function)
-                cells = tuple(map(variable_at.__getitem__, rule.cells))
-                constraints.append(lowered(cells, rule.origin, reading))
-            continue
-        deadline.check()
-        constraints += _placed(rule, reading)
+        if not isinstance(rule, Cage):
+            deadline.check()
+            constraints += _placed(rule, width, context)
+        # A cage is stated on the grid's own variables, which saves a model and a renumbering.
+        elif len(rule.cells) <= 2 and rule.operation in CONSTRAINTS:
+            constraints.append(_small_cage(rule.operation, rule.target, rule.cells, width, context))
+        else:
+            lowered = CONSTRAINTS.get(rule.operation) or rule.operation_spec.lowered
+            cells = tuple(map(variable_at.__getitem__, rule.cells))
+            constraints.append(lowered(cells, rule.target, context, rule.origin))
     return Model(names, domains, tuple(constraints), outputs, (puzzle.rows, puzzle.columns))
 
 
 @lru_cache(maxsize=64)
 def _bare_grid(
     height: int, width: int
-) -> tuple[tuple[str, ...], Cells, dict[Cell, Var], tuple[AllDifferent, ...]]:
+) -> tuple[tuple[str, ...], Variables, dict[Cell, int], tuple[AllDifferent, ...]]:
     rows, columns = range(1, height + 1), range(1, width + 1)
     variable_at = {(r, c): (r - 1) * width + c - 1 for r in rows for c in columns}
     lines = (
@@ -91,37 +61,29 @@ def _bare_grid(
 
 @lru_cache(maxsize=1 << 14)
 def _small_cage(
-    operation: str, target: int, cells: tuple[Cell, ...], reading: _Reading
+    operation: str, target: int, cells: tuple[Cell, ...], width: int, context: Context
 ) -> Constraint:
     """Most cages are pairs, and a grid has only a few thousand different ones."""
-    variables = tuple([(row - 1) * reading.columns + column - 1 for row, column in cells])
-    return _OPERATIONS[operation](variables, Cage.unchecked(operation, target, cells), reading)
+    cage = Cage.unchecked(operation, target, cells)
+    return CONSTRAINTS[operation](_variables(cells, width), target, context, cage)
 
 
 @lru_cache(maxsize=4096)
-def _placed(rule: Rule, reading: _Reading) -> list[Constraint]:
+def _placed(rule: Rule, width: int, context: Context) -> list[Constraint]:
     """The constraints of a rule other than a cage, on the grid's variables."""
-    cells = [(row - 1) * reading.columns + column - 1 for row, column in rule.cells]
-    alone = _by_itself(rule, reading.digits, reading.revision)
-    return [renumbered(each, cells.__getitem__, rule.origin) for each in alone.constraints]
-
-
-def _by_itself(rule: Rule, digits: tuple[int, ...], revision: str | None) -> Model:
-    """The model of one rule, whose variables are its cells."""
-    model = Model.of(dict.fromkeys(map(short_name, rule.cells), digits))
-    stated = rule.constraints(model.terms())
-    if stated is None:
-        return model.with_constraints(Predicate(model.outputs, _Holds(rule, revision)))
-    listed = [stated] if isinstance(stated, Expression | Constraint) else list(stated)
-    try:
-        model = model.with_constraints(listed)
-    except InputError as error:
-        raise InputError(f"the rule {rule.name!r}, in constraints: {error.cause}") from None
+    cells, digits = _variables(rule.cells, width), tuple(context.digits)
+    model = model_of(rule, digits)
+    if model is None:
+        return [Predicate(cells, _Holds(rule, context.revision), rule.origin)]
     if not is_built_in(type(rule)):
         from kenmodel.rules.agreement import check_agreement
 
         check_agreement(rule, digits, model)
-    return replace(model, constraints=tuple(flattened(model.constraints)))
+    return [renumbered(x, cells.__getitem__, rule.origin) for x in flattened(model.constraints)]
+
+
+def _variables(cells: tuple[Cell, ...], width: int) -> Variables:
+    return tuple([(row - 1) * width + column - 1 for row, column in cells])
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,86 +93,3 @@ class _Holds:
 
     def __call__(self, *digits: int) -> bool:
         return self.rule.holds(digits)
-
-
-def _sum(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
-    return Linear(cells, (1,) * len(cells), "=", cage.target, cage)
-
-
-def _product(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
-    return Product(cells, cage.target, (), cage)
-
-
-def _difference(cells: Cells, cage: Cage, reading: _Reading) -> AnyOf:
-    signs = (1,) + (-1,) * (len(cells) - 1)
-    options = [Linear(led, signs, "=", cage.target, cage) for led in _each_leading(cells)]
-    return _any_lead(options, cage, reading)
-
-
-def _quotient(cells: Cells, cage: Cage, reading: _Reading) -> AnyOf:
-    options = [Product(led[:1], cage.target, led[1:], cage) for led in _each_leading(cells)]
-    return _any_lead(options, cage, reading)
-
-
-def _each_leading(cells: Cells) -> list[Cells]:
-    if len(cells) == 2:  # Nearly always, and much quicker.
-        return [cells, cells[::-1]]
-    return [(cells[i], *cells[:i], *cells[i + 1 :]) for i in range(len(cells))]
-
-
-def _any_lead(options: Sequence[Linear | Product], cage: Cage, reading: _Reading) -> AnyOf:
-    """One of the options holds. The first variable of each is its leading cell."""
-    only_largest_fits = reading.digits[0] > 0 and cage.target >= 0
-    if reading.lead == "any" or only_largest_fits:
-        return AnyOf(tuple(options), cage)
-    leads = [
-        AllOf((option, Fold(option.variables, None, _keep_lead, frozenset(reading.digits))), cage)
-        for option in options
-    ]
-    return AnyOf(tuple(leads), cage)
-
-
-def _keep_lead(lead: int | str | None, digit: int) -> int | str:
-    """Carry the first digit for as long as no later one is larger."""
-    if lead is None:
-        return digit
-    return lead if isinstance(lead, int) and digit <= lead else "outdone"
-
-
-def _hidden(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
-    options = (_sum(cells, cage, reading), _product(cells, cage, reading))
-    if reading.hidden == "pairs" and len(cells) > 2:
-        return AnyOf(options, cage)
-    led = _difference(cells, cage, reading).parts + _quotient(cells, cage, reading).parts
-    return AnyOf(options + led, cage)
-
-
-def _bitwise_or(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
-    return Fold(cells, 0, or_, frozenset({cage.target}), cage)
-
-
-def _by_its_function(cells: Cells, cage: Cage, reading: _Reading) -> Constraint:
-    return Predicate(cells, _Makes(cage.rule, cage.target, reading.revision), cage)
-
-
-@dataclass(frozen=True, slots=True)
-class _Makes:
-    """Unlike a closure, this is equal for equal clues, so that their tables are shared."""
-
-    operation: Operation
-    target: int
-    revision: str | None
-
-    def __call__(self, *digits: int) -> bool:
-        return self.operation.fits(digits, self.target)
-
-
-_OPERATIONS: dict[str, Callable[[Cells, Cage, _Reading], Constraint]] = {
-    "given": _sum,
-    "add": _sum,
-    "sub": _difference,
-    "mul": _product,
-    "div": _quotient,
-    "hidden": _hidden,
-    "or": _bitwise_or,
-}

@@ -1,12 +1,20 @@
 """Cages."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from operator import index
+from random import Random
+from typing import Any, Self
 
-from kenmodel._support.limits import MAX_TARGET_DIGITS, TARGET_BOUND
-from kenmodel.rules.cells import Cell, cell_name
+from kenmodel._support.limits import MAX_DIGIT, MAX_TARGET_DIGITS, TARGET_BOUND
+from kenmodel._support.wording import counted
+from kenmodel.model import Constraint
+from kenmodel.rules.cage_constraints import Context
+from kenmodel.rules.cells import Cell, Grid, cell_name, digits_in, share_an_edge
+from kenmodel.rules.facts import Facts
+from kenmodel.rules.marks import Outline
 from kenmodel.rules.operations import (
+    CLASSIC,
     RESULTS,
     USUAL,
     Convention,
@@ -15,6 +23,10 @@ from kenmodel.rules.operations import (
     known_signs,
 )
 from kenmodel.rules.rule import PuzzleError, Rule
+
+_ANY_DIGIT = range(-MAX_DIGIT, MAX_DIGIT + 1)
+_NO_FACTS = Facts()
+_MOST_CELLS_SPOKEN = 5
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
@@ -64,7 +76,7 @@ class Cage(Rule):
         return cage
 
     @property
-    def rule(self) -> Operation:
+    def operation_spec(self) -> Operation:
         """The operation's entry in the table of operations."""
         found = find_operation(self.operation)
         if found is None:  # A cage can outlive its process, and the definition with it.
@@ -74,7 +86,7 @@ class Cage(Rule):
     @property
     def clue(self) -> str:
         """The target and sign, as printed in the cage's corner."""
-        return f"{self.target}{self.rule.sign}"
+        return f"{self.target}{self.operation_spec.sign}"
 
     @property
     def value(self) -> tuple[str, int]:
@@ -83,18 +95,71 @@ class Cage(Rule):
     def holds(self, digits: Sequence[int]) -> bool:
         if results := RESULTS.get(self.operation):
             return self.target in results(digits, self.convention)
-        return self.rule.fits(digits, self.target, self.convention)
+        return self.operation_spec.fits(digits, self.target, self.convention)
+
+    def constraints(self, terms: Sequence[Any]) -> Iterator[Constraint]:
+        context = Context(_ANY_DIGIT, *self.convention)
+        yield self.operation_spec.lowered(tuple(terms), self.target, context, self.origin)
+
+    def facts(self, digits: tuple[int, ...]) -> Facts:
+        """What `Rule.facts` would find, without building a model for each cage."""
+        if len(self.cells) > 1:
+            return _NO_FACTS
+        return Facts(fixed=((self.cells[0], self.target),), is_complete=True)
+
+    def marks(self) -> list[Outline]:
+        return [Outline(self.cells, self.clue)]
+
+    def note(self) -> str:
+        return self.operation_spec.meaning
+
+    def spoken_at(self, cell: Cell) -> str:
+        clue = f"cage {self.target} {self.operation_spec.spoken}".replace("-", "−").strip()
+        others = [other for other in self.cells if other != cell]
+        if len(others) > _MOST_CELLS_SPOKEN:
+            return f"{clue}, with {counted(len(others), 'other cell')}"
+        return f"{clue}, with {' and '.join(map(cell_name, others))}" if others else clue
 
     def sentence(self) -> str:
         return f"the cage at {cell_name(self.cells[0])} must make {self.clue}"
 
     def mistake(self, digits: Sequence[int]) -> str:
         # A power can be too large to work out, and a hidden operation makes too many.
-        made = () if self.rule.test else sorted(self.rule.targets(digits, self.convention))
+        made = (
+            ()
+            if self.operation_spec.test
+            else sorted(self.operation_spec.targets(digits, self.convention))
+        )
         made = [each for each in made if each >= 0 or self.target < 0]
         outcome = f"make {made[0]}" if len(made) == 1 else f"do not make {self.target}"
         held = ", ".join(map(str, digits))
         return f"{self} holds {held}" + (f", which {outcome}" if len(digits) > 1 else "")
+
+    @classmethod
+    def true_of(cls, grid: Grid, random: Random) -> Iterator[Self]:
+        """A random layout of classic cages, which hold under any convention."""
+        free = [(r, c) for r, row in enumerate(grid, 1) for c in range(1, len(row) + 1)]
+        while free:
+            cells = [free.pop(0)]
+            for _ in range(random.randint(1, 3)):
+                if near := [x for x in free if any(share_an_edge(x, y) for y in cells)]:
+                    cells.append(free.pop(free.index(random.choice(near))))
+            held = digits_in(grid, tuple(cells))
+            clues = [(x.name, n) for x in CLASSIC for n in x.targets(held, Convention("largest"))]
+            yield cls(*random.choice(clues), cells)
+
+    def corrections(
+        self, held: Sequence[int], signed: bool, convention: Convention, others: Sequence[Rule]
+    ) -> list["Cage"]:
+        """Another target, or another operation that is classic or in use, but not both."""
+        made = self.operation_spec.targets(held, convention)
+        targets = [n for n in made if n >= 0 or signed or self.target < 0]
+        cages = {replace(self, target=n) for n in targets if abs(n) < TARGET_BOUND}
+        used = {each.operation: each for each in others if isinstance(each, Cage)}
+        for operation in (*CLASSIC, *[each.operation_spec for each in used.values()]):
+            if operation.takes(len(held)):
+                cages.add(replace(self, operation=operation.name))
+        return [each for each in cages if each.under(convention).holds(held)]
 
     def under(self, convention: Convention) -> "Cage":
         """The cage as a puzzle with this `lead` and `hidden` reads it. The two are equal."""

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Self
 
 from kenmodel.rules.cells import Grid, cell_name
+from kenmodel.rules.marks import BoardMark, Digit, Mark
 from kenmodel.rules.rule import Rule
 
 
@@ -18,6 +19,10 @@ class Given(Rule):
 
     def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
         yield terms[0] == self.value
+
+    def marks(self) -> list[Mark | BoardMark] | None:
+        """A subclass may mean something else by its value, so that is not printed as a digit."""
+        return [Digit(self.cells[0], self.value)] if type(self) is Given else None
 
     def sentence(self) -> str:
         return f"{cell_name(self.cells[0])} is given as {self.value}"

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 from typing import Any, Self
 
-from kenmodel.rules.cells import Grid, cell_name, digits_in, neighbours, share_an_edge
+from kenmodel.rules.cells import Cell, Grid, cell_name, digits_in, neighbours, share_an_edge
 from kenmodel.rules.marks import Mark, Pointer, between
 from kenmodel.rules.rule import Rule
 
@@ -13,6 +13,7 @@ class LessThan(Rule):
     """A sign between two cells points at the smaller digit."""
 
     name = "less-than"
+    drawing_order = 1
 
     def holds(self, digits: Sequence[int]) -> bool:
         return digits[0] < digits[1]
@@ -28,6 +29,15 @@ class LessThan(Rule):
 
     def sentence(self) -> str:
         return " must be less than ".join(map(cell_name, self.cells))
+
+    def caption(self) -> str:
+        return " is less than ".join(map(cell_name, self.cells))
+
+    def spoken_at(self, cell: Cell) -> str:
+        if type(self) is not LessThan:  # A subclass may mean something else by its sign.
+            return self.sentence()
+        smaller, larger = map(cell_name, self.cells)
+        return f"less than {larger}" if cell == self.cells[0] else f"more than {smaller}"
 
     def mistake(self, digits: Sequence[int]) -> str:
         return self.sentence()
@@ -45,6 +55,10 @@ class LessThan(Rule):
     def clue(self) -> str:
         """The sign, read from the first of its cells in reading order."""
         return "<" if self.cells[0] < self.cells[1] else ">"
+
+    @property
+    def clue_cells(self) -> tuple[Cell, ...]:
+        return tuple(sorted(self.cells))
 
     @property
     def origin(self) -> Hashable:

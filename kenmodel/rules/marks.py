@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kenmodel.rules.cells import Cell
 
@@ -65,6 +66,31 @@ class Shade:
 
 
 Mark = Corner | Label | Disc | Pointer | Line | Shade
+"""What is painted as it stands, and any rule may use."""
+
+
+class Outline(NamedTuple):
+    """A cage's heavy wall, with its clue in the corner."""
+
+    cells: Sequence[Cell]
+    text: str
+
+
+class Digit(NamedTuple):
+    """A digit printed in its cell."""
+
+    cell: Cell
+    digit: int
+
+
+class Region(NamedTuple):
+    """Cells with no repeat. The scene chooses between walls, shading and letters."""
+
+    cells: Sequence[Cell]
+
+
+BoardMark = Outline | Digit | Region
+"""What the board itself is laid out from."""
 
 
 def between(a: Cell, b: Cell) -> Place:

@@ -1,6 +1,7 @@
 """The table of cage operations, which users can add to."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial, reduce
 from inspect import signature
 from math import prod
@@ -8,8 +9,10 @@ from operator import or_
 from typing import Any, Literal, NamedTuple
 
 from kenmodel.errors import InputError
+from kenmodel.model import Constraint, Predicate
 from kenmodel.plugins import guarded, installed_plugins
-from kenmodel.rules import shortcuts
+from kenmodel.rules import cage_constraints, shortcuts
+from kenmodel.rules.cage_constraints import Context, Variables
 from kenmodel.rules.powers import low_towers, makes_power
 
 Lead = Literal["any", "largest"]
@@ -47,6 +50,25 @@ class Operation(NamedTuple):
     ways: Callable[[int, int, tuple[int, ...]], int] | None = None
     """About how many sequences of so many digits make a target, found without listing them."""
 
+    constraint: Callable[[Variables, int, Context, Hashable], Constraint] | None = None
+    """States a cage for the solvers. Without it, `fits` is tabulated."""
+    spoken: str = ""
+    """The sign in words, for a screen reader."""
+    meaning: str = ""
+    """A sentence that explains an unfamiliar sign."""
+    meaning_if_signed: str = ""
+    """A further one, where digits may be negative."""
+    meaning_beyond_pairs: str = ""
+    """One for cages of three or more cells."""
+
+    def lowered(
+        self, cells: Variables, target: int, context: Context, origin: Hashable
+    ) -> Constraint:
+        """The constraint that the variables make the target."""
+        if self.constraint:
+            return self.constraint(cells, target, context, origin)
+        return Predicate(cells, _Makes(self, target, context.revision), origin)
+
     def takes(self, count: int) -> bool:
         """Whether a cage may have so many cells."""
         try:
@@ -68,6 +90,18 @@ class Operation(NamedTuple):
         """The targets that the digits make."""
         results = self.results(digits, convention)
         return {int(each) for each in results if hasattr(each, "__int__") and each % 1 == 0}
+
+
+@dataclass(frozen=True, slots=True)
+class _Makes:
+    """Unlike a closure, this is equal for equal clues, so that their tables are shared."""
+
+    operation: Operation
+    target: int
+    revision: str | None
+
+    def __call__(self, *digits: int) -> bool:
+        return self.operation.fits(digits, self.target)
 
 
 def _sums(digits: Sequence[int], _: Convention) -> tuple[int]:
@@ -116,7 +150,7 @@ def _remainders(digits: Sequence[int], _: Convention) -> list[int]:
 
 
 _BUILT_IN = (
-    Operation("given", "", _sums, cell_count=1),
+    Operation("given", "", _sums, cell_count=1, constraint=cage_constraints.total),
     Operation(
         "add",
         "+",
@@ -124,8 +158,18 @@ _BUILT_IN = (
         running=shortcuts.running_sum,
         beyond=shortcuts.beyond_sum,
         ways=shortcuts.ways_to_add,
+        constraint=cage_constraints.total,
+        spoken="plus",
     ),
-    Operation("sub", "−", _differences, ways=shortcuts.ways_to_subtract),
+    Operation(
+        "sub",
+        "−",
+        _differences,
+        ways=shortcuts.ways_to_subtract,
+        constraint=cage_constraints.difference,
+        spoken="minus",
+        meaning_beyond_pairs="For −, take all the other digits from one of them.",
+    ),
     Operation(
         "mul",
         "×",
@@ -133,19 +177,60 @@ _BUILT_IN = (
         running=shortcuts.running_product,
         beyond=shortcuts.beyond_product,
         ways=shortcuts.ways_to_multiply,
+        constraint=cage_constraints.product,
+        spoken="times",
     ),
-    Operation("div", "÷", _quotients, ways=shortcuts.ways_to_divide),
-    Operation("hidden", "?", _any_of_four, ways=shortcuts.ways_of_all_four),
-    Operation("mod", "mod", _remainders, cell_count=2),
-    Operation("pow", "^", lambda digits, _: low_towers(digits), test=makes_power),
+    Operation(
+        "div",
+        "÷",
+        _quotients,
+        ways=shortcuts.ways_to_divide,
+        constraint=cage_constraints.quotient,
+        spoken="divide",
+        meaning_beyond_pairs="For ÷, divide one digit by all the others.",
+    ),
+    Operation(
+        "hidden",
+        "?",
+        _any_of_four,
+        ways=shortcuts.ways_of_all_four,
+        constraint=cage_constraints.any_of_four,
+        spoken="hidden operation",
+        meaning="Each ? is one of the signs + − × ÷.",
+    ),
+    Operation(
+        "mod",
+        "mod",
+        _remainders,
+        cell_count=2,
+        spoken="modulo",
+        meaning="“mod” is the remainder when one digit is divided by the other.",
+        meaning_if_signed="A remainder is never negative.",
+    ),
+    Operation(
+        "pow",
+        "^",
+        lambda digits, _: low_towers(digits),
+        test=makes_power,
+        spoken="power",
+        meaning="The sign ^ is a power of the digits in some order: a^b, or a^(b^c) and so on.",
+    ),
     Operation(
         "or",
         "|",
         lambda digits, _: [reduce(or_, digits)],
         ways=partial(shortcuts.ways_to_fold, or_),
+        constraint=cage_constraints.bitwise_or,
+        spoken="bitwise or",
+        meaning="The sign | is the bitwise or of the digits.",
+        meaning_if_signed="Negative digits are in two's complement.",
     ),
 )
 _BY_SPELLING = {spelling: each for each in _BUILT_IN for spelling in (each.name, each.sign)}
+CLASSIC = tuple(_BY_SPELLING[sign] for sign in "+−×÷")
+"""The four of a classic puzzle, which are also those that `?` may hide."""
+CONSTRAINTS = {each.name: each.constraint for each in _BUILT_IN if each.constraint}
+"""The short way to a built-in operation's constraint, since every cage is lowered."""
 RESULTS = {each.name: each.results for each in _BUILT_IN if not each.test}
 """The short way to a built-in operation's results, since every answer passes through them."""
 _OTHER_SIGNS = {"=": "", "-": "−", "–": "−", "x": "×", "*": "×", "/": "÷", ":": "÷", "%": "mod"}
@@ -194,5 +279,10 @@ def define_operation(name: str, function: Callable[..., int | None]) -> None:
 
     definitions[name] = function
     _BY_SPELLING[name] = Operation(
-        name, name, guarded(results, f"the operation {name!r}"), ordered=True
+        name,
+        name,
+        guarded(results, f"the operation {name!r}"),
+        ordered=True,
+        spoken=name,
+        meaning=f"“{name}” of the cage's digits, in reading order, is its target.",
     )

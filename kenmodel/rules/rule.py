@@ -4,18 +4,19 @@ import json
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import FrozenInstanceError
+from functools import lru_cache
 from inspect import getattr_static
 from operator import index
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from kenmodel.errors import InputError
+from kenmodel.model import Constraint, Expression, Model
 from kenmodel.plugins import guarded, installed_plugins
 from kenmodel.rules.cells import Cell, Grid, read_cell, short_name
-from kenmodel.rules.marks import Mark
-
-if TYPE_CHECKING:
-    from kenmodel.rules.cage import Cage
+from kenmodel.rules.facts import Facts, facts_in
+from kenmodel.rules.marks import BoardMark, Mark
+from kenmodel.rules.operations import Convention
 
 
 class PuzzleError(InputError):
@@ -26,7 +27,7 @@ class PuzzleError(InputError):
         cause: str,
         *,
         field: str | None = None,
-        cages: tuple["Cage", ...] = (),
+        cages: tuple["Rule", ...] = (),
         rule: "Rule | None" = None,
         cell: Cell | None = None,
     ) -> None:
@@ -62,6 +63,10 @@ class Rule:
     __slots__ = ()
 
     name: ClassVar[str]
+    is_clue: ClassVar[bool] = True
+    """Whether it could be mistyped or dropped. If not, it is part of the grid, as a box is."""
+    drawing_order: ClassVar[int] = 0
+    """Lower comes first among the notes, and keeps a place that two marks want."""
     cells: tuple[Cell, ...]
     value: Any
 
@@ -82,7 +87,11 @@ class Rule:
         """The same as `holds`, in expressions over the cells. None has `holds` tabulated."""
         return None
 
-    def marks(self) -> Iterable[Mark] | None:
+    def facts(self, digits: tuple[int, ...]) -> Facts:
+        """Which cells differ, are fixed or are ordered, as `constraints` says over these digits."""
+        return (_built_in_facts if is_built_in(type(self)) else _facts)(self, digits)
+
+    def marks(self) -> Iterable[Mark | BoardMark] | None:
         """What to draw. None has the cells lettered, with the sentence as a note."""
         return None
 
@@ -94,6 +103,14 @@ class Rule:
         """What this one rule asks, with no full stop."""
         clue = "" if self.value is None else f" {_written(self.value)}"
         return f"{self.name}{clue} at {' '.join(map(short_name, self.cells))}"
+
+    def caption(self) -> str | None:
+        """What stands under the board for a rule with no marks. None has its cells lettered."""
+        return None
+
+    def spoken_at(self, cell: Cell) -> str:
+        """What a screen reader says of the rule in one of its cells, if anything."""
+        return self.sentence()
 
     def mistake(self, digits: Sequence[int]) -> str:
         """What is wrong, when `holds` is false."""
@@ -107,6 +124,15 @@ class Rule:
     def true_of(cls, grid: Grid, random: Random) -> Iterable[Self]:
         """Clues of this kind that the solved grid obeys, for generating and for repairs."""
         return ()
+
+    def corrections(
+        self, held: Sequence[int], signed: bool, convention: Convention, others: Sequence["Rule"]
+    ) -> Iterable["Rule"] | None:
+        """The clues one slip away that these digits obey. None has `true_of` asked of a grid.
+
+        `signed` says whether the puzzle has negative digits, and `others` are its rules.
+        """
+        return None
 
     @classmethod
     def read(cls, text: str, rows: int, columns: int) -> Iterable[Self]:
@@ -136,6 +162,11 @@ class Rule:
     def clue(self) -> str:
         """The part that could be mistyped, as a repair quotes it."""
         return self.name if self.value is None else _written(self.value)
+
+    @property
+    def clue_cells(self) -> tuple[Cell, ...]:
+        """The cells in the order in which `clue` is read."""
+        return self.cells
 
     @property
     def origin(self) -> Hashable:
@@ -170,6 +201,27 @@ class Rule:
     def __str__(self) -> str:
         place = f" at {short_name(self.cells[0])}" if self.cells else ""
         return f"the {self.name} rule{place}"
+
+
+def model_of(rule: Rule, digits: tuple[int, ...]) -> Model | None:
+    """The rule's constraints, with its cells as the variables. None if it states none."""
+    model = Model.of(dict.fromkeys(map(short_name, rule.cells), digits))
+    stated = rule.constraints(model.terms())
+    if stated is None:
+        return None
+    listed = [stated] if isinstance(stated, Expression | Constraint) else list(stated)
+    try:
+        return model.with_constraints(listed)
+    except InputError as error:
+        raise InputError(f"the rule {rule.name!r}, in constraints: {error.cause}") from None
+
+
+def _facts(rule: Rule, digits: tuple[int, ...]) -> Facts:
+    model = model_of(rule, digits) if rule.cells else None
+    return facts_in(model.constraints, rule.cells) if model else Facts()
+
+
+_built_in_facts = lru_cache(maxsize=4096)(_facts)  # A user's code or data may change.
 
 
 def _storable(value: object, depth: int = 0) -> Hashable:
@@ -254,7 +306,8 @@ def _register(kind: type[Rule]) -> None:
     taken = name in _SETTINGS or (name in _BY_NAME and is_built_in(_BY_NAME[name]))
     if taken and not is_built_in(kind):
         raise InputError(f"{name!r} is built in. Choose another name for the rule.")
-    _BY_NAME[name] = kind
+    if name not in _SETTINGS:  # The `grid` format reads those itself.
+        _BY_NAME[name] = kind
 
 
 def _guard_methods(kind: type[Rule]) -> None:

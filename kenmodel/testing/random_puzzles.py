@@ -142,7 +142,9 @@ def _cage(random: Random, rules: Puzzle, cells: list[Cell], key: Key, names: lis
         shape = Cage(name, 0, cells)
         cages = [Cage.unchecked(shape.operation, target, shape.cells) for target in targets]
         if fitting := [
-            cage for cage in cages if cage.rule.fits(digits, cage.target, rules.convention)
+            cage
+            for cage in cages
+            if cage.operation_spec.fits(digits, cage.target, rules.convention)
         ]:
             return random.choice(fitting)
 

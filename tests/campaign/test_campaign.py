@@ -44,10 +44,10 @@ def test_a_lost_solution_is_caught_and_can_be_shown_again(monkeypatch, capsys):
 
 
 def test_a_fault_that_all_backends_share_is_caught_by_brute_force(monkeypatch):
-    def never(cells, cage, puzzle):
+    def never(cells, target, context, cage):
         return Linear(cells, (0,) * len(cells), "=", 1, cage)
 
-    monkeypatch.setitem(lowering._OPERATIONS, "div", never)
+    monkeypatch.setitem(lowering.CONSTRAINTS, "div", never)
     assert not running.run(numbers_of("constraint", 30)).faults
     assert "says that there is no" in str(running.run(numbers_of("brute force", 30)).faults)
 

@@ -81,7 +81,7 @@ def read_clue(text: str, line: int) -> SignedTarget:
 
 def write_clue(cage: Cage, signs: dict[str, str] = ASCII_SIGNS) -> str:
     """The target, followed by the sign that the format uses."""
-    return f"{cage.target}{signs.get(cage.operation, cage.rule.sign)}"
+    return f"{cage.target}{signs.get(cage.operation, cage.operation_spec.sign)}"
 
 
 def _clue(text: str) -> SignedTarget:

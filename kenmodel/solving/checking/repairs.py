@@ -100,9 +100,11 @@ def _clues_that_fit(
 def _cages_that_fit(puzzle: Puzzle, cage: Cage, digits: Digits) -> list[Cage]:
     """Those with another target or another operation, but not both."""
     signed = puzzle.digits[0] < 0 or cage.target < 0
-    targets = [n for n in cage.rule.targets(digits, puzzle.convention) if n >= 0 or signed]
+    targets = [
+        n for n in cage.operation_spec.targets(digits, puzzle.convention) if n >= 0 or signed
+    ]
     cages = {replace(cage, target=n) for n in targets if abs(n) < TARGET_BOUND}
-    used = [each.rule for each in puzzle.all_cages]
+    used = [each.operation_spec for each in puzzle.all_cages]
     for name in {*_CLASSIC, *[each.name for each in used if each.takes(len(digits))]}:
         cages.add(replace(cage, operation=name))
     return [each for each in cages if each.under(puzzle.convention).holds(digits)]

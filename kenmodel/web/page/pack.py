@@ -45,7 +45,7 @@ def _rule_record(rule: Rule, tables: "_Tables") -> dict[str, object]:
 
 
 def _is_ordered(rule: Rule) -> bool:
-    return not isinstance(rule, Cage) or rule.rule.ordered
+    return not isinstance(rule, Cage) or rule.operation_spec.ordered
 
 
 class _Tables:
