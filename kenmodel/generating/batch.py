@@ -1,4 +1,4 @@
-"""Numbered puzzles from one seed, none of them a rotation or reflection of another."""
+"""Generates a batch of numbered puzzles from one seed, no two alike up to symmetry."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -29,7 +29,7 @@ def fresh_seed() -> int:
 
 
 class Order(NamedTuple):
-    """One puzzle of a batch. It has a random stream of its own, so any process can make it."""
+    """A request for one puzzle of a batch. It has its own seed, so any process can run it."""
 
     recipe: Recipe
     seed: int
@@ -55,7 +55,7 @@ Made = tuple[Order, Puzzle]
 def orders(
     recipes: Sequence[Recipe], count: int, seed: int, backend: str | Backend
 ) -> Iterator[Order]:
-    """So many of each recipe. What is known to be impossible is refused before any is made."""
+    """`count` orders for each recipe. Raises InputError at once if that is known to fail."""
     for recipe in recipes:
         check_feasible(recipe, count)
     return (
@@ -66,26 +66,26 @@ def orders(
 def make_all(
     wanted: Iterable[Order], executor: "Executor | None", taken: Iterable[bytes] = ()
 ) -> Generator[Made, None, None]:
-    """Each order with its puzzle, in order.
+    """Make each order's puzzle, and yield the two in order.
 
-    One that is like an earlier one, or whose fingerprint is taken, is made again.
+    A puzzle is made again if it has the fingerprint of an earlier one, or one that is `taken`.
     """
     if executor is None:
-        yield from _all_unlike(map(_fill, wanted), {*taken})
+        yield from _without_duplicates(map(_make, wanted), {*taken})
         return
     from kenmodel.solving.workers.ordering import in_order  # One process starts faster without it.
 
-    with closing(in_order(_fill, wanted, executor)) as made:
-        yield from _all_unlike(made, {*taken})
+    with closing(in_order(_make, wanted, executor)) as made:
+        yield from _without_duplicates(made, {*taken})
 
 
-def _fill(order: Order) -> Made:
+def _make(order: Order) -> Made:
     return order, order.make()
 
 
-def _all_unlike(made: Iterable[Made], seen: set[bytes]) -> Iterator[Made]:
+def _without_duplicates(made: Iterable[Made], seen: set[bytes]) -> Iterator[Made]:
     for order, puzzle in made:
-        while (mark := fingerprint(puzzle)) in seen:
+        while (key := fingerprint(puzzle)) in seen:
             if order.repeats == min(_REPEATS_FOR_EACH_FOUND * order.number, _MOST_REPEATS):
                 raise InputError(
                     f"found only {order.number - 1} different {order.recipe.name} puzzles with "
@@ -93,5 +93,5 @@ def _all_unlike(made: Iterable[Made], seen: set[bytes]) -> Iterator[Made]:
                 )
             order = order._replace(repeats=order.repeats + 1)
             puzzle = order.make()
-        seen.add(mark)
+        seen.add(key)
         yield order, puzzle

@@ -1,4 +1,4 @@
-"""The clues that some digits can have, and how much each gives away."""
+"""The operations and targets that a cage's digits allow, and how much information each has."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ Digits = tuple[int, ...]
 
 _LARGEST_POWER = 100_000  # Anything more needs a calculator, and more room than a cell has.
 _MOST_TRIALS = 100_000
-_EVERY_PUBLISHERS = Convention(lead="largest")
+_LARGEST_LEADS = Convention(lead="largest")
 _ORDER = ("add", "mul", "sub", "div", "or", "mod", "pow")  # Seeded puzzles depend on it.
 
 
@@ -43,7 +43,7 @@ def choices_for(held: Digits, recipe: Recipe) -> tuple[Choice, ...]:
     if names[-1] in _ORDER:
         return choices
     own = [operation_named(name) for name in names if name not in _ORDER]
-    return choices + tuple(choice for each in own for choice in _of_users(each, held, digits))
+    return choices + tuple(choice for each in own for choice in _user_defined(each, held, digits))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -65,7 +65,7 @@ def _printable(name: str, held: Digits, beyond_pairs: bool) -> list[int]:
         return []
     if (name == "or" and held[0] < 0) or (name in ("mod", "pow") and held[0] <= 0):
         return []
-    targets = sorted(operation_named(name).targets(held, _EVERY_PUBLISHERS))
+    targets = sorted(operation_named(name).targets(held, _LARGEST_LEADS))
     match name:
         case "sub":
             return [target for target in targets if target >= 0]
@@ -76,7 +76,7 @@ def _printable(name: str, held: Digits, beyond_pairs: bool) -> list[int]:
     return targets
 
 
-def _of_users(operation: Operation, held: Digits, digits: Digits) -> Iterator[Choice]:
+def _user_defined(operation: Operation, held: Digits, digits: Digits) -> Iterator[Choice]:
     if operation.takes(len(held)) and len(digits) ** len(held) <= _MOST_TRIALS:
         for target in sorted(operation.targets(held)):
             yield _choice(operation.name, operation, target, len(held), digits)
@@ -84,10 +84,14 @@ def _of_users(operation: Operation, held: Digits, digits: Digits) -> Iterator[Ch
 
 @lru_cache(maxsize=1 << 16)
 def _choice(name: str, shown: Operation, target: int, count: int, digits: Digits) -> Choice:
-    ways = shown.ways(target, count, digits) if shown.ways else _tally(shown, count, digits)[target]
+    ways = (
+        shown.ways(target, count, digits)
+        if shown.ways
+        else _target_counts(shown, count, digits)[target]
+    )
     return Choice(name, target, count * log(len(digits)) - log(ways))
 
 
 @lru_cache(maxsize=64)
-def _tally(operation: Operation, count: int, digits: Digits) -> Counter[int]:
+def _target_counts(operation: Operation, count: int, digits: Digits) -> Counter[int]:
     return Counter(x for held in product(digits, repeat=count) for x in operation.targets(held))

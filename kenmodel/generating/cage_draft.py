@@ -1,4 +1,4 @@
-"""Drafts of cages, on one layout or on two."""
+"""Drafts of puzzles with cages: KenKen and Killer on one layout, twins on two."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from kenmodel.backends.base import Backend
 from kenmodel.generating.cage_clues import Choice, choices_for
-from kenmodel.generating.draft import Draft, Rival
-from kenmodel.generating.layout import Division, Recut
+from kenmodel.generating.draft import Draft, OtherSolution
+from kenmodel.generating.layout import Layout, Recut
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.uniqueness import is_unique
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
@@ -24,7 +24,15 @@ _CHANCE_OF_SINGLE = 0.25
 _MOST_OF_ONE_OPERATION = 0.6
 _PLACES_TO_LOOSEN_A_TWIN = 2
 # Each operation's part in the mix. Few pairs divide, so `÷` takes most of those that do.
-_APPEAL = {"add": 1.0, "mul": 1.0, "sub": 1.0, "div": 1.0, "mod": 0.5, "pow": 0.5, "or": 0.3}
+_OPERATION_WEIGHTS = {
+    "add": 1.0,
+    "mul": 1.0,
+    "sub": 1.0,
+    "div": 1.0,
+    "mod": 0.5,
+    "pow": 0.5,
+    "or": 0.3,
+}
 
 
 class _Change(NamedTuple):
@@ -35,23 +43,23 @@ class _Change(NamedTuple):
 
 
 class CageDraft(Draft):
-    """A change is the best of a few random proposals, and keeps the cages within the recipe."""
+    """A layout of cages with a clue each. A change is the best of a few random proposals."""
 
     def __init__(self, recipe: Recipe, grid: Grid, random: Random) -> None:
         super().__init__(recipe, grid, random)
         self._choices = cache(lambda tile: choices_for(self._held(tile), recipe))
-        self._layout = Division(recipe, lambda tile: bool(self._choices(tile)), random)
+        self._layout = Layout(recipe, lambda tile: bool(self._choices(tile)), random)
         self._clues: dict[Tile, Choice] = {}
         self._uses: Counter[str] = Counter()
 
     def lay_out(self) -> bool:
-        if not self._layout.mend():
+        if not self._layout.repair():
             return False
         tiles = self._layout.tiles
         # Large cages have the fewest operations to choose from, so small ones even out the mix.
         self._random.shuffle(tiles)
         for tile in sorted(tiles, key=len, reverse=True):
-            self._set(tile, self._drawn(self._choices(tile)))
+            self._set(tile, self._random_clue(self._choices(tile)))
         return True
 
     @property
@@ -77,15 +85,15 @@ class CageDraft(Draft):
             credit=credit,
         )
 
-    def admits(self, rival: Rival) -> bool:
-        tiles = map(self._layout.tile_at.__getitem__, rival)
-        return all(self._fits(tile, self._clues[tile], rival) for tile in tiles)
+    def admits(self, other: OtherSolution) -> bool:
+        tiles = map(self._layout.tile_at.__getitem__, other)
+        return all(self._fits(tile, self._clues[tile], other) for tile in tiles)
 
-    def rule_out(self, rival: Rival) -> bool:
+    def rule_out(self, other: OtherSolution) -> bool:
         changes = (
             change
-            for change in self._changes(sorted(rival), add_singles=True)
-            if not all(self._fits(tile, clue, rival) for tile, clue in change.clues.items())
+            for change in self._changes(sorted(other), add_singles=True)
+            if not all(self._fits(tile, clue, other) for tile, clue in change.clues.items())
         )
         return self._apply_best(changes, 1)
 
@@ -104,24 +112,27 @@ class CageDraft(Draft):
         commonest = max(self.recipe.operations, key=self._uses.__getitem__)
         if self._uses[commonest] <= max(1, _MOST_OF_ONE_OPERATION * len(signed)):
             return False
-        tiles = [t for t, clue in signed if clue.operation == commonest and self._others(t)]
+        tiles = [t for t, clue in signed if clue.operation == commonest and self._other_clues(t)]
         if tiles:
             tile = self._random.choice(tiles)
-            self._set(tile, self._drawn(self._others(tile)))
+            self._set(tile, self._random_clue(self._other_clues(tile)))
         return bool(tiles)
 
     def _changes(self, cells: list[Cell], *, add_singles: bool) -> Iterator[_Change]:
+        """Random proposals near these cells: another clue for a cage, or a few cages cut anew."""
         chance = self._random.random
         for _ in range(_PROPOSALS):
             cell = self._random.choice(cells)
             tile = self._layout.tile_at[cell]
-            if chance() < _CHANCE_OF_RECLUE and (others := self._others(tile)):
-                yield self._change(Recut([tile], [tile]), {tile: self._drawn(others)})
+            if chance() < _CHANCE_OF_RECLUE and (others := self._other_clues(tile)):
+                yield self._change(Recut([tile], [tile]), {tile: self._random_clue(others)})
                 continue
             add_single = add_singles and chance() < _CHANCE_OF_SINGLE
             recut = self._layout.recut_at(cell, add_single=add_single)
             if not self._layout.added_flaws(recut):
-                yield self._change(recut, {t: self._drawn(self._choices(t)) for t in recut.new})
+                yield self._change(
+                    recut, {t: self._random_clue(self._choices(t)) for t in recut.new}
+                )
 
     def _change(self, recut: Recut, clues: dict[Tile, Choice]) -> _Change:
         before = sum(self._clues[tile].information for tile in recut.old)
@@ -130,6 +141,7 @@ class CageDraft(Draft):
         return _Change(recut, clues, round(after - before, 6))
 
     def _apply_best(self, changes: Iterator[_Change], direction: int) -> bool:
+        """Of the first few changes, apply that with most gain, or least if `direction` is -1."""
         shortlist = list(islice(changes, _SHORTLIST))
         if shortlist:
             best = max(shortlist, key=lambda change: direction * change.gain)
@@ -152,18 +164,20 @@ class CageDraft(Draft):
     def _held(self, tile: Tile) -> tuple[int, ...]:
         return tuple(map(self._digit_at.__getitem__, tile))
 
-    def _others(self, tile: Tile) -> tuple[Choice, ...]:
+    def _other_clues(self, tile: Tile) -> tuple[Choice, ...]:
         return tuple(clue for clue in self._choices(tile) if clue != self._clues[tile])
 
-    def _drawn(self, clues: tuple[Choice, ...]) -> Choice:
-        """The rarer an operation is so far, the likelier it is."""
+    def _random_clue(self, clues: tuple[Choice, ...]) -> Choice:
+        """One of the clues, weighted towards the operations that have been used least."""
         if len(clues) == 1:
             return clues[0]
-        weights = [_APPEAL.get(name, 1.0) / (1 + self._uses[name]) ** 2 for name, _, _ in clues]
+        weights = [
+            _OPERATION_WEIGHTS.get(name, 1.0) / (1 + self._uses[name]) ** 2 for name, _, _ in clues
+        ]
         return self._random.choices(clues, weights)[0]
 
-    def _fits(self, tile: Tile, clue: Choice, rival: Rival) -> bool:
-        digits = self._digits(tile, rival)
+    def _fits(self, tile: Tile, clue: Choice, other: OtherSolution) -> bool:
+        digits = self._digits(tile, other)
         if self.recipe.blank.distinct_cages and len(set(digits)) < len(digits):
             return False
         return self._cage(tile, clue).holds(digits)
@@ -178,49 +192,49 @@ class TwinDraft(Draft):
 
     def __init__(self, recipe: Recipe, grid: Grid, random: Random, backend: str | Backend) -> None:
         super().__init__(recipe, grid, random)
-        self._halves = [CageDraft(recipe, grid, random) for _ in range(2)]
+        self._layouts = [CageDraft(recipe, grid, random) for _ in range(2)]
         self._backend = backend
 
     def lay_out(self) -> bool:
-        return all(half.lay_out() for half in self._halves)
+        return all(layout.lay_out() for layout in self._layouts)
 
     def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
-        first, second = self._halves
+        first, second = self._layouts
         return replace(first.puzzle(title, credit), twin_cages=second.puzzle().cages)
 
     @property
     def information(self) -> float:
         # Less than their sum, since each is also solved by itself.
-        return 1.5 * min(half.information for half in self._halves)
+        return 1.5 * min(layout.information for layout in self._layouts)
 
     def save(self) -> list[Mapping[Tile, Choice]]:
-        return [half.save() for half in self._halves]
+        return [layout.save() for layout in self._layouts]
 
     def restore(self, saved: list[Mapping[Tile, Choice]]) -> None:
-        for half, own in zip(self._halves, saved, strict=True):
-            half.restore(own)
+        for layout, own in zip(self._layouts, saved, strict=True):
+            layout.restore(own)
 
-    def admits(self, rival: Rival) -> bool:
-        return all(half.admits(rival) for half in self._halves)
+    def admits(self, other: OtherSolution) -> bool:
+        return all(layout.admits(other) for layout in self._layouts)
 
-    def rule_out(self, rival: Rival) -> bool:
-        return self._vaguer().rule_out(rival)
+    def rule_out(self, other: OtherSolution) -> bool:
+        return self._less_informative().rule_out(other)
 
     def tighten(self, cells: list[Cell]) -> bool:
-        return self._vaguer().tighten(cells)
+        return self._less_informative().tighten(cells)
 
     def loosen(self, places: int) -> None:
-        for half in self._halves:
-            half.loosen(places)
+        for layout in self._layouts:
+            layout.loosen(places)
 
     def vary(self) -> bool:
-        for half in self._halves:
-            if half.vary():
+        for layout in self._layouts:
+            if layout.vary():
                 return True
-            if is_unique(half.puzzle(), self._backend):
-                half.loosen(_PLACES_TO_LOOSEN_A_TWIN)
+            if is_unique(layout.puzzle(), self._backend):
+                layout.loosen(_PLACES_TO_LOOSEN_A_TWIN)
                 return True
         return False
 
-    def _vaguer(self) -> CageDraft:
-        return min(self._halves, key=lambda half: round(half.information, 6))
+    def _less_informative(self) -> CageDraft:
+        return min(self._layouts, key=lambda layout: round(layout.information, 6))

@@ -1,7 +1,8 @@
-"""A puzzle in the making: clues on a planted grid, and the changes that steer it."""
+"""The interface of a draft: a planted solution, with clues that a local search can change."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from enum import Enum
 from itertools import chain
 from math import inf
 from random import Random
@@ -10,12 +11,33 @@ from typing import Any
 from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cell, Grid, Puzzle
 
-Rival = Mapping[Cell, int]
+OtherSolution = Mapping[Cell, int]
 """Another solution, as its digits where they differ from the planted ones."""
 
 
+class Failure(Enum):
+    """Why a draft was given up. The value ends the error message if every draft fails."""
+
+    NO_LAYOUT = "the cages would not fit. Allow more operations, cage sizes or single cells."
+    AMBIGUOUS = "the clues said too little. Allow ×, smaller cages or more single cells."
+    TOO_HARD = "all came out harder. Allow smaller cages or more single cells."
+    TOO_EASY = "all came out easier. Try a larger grid, or fewer single cells."
+    NEARLY = "the hardest fell one grade short. Try a larger grid, or a lower difficulty."
+
+    @property
+    def without_cages(self) -> str:
+        """The message for a kind of puzzle that has no cages."""
+        if self is Failure.NO_LAYOUT:
+            return "its rule found no clue that is true of a grid."
+        return f"{self.value.partition('. ')[0]}. Try another size or difficulty."
+
+
 class Draft(ABC):
-    """Every change keeps the planted grid a solution, and returns False if none would do."""
+    """A puzzle under construction.
+
+    Every change keeps the planted grid a solution. A method that returns a bool returns False if
+    it found no change to make.
+    """
 
     def __init__(self, recipe: Recipe, grid: Grid, random: Random) -> None:
         self.recipe, self.grid, self._random = recipe, grid, random
@@ -31,7 +53,7 @@ class Draft(ABC):
 
     @property
     def information(self) -> float:
-        """What the clues give away for each cell, if it can be too little to solve quickly."""
+        """The clues' information per cell, or infinity if the solver is quick however low it is."""
         return inf
 
     @abstractmethod
@@ -43,24 +65,24 @@ class Draft(ABC):
         """Go back to earlier clues."""
 
     @abstractmethod
-    def admits(self, rival: Rival) -> bool:
-        """Whether every clue also holds for the rival."""
+    def admits(self, other: OtherSolution) -> bool:
+        """Whether every clue also holds for the other solution."""
 
     @abstractmethod
-    def rule_out(self, rival: Rival) -> bool:
-        """Change a clue or two so that the rival is no solution."""
+    def rule_out(self, other: OtherSolution) -> bool:
+        """Change a clue or two so that the other solution no longer fits."""
 
     @abstractmethod
     def tighten(self, cells: list[Cell]) -> bool:
-        """Give away more near one of the cells."""
+        """Add information near one of the cells."""
 
     @abstractmethod
     def loosen(self, places: int) -> None:
-        """Give away less in about so many places, or else as little more as may be."""
+        """Remove information in about so many places, or failing that add as little as possible."""
 
     def vary(self) -> bool:
-        """If the draft is dull, make it less so."""
+        """Make one change if the draft is monotonous, as when one operation dominates."""
         return False
 
-    def _digits(self, cells: tuple[Cell, ...], rival: Rival) -> list[int]:
-        return [rival.get(cell, self._digit_at[cell]) for cell in cells]
+    def _digits(self, cells: tuple[Cell, ...], other: OtherSolution) -> list[int]:
+        return [other.get(cell, self._digit_at[cell]) for cell in cells]

@@ -19,10 +19,10 @@ PUZZLE_COUNTS: dict[tuple[int, str | None], int] = {
 
 def check_feasible(recipe: Recipe, count: int) -> None:
     """Raise InputError if there are known to be fewer such puzzles than `count`."""
-    supply = PUZZLE_COUNTS.get((recipe.blank.rows, recipe.difficulty), count)
-    if supply < count and _is_classic(recipe):
+    known = PUZZLE_COUNTS.get((recipe.blank.rows, recipe.difficulty), count)
+    if known < count and _is_classic(recipe):
         raise InputError(
-            f"there are {f'only {supply} different' if supply else 'no'} {recipe.name} puzzles: "
+            f"there are {f'only {known} different' if known else 'no'} {recipe.name} puzzles: "
             "the grid is too small. Ask for a larger one, or a lower difficulty."
         )
 

@@ -1,4 +1,4 @@
-"""Tells when one puzzle is another, turned or reflected."""
+"""A hash of a puzzle's clues that ignores rotation and reflection."""
 
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -9,20 +9,22 @@ from kenmodel.rules import Cage, Distinct, Rule
 
 
 def fingerprint(puzzle: Puzzle) -> bytes:
-    """The same for all eight views of a puzzle's clues, and short enough to keep by the million."""
+    """A 16-byte digest that is the same for all eight symmetries of the puzzle."""
     clues = [rule for rule in puzzle.all_rules if type(rule) is not Distinct]
-    least = min(sorted(_seen_in(moved, clue) for clue in clues) for moved in _views(puzzle))
+    least = min(
+        sorted(_transformed(moved, clue) for clue in clues) for moved in _symmetries(puzzle)
+    )
     return blake2b(repr(least).encode(), digest_size=16).digest()
 
 
-def _seen_in(moved: dict[Cell, Cell], clue: Rule) -> tuple[list[Cell], str, object]:
+def _transformed(moved: dict[Cell, Cell], clue: Rule) -> tuple[list[Cell], str, object]:
     cells = [moved[cell] for cell in clue.cells]
     if isinstance(clue, Cage):
         return sorted(cells), clue.operation, clue.target
     return list(type(clue)(cells, clue.value).cells), f" {clue.name}", repr(clue.value)
 
 
-def _views(puzzle: Puzzle) -> Iterator[dict[Cell, Cell]]:
+def _symmetries(puzzle: Puzzle) -> Iterator[dict[Cell, Cell]]:
     rows, columns = range(puzzle.rows), range(puzzle.columns)
     for down, across in product((rows, rows[::-1]), (columns, columns[::-1])):
         yield dict(zip(puzzle.cells, product(down, across), strict=True))

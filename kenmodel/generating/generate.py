@@ -1,4 +1,4 @@
-"""The public way in."""
+"""The public functions `generate` and `generate_all`."""
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any

@@ -9,7 +9,10 @@ _FEWEST_MOVES = 32
 
 
 def latin_square(size: int, random: Random) -> Square:
-    """A square from Jacobson and Matthews' random walk, which tends to the uniform distribution."""
+    """A random Latin square, from a Markov chain that tends to the uniform distribution.
+
+    Jacobson and Matthews, "Generating uniformly distributed random Latin squares", 1996.
+    """
     rows, columns, symbols = (random.sample(range(size), size) for _ in range(3))
     walk = _Walk([[symbols[(r + c) % size] for c in columns] for r in rows])
     # Only proper squares are counted: to stop at the first one after so many steps is biased.
@@ -55,7 +58,7 @@ class _Walk:
 
 
 def boxed_square(height: int, width: int, random: Random) -> Square:
-    """A square with no repeat in a box, stirred by swaps, since the walk would break the boxes."""
+    """A square with no repeat in a box: a shuffled pattern, since the walk would break boxes."""
     size = height * width
     symbols = random.sample(range(size), size)
     square = [
@@ -66,13 +69,13 @@ def boxed_square(height: int, width: int, random: Random) -> Square:
         for band_height in (height, width):
             bands = [square[top : top + band_height] for top in range(0, size, band_height)]
             random.shuffle(bands)
-            stirred = [row for band in bands for row in _stirred(band, random)]
-            square = [list(column) for column in zip(*stirred, strict=True)]
+            shuffled = [row for band in bands for row in _shuffled(band, random)]
+            square = [list(column) for column in zip(*shuffled, strict=True)]
     return square
 
 
-def _stirred(band: Square, random: Random) -> Square:
-    """Digits move only up and down within the band, so each stays in its column and its box."""
+def _shuffled(band: Square, random: Random) -> Square:
+    """Shuffle a band's digits up and down only, so that each stays in its column and its box."""
     random.shuffle(band)
     for upper, lower in zip(band[::2], band[1::2], strict=False):
         for c in random.choice(list(cycles(upper, lower))):

@@ -8,7 +8,7 @@ from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cell
 from kenmodel.puzzle.tiling import Tile, Tiler, around
 
-_PATIENCE_A_CELL = 20
+_IDLE_STEPS_A_CELL = 20
 
 
 class Recut(NamedTuple):
@@ -18,8 +18,12 @@ class Recut(NamedTuple):
     new: list[Tile]
 
 
-class Division:
-    """It has a flaw for each tile that can have no clue, and each single too many or too few."""
+class Layout:
+    """A partition of the grid into tiles, each the cells of one cage.
+
+    It has a flaw for each tile that can have no clue, and for each single cell too many or too
+    few.
+    """
 
     def __init__(self, recipe: Recipe, has_clue: Callable[[Tile], bool], random: Random) -> None:
         self._cells, self._quota = recipe.blank.cells, recipe.singles
@@ -35,11 +39,11 @@ class Division:
         """In reading order."""
         return [self.tile_at[cell] for cell in self._cells if self.tile_at[cell][0] == cell]
 
-    def mend(self) -> bool:
-        """Recut at flaws, which wander until they meet and cancel. Returns whether all went."""
+    def repair(self) -> bool:
+        """Recut at flawed tiles, taking any recut that adds no flaw. Returns whether all went."""
         flawed, idle = self._flawed(self.tiles), 0
         # The fewer the flaws, the longer they take to meet.
-        while flawed and idle * len(flawed) < _PATIENCE_A_CELL * len(self._cells):
+        while flawed and idle * len(flawed) < _IDLE_STEPS_A_CELL * len(self._cells):
             recut = self.recut_at(self._random.choice(self._random.choice(flawed)))
             added = self.added_flaws(recut)
             idle = 0 if added < 0 else idle + 1

@@ -1,4 +1,4 @@
-"""Sizes, digits and boxes as people type them. `option` is the name to blame."""
+"""Parses the sizes, digits and boxes that users type. `option` is the name that errors quote."""
 
 import re
 
@@ -7,10 +7,12 @@ from kenmodel.errors import InputError
 
 
 def items(text: str) -> list[str]:
+    """The parts of a list that is separated by commas or spaces. "4 x 6" is one part."""
     return re.split(r"[,\s]+", re.sub(r"(?<=\d) *([xX×]) *(?=\d)", r"\1", text).strip(", "))
 
 
 def shapes(text: str, option: str) -> list[tuple[int, int]]:
+    """Rows and columns, from such as "6", "4,6", "4..9" or "4x6"."""
     found = []
     for item in items(text):
         if shape := _shape(item):
@@ -23,6 +25,7 @@ def shapes(text: str, option: str) -> list[tuple[int, int]]:
 
 
 def digits_in(text: str, option: str) -> list[int]:
+    """The numbers in such as "0..5" or "1,2,3,5,8"."""
     digits: list[int] = []
     for item in items(text):
         if not (numbers := _numbers(item)):
@@ -32,6 +35,7 @@ def digits_in(text: str, option: str) -> list[int]:
 
 
 def box(text: str, option: str) -> tuple[int, int]:
+    """A height and a width, from such as "2x3"."""
     if not (found := _shape("x".join(items(text)))):
         raise InputError(f"{option} takes a height and a width such as 2x3, not {text!r}.")
     return found

@@ -1,4 +1,4 @@
-"""What is asked of a puzzle, checked once and with every default filled in."""
+"""The options of a request for a puzzle, validated and with every default filled in."""
 
 import re
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ _LARGER_CAGES: dict[tuple[str, str | None], tuple[int, int | None]] = {
 
 @dataclass(frozen=True)
 class Recipe:
-    """Build one with `recipe_for`. It is plain data, so that other processes can take it."""
+    """What to generate. Build one with `recipe_for`. It is plain data, so it can be pickled."""
 
     blank: Puzzle
     """The grid, its digits and its boxes, with no cages yet."""
@@ -59,6 +59,7 @@ class Recipe:
 
 
 def operation_named(name: str) -> Operation:
+    """The operation, whose name is known to be valid."""
     found = find_operation(name)
     assert found, "the recipe has checked its operations"
     return found
@@ -92,8 +93,8 @@ def recipe_for(
             raise InputError("a killer puzzle has only sums, so leave out the operations.")
         blank, operations = replace(blank, distinct_cages=True), "+"
     names = _operation_names(operations, hidden)
-    left_to_us = (min_cage, max_cage, singles) == (1, None, None)
-    if left_to_us and len(blank.digits) > 3 and _any_takes_three(names, beyond_pairs):
+    has_default_cages = (min_cage, max_cage, singles) == (1, None, None)
+    if has_default_cages and len(blank.digits) > 3 and _any_takes_three(names, beyond_pairs):
         min_cage, max_cage = _LARGER_CAGES.get((kind, difficulty), (1, None))
     sizes = _cage_sizes(min_cage, max_cage, names, beyond_pairs)
     counts = _single_counts(singles, len(blank.cells), min_cage)

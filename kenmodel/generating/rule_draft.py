@@ -1,4 +1,4 @@
-"""Drafts of any rule: start from every clue that is true of the grid, and dig them out."""
+"""Drafts of puzzles with no cages: start from every true clue, and drop the redundant ones."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from random import Random
 from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
 from kenmodel.explaining import DIFFICULTIES, attempt
-from kenmodel.generating.draft import Draft, Rival
+from kenmodel.generating.draft import Draft, OtherSolution
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.uniqueness import is_unique
 from kenmodel.puzzle import Cell, Grid, Puzzle
@@ -21,7 +21,7 @@ _CELLS_OF_SMALL_GRIDS = 36
 
 
 class RuleDraft(Draft):
-    """Givens make up for what the rule's own clues cannot settle, and are the first to go."""
+    """Clues from a rule's `true_of`, and givens where those are not enough."""
 
     def __init__(self, recipe: Recipe, grid: Grid, random: Random, backend: str | Backend) -> None:
         super().__init__(recipe, grid, random)
@@ -32,7 +32,7 @@ class RuleDraft(Draft):
     def lay_out(self) -> bool:
         if not self._has_own(self._clues):
             return False
-        self._dig(self._clues)
+        self._drop_redundant(self._clues)
         return True
 
     def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
@@ -44,24 +44,24 @@ class RuleDraft(Draft):
     def restore(self, saved: list[Rule]) -> None:
         self._clues = list(saved)
 
-    def admits(self, rival: Rival) -> bool:
-        return all(clue.holds(self._digits(clue.cells, rival)) for clue in self._clues)
+    def admits(self, other: OtherSolution) -> bool:
+        return all(clue.holds(self._digits(clue.cells, other)) for clue in self._clues)
 
-    def rule_out(self, rival: Rival) -> bool:
-        return self._add(lambda clue: not clue.holds(self._digits(clue.cells, rival)))
+    def rule_out(self, other: OtherSolution) -> bool:
+        return self._add(lambda clue: not clue.holds(self._digits(clue.cells, other)))
 
     def tighten(self, cells: list[Cell]) -> bool:
         near = set(cells)
         return self._add(lambda clue: not near.isdisjoint(clue.cells))
 
     def loosen(self, places: int) -> None:
-        """No clue can go as it is, so put some back, which may free others."""
+        """Every clue is needed as things stand, so add a few, which may make others redundant."""
         earlier = self.save()
         for _ in range(_CLUES_BACK_A_PLACE * places):
             self._add(lambda _: True)
         added = self._clues[len(earlier) :]
-        self._dig(earlier)
-        self._dig([clue for clue in added if type(clue) is Given])
+        self._drop_redundant(earlier)
+        self._drop_redundant([clue for clue in added if type(clue) is Given])
 
     def _own_clues(self) -> list[Rule]:
         kind = self.recipe.rule
@@ -73,6 +73,7 @@ class RuleDraft(Draft):
         return clues
 
     def _add(self, suits: Callable[[Rule], bool]) -> bool:
+        """Add a random unused clue that suits, preferring the rule's own to a given."""
         present = set(self._clues)
         spare = [clue for clue in self._pool if clue not in present and suits(clue)]
         if spare:
@@ -81,15 +82,15 @@ class RuleDraft(Draft):
             )
         return bool(spare)
 
-    def _dig(self, doubtful: list[Rule]) -> None:
-        """Drop those that the grade can do without, trying more at once while that succeeds."""
-        waiting = self._random.sample(doubtful, len(doubtful))
+    def _drop_redundant(self, droppable: list[Rule]) -> None:
+        """Drop the clues that the grade can do without, givens first, in shrinking batches."""
+        waiting = self._random.sample(droppable, len(droppable))
         waiting.sort(key=lambda clue: type(clue) is not Given)
         batch = max(1, len(waiting) // 4)
         while waiting:
             dropped, before = set(waiting[:batch]), self._clues
             self._clues = [clue for clue in before if clue not in dropped]
-            if self._has_own(self._clues) and self._is_fair():
+            if self._has_own(self._clues) and self._is_acceptable():
                 del waiting[:batch]
                 if self._is_extreme():
                     return
@@ -102,7 +103,7 @@ class RuleDraft(Draft):
     def _has_own(self, clues: list[Rule]) -> bool:
         return any(type(clue) is self.recipe.rule for clue in clues)
 
-    def _is_fair(self) -> bool:
+    def _is_acceptable(self) -> bool:
         """Whether the draft is unique, and no harder than is wanted."""
         wanted = self.recipe.difficulty or _UNGRADED
         if wanted == _EXTREME:
@@ -110,7 +111,7 @@ class RuleDraft(Draft):
         return bool(attempt(self.puzzle(), wanted).difficulty)
 
     def _is_extreme(self) -> bool:
-        """On a large grid digging then stops, since a solver's time soon leaps."""
+        """Whether a large grid has become extreme. To drop more would make the solver slow."""
         if self.recipe.difficulty != _EXTREME or len(self._digit_at) <= _CELLS_OF_SMALL_GRIDS:
             return False
         return not attempt(self.puzzle(), _EXPERT).difficulty

@@ -1,8 +1,7 @@
-"""Moves a unique draft towards the grade that is asked for."""
+"""Adjusts a uniquely solvable draft towards the grade that is asked for."""
 
 from kenmodel.explaining import DIFFICULTIES, attempt
-from kenmodel.generating.draft import Draft
-from kenmodel.generating.setbacks import Setback
+from kenmodel.generating.draft import Draft, Failure
 from kenmodel.puzzle import Cell
 
 _CELLS_A_CHANGE = 16
@@ -12,8 +11,8 @@ _STRIDE_TO_EXTREME = 5
 _CELLS_FOR_STRIDES = 36
 
 
-class Grading:
-    """Tightens where the grader is stuck, and loosens when it gets through too easily."""
+class GradeTuner:
+    """Adds information where the grader is stuck, and removes some when the draft is too easy."""
 
     def __init__(self, draft: Draft, difficulty: str) -> None:
         self._draft = draft
@@ -23,17 +22,17 @@ class Grading:
         self._stride = _STRIDE_TO_EXTREME if is_large and self._wanted == _EXTREME else 1
         self._last_too_easy: tuple[int, object] | None = None
 
-    def steer(self) -> Setback | None:
-        """Returns None if the draft has its grade. Otherwise changes it, and says why."""
+    def step(self) -> Failure | None:
+        """Return None if the draft has its grade. Otherwise change it, and return the reason."""
         # Whatever is unique and beyond "expert" is "extreme", so the costliest rungs never run.
         outcome = attempt(self._draft.puzzle(), DIFFICULTIES[min(self._wanted, _EXTREME - 1)])
         grade = _EXTREME if outcome.difficulty is None else DIFFICULTIES.index(outcome.difficulty)
         if grade > self._wanted:
             self._make_easier(sorted(outcome.open_cells))
-            return Setback.TOO_HARD
+            return Failure.TOO_HARD
         if grade < self._wanted:
             best = self._make_harder(grade)
-            return Setback.NEARLY if best == self._wanted - 1 else Setback.TOO_EASY
+            return Failure.NEARLY if best == self._wanted - 1 else Failure.TOO_EASY
         return None
 
     def _make_easier(self, open_cells: list[Cell]) -> None:
@@ -44,7 +43,7 @@ class Grading:
             self._draft.tighten(open_cells)
 
     def _make_harder(self, grade: int) -> int:
-        """Go on from the hardest draft so far, and return its grade: hard ones lie together."""
+        """Loosen the hardest of the drafts that were too easy, and return that one's grade."""
         if self._last_too_easy and grade < self._last_too_easy[0]:
             self._draft.restore(self._last_too_easy[1])
         else:

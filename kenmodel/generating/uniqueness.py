@@ -1,4 +1,4 @@
-"""Finds other solutions than the planted one, and the same ones whatever the backend."""
+"""Finds solutions other than the planted one, and the same ones on every backend."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from itertools import chain, combinations
 
 from kenmodel.backends.base import Backend
 from kenmodel.errors import GaveUp, VerificationError
-from kenmodel.generating.draft import Rival
+from kenmodel.generating.draft import OtherSolution
 from kenmodel.generating.latin import cycles
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
@@ -19,8 +19,8 @@ _LONGEST_SWAP = 3
 _LISTED = 8
 
 
-def swaps(blank: Puzzle, grid: Grid) -> list[Rival]:
-    """The small exchanges between two lines that leave a valid grid: most rivals are such."""
+def swaps(blank: Puzzle, grid: Grid) -> list[OtherSolution]:
+    """The grids that a small exchange between two lines gives. Most other solutions are such."""
     columns = tuple(zip(*grid, strict=True))
     found = [
         *_between_rows(grid, 2),
@@ -30,7 +30,7 @@ def swaps(blank: Puzzle, grid: Grid) -> list[Rival]:
     return [swap for swap in found if _keeps_regions(blank, grid, swap)]
 
 
-def _between_rows(grid: Grid, shortest: int) -> Iterator[Rival]:
+def _between_rows(grid: Grid, shortest: int) -> Iterator[OtherSolution]:
     for (r1, upper), (r2, lower_row) in combinations(enumerate(grid, 1), 2):
         for places in cycles(upper, lower_row):
             if shortest <= len(places) <= _LONGEST_SWAP:
@@ -38,18 +38,18 @@ def _between_rows(grid: Grid, shortest: int) -> Iterator[Rival]:
                 yield moved_up | {(r2, c + 1): upper[c] for c in places}
 
 
-def _keeps_regions(blank: Puzzle, grid: Grid, swap: Rival) -> bool:
+def _keeps_regions(blank: Puzzle, grid: Grid, swap: OtherSolution) -> bool:
     return all(
         len({swap.get((r, c), grid[r - 1][c - 1]) for r, c in region}) == len(region)
         for region in blank.regions
     )
 
 
-def rivals(puzzle: Puzzle, grid: Grid, backend: str | Backend) -> list[Rival]:
+def other_solutions(puzzle: Puzzle, grid: Grid, backend: str | Backend) -> list[OtherSolution]:
     """Some other solutions, nearest first, or none if the solver proves the grid the only one.
 
-    A solver's first few solutions are its own affair, but a complete list is a fact. So while
-    there are too many to list, cells are pinned to their planted digits.
+    Which solutions come first depends on the backend, but a complete list does not. So while there
+    are too many to list, cells are pinned to their planted digits.
     """
     planted = tuple(chain(*grid))
     solutions = _all_solutions(puzzle, backend)
@@ -66,11 +66,12 @@ def rivals(puzzle: Puzzle, grid: Grid, backend: str | Backend) -> list[Rival]:
 
 
 def is_unique(puzzle: Puzzle, backend: str | Backend) -> bool:
+    """Whether the puzzle has at most one solution."""
     return _all_solutions(puzzle, backend, most=1) is not None
 
 
 def _some_solutions(model: Model, planted: Digits, backend: str | Backend) -> list[Digits]:
-    """Bisect on how many of the first cells are pinned, for a short list with a rival in it."""
+    """Bisect on how many of the first cells are pinned, for a short list with another solution."""
     too_few, too_many = 0, len(planted)
     while too_many - too_few > 1:
         count = (too_few + too_many) // 2
@@ -81,11 +82,14 @@ def _some_solutions(model: Model, planted: Digits, backend: str | Backend) -> li
             too_many = count
         else:
             return solutions
-    return [_least_rival(model, planted, too_few, backend)]
+    return [_least_other(model, planted, too_few, backend)]
 
 
-def _least_rival(model: Model, planted: Digits, place: int, backend: str | Backend) -> Digits:
-    """One more pin goes from many solutions to one. Follow the least other digit from there."""
+def _least_other(model: Model, planted: Digits, place: int, backend: str | Backend) -> Digits:
+    """The least solution that first differs from the planted one at `place`.
+
+    It serves when one more pin goes from too many solutions to only the planted one.
+    """
     prefix = planted[:place]
     while True:
         for digit in model.domains[len(prefix)]:
