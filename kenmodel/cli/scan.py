@@ -120,9 +120,11 @@ def _save(scans: dict[str, Scan], output: str, target: Format, pictures: list[st
 
 
 def _show(scans: list[Scan], path: str) -> None:
-    from kenmodel.scanning.proof import proof
+    from kenmodel.drawing.pictures.scans import comparison
 
     with replacing(path) as stream:
-        stream.write(proof(scans[:_MOST_SHOWN], _SHOWN_AS[Path(path).suffix.lower()], _SIGNATURE))
+        stream.write(
+            comparison(scans[:_MOST_SHOWN], _SHOWN_AS[Path(path).suffix.lower()], _SIGNATURE)
+        )
     if len(scans) > _MOST_SHOWN:
         complain(f"{path}: only the first {_MOST_SHOWN} puzzles are shown.")

@@ -1,7 +1,8 @@
-"""Puzzles from pictures.
+"""Reads puzzles from pictures.
 
-`outlines` finds what may be a grid, and `lattice` counts its cells and straightens it. `ink`,
-`walls` and `lettering` find its cages and their print, which `sight` and `clues` turn into likely
-clues. `settling` lets the solver choose among them. `reading` does all this for one grid, and
-`searching` for a page.
+`pages` decodes a file, and `detection` looks for puzzles on each page: `outlines` traces
+quadrilaterals, and `lattice` counts their cells and straightens them. `reading` turns one
+straightened grid into a puzzle: `ink` isolates the print, `walls` finds the cages, `segmentation`
+crops the clues, `recogniser` and `ocr` read them, `clue_costs` ranks what each may be, and
+`correction` has the solver choose among those.
 """

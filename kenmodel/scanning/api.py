@@ -1,4 +1,4 @@
-"""`scan`. Nothing heavy is loaded until there is a picture to read."""
+"""The entry points of scanning. OpenCV and the OCR model load only when a picture is read."""
 
 import os
 import warnings
@@ -50,7 +50,7 @@ def scans_in(content: bytes, timeout: float | None = USUAL_SECONDS) -> Iterator[
         raise Unsupported(_NO_EXTRA)
     load = partial(import_optional, consequence="pictures cannot be read")
     pages_in = load("kenmodel.scanning.pages", "pages_in")
-    puzzles_in = load("kenmodel.scanning.searching", "puzzles_in")
+    puzzles_in = load("kenmodel.scanning.detection", "puzzles_in")
     is_empty = True
     try:
         for page, pixels in enumerate(pages_in(content), 1):

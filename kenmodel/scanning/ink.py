@@ -1,9 +1,9 @@
-"""The print of a straightened grid, without its lines, its colours or its lighting."""
+"""Separates the print of a straightened grid from its lines, colours and lighting."""
 
 import cv2
 import numpy as np
 
-from kenmodel.scanning.arrays import Array, block, grey_of
+from kenmodel.scanning.images import Array, grey_of, kernel
 from kenmodel.scanning.lattice import CELL
 
 CORNER = slice(round(0.05 * CELL), round(0.3 * CELL))
@@ -15,7 +15,7 @@ _BOLDEST = round(0.42 * CELL)
 
 
 def cells_of(board: Array) -> Array:
-    """Indexed by row and column first."""
+    """A view of the board's pixels, indexed by a cell's row and column, then by y and x."""
     size = len(board) // CELL
     return board.reshape(size, CELL, size, CELL, *board.shape[2:]).swapaxes(1, 2)
 
@@ -35,11 +35,11 @@ def ink_of(board: Array) -> Array:
 
 
 def _has_dark_print(grey: Array) -> Array:
-    """For each cell. A chosen one may be the other way round from the rest."""
+    """Whether each cell's print is darker than its paper. An app may invert the selected cell."""
     smooth = cv2.blur(grey, (3, 3))
     low, paper, high = np.percentile(_insides(smooth), (0.5, 50, 99.5), (2, 3))
     dark_strokes, light_strokes = (  # The two sides of a shadow's edge are neither.
-        _insides(cv2.morphologyEx(smooth, hat, block(CELL // 6, CELL // 6))).max((2, 3))
+        _insides(cv2.morphologyEx(smooth, hat, kernel(CELL // 6, CELL // 6))).max((2, 3))
         for hat in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)
     )
     darker, lighter = np.minimum(paper - low, dark_strokes), np.minimum(high - paper, light_strokes)
@@ -54,13 +54,21 @@ def _insides(board: Array) -> Array:
 
 
 def _darkness(grey: Array) -> Array:
-    """Closing wipes out print, but follows the edge of a shadow."""
-    paper = cv2.morphologyEx(cv2.medianBlur(grey, 5), cv2.MORPH_CLOSE, block(_BOLDEST, _BOLDEST))
+    """How much darker each pixel is than the paper.
+
+    The paper is estimated by morphological closing, which wipes out print but follows the edge of a
+    shadow.
+    """
+    paper = cv2.morphologyEx(cv2.medianBlur(grey, 5), cv2.MORPH_CLOSE, kernel(_BOLDEST, _BOLDEST))
     return cv2.subtract(paper, grey) / (paper + np.float32(16))
 
 
 def _profile(ink: Array, axis: int, gaps: float) -> Array:
-    """What runs right through a cell: grain, or near its edge a line, which may have gaps."""
+    """The ink that runs right through each cell along the axis.
+
+    That is the paper's grain or, near the cell's edge, a grid line, of which the share `gaps` may
+    be missing.
+    """
     few, many = CELL // 16, round(gaps * CELL)
     ranked = np.partition(ink, (few, many), axis)
     at_edge = np.abs(np.arange(CELL) - CELL / 2) > 0.32 * CELL
@@ -72,7 +80,7 @@ def _profile(ink: Array, axis: int, gaps: float) -> Array:
 
 
 def _widened(profile: Array, axis: int) -> Array:
-    """No line is quite straight."""
+    """The profile dilated by a pixel each way, since no line is quite straight."""
     length = profile.shape[axis]
     shifts = (np.take(profile, np.arange(length) + by, axis, mode="clip") for by in (-1, 0, 1))
     return np.asarray(np.max([*shifts], 0))

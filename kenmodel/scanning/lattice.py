@@ -1,4 +1,4 @@
-"""How many cells an outline holds, and the grid with each of its lines pulled straight."""
+"""Counts the cells within an outline, and straightens the grid line by line."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenmodel.scanning.arrays import Array, block, colour_edges, grey_of, shrunk
+from kenmodel.scanning.images import Array, colour_edges, grey_of, kernel, shrunk
 from kenmodel.scanning.outlines import Outline
 
 SIZES = range(3, 13)
@@ -28,31 +28,35 @@ _STEPS_A_CELL = 8
 
 
 class Lattice(NamedTuple):
+    """A grid of `size` by `size` cells that was found within an outline."""
+
     outline: Outline
     size: int
     score: float
     """How much line there is where this size would have it."""
     ridges: tuple[Array, Array]
-    """The lines across, and those down, transposed."""
+    """The strength of horizontal lines at each pixel, and of vertical ones, transposed."""
 
     def straightened(self, picture: Array) -> Array:
-        """With a MARGIN round it."""
+        """The grid resampled to CELL pixels a cell, with a MARGIN round it."""
         size, side = self.size, self.size * CELL + 2 * MARGIN
         steps = side * _STEPS_A_CELL // CELL
         places = ((np.arange(steps) + 0.5) * side / steps - MARGIN) / CELL
-        down, across = (_spread(_drifts(each, size), places) for each in self.ridges)
+        down, across = (_interpolated(_line_offsets(each, size), places) for each in self.ridges)
         u, v = np.meshgrid(places / size, places / size)
         points = self.outline.points(u + across.T, v + down)
         return _sampled(picture, points, side, size * CELL / self.outline.side, cv2.INTER_CUBIC)
 
 
 def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
-    """None if the outline holds no grid."""
+    """The grid that best fits the lines within the outline, or None if there is none."""
     side = _SIDE + 2 * _RIM
     places = ((np.arange(side // 8) + 0.5) * 8 - _RIM) / _SIDE
     points = outline.points(*np.meshgrid(places, places))
     found = []
-    for tone in _tones(_sampled(picture, points, side, _SIDE / outline.side, cv2.INTER_LINEAR)):
+    for tone in _grey_versions(
+        _sampled(picture, points, side, _SIDE / outline.side, cv2.INTER_LINEAR)
+    ):
         if lattice := _lattice(outline, tone):
             found.append(lattice)
             if lattice.score > _CONVINCING * (lattice.size - 1):
@@ -60,8 +64,8 @@ def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
     return max(found, key=lambda each: each.score, default=None)
 
 
-def _tones(square: Array) -> Iterator[Array]:
-    """Pictures in which the lines may be dark, the likeliest first."""
+def _grey_versions(square: Array) -> Iterator[Array]:
+    """Greyscale versions of the picture in which the lines may be dark, the likeliest first."""
     grey = grey_of(square)
     some = grey[::5, ::5]
     yield from (grey, 255 - grey)[:: 1 if some.mean() < np.median(some) + 1 else -1]
@@ -69,7 +73,7 @@ def _tones(square: Array) -> Iterator[Array]:
 
 
 def _sampled(picture: Array, points: Array, side: int, scale: float, method: int) -> Array:
-    """The picture at points that are given coarsely."""
+    """Resample the picture to a square of `side` pixels, interpolating a coarse mesh of points."""
     start = (
         np.clip(points.min((0, 1)) - 8, 0, np.array(picture.shape[1::-1]) - 8).clip(0).astype(int)
     )
@@ -81,6 +85,7 @@ def _sampled(picture: Array, points: Array, side: int, scale: float, method: int
 
 
 def _lattice(outline: Outline, grey: Array) -> Lattice | None:
+    """Choose the size whose evenly spaced lines best match the dark lines of the picture."""
     ridges = _ridges(grey), _ridges(np.ascontiguousarray(grey.T))
     inner = np.stack([each[_RIM:-_RIM, _RIM:-_RIM] for each in ridges])
     inner[:, :14] = inner[:, -14:] = 0  # The frame says nothing of the size.
@@ -112,9 +117,11 @@ def _lattice(outline: Outline, grey: Array) -> Lattice | None:
 def _ridges(grey: Array) -> Array:
     """How much darker than its surroundings each pixel of a level line is, out of 255."""
     smooth = cv2.blur(grey, (7, 1))
-    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, block(_THICKEST_LINE, 1))
+    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, kernel(_THICKEST_LINE, 1))
     dark = cv2.divide(cv2.subtract(paper, smooth), cv2.add(paper, np.array([16.0])), scale=255)
-    return cv2.morphologyEx(cv2.dilate(dark, block(3, 1)), cv2.MORPH_OPEN, block(1, _SHORTEST_LINE))
+    return cv2.morphologyEx(
+        cv2.dilate(dark, kernel(3, 1)), cv2.MORPH_OPEN, kernel(1, _SHORTEST_LINE)
+    )
 
 
 def _shares(drawn: Array, size: int) -> Array:
@@ -135,7 +142,7 @@ def _along_cells(drawn: Array, size: int) -> Array:
     return np.asarray(((covered - 0.35) / 0.4).clip(0, 1))
 
 
-def _drifts(ridges: Array, size: int) -> Array:
+def _line_offsets(ridges: Array, size: int) -> Array:
     """For each line, how far it lies from its place beside each cell."""
     cell = _SIDE / size
     reach = min(round(_MOST_DRIFT * cell), _RIM - 1)
@@ -147,11 +154,11 @@ def _drifts(ridges: Array, size: int) -> Array:
     by_cell /= np.percentile(by_cell, 98) + 1e-6
     pull = 0.25 * np.abs(offsets) / reach
     lines = (by_cell[round(_RIM + line * cell) + offsets].T - pull for line in range(size + 1))
-    return np.array([offsets[_smoothest(gains, 30 / cell**2)] for gains in lines]) / _SIDE
+    return np.array([offsets[_viterbi(gains, 30 / cell**2)] for gains in lines]) / _SIDE
 
 
-def _smoothest(gains: Array, stiffness: float) -> list[int]:
-    """Viterbi's path: an offset for each cell, with the most gain and the least bending."""
+def _viterbi(gains: Array, stiffness: float) -> list[int]:
+    """An offset for each cell, with the most gain and the least bending (Viterbi, 1967)."""
     offsets = np.arange(gains.shape[1])
     bending = stiffness * (offsets[:, None] - offsets) ** 2
     best, origins = gains[0], []
@@ -166,7 +173,7 @@ def _smoothest(gains: Array, stiffness: float) -> list[int]:
     return path[::-1]
 
 
-def _spread(drifts: Array, places: Array) -> Array:
-    """From the lines to every place, counted in cells."""
+def _interpolated(drifts: Array, places: Array) -> Array:
+    """The lines' offsets, interpolated at each pair of `places`, which are counted in cells."""
     along = np.array([np.interp(places, np.arange(len(line)) + 0.5, line) for line in drifts])
     return np.array([np.interp(places, np.arange(len(drifts)), each) for each in along.T]).T

@@ -1,4 +1,4 @@
-"""Four-sided shapes that may be grids. Most are not, and `lattice` tells which."""
+"""Traces the quadrilaterals of a picture that may be grids. `lattice` tells which really are."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from kenmodel.scanning.arrays import Array, block, colour_edges, grey_of, shrunk
+from kenmodel.scanning.images import Array, colour_edges, grey_of, kernel, shrunk
 
 _SEARCH_SIDE = 1300
 _SMALLEST_SIDE = 66
@@ -17,12 +17,12 @@ _MOST_OBLONG = 2.0
 _LEAST_FILLED = 0.86
 _MOST_OUTLINES = 150
 _TRACE = 200
-_DEEPEST_BOW = 0.1
+_DEEPEST_CURVE = 0.1
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
 class Outline:
-    """Corners, clockwise from the top left, and the traced shape that they stand for."""
+    """A quadrilateral: its corners, clockwise from the top left, and its traced contour."""
 
     def __init__(self, corners: Array, shape: Array) -> None:
         self.corners, self._shape = corners, shape
@@ -30,8 +30,8 @@ class Outline:
         self.side = float(np.sqrt(cv2.contourArea(corners)))
 
     @cached_property
-    def _bows(self) -> list[Polynomial]:
-        """How far the top, bottom, left and right lie within the corners, as shares of a side."""
+    def _side_curves(self) -> list[Polynomial]:
+        """How far the top, bottom, left and right sides curve inwards, as shares of a side."""
         to_square = cv2.getPerspectiveTransform(self.corners, _SQUARE * (_TRACE - 1))
         traced = cv2.perspectiveTransform(self._shape, to_square)
         mask = np.zeros((_TRACE, _TRACE), np.uint8)
@@ -39,8 +39,8 @@ class Outline:
         return [_curve(x.argmax(0) / _TRACE) for x in (mask, mask[::-1], mask.T, mask.T[::-1])]
 
     def points(self, across: Array, down: Array) -> Array:
-        """Where places in the unit square are in the picture."""
-        top, bottom, left, right = self._bows
+        """Map points of the unit square to the picture, with perspective and curved sides."""
+        top, bottom, left, right = self._side_curves
         u, v = across.clip(0, 1), down.clip(0, 1)
         x = across + (1 - u) * left(v) - u * right(v)
         y = down + (1 - v) * top(u) - v * bottom(u)
@@ -59,7 +59,7 @@ class Outline:
 
 
 def outlines_in(picture: Array) -> list[Outline]:
-    """The largest first, and no two nearly the same."""
+    """The picture's quadrilaterals, the largest first, without near-duplicates."""
     scale = min(_SEARCH_SIDE / max(picture.shape), 1)
     small = cv2.GaussianBlur(shrunk(picture, scale), (0, 0), 0.8)
     found: list[Outline] = []
@@ -76,7 +76,10 @@ def outlines_in(picture: Array) -> list[Outline]:
 
 
 def _shapes(picture: Array) -> Iterator[Array]:
-    """Lines may be dark or light, and faint or among noise. A picture may be cut to its grid."""
+    """Yield contours under several thresholds, since lines may be dark, light, faint or noisy.
+
+    The last is the picture's own border, in case it was cropped to its grid.
+    """
     grey, edges = grey_of(picture), colour_edges(picture)
     height, width = grey.shape
     window = max(grey.shape) // 36 | 1
@@ -86,21 +89,25 @@ def _shapes(picture: Array) -> Iterator[Array]:
             yield from _meshes((tone < around * (1 - contrast) - 1).astype(np.uint8))
         yield from _patches(tone)
     sharp = (edges > _LEAST_EDGE + 3 * np.median(edges[::4, ::4])).astype(np.uint8)
-    yield from _meshes(cv2.morphologyEx(sharp, cv2.MORPH_CLOSE, block(window // 3, window // 3)))
+    yield from _meshes(cv2.morphologyEx(sharp, cv2.MORPH_CLOSE, kernel(window // 3, window // 3)))
     yield (_SQUARE * (width - 1, height - 1)).astype(np.int32).reshape(-1, 1, 2)
 
 
 def _patches(tone: Array) -> Sequence[Array]:
-    """A light board on a dark screen needs no frame."""
+    """The contours of light areas, which find a frameless board on a dark screen."""
     light = cv2.threshold(tone, 0, 1, cv2.THRESH_OTSU)[1]
     reach = max(tone.shape) // 130 + 3
-    closed = cv2.morphologyEx(light, cv2.MORPH_CLOSE, block(reach, reach))
-    solid = cv2.morphologyEx(closed, cv2.MORPH_OPEN, block(2 * reach, 2 * reach))
+    closed = cv2.morphologyEx(light, cv2.MORPH_CLOSE, kernel(reach, reach))
+    solid = cv2.morphologyEx(closed, cv2.MORPH_OPEN, kernel(2 * reach, 2 * reach))
     return cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
 
 def _meshes(ink: Array) -> Iterator[Array]:
-    """What each net of lines encloses, which ignores things that touch it, and the net itself."""
+    """Yield contours for each connected net of lines.
+
+    They are the union of its holes, which ignores print that touches it from outside, and then its
+    own contour and convex hull.
+    """
     contours, family = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     holes: dict[int, list[Array]] = {}
     for index, contour in enumerate(contours):
@@ -121,19 +128,21 @@ def _meshes(ink: Array) -> Iterator[Array]:
 
 
 def _joined(holes: Sequence[Array], box: Sequence[int]) -> Iterator[Array]:
+    """The contours of the holes, once the lines between them are closed up."""
     if not holes:
         return
     reach = max(min(box[2:]) // 24, 5)
     left, top = box[0] - reach, box[1] - reach
     mask = np.zeros((box[3] + 2 * reach, box[2] + 2 * reach), np.uint8)
     cv2.drawContours(mask, holes, -1, 1, cv2.FILLED, offset=(-left, -top))
-    whole = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, block(reach, reach))
+    whole = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, kernel(reach, reach))
     yield from cv2.findContours(
         whole, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top)
     )[0]
 
 
 def _corners(shape: Array) -> Array | None:
+    """The contour's four corners, or None if it is too small, too oblong or no quadrilateral."""
     hull, area = cv2.convexHull(shape), cv2.contourArea(shape)
     if area < _SMALLEST_SIDE**2 or len(hull) < 4:
         return None
@@ -147,15 +156,15 @@ def _corners(shape: Array) -> Array | None:
 
 
 def _curve(depths: Array) -> Polynomial:
-    """Through most of the points: print that touches the frame makes notches."""
+    """Fit a polynomial to one side, ignoring the notches made by print that touches the frame."""
     along = np.linspace(0, 1, len(depths))
-    depths = cv2.morphologyEx(depths[None], cv2.MORPH_OPEN, block(1, len(depths) // 9))[0]
+    depths = cv2.morphologyEx(depths[None], cv2.MORPH_OPEN, kernel(1, len(depths) // 9))[0]
     if np.mean(np.abs(depths - np.median(depths)) < 1.1 / _TRACE) > 0.85:
         return Polynomial([np.median(depths)])
-    kept = (np.abs(along - 0.5) < 0.47) & (depths < _DEEPEST_BOW)
+    kept = (np.abs(along - 0.5) < 0.47) & (depths < _DEEPEST_CURVE)
     for _ in range(4):
         if kept.mean() < 0.5 or along[kept].min() > 0.15 or along[kept].max() < 0.85:
-            return Polynomial([min(np.percentile(depths, 20), _DEEPEST_BOW)])
+            return Polynomial([min(np.percentile(depths, 20), _DEEPEST_CURVE)])
         curve = Polynomial.fit(along[kept], depths[kept], 4)
         notches = depths - curve(along)
         kept &= notches < max(1.5 * notches[kept].std(), 0.007)

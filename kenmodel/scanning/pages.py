@@ -1,4 +1,4 @@
-"""A file's bytes, as pages of pixels. Each limit is checked before anything is decoded."""
+"""Decodes a picture or a PDF into pages of pixels. Each limit is checked before decoding."""
 
 import warnings
 from collections.abc import Iterator
@@ -13,9 +13,10 @@ from PIL import ExifTags, Image, ImageStat
 from PIL.JpegImagePlugin import JpegImageFile
 
 from kenmodel._support.limits import MAX_PAGES, MAX_PIXELS
+from kenmodel._support.pdfium import PDFIUM_LOCK
 from kenmodel.errors import InputError
 from kenmodel.formats.pictures import opens_a_pdf
-from kenmodel.scanning.arrays import Array
+from kenmodel.scanning.images import Array
 
 _LONGEST_SIDE = 4200
 _PDF_SIDE = 2800
@@ -42,7 +43,7 @@ class _Jpeg(JpegImageFile):
 
 
 def pages_in(content: bytes) -> Iterator[Array]:
-    """In RGB, the right way up if the file says which that is."""
+    """Yield each page in RGB, turned upright if the file gives its orientation."""
     if opens_a_pdf(content):
         yield from _pdf_pages(content)
     elif min((picture := _picture(content)).shape[:2]) >= _SHORTEST_SIDE:
@@ -76,7 +77,10 @@ def _decoded(content: bytes) -> Image.Image:
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    """Not `ImageOps.exif_transpose`, which rewrites every other tag and fails on an odd one."""
+    """Apply the EXIF orientation.
+
+    `ImageOps.exif_transpose` would also rewrite every other tag, and fail on an odd one.
+    """
     try:
         turn = _TO_UPRIGHT[Image.Image.getexif(image)[ExifTags.Base.Orientation]]
     except Exception:  # No orientation, or any fault in the tags. A grid is read any way up.
@@ -85,7 +89,7 @@ def _upright(image: Image.Image) -> Image.Image:
 
 
 def _opaque(image: Image.Image) -> Image.Image:
-    """What is transparent becomes whichever of black and white shows the rest."""
+    """Flatten transparency onto black or white, whichever shows the drawing."""
     if image.mode.startswith("I"):  # Pillow would clip 16 bits rather than scale them.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if not image.has_transparency_data:
@@ -102,21 +106,19 @@ def _opaque(image: Image.Image) -> Image.Image:
 def _pdf_pages(content: bytes) -> Iterator[Array]:
     import pypdfium2
 
-    from kenmodel.drawing.pictures.pdf import ONE_AT_A_TIME
-
     try:
-        with ONE_AT_A_TIME:
+        with PDFIUM_LOCK:
             document = pypdfium2.PdfDocument(content)
             count = len(document)
         try:
             if count > MAX_PAGES:
                 raise InputError(f"the PDF has {count:,} pages, past the limit of {MAX_PAGES}.")
             for index in range(count):
-                with ONE_AT_A_TIME, closing(document[index]) as page:
+                with PDFIUM_LOCK, closing(document[index]) as page:
                     pixels = _rendered(page)
                 yield pixels
         finally:
-            with ONE_AT_A_TIME:
+            with PDFIUM_LOCK:
                 document.close()
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():

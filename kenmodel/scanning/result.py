@@ -1,10 +1,12 @@
-"""What a picture was read as."""
+"""The results of scanning: a puzzle as it was read, and the doubts about it."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from kenmodel.puzzle import Cell, Puzzle
 from kenmodel.solving.checking.check import Verdict
+
+Entries = tuple[tuple[int | None, ...], ...]
 
 _VERDICTS = {
     "ambiguous": "as it was read, the puzzle has more than one solution.",
@@ -15,7 +17,7 @@ _VERDICTS = {
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something to compare with the picture."""
+    """A part of the reading that may be wrong, and should be compared with the picture."""
 
     kind: Literal["clue", "wall", "entry"]
     cells: tuple[Cell, ...]
@@ -27,11 +29,11 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Scan:
-    """One puzzle of a picture."""
+    """One puzzle as it was read from a picture. `verdict` says whether it has one solution."""
 
     puzzle: Puzzle
     verdict: Verdict
-    entries: tuple[tuple[int | None, ...], ...]
+    entries: Entries
     """The printed digits that the player has filled in, with None for the other cells."""
     doubts: tuple[Doubt, ...]
     page: int = 1

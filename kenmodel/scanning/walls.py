@@ -1,7 +1,7 @@
-"""Which lines of a straightened grid are the walls of cages, and which way up it is.
+"""Finds which lines of a straightened grid are the walls of cages, and which way up it is.
 
-Publishers mark a wall in several ways. The cue that is taken is the one that gives each cage one
-clue, in its first cell.
+Publishers show a wall by a dark line, a light line or a change of colour. Each such cue is tried
+with several thresholds and all four turns. The best gives each cage one clue, in its first cell.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from kenmodel.puzzle import Cell
-from kenmodel.scanning.arrays import Array, grey_of
+from kenmodel.scanning.images import Array, grey_of
 from kenmodel.scanning.ink import cells_of
 from kenmodel.scanning.lattice import CELL
 
@@ -20,31 +20,35 @@ Edge = tuple[Cell, Cell]
 Area = tuple[Cell, ...]
 
 DOUBTFUL = 0.3
-"""A weight nearer to 0 than this could be either."""
+"""An edge whose weight is nearer to 0 than this could be a wall or a thin line."""
 
 _OVERRULED = 0.6
 _REACH = round(0.15 * CELL)
 _ALONG = slice(round(0.2 * CELL), round(0.88 * CELL))
 _THIN_SHARES = 0.06, 0.75
-_MOST_CUTS = 24
+_MOST_THRESHOLDS = 24
 _MOST_LAYOUTS = 10
 
 
 class Walls(NamedTuple):
-    """Of the grid once it has been turned."""
+    """The evidence for a wall at each edge between two cells of the upright grid."""
 
     turns: int
+    """The quarter turns anticlockwise that bring the picture upright."""
     weights: dict[Edge, float]
     """About 1 for a usual wall, and -1 for a usual thin line."""
     inked: frozenset[Cell]
     """The cells with print in their corner."""
 
     def corner_of(self, area: Area) -> Cell:
-        """Where its clue should be."""
+        """The cell that should hold the cage's clue."""
         return next((cell for cell in area if cell in self.inked), area[0])
 
     def areas(self) -> list[Area]:
-        """Cells are joined across the thinnest lines first. A weak line yields to the clues."""
+        """The cells of each cage, joined across the thinnest lines first.
+
+        Where a line is doubtful, the clues decide: a cage should have exactly one.
+        """
         area_of: dict[Cell, Area] = {cell: (cell,) for edge in self.weights for cell in edge}
         for edge, weight in sorted(self.weights.items(), key=lambda each: each[1]):
             one, other = (area_of[cell] for cell in edge)
@@ -60,12 +64,12 @@ class Walls(NamedTuple):
         """The edges that do not look as these areas have them, and whether each is a wall."""
         area_of = {cell: area for area in areas for cell in area}
         is_wall = {(a, b): area_of[a] != area_of[b] for a, b in self.weights}
-        plainness = {x: weight if is_wall[x] else -weight for x, weight in self.weights.items()}
-        ranked = sorted(plainness, key=plainness.__getitem__)
-        return {edge: is_wall[edge] for edge in ranked if plainness[edge] < DOUBTFUL}
+        agreement = {x: weight if is_wall[x] else -weight for x, weight in self.weights.items()}
+        ranked = sorted(agreement, key=agreement.__getitem__)
+        return {edge: is_wall[edge] for edge in ranked if agreement[edge] < DOUBTFUL}
 
     def layouts(self) -> Iterator[list[Area]]:
-        """The likeliest first.
+        """Yield plausible divisions into cages, the likeliest first.
 
         Cells with no clue may be cut off by an app's cursor, and two clues may mean a missed wall.
         """
@@ -87,34 +91,40 @@ class Walls(NamedTuple):
 
 
 def walls_of(board: Array, corners: Sequence[Array]) -> Walls | None:
-    """None if no cue gives cages that have clues. `corners` is `inked_corners`."""
+    """The best-fitting walls, or None if all lines look alike. `corners` is `inked_corners`."""
     size = len(board) // CELL
-    best = min(_tries(board, corners), key=lambda each: each[0], default=None)
+    best = min(_hypotheses(board, corners), key=lambda each: each[0], default=None)
     if best is None:
         return None
     _, turns, weights = best
-    plan = np.rot90(_plan(weights, size), turns)
+    edge_map = np.rot90(_edge_map(weights, size), turns)
     cells = [(r, c) for r in range(1, size + 1) for c in range(1, size + 1)]
     edges = [((r, c), (r + dr, c + dc)) for r, c in cells for dr, dc in ((0, 1), (1, 0))]
     return Walls(
         turns,
-        {(a, b): float(plan[a[0] + b[0] - 2, a[1] + b[1] - 2]) for a, b in edges if max(b) <= size},
+        {
+            (a, b): float(edge_map[a[0] + b[0] - 2, a[1] + b[1] - 2])
+            for a, b in edges
+            if max(b) <= size
+        },
         frozenset((r, c) for r, c in cells if corners[turns][r - 1, c - 1]),
     )
 
 
-def _tries(board: Array, corners: Sequence[Array]) -> Iterator[tuple[float, int, Array]]:
-    """For each cue, cut and turn: how badly it fits, the turn, and the edges' weights."""
+def _hypotheses(board: Array, corners: Sequence[Array]) -> Iterator[tuple[float, int, Array]]:
+    """For each cue, threshold and turn: how badly it fits, the turn, and the edges' weights."""
     size = len(board) // CELL
-    for handicap, cue in _cues(board):
-        for cut, separation in _cuts(cue):
-            thin, thick = np.median(cue[cue < cut]), np.median(cue[cue > cut])
-            weights = (cue - cut) / np.where(cue < cut, cut - thin, thick - cut).clip(0.2)
-            is_open = _plan(cue < cut, size)
+    for penalty, cue in _cues(board):
+        for threshold, separation in _thresholds(cue):
+            thin, thick = np.median(cue[cue < threshold]), np.median(cue[cue > threshold])
+            weights = (cue - threshold) / np.where(
+                cue < threshold, threshold - thin, thick - threshold
+            ).clip(0.2)
+            is_open = _edge_map(cue < threshold, size)
             is_open[::2, ::2] = 1
             labels = cv2.connectedComponents(is_open.astype(np.uint8), connectivity=4)[1][::2, ::2]
             same = np.stack([labels[1:] == labels[:-1], (labels[:, 1:] == labels[:, :-1]).T])
-            misfit = handicap + 0.5 * (same & (cue > cut)).sum() - size**2 / 5 * separation
+            misfit = penalty + 0.5 * (same & (cue > threshold)).sum() - size**2 / 5 * separation
             misfit += 0.15 * (np.abs(weights) < DOUBTFUL).sum()
             for turns, inked in enumerate(corners):
                 firsts = np.unique(np.rot90(labels, turns), return_index=True)[1]
@@ -124,7 +134,7 @@ def _tries(board: Array, corners: Sequence[Array]) -> Iterator[tuple[float, int,
 
 
 def _cues(board: Array) -> Iterator[tuple[float, Array]]:
-    """Dark lines, light lines, and changes of colour: each as logarithms, across and then down."""
+    """Yield each cue's penalty, and its log-strength at the horizontal and the vertical edges."""
     grey = grey_of(board)
     for tone in (grey, 255 - grey):
         heaviness = np.stack([_heaviness(tone), _heaviness(tone.T)])
@@ -137,7 +147,7 @@ def _cues(board: Array) -> Iterator[tuple[float, Array]]:
 
 
 def _heaviness(grey: Array) -> Array:
-    """The ink in a cut through each level line, which neither blur nor dim light changes."""
+    """The total ink across each horizontal edge, which neither blur nor dim light changes."""
     size = len(grey) // CELL
     strips = np.stack([grey[y - _REACH : y + _REACH] for y in range(CELL, size * CELL, CELL)])
     cuts = np.percentile(strips.reshape(size - 1, -1, size, CELL)[..., _ALONG], 60, axis=3)
@@ -147,8 +157,8 @@ def _heaviness(grey: Array) -> Array:
     return np.asarray((dark * (dark > 0.2 * dark.max(1, keepdims=True))).sum(1))
 
 
-def _cuts(cue: Array) -> list[tuple[float, float]]:
-    """Where thin may end and thick begin, each with the share of variance that it explains."""
+def _thresholds(cue: Array) -> list[tuple[float, float]]:
+    """Thresholds between thin and thick, each with the variance that it explains (Otsu, 1979)."""
     values = np.sort(cue, axis=None)
     count = len(values)
     found = []
@@ -159,11 +169,13 @@ def _cuts(cue: Array) -> list[tuple[float, float]]:
         if gap > 1e-6 and apart > 0.25:
             separation = thin * (count - thin) / count**2 * apart**2 / values.var()
             found.append((gap * separation**2, values[thin] - gap / 2, separation))
-    return [(cut, separation) for _, cut, separation in sorted(found)[-_MOST_CUTS:]]
+    return [
+        (threshold, separation) for _, threshold, separation in sorted(found)[-_MOST_THRESHOLDS:]
+    ]
 
 
-def _plan(edges: Array, size: int) -> Array:
-    """Cells at the even places, and edges between them, so that it can be turned."""
-    plan = np.zeros((2 * size - 1, 2 * size - 1))
-    plan[1::2, ::2], plan[::2, 1::2] = edges[0], edges[1].T
-    return plan
+def _edge_map(edges: Array, size: int) -> Array:
+    """One array that can be rotated, with cells at its even places and edges between them."""
+    edge_map = np.zeros((2 * size - 1, 2 * size - 1))
+    edge_map[1::2, ::2], edge_map[::2, 1::2] = edges[0], edges[1].T
+    return edge_map

@@ -10,6 +10,7 @@ from math import sqrt
 from threading import Lock
 from typing import Any
 
+from kenmodel._support.pdfium import PDFIUM_LOCK
 from kenmodel.drawing.pictures.fonts import USERS_FONT, built_in, font_for, width_of
 from kenmodel.drawing.pictures.options import RenderWarning
 from kenmodel.drawing.pictures.shapes import BLACK, Circle, Figure, Stroke, Text, Tint
@@ -20,8 +21,7 @@ _FEWEST_DOTS_AN_INCH = 100
 _MOST_PIXELS = 40_000_000
 _ROUND_ENDS, _SQUARE_ENDS, _ROUND_JOINS = 1, 2, 1
 
-# reportlab cuts each document's fonts from shared ones, and PDFium takes one caller at a time.
-ONE_AT_A_TIME = Lock()
+_SAVE_LOCK = Lock()  # reportlab subsets each document's fonts from shared ones.
 
 
 def pdf(pages: Iterable[Figure], title: str, author: str = "") -> bytes:
@@ -42,7 +42,7 @@ def pdf(pages: Iterable[Figure], title: str, author: str = "") -> bytes:
         foreign.update(
             *(s.text for s in page.shapes if isinstance(s, Text) and not s.text.isascii())
         )
-    with ONE_AT_A_TIME:
+    with _SAVE_LOCK:
         canvas.save()
     _warn_of_scripts(sorted(foreign))
     return stream.getvalue()
@@ -57,7 +57,7 @@ def png(figure: Figure) -> bytes:
         raise Unsupported("the puzzle's notes are too long for a PNG. Draw it as PDF or SVG.")
     page = pdf([figure], "")
     with (
-        ONE_AT_A_TIME,
+        PDFIUM_LOCK,
         closing(pypdfium2.PdfDocument(page)) as document,
         closing(document[0].render(scale=dots / 72, grayscale=True)) as bitmap,
     ):

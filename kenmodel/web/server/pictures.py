@@ -29,7 +29,7 @@ def scan(*, file: Base64Bytes) -> dict[str, object]:
 
 
 def _described(scan: Scan) -> dict[str, object]:
-    from kenmodel.scanning.proof import marked_picture  # It needs the extra.
+    from kenmodel.drawing.pictures.scans import marked_picture  # It needs the extra.
 
     marked_picture(scan).save(stream := BytesIO(), "JPEG", quality=85)
     return {

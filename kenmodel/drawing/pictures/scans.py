@@ -1,4 +1,4 @@
-"""A reading beside its picture, for a person to compare."""
+"""Draws a scanned puzzle beside its picture, for a person to compare. It needs `kenmodel[scan]`."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -20,8 +20,12 @@ _WALL_BAND = CELL // 6
 _GAP = 24
 
 
-def proof(scans: Sequence[Scan], format: str, signature: str) -> bytes:
-    """One puzzle under another, or in a PDF one to a page. The format is Pillow's name for it."""
+def comparison(scans: Sequence[Scan], format: str, signature: str) -> bytes:
+    """A file of the scans, one under another, or in a PDF one to a page.
+
+    `format` is Pillow's name for it. `signature` goes in the metadata, to tell the file from a
+    photograph.
+    """
     first, *others = sheets = [*map(_pair, scans)]
     stream = BytesIO()
     if format == "PDF":
@@ -40,7 +44,7 @@ def proof(scans: Sequence[Scan], format: str, signature: str) -> bytes:
 
 
 def marked_picture(scan: Scan) -> Image.Image:
-    """Straightened, with a box round each doubt."""
+    """The straightened picture, with a box round each doubt."""
     return _marked(Image.fromarray(scan._straightened), scan.doubts)
 
 
@@ -54,7 +58,7 @@ def _pair(scan: Scan) -> Image.Image:
 
 
 def _drawn(scan: Scan, side: int) -> Image.Image:
-    """With its cells where the picture has them."""
+    """The puzzle as it was read, scaled so that its cells lie where the picture has them."""
     scene = scene_of(scan.puzzle)
     sizes = measures(scene, _DRAWN_CELL)
     figure = board(scene, scene.layouts[0], sizes, Position.of(scan.entries))
