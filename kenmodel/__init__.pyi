@@ -5,8 +5,6 @@ from .benchmarking.boards import random_board as random_board
 from .benchmarking.boards import random_boards as random_boards
 from .benchmarking.report import Report as Report
 from .drawing.book.api import book as book
-from .drawing.pictures import picture as picture
-from .drawing.pictures import render as render
 from .errors import InputError as InputError
 from .errors import KenmodelError as KenmodelError
 from .errors import Unsupported as Unsupported
@@ -35,6 +33,8 @@ from .puzzle import define_operation as define_operation
 from .puzzle.lowering import lower as lower
 from .puzzle.verification import Violation as Violation
 from .puzzle.verification import verify as verify
+from .rendering import picture as picture
+from .rendering import render as render
 from .rules import Rule as Rule
 from .scanning.api import scan as scan
 from .scanning.result import Doubt as Doubt

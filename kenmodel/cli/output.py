@@ -4,9 +4,9 @@ import os
 import sys
 from contextlib import suppress
 from enum import IntEnum
-from shutil import get_terminal_size
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from kenmodel._support.screen import in_colour
 from kenmodel.errors import STOPS, Unsupported, VerificationError, why_stopped
 
 if TYPE_CHECKING:
@@ -77,29 +77,6 @@ def json_line(record: object) -> str:
     import json
 
     return json.dumps(record) + "\n"
-
-
-class Screen(NamedTuple):
-    """Where boards are shown. A worker draws for ours, and not for its own."""
-
-    columns: int
-    is_terminal: bool
-    colour: bool
-
-    @classmethod
-    def here(cls) -> "Screen":
-        return cls(get_terminal_size().columns, sys.stdout.isatty(), in_colour(sys.stdout))
-
-
-def in_colour(stream: TextIO) -> bool:
-    """Colour is for terminals whose user has not turned it off."""
-    if not stream.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        return False
-    if sys.platform == "win32":  # An old console prints colour codes as text.
-        from rich.console import detect_legacy_windows
-
-        return not detect_legacy_windows()
-    return True
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -168,7 +168,7 @@ def _kind(output: str, to: str | None) -> str:
 def _to_folder(
     entries: Iterable[Entry], options: RenderOptions, grid_file: str | None, folder: Folder
 ) -> Exit:
-    from kenmodel.drawing.pictures.writing import write
+    from kenmodel.rendering import write
 
     def take(name: str, item: Item) -> None:
         write([item], folder.file_for(name, f".{options.format}"), options)
@@ -179,7 +179,7 @@ def _to_folder(
 def _to_file(
     entries: Iterable[Entry], options: RenderOptions, grid_file: str | None, output: str
 ) -> Exit:
-    from kenmodel.drawing.pictures.writing import drawn, write
+    from kenmodel.rendering import drawn, write
 
     items: list[Item] = []
     code, tried = _for_each_item(entries, options, grid_file, lambda _, item: items.append(item))

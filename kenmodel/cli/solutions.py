@@ -5,7 +5,8 @@ Drawing a board takes longer than finding one, and `--all` may find millions.
 
 from typing import Any
 
-from kenmodel.cli.output import Screen, json_line
+from kenmodel._support.screen import Screen
+from kenmodel.cli.output import json_line
 from kenmodel.cli.values import solution_lines
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from kenmodel._support.screen import Screen
 from kenmodel.backends import Backend
 from kenmodel.backends.registry import find_backend
 from kenmodel.cli import results
@@ -22,7 +23,7 @@ from kenmodel.cli.options import (
     time_allowed,
     workers,
 )
-from kenmodel.cli.output import Exit, Printout, Screen, failure, printable
+from kenmodel.cli.output import Exit, Printout, failure, printable
 from kenmodel.cli.progress import with_progress
 from kenmodel.cli.solutions import JsonSolutions, pages_for
 from kenmodel.errors import FAILURES, InputError

@@ -2,7 +2,3 @@
 
 A scene is laid out once, as plain shapes; `svg` and `pdf` only write those down.
 """
-
-from kenmodel.drawing.pictures.api import picture, render
-
-__all__ = ["picture", "render"]

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from kenmodel.drawing.pictures.api import picture
 from kenmodel.drawing.pictures.items import Item
+from kenmodel.drawing.pictures.options import RenderOptions
 from kenmodel.drawing.pictures.panel import Panel
 from kenmodel.drawing.pictures.svg import svg
+from kenmodel.drawing.pictures.writing import painted
 from kenmodel.drawing.scene import scene_of
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.result import Result
@@ -14,7 +15,7 @@ from kenmodel.solving.result import Result
 def svg_of(shown: Puzzle | Result[Any]) -> str | None:
     """A result is its first solution on the board, or as a bare grid if the puzzle is not known."""
     if isinstance(shown, Puzzle):
-        return picture(shown).decode()
+        return painted([Item(shown)], RenderOptions("svg")).decode()
     grid, puzzle = shown.solution, vars(shown).get("_puzzle")
     if not grid or not isinstance(grid[0], tuple):  # A model's solution is one row of values.
         return None

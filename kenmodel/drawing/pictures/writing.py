@@ -1,15 +1,14 @@
 """Items as the bytes of a file, and those bytes on disk."""
 
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
-from kenmodel._support.files import StrPath, real_path, replacing
+from kenmodel._support.files import StrPath, replacing
 from kenmodel._support.wording import counted
 from kenmodel.drawing.pictures.items import Item
-from kenmodel.drawing.pictures.options import RenderOptions, RenderWarning
+from kenmodel.drawing.pictures.options import RenderOptions
 from kenmodel.drawing.pictures.panel import Panel
 from kenmodel.drawing.pictures.pdf import pdf, png
 from kenmodel.drawing.pictures.svg import svg
@@ -30,15 +29,12 @@ def unwatched(things: Iterator[T], label: str, total: int | None, /) -> Iterator
     return things
 
 
-def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwatched) -> bytes:
-    """The main file: a booklet, a game, or the picture of one puzzle."""
-    if not items:
-        raise InputError("there are no puzzles to draw.")
-    title = plain(options.title) or (_label(items[0].puzzle) if len(items) == 1 else "Puzzles")
-    if options.format == "html":
-        return _game(items, title, options)
+def painted(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwatched) -> bytes:
+    """A PDF booklet of the items, or an SVG or PNG picture of the only one."""
     if options.format == "pdf":
-        return _booklet(items, title, options, watch, answers=options.answers is True)
+        return _booklet(
+            items, title_of(items, options), options, watch, answers=options.answers is True
+        )
     if len(items) > 1:
         raise Unsupported(
             f"{options.format.upper()} holds one puzzle. Write a file for each, or a PDF."
@@ -50,20 +46,14 @@ def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwatc
     return png(figure) if options.format == "png" else svg(figure, _label(item.puzzle)).encode()
 
 
-def write(
-    items: Sequence[Item], path: StrPath, options: RenderOptions, watch: Watcher = unwatched
-) -> None:
-    """Write the main file, and the answers' if they have one."""
-    key = options.answers_file
-    if key is not None and real_path(key) == real_path(path):
-        raise InputError("the puzzles and their answers need different files.", str(path))
-    contents = {path: drawn(items, options, watch)}
-    if key is not None:
-        title = options.words("answers")
-        contents[key] = _booklet(items, title, options, watch, puzzles=False, answers=True)
-    write_together(contents)
-    for complaint in options.words.complaints():
-        warnings.warn(complaint, RenderWarning, stacklevel=2)
+def answer_key(items: Sequence[Item], options: RenderOptions, watch: Watcher) -> bytes:
+    """A PDF of the answers alone."""
+    return _booklet(items, options.words("answers"), options, watch, puzzles=False, answers=True)
+
+
+def title_of(items: Sequence[Item], options: RenderOptions) -> str:
+    """The document's title: the user's, or else that of its only puzzle."""
+    return plain(options.title) or (_label(items[0].puzzle) if len(items) == 1 else "Puzzles")
 
 
 def write_together(contents: Mapping[StrPath, bytes]) -> None:
@@ -91,18 +81,6 @@ def _booklet(
 
     pages = booklet(dealt(items, options.sheets), options, **parts)
     return pdf(watch(pages, "Pages", None), title)
-
-
-def _game(items: Sequence[Item], title: str, options: RenderOptions) -> bytes:
-    from kenmodel.web.page.single_file import game_record, single_file  # It needs the explainer.
-
-    helps, timeout = options.helps, options.timeout
-    games = [
-        game_record(item.puzzle, item.solution, item.doubt or "unique", helps, timeout)
-        | {"position": item.position.record()}
-        for item in items
-    ]
-    return single_file(games, title, helps=helps)
 
 
 def _label(puzzle: Puzzle) -> str:

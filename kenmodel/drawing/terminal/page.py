@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kenmodel.cli.output import Screen
+from kenmodel._support.screen import Screen
 from kenmodel.drawing.scene import abridged, scene_of
 from kenmodel.drawing.terminal.board import Filling, TextBoard
 from kenmodel.puzzle import Grid, Puzzle

@@ -1,14 +1,21 @@
-"""`picture` and `render`."""
+"""`picture` and `render`, which choose by format between the painters and the one-file game."""
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from kenmodel._support.files import StrPath
+from kenmodel._support.files import StrPath, real_path
 from kenmodel.drawing.pictures.items import Item, Position, Unsolvable, answered
 from kenmodel.drawing.pictures.options import MARGINS, RenderOptions, RenderWarning, format_of
 from kenmodel.drawing.pictures.words import Words
-from kenmodel.drawing.pictures.writing import drawn, write
+from kenmodel.drawing.pictures.writing import (
+    Watcher,
+    answer_key,
+    painted,
+    title_of,
+    unwatched,
+    write_together,
+)
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.puzzle import Puzzle, require_puzzle
 from kenmodel.puzzle.pencil import Pencilled
@@ -55,7 +62,7 @@ def render(
     """Write one puzzle to a .svg or .png file, or any number to a .pdf booklet or .html game.
 
     `answers` is True for the back of the booklet, or the path of a PDF of their own.
-    `grid` is a player's entries and marks. `timeout` is for each puzzle.
+    `grid` is a player's entries and pencil marks. `timeout` is for each puzzle.
     `sheets` deals the puzzles out as a class set, and `words` replaces what is printed.
     If anything fails, the files stay as they were.
     """
@@ -76,6 +83,40 @@ def render(
             raise InputError("a grid belongs to one puzzle.")
         items = [items[0]._replace(position=Position.on(listed[0], grid))]
     write(items, path, options)
+
+
+def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwatched) -> bytes:
+    """The main file, in the format that the options name."""
+    if not items:
+        raise InputError("there are no puzzles to draw.")
+    return _game(items, options) if options.format == "html" else painted(items, options, watch)
+
+
+def write(
+    items: Sequence[Item], path: StrPath, options: RenderOptions, watch: Watcher = unwatched
+) -> None:
+    """Write the main file, and the answers' if they have one."""
+    key = options.answers_file
+    if key is not None and real_path(key) == real_path(path):
+        raise InputError("the puzzles and their answers need different files.", str(path))
+    contents = {path: drawn(items, options, watch)}
+    if key is not None:
+        contents[key] = answer_key(items, options, watch)
+    write_together(contents)
+    for complaint in options.words.complaints():
+        warnings.warn(complaint, RenderWarning, stacklevel=2)
+
+
+def _game(items: Sequence[Item], options: RenderOptions) -> bytes:
+    from kenmodel.web.page.single_file import game_record, single_file  # It needs the explainer.
+
+    helps, timeout = options.helps, options.timeout
+    games = [
+        game_record(item.puzzle, item.solution, item.doubt or "unique", helps, timeout)
+        | {"position": item.position.record()}
+        for item in items
+    ]
+    return single_file(games, title_of(items, options), helps=helps)
 
 
 def _items(puzzles: list[Puzzle], options: RenderOptions) -> list[Item]:
