@@ -1,1 +1,1 @@
-"""The game: its `page`, and the `server` that answers what the page cannot."""
+"""The browser game: its `page`, and the `server` that does what the page cannot do alone."""

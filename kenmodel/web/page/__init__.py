@@ -1,4 +1,4 @@
-"""The game's page, in `static/`, and what it needs to know of a puzzle.
+"""The game's page, in `static/`, and the data about a puzzle that it plays from.
 
 `kenmodel.web.server` serves the page, and `single_file` writes it out with its puzzles inside.
 """

@@ -1,4 +1,4 @@
-"""A puzzle as the page gets it: with each rule's table, so that moves are judged by look-up."""
+"""A puzzle's pack: its solution and a table of each rule, by which the page judges moves."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ _MOST_DIGITS_IN_ALL = 100_000  # A browser keeps the pack with the game, in a fe
 def packed(
     puzzle: Puzzle, verdict: Verdict, solution: Grid | None, deadline: Deadline = NEVER
 ) -> dict[str, Any]:
-    """The puzzle as it is stated, and its pack."""
+    """All that the page gets of a puzzle: what `stated` gives, and the pack."""
     tables = _Tables(puzzle, deadline)
     judged = [rule for rule in (*puzzle.lines, *puzzle.all_rules) if type(rule) is not Given]
     rules = [_rule_record(rule, tables) for rule in judged]

@@ -31,9 +31,10 @@ _EXPORT = re.compile(r"^export (?=(?:async )?\w+ (\w+))", re.MULTILINE)
 def game_record(
     puzzle: Puzzle, solution: Grid | None, verdict: Verdict, helps: bool, timeout: float | None
 ) -> dict[str, Any]:
-    """All that the file holds of one puzzle. Without helps, that is never a solution.
+    """The file's data for one puzzle. Without helps, it never includes a solution.
 
-    A table too can spell one out, so a contest is judged by digests wherever they can all be had.
+    The rules' tables could give a solution away too, so a contest holds only the digests of its
+    solutions, wherever they can all be listed.
     """
     if not helps and (grids := _all_solutions(puzzle, solution, verdict, timeout)):
         record = stated(puzzle)
@@ -56,7 +57,7 @@ def game_record(
 def _all_solutions(
     puzzle: Puzzle, solution: Grid | None, verdict: Verdict, timeout: float | None
 ) -> Sequence[Grid]:
-    """None are given if they are not all found, or are more than a table could hold."""
+    """Every solution, or none if they are too many or not all found in time."""
     if solution and verdict == "unique":
         return [solution]
     seconds = _SECONDS_TO_LIST if timeout is None else timeout
@@ -65,7 +66,7 @@ def _all_solutions(
 
 
 def _digest(text: str, grid: Grid) -> str:
-    """Of the whole grid, since the digest of a part could be undone by trying its fillings."""
+    """A hash of the whole grid, since the hash of a part could be reversed by brute force."""
     digits = ",".join(str(digit) for row in grid for digit in row)
     return sha256(f"{text}{digits}".encode()).hexdigest()[:_DIGEST_LENGTH]
 
@@ -74,7 +75,7 @@ def single_file(games: Sequence[dict[str, Any]], title: str, *, helps: bool) -> 
     """The served page, less its menu and laboratory. Its policy forbids every request."""
     page = _SERVED_ONLY.sub("", _text("index.html"))
     style = "".join(map(_text, _STYLE_SHEET.findall(page)))
-    script = _bundled(STATIC / "scripts" / "alone.js").replace(*_ICON_LINKS)
+    script = _bundled(STATIC / "scripts" / "standalone.js").replace(*_ICON_LINKS)
     icons = _text("icons.svg").replace(' id="', ' id="icon-')  # The tools have the plain ids.
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "
@@ -99,7 +100,7 @@ def single_file(games: Sequence[dict[str, Any]], title: str, *, helps: bool) -> 
 
 
 def _bundled(entry: Path) -> str:
-    """Our modules as one script, since a browser imports none from a disk. They have no cycle."""
+    """Join our acyclic ES modules into one script, since a browser imports none from a disk."""
     names: dict[Path, str] = {}
     parts: list[str] = []
 

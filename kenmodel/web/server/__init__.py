@@ -1,5 +1,5 @@
-"""The game in the browser. `docs/play.md` describes it and its routes.
+"""The game's HTTP server. `docs/play.md` lists its routes.
 
-The page is in `web.page`. What its pack cannot answer it asks of `app.py`, which passes each
-question to a function of `jobs.py` in a worker process.
+`app` passes each request to `workers`, which runs one of the functions of `jobs` in a worker
+process.
 """

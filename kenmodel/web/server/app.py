@@ -1,4 +1,4 @@
-"""The routes."""
+"""The ASGI application: the page's static files, and a route for each job."""
 
 import json
 import mimetypes
@@ -15,8 +15,8 @@ from starlette.types import ASGIApp
 
 from kenmodel._support.limits import MAX_PICTURE_BYTES, MAX_PUZZLE_BYTES
 from kenmodel.web.page import STATIC
-from kenmodel.web.server.guard import Guard
-from kenmodel.web.server.replies import Reply, refusal
+from kenmodel.web.server.replies import Reply, error_reply
+from kenmodel.web.server.security import SecurityMiddleware
 from kenmodel.web.server.workers import Workers
 
 MAX_BODY_BYTES = 2 * MAX_PUZZLE_BYTES
@@ -30,7 +30,10 @@ def create_app(
     start: Mapping[str, object],
     stopping: Callable[[], bool],
 ) -> ASGIApp:
-    """The application. `start` is the game to open with; `stopping` ends the work in hand."""
+    """The application, for the host `names` and, unless `private`, any IP address.
+
+    `start` is the game to open with. Running jobs are cancelled once `stopping` returns true.
+    """
     mimetypes.add_type("text/javascript", ".js")  # The registry of Windows may say otherwise.
     workers = Workers(stopping)
 
@@ -54,15 +57,15 @@ def create_app(
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, max_body_size=MAX_BODY_BYTES)
-    return Guard(app, names, private)
+    return SecurityMiddleware(app, names, private)
 
 
 async def _reply(request: Request, workers: Workers) -> Reply:
     # Another site's form can post text without asking, but not JSON.
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-        return refusal(415, "the request must be application/json.")
+        return error_reply(415, "the request must be application/json.")
     try:
         body = await request.body()
     except ClientDisconnect:
-        return refusal(400, "the request was cut off.")
+        return error_reply(400, "the request was cut off.")
     return await workers.run(request.path_params.get("job", "scan"), body, request.is_disconnected)

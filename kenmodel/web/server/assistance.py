@@ -1,4 +1,4 @@
-"""The jobs that look at a player's grid."""
+"""The jobs that help a player: mistakes, a cage's combinations, checks and hints."""
 
 from dataclasses import replace
 
@@ -7,10 +7,10 @@ from kenmodel import Cell, Grid, InputError, Puzzle
 from kenmodel._support.deadline import Deadline
 from kenmodel.puzzle.verification import digits_by_cell
 from kenmodel.web.page.hints import step_record
-from kenmodel.web.server.cages import cages_of
+from kenmodel.web.server.cages import cage_solver
 from kenmodel.web.server.fields import MAX_SECONDS, PuzzleText, Rows, Seconds
 
-_GLANCE_SECONDS = 1.0
+_QUICK_SECONDS = 1.0
 
 
 def judge(*, puzzle: PuzzleText, grid: Rows) -> dict[str, object]:
@@ -19,17 +19,17 @@ def judge(*, puzzle: PuzzleText, grid: Rows) -> dict[str, object]:
     mistakes = [broken._asdict() for broken in kenmodel.verify(puzzle, grid)]
     mistakes += [
         {"text": f"{cage} can no longer make its target", "cells": cage.cells}
-        for cage in cages_of(puzzle).out_of_reach(entries, Deadline(_GLANCE_SECONDS))
+        for cage in cage_solver(puzzle).out_of_reach(entries, Deadline(_QUICK_SECONDS))
     ]
     return {"won": len(entries) == len(puzzle.cells) and not mistakes, "mistakes": mistakes}
 
 
 def combinations(*, puzzle: PuzzleText, grid: Rows, cell: Cell) -> dict[str, object]:
     """For each cage on the cell, its combinations, and those that the entries have ruled out."""
-    cages, entries, found = cages_of(puzzle), _entries(puzzle, grid), []
+    cages, entries, found = cage_solver(puzzle), _entries(puzzle, grid), []
     for cage in (cage for cage in puzzle.all_cages if cell in cage.cells):
-        every, complete = cages.all_combinations(cage, Deadline(_GLANCE_SECONDS))
-        left, all_left = cages.combinations(cage, entries, Deadline(_GLANCE_SECONDS))
+        every, complete = cages.all_combinations(cage, Deadline(_QUICK_SECONDS))
+        left, all_left = cages.combinations(cage, entries, Deadline(_QUICK_SECONDS))
         found.append(
             {
                 "clue": cage.clue,
@@ -69,7 +69,7 @@ def _completed(puzzle: Puzzle, entries: dict[Cell, int], deadline: Deadline) -> 
 
 
 def hint(*, puzzle: PuzzleText, grid: Rows, cell: Cell | None = None) -> dict[str, object]:
-    """The steps to the next digit, or to that of the cell."""
+    """The explanation's steps to the next digit, or to that of the cell."""
     explanation = kenmodel.explain(puzzle, grid, next_only=True, cell=cell, timeout=MAX_SECONDS)
     return {
         "steps": [step_record(step, puzzle) for step in explanation.steps],
@@ -80,6 +80,6 @@ def hint(*, puzzle: PuzzleText, grid: Rows, cell: Cell | None = None) -> dict[st
 
 def _entries(puzzle: Puzzle, grid: Rows) -> dict[Cell, int]:
     entries = digits_by_cell(puzzle, grid)
-    if strays := {*entries.values()}.difference(puzzle.digits):
-        raise InputError(f"{min(strays)} is not one of this puzzle's digits.")
+    if unknown := {*entries.values()}.difference(puzzle.digits):
+        raise InputError(f"{min(unknown)} is not one of this puzzle's digits.")
     return entries

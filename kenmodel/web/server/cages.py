@@ -1,4 +1,4 @@
-"""What a cage can still hold, going by its clue and the digits that its cells can see."""
+"""Finds the digits that a cage can still hold, given its clue and the player's entries."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,8 +15,8 @@ Combination = tuple[int, ...]
 _MOST_COMBINATIONS = 200
 
 
-class Cages:
-    """Solves each cage of a puzzle by itself."""
+class CageSolver:
+    """Solves each cage of a puzzle alone, for cages too large for the page's tables."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
@@ -33,7 +33,7 @@ class Cages:
             else:
                 self._clues.setdefault(constraint.origin, []).append(constraint)
         self._reachable: dict[Cage, tuple[object, bool]] = {}
-        self._at_the_start: dict[Cage, tuple[list[Combination], bool]] = {}
+        self._initial: dict[Cage, tuple[list[Combination], bool]] = {}
 
     def out_of_reach(self, entries: Mapping[Cell, int], deadline: Deadline) -> list[Cage]:
         """The unfinished cages that provably cannot make their targets."""
@@ -46,17 +46,17 @@ class Cages:
 
     def all_combinations(self, cage: Cage, deadline: Deadline) -> tuple[list[Combination], bool]:
         """The cage's combinations before any entry. No move changes them, so they are kept."""
-        if cage in self._at_the_start:
-            return self._at_the_start[cage]
+        if cage in self._initial:
+            return self._initial[cage]
         found, complete = self.combinations(cage, dict(self._puzzle.givens), deadline)
         if complete or len(found) == _MOST_COMBINATIONS:  # Else time ran out, and may not again.
-            self._at_the_start[cage] = found, complete
+            self._initial[cage] = found, complete
         return found, complete
 
     def combinations(
         self, cage: Cage, entries: Mapping[Cell, int], deadline: Deadline
     ) -> tuple[list[Combination], bool]:
-        """The cage's combinations, and whether those are all."""
+        """The combinations that fit the entries, and whether the list is complete."""
         model = self._alone(cage, self._options(cage, entries))
         cells, digits = model.outputs, self._puzzle.digits
         counts = range(min(len(cells), len(digits)) + 1)
@@ -91,7 +91,7 @@ class Cages:
         return result.status != "unsatisfiable"
 
     def _options(self, cage: Cage, entries: Mapping[Cell, int]) -> list[tuple[int, ...]]:
-        """For each cell, its entry, or else the digits that no cell in sight holds."""
+        """For each cell, its entry, or else the digits that none of its peers holds."""
         cells = self._puzzle.cells
         options: list[tuple[int, ...]] = []
         for cell in cage.cells:
@@ -104,7 +104,7 @@ class Cages:
         return options
 
     def _alone(self, cage: Cage, options: list[tuple[int, ...]]) -> Model:
-        """The cage's own constraints. All other cells are fixed, and constrain nothing."""
+        """A model of the cage's own constraints, with all other cells fixed and unconstrained."""
         inside = dict(zip(map(self._variable.__getitem__, cage.cells), options, strict=True))
         idle = self._puzzle.digits[:1]
         groups = {group: None for variable in inside for group in self._groups[variable]}
@@ -117,4 +117,4 @@ class Cages:
         )
 
 
-cages_of = lru_cache(maxsize=4)(Cages)
+cage_solver = lru_cache(maxsize=4)(CageSolver)

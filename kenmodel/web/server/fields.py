@@ -1,4 +1,4 @@
-"""The types of requests' fields, and puzzles as replies carry them."""
+"""The validated types of requests' fields, and a puzzle as replies describe it."""
 
 from functools import lru_cache
 from typing import Annotated
@@ -24,7 +24,7 @@ def _puzzle(text: object) -> Puzzle:
     return _read(text)
 
 
-_read = lru_cache(maxsize=8)(loads)  # A game's questions all bring the same text.
+_read = lru_cache(maxsize=8)(loads)  # A game's requests all carry the same text.
 
 PuzzleText = Annotated[Puzzle, PlainValidator(_puzzle)]
 """A puzzle, sent as text in any format. It is never taken for a file's name."""

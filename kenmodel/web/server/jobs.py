@@ -1,4 +1,4 @@
-"""The table of jobs. Each is a function whose arguments are the fields of its request."""
+"""Dispatches requests to jobs. A job is a function whose arguments are its request's fields."""
 
 from collections.abc import Callable
 
@@ -7,15 +7,15 @@ from pydantic_core import from_json
 
 from kenmodel import InputError, KenmodelError
 from kenmodel.errors import OUT_OF_MEMORY, why_stopped
-from kenmodel.web.server import assistance, laboratory, library, pictures
-from kenmodel.web.server.replies import Reply, answer, refusal
+from kenmodel.web.server import assistance, laboratory, pictures, puzzles
+from kenmodel.web.server.replies import Reply, error_reply, reply_of
 
 _FUNCTIONS: tuple[Callable[..., object], ...] = (
-    library.catalogue,
-    library.decode,
-    library.read,
-    library.generate,
-    library.write,
+    puzzles.catalogue,
+    puzzles.decode,
+    puzzles.read,
+    puzzles.generate,
+    puzzles.write,
     pictures.scan,
     assistance.judge,
     assistance.combinations,
@@ -31,18 +31,18 @@ JOBS = {function.__name__: validate_call(function) for function in _FUNCTIONS}
 def perform(name: str, body: bytes) -> Reply:
     """Run a job on a request's body."""
     if name not in JOBS:
-        return refusal(404, f"there is no such route. The routes are {', '.join(JOBS)}.")
+        return error_reply(404, f"there is no such route. The routes are {', '.join(JOBS)}.")
     try:
-        return answer(JOBS[name](**_fields(body)))
+        return reply_of(JOBS[name](**_fields(body)))
     except ValidationError as error:
         first = error.errors()[0]
-        return refusal(400, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+        return error_reply(400, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
     except InputError as error:
-        return refusal(400, error.cause, error.line)
+        return error_reply(400, error.cause, error.line)
     except KenmodelError as error:
-        return refusal(422, str(error))
+        return error_reply(422, str(error))
     except OUT_OF_MEMORY as error:
-        return refusal(503, why_stopped(error) + ".")
+        return error_reply(503, why_stopped(error) + ".")
 
 
 def _fields(body: bytes) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The jobs of the laboratory. No request names a backend, so none can start a program."""
+"""The jobs of the Laboratory tab. No request names a backend, so none can start a program."""
 
 import tempfile
 from pathlib import Path
@@ -19,7 +19,7 @@ CellState = tuple[int | None, list[int]]
 
 
 def compare(*, puzzle: PuzzleText, timeout: Seconds = 3) -> dict[str, object]:
-    """Every installed backend looks for two solutions."""
+    """Have every installed backend look for two solutions, and report whether they agree."""
     comparison = kenmodel.compare(puzzle, limit=2, timeout=timeout)
     fields = "backend", "status", "count", "exhausted", "reason", "stats"
     return {
@@ -33,20 +33,22 @@ def trace(
     *, puzzle: PuzzleText, algorithm: str = "mac+mrv", encoding: str = "cells"
 ) -> dict[str, object]:
     """The opening steps of a search, each with the cells that it changes."""
-    film = _Film(puzzle)
-    search = Csp(algorithm, encoding, on_event=film.shoot)
+    recorder = _Recorder(puzzle)
+    search = Csp(algorithm, encoding, on_event=recorder.record)
     result = kenmodel.solve(puzzle, search, timeout=_TRACE_SECONDS)
-    return {"status": result.status, "reason": result.reason, "steps": film.steps}
+    return {"status": result.status, "reason": result.reason, "steps": recorder.steps}
 
 
-class _Film:
+class _Recorder:
+    """Turns the events of a `csp` search into steps that the page can replay."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.steps: list[dict[str, object]] = []
         self._cell = dict(zip(kenmodel.lower(puzzle).names, puzzle.cells, strict=False))
         self._shown: dict[str, CellState] = dict.fromkeys(self._cell, (None, [*puzzle.digits]))
         self._replay = Replay(self._cell)
 
-    def shoot(self, event: Event) -> None:
+    def record(self, event: Event) -> None:
         if len(self.steps) == _MOST_STEPS:
             raise GaveUp(f"only the first {_MOST_STEPS:,} steps are shown")
         self._replay.follow(event)

@@ -1,4 +1,4 @@
-"""What a worker hands back to the server."""
+"""HTTP responses as plain data, which a worker process can return to the server."""
 
 import json
 from typing import NamedTuple
@@ -12,13 +12,13 @@ class Reply(NamedTuple):
     media_type: str
 
 
-def answer(data: object, status: int = 200) -> Reply:
-    """JSON, or a file to download if the data is bytes."""
+def reply_of(data: object, status: int = 200) -> Reply:
+    """A JSON response, or a file to download if the data is bytes."""
     if isinstance(data, bytes):
         return Reply(status, data, "application/octet-stream")
     return Reply(status, json.dumps(data, separators=(",", ":")).encode(), "application/json")
 
 
-def refusal(status: int, cause: str, line: int | None = None) -> Reply:
-    """An error for the user, and the line of their text that it is on."""
-    return answer({"error": cause, "line": line}, status)
+def error_reply(status: int, cause: str, line: int | None = None) -> Reply:
+    """An error message for the user, with the line of their text that caused it."""
+    return reply_of({"error": cause, "line": line}, status)

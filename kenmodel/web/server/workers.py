@@ -11,7 +11,7 @@ import anyio.to_process
 
 from kenmodel._support.parent_watch import end_with_parent
 from kenmodel.plugins import Plugin, loaded_plugins, run_plugins
-from kenmodel.web.server.replies import Reply, refusal
+from kenmodel.web.server.replies import Reply, error_reply
 
 MOST_SECONDS = 90
 """The last resort: each job has a shorter time-out of its own, or a bounded amount of work."""
@@ -24,13 +24,13 @@ _GRACE_SECONDS = 0.5
 
 
 class Workers:
-    """Jobs queue in lanes, so that no hint or quick job waits behind a slow solve."""
+    """Runs jobs in worker processes. Each kind has a queue, so no hint waits for a slow solve."""
 
     def __init__(self, stopping: Callable[[], bool]) -> None:
         self._stopping = stopping
         cores = min(max(os.cpu_count() or 0, 2), 4)
-        self._usual_lane = anyio.CapacityLimiter(cores)
-        self._lanes = {
+        self._usual_queue = anyio.CapacityLimiter(cores)
+        self._queues = {
             "hint": anyio.CapacityLimiter(cores),
             "scan": anyio.CapacityLimiter(2),
             **dict.fromkeys(_QUICK_JOBS, anyio.CapacityLimiter(2)),
@@ -42,12 +42,12 @@ class Workers:
     async def warm_up(self) -> None:
         """Have workers ready before the first request."""
 
-        async def wanted() -> bool:
+        async def never() -> bool:
             return False
 
         async with anyio.create_task_group() as tasks:
             for _ in range(_WARM_WORKERS):
-                tasks.start_soon(self.run, "generate", b'{"size":4,"difficulty":"easy"}', wanted)
+                tasks.start_soon(self.run, "generate", b'{"size":4,"difficulty":"easy"}', never)
 
     async def run(self, job: str, body: bytes, abandoned: Callable[[], Awaitable[bool]]) -> Reply:
         """The job's reply. Its worker is killed if it takes too long, or nobody waits for it."""
@@ -61,10 +61,10 @@ class Workers:
     async def _in_worker(
         self, job: str, body: bytes, abandoned: Callable[[], Awaitable[bool]]
     ) -> Reply:
-        reply = refusal(
+        reply = error_reply(
             503, "the work was stopped, since it took too long or the server is closing."
         )
-        lane = self._lanes.get(job, self._usual_lane)
+        queue = self._queues.get(job, self._usual_queue)
         with tempfile.TemporaryDirectory(prefix="kenmodel-", ignore_cleanup_errors=True) as scratch:
             async with anyio.create_task_group() as tasks:
                 tasks.cancel_scope.deadline = anyio.current_time() + MOST_SECONDS
@@ -78,10 +78,10 @@ class Workers:
                         os.getpid(),
                         loaded_plugins(),
                         cancellable=True,
-                        limiter=lane,
+                        limiter=queue,
                     )
                 except anyio.BrokenWorkerProcess:
-                    reply = refusal(503, "the worker process ended early. Try again.")
+                    reply = error_reply(503, "the worker process ended early. Try again.")
                 tasks.cancel_scope.cancel()
         return reply
 

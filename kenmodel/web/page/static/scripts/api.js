@@ -1,4 +1,4 @@
-// Questions to the server, if there is one.
+// Requests to the server, if there is one.
 
 import { button, byId, say } from "./dom.js";
 import { sentence } from "./wording.js";
@@ -7,13 +7,13 @@ const GONE = "The server cannot be reached. Is “kenmodel play” still running
 const USUAL_SECONDS = 20;
 const LONG_SECONDS = 95; // The server itself gives up after 90.
 const LONG_JOBS = ["generate", "compare", "trace", "export", "write", "scan"];
-const PULSE_MILLISECONDS = 2000;
-const SILENCE_MILLISECONDS = 4000;
-const PATIENCE_MILLISECONDS = 300;
+const HEARTBEAT_MILLISECONDS = 2000;
+const HEARTBEAT_TIMEOUT_MILLISECONDS = 4000;
+const NOTICE_DELAY_MILLISECONDS = 300;
 
 export const hasServer = byId("contents") === null;
 
-export class Refusal extends Error {
+export class RequestError extends Error {
   constructor(text) {
     super(sentence(text));
   }
@@ -27,7 +27,7 @@ export const onServerBack = (listener) => returns.addEventListener("back", liste
 
 /** The game that the command named, or null if the server is silent. No job holds this up. */
 export const opening = () =>
-  fetch("api/start", { signal: AbortSignal.timeout(SILENCE_MILLISECONDS) })
+  fetch("api/start", { signal: AbortSignal.timeout(HEARTBEAT_TIMEOUT_MILLISECONDS) })
     .then((response) => response.json())
     .catch(() => null);
 
@@ -38,38 +38,41 @@ async function awaitServer() {
   say(trouble, GONE);
   if (isGone) return;
   isGone = true;
-  do await pause(PULSE_MILLISECONDS);
+  do await pause(HEARTBEAT_MILLISECONDS);
   while (!(await opening()));
   isGone = false;
   if (trouble.textContent === GONE) say(trouble, "");
   returns.dispatchEvent(new Event("back"));
 }
 
-/** The job's answer, as data or as a Blob. Throws a Refusal that is fit to show. */
+/** The job's answer, as data or as a Blob. Throws a RequestError that is fit to show. */
 export async function ask(job, fields = {}, wanted = new AbortController().signal) {
   const headers = { "Content-Type": "application/json" };
   const body = JSON.stringify(fields);
   const watch = new AbortController();
-  const late = () => watch.abort(new Refusal("the server took too long to answer. Try again"));
+  const late = () => watch.abort(new RequestError("the server took too long to answer. Try again"));
   const timer = setTimeout(late, 1000 * (LONG_JOBS.includes(job) ? LONG_SECONDS : USUAL_SECONDS));
-  // A pulse tells a server that has hung from one that is busy.
-  const pulse = setInterval(async () => (await opening()) || watch.abort(), PULSE_MILLISECONDS);
+  // A heartbeat tells a server that has hung from one that is busy.
+  const heartbeat = setInterval(
+    async () => (await opening()) || watch.abort(),
+    HEARTBEAT_MILLISECONDS,
+  );
   try {
     const signal = AbortSignal.any([wanted, watch.signal]);
     const response = await fetch(`api/${job}`, { method: "POST", headers, body, signal });
-    if (response.status === 413) throw new Refusal("that is past the limit of 1 MiB");
+    if (response.status === 413) throw new RequestError("that is past the limit of 1 MiB");
     const isData = response.headers.get("Content-Type") === "application/json";
     const answer = await (isData ? response.json() : response.blob());
     if (response.ok) return answer;
-    throw new Refusal(answer.error ?? `the server failed with status ${response.status}`);
+    throw new RequestError(answer.error ?? `the server failed with status ${response.status}`);
   } catch (error) {
     const cause = watch.signal.reason ?? error;
-    if (cause instanceof Refusal) throw cause;
+    if (cause instanceof RequestError) throw cause;
     if (!wanted.aborted) awaitServer();
-    throw new Refusal(GONE);
+    throw new RequestError(GONE);
   } finally {
     clearTimeout(timer);
-    clearInterval(pulse);
+    clearInterval(heartbeat);
   }
 }
 
@@ -89,10 +92,10 @@ export async function catalogue() {
   return (catalogued ??= await ask("catalogue"));
 }
 
-/** A line of questions in which only the latest matters: each drops the one before. */
-export class Latest {
+/** A series of requests in which each cancels the one before. */
+export class LatestRequest {
   #controller = new AbortController();
-  #refusal = null;
+  #failure = null;
   #hasNotice = false;
 
   /** `tell` shows a text, with a tone and buttons. `again` is called when an outage has ended. */
@@ -102,12 +105,12 @@ export class Latest {
   }
 
   get wasCutOff() {
-    return this.#refusal?.message === GONE;
+    return this.#failure?.message === GONE;
   }
 
   cancel() {
     this.#controller.abort();
-    this.#refusal = null;
+    this.#failure = null;
     this.#dropNotice();
   }
 
@@ -121,13 +124,13 @@ export class Latest {
       this.tell(notice, "plain", [button("Cancel", () => this.cancel())]);
       this.#hasNotice = true;
     };
-    const timer = notice && setTimeout(announce, PATIENCE_MILLISECONDS);
-    const outcome = await ask(job, fields, signal).catch((refusal) => refusal);
+    const timer = notice && setTimeout(announce, NOTICE_DELAY_MILLISECONDS);
+    const outcome = await ask(job, fields, signal).catch((failure) => failure);
     clearTimeout(timer);
     if (signal.aborted) return null;
     this.#dropNotice();
-    if (!(outcome instanceof Refusal)) return outcome;
-    this.#refusal = outcome;
+    if (!(outcome instanceof RequestError)) return outcome;
+    this.#failure = outcome;
     this.tell(outcome.message, "bad");
     return null;
   }
@@ -139,7 +142,7 @@ export class Latest {
   }
 }
 
-/** Questions whose progress and refusals are shown in a live region. */
-export function askingIn(region, again = () => say(region, "")) {
-  return new Latest((...message) => say(region, ...message), again);
+/** A LatestRequest whose progress and errors are shown in a live region. */
+export function requestsShownIn(region, again = () => say(region, "")) {
+  return new LatestRequest((...message) => say(region, ...message), again);
 }

@@ -7,7 +7,7 @@ import { countHelp, currentPuzzle, setUpGame } from "./game/view.js";
 import { setUpLaboratory } from "./laboratory/laboratory.js";
 import { setUpMenu } from "./menu/menu.js";
 import { playAnother } from "./menu/random.js";
-import { arrive, record, setUpPlaces } from "./places.js";
+import { navigate, recordLocation, setUpRouter } from "./router.js";
 import { setUpSettings } from "./settings.js";
 import { linkedText, share } from "./sharing.js";
 import { setUpTabs, show } from "./tabs.js";
@@ -16,7 +16,7 @@ function onDeleted() {
   const [menu, ...others] = byId("views").children;
   for (const tab of others) tab.disabled = true;
   if (menu.getAttribute("aria-current") !== "true") show("menu");
-  record({ replace: true });
+  recordLocation({ replace: true });
 }
 
 setUpDialogs();
@@ -25,8 +25,8 @@ setUpTabs(byId("views"));
 setUpMenu();
 setUpGame({ onAnother: playAnother, onShare: share, onDeleted });
 setUpLaboratory(currentPuzzle, countHelp);
-setUpPlaces();
+setUpRouter();
 
 const command = linkedText() || history.state ? null : await opening();
 const lastPlayed = () => !history.state && savedGames().find((game) => !game.won)?.puzzle.text;
-await arrive(linkedText() || command?.text || lastPlayed(), command?.position);
+await navigate(linkedText() || command?.text || lastPlayed(), command?.position);

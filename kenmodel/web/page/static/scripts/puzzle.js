@@ -20,7 +20,7 @@ export class Puzzle {
     this.rules = (pack?.rules ?? []).map((rule) => ({
       ...rule,
       cells: this.indices(rule.cells),
-      ways: pack.tables[rule.table] ?? null,
+      rows: pack.tables[rule.table] ?? null,
     }));
   }
 

@@ -1,6 +1,6 @@
 // Links that hold a puzzle, and the dialog that saves one in any format.
 
-import { askingIn, catalogue } from "./api.js";
+import { requestsShownIn, catalogue } from "./api.js";
 import { byId, download, element, say } from "./dom.js";
 
 const PICTURES = [
@@ -10,7 +10,7 @@ const PICTURES = [
 ];
 
 const status = byId("sharing-status");
-const saving = askingIn(status);
+const saving = requestsShownIn(status);
 
 export const linkTo = ({ text }) => new URL(`#${new URLSearchParams({ puzzle: text })}`, location);
 export const linkedText = () => new URLSearchParams(location.hash.slice(1)).get("puzzle");
@@ -32,8 +32,8 @@ export async function share(puzzle) {
       choice.value = "grid";
     }
     byId("sharing-save").onclick = () => save(puzzle, formats[choice.selectedIndex]);
-  } catch (refusal) {
-    say(status, refusal.message, "bad");
+  } catch (failure) {
+    say(status, failure.message, "bad");
   }
 }
 

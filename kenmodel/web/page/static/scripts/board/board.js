@@ -33,7 +33,7 @@ export class Board {
     this.flag("given", puzzle.givens.keys());
   }
 
-  /** The marks that are `gone` are struck out. */
+  /** Show a cell's digit, or else its pencil marks. Those in `gone` are struck out. */
   show(cell, digit, marks = [], gone = []) {
     const named = (name, some) => (some.length ? `, ${name} ${some.map(numeral).join(" ")}` : "");
     const spoken =
@@ -83,7 +83,7 @@ export class Board {
     node.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** Within the frame alone, so that the page stays where it is. */
+  /** Scroll the cell to the middle of the board's frame, without moving the page. */
   centreOn(cell) {
     const { node } = this.#grids[this.#activeGrid][cell];
     const frame = node.closest(".frame");

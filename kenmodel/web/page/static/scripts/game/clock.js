@@ -4,24 +4,24 @@ import { byId } from "../dom.js";
 import { duration } from "../wording.js";
 
 export class Clock {
-  #table = null;
+  #controller = null;
   #runningSince = null;
 
   constructor() {
     setInterval(() => this.tick(), 250);
   }
 
-  follow(table) {
-    this.#table = table;
+  follow(controller) {
+    this.#controller = controller;
     this.#runningSince = null;
     this.tick();
   }
 
   tick() {
-    if (!this.#table) return;
-    const { game, referee } = this.#table;
+    if (!this.#controller) return;
+    const { game, checker } = this.#controller;
     const now = performance.now();
-    const isOver = game.won || referee.isDeciding;
+    const isOver = game.won || checker.isDeciding;
     // A long gap means that the machine slept.
     if (this.#runningSince !== null && !isOver)
       game.seconds += Math.min(now - this.#runningSince, 5000) / 1000;

@@ -4,11 +4,11 @@ import { answerOf, byId, element, range } from "../dom.js";
 import { counted, duration } from "../wording.js";
 import { savedGames } from "./saves.js";
 
-const CHEER_MILLISECONDS = 900;
+const ANIMATION_MILLISECONDS = 900;
 
-/** After the board has cheered, show the result. Resolves to whether the player wants another. */
+/** After the board's animation, show the result. Resolves to whether the player wants another. */
 export async function celebrate(game) {
-  await new Promise((resolve) => setTimeout(resolve, CHEER_MILLISECONDS));
+  await new Promise((resolve) => setTimeout(resolve, ANIMATION_MILLISECONDS));
   if (byId("game").hidden || !game.won) return false;
   const help = game.helps
     ? `with ${counted(game.helps, "hint or check", "hints or checks")}`
@@ -24,14 +24,14 @@ export async function celebrate(game) {
 /** How an unaided time compares with those on puzzles of the same size and grade. */
 function record(game) {
   const kind = ({ puzzle }) => /^(\d+×\d+ [\w -]+?)( no\. \d+)?$/.exec(puzzle.title)?.[1];
-  const rivals = savedGames().filter(
+  const comparable = savedGames().filter(
     (other) =>
       other.won &&
       !other.helps &&
       kind(other) === kind(game) &&
       other.puzzle.text !== game.puzzle.text,
   );
-  if (game.helps || !kind(game) || rivals.length === 0) return "";
-  const best = Math.min(...rivals.map(({ seconds }) => seconds));
+  if (game.helps || !kind(game) || comparable.length === 0) return "";
+  const best = Math.min(...comparable.map(({ seconds }) => seconds));
   return game.seconds < best ? "That is your best time!" : `Your best is ${duration(best)}.`;
 }

@@ -1,9 +1,10 @@
-// The state of a game, with no word about the screen.
+// The state of a game, apart from how it is shown.
 //
-// A cell is {digit, marks, tidied}. The tidied marks are those that went only because the cell sees
-// their digit, and they return when it no longer does. A move is a list of [cell, before, after].
+// A cell is {digit, marks, tidied}. `marks` are its pencil marks. `tidied` are those removed only
+// because a peer holds their digit; they return when it no longer does.
+// A move is a list of [cell, before, after].
 
-const spelt = ({ digit, marks, tidied = [] }) => `${digit}/${marks}/${tidied}`;
+const keyOf = ({ digit, marks, tidied = [] }) => `${digit}/${marks}/${tidied}`;
 
 export class Game {
   constructor(puzzle) {
@@ -85,7 +86,7 @@ export class Game {
     return this.#move(cells.map((cell) => [cell, this.#opened(cell, this.puzzle.digits)]));
   }
 
-  /** The cell's marks, or else all digits, less those in sight. */
+  /** The cell's marks, or else all digits, less those that its peers hold. */
   openDigits(cell) {
     return this.#opened(cell, this.#noted(cell)).marks;
   }
@@ -204,7 +205,7 @@ export class Game {
     for (const [cell, after] of wanted) if (!givens.has(cell)) next[cell] = after;
     const move = [...new Set([...wanted.map(([cell]) => cell), ...cells])]
       .map((cell) => [cell, this.cells[cell], this.#withMarksBack(cell, next)])
-      .filter(([, before, after]) => spelt(before) !== spelt(after));
+      .filter(([, before, after]) => keyOf(before) !== keyOf(after));
     if (this.won || move.length === 0) return false;
     this.moves.splice(this.position, Infinity, move);
     this.redo();

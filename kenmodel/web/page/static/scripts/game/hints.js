@@ -4,14 +4,14 @@ import { hasServer } from "../api.js";
 import { button, byId, element } from "../dom.js";
 import { settings } from "../settings.js";
 import { capitalised, numeral, shortName } from "../wording.js";
-import { lessonFor } from "./lesson.js";
+import { storedHint } from "./stored-hints.js";
 
 export class Hints {
   #pages = [];
   #at = 0;
 
-  constructor(table) {
-    this.table = table;
+  constructor(controller) {
+    this.controller = controller;
   }
 
   get isOpen() {
@@ -34,17 +34,17 @@ export class Hints {
   }
 
   async #start(cell) {
-    const { table } = this;
-    const { game, helps, puzzle } = table;
+    const { controller } = this;
+    const { game, helps, puzzle } = controller;
     if (cell !== null && game.cells[cell].digit !== null)
-      return table.tell("That cell is filled. Select an empty one, and ask again.");
+      return controller.tell("That cell is filled. Select an empty one, and ask again.");
     const fields = cell === null ? {} : { cell: puzzle.place(cell) };
-    const hint = hasServer ? await helps.ask("hint", fields) : lessonFor(game, cell);
+    const hint = hasServer ? await helps.ask("hint", fields) : storedHint(game, cell);
     if (!hint) return;
-    table.countHelp();
+    controller.countHelp();
     if (hint.wrong.length > 0) return helps.showWrong(puzzle.indices(hint.wrong));
     const steps = hint.steps.filter((step) => !this.#isPencilled(step));
-    if (steps.length === 0) return table.tell(hint.summary);
+    if (steps.length === 0) return controller.tell(hint.summary);
     const [{ nudge, cells, case: split, removed }] = steps;
     const opening = { text: nudge, cells: split.length ? removed : cells, shown: [], gone: [] };
     this.#pages = [opening, ...pagesOf(steps)];
@@ -53,7 +53,7 @@ export class Hints {
 
   /** Whether the player's marks already show this step. */
   #isPencilled({ placed, removed }) {
-    const { game } = this.table;
+    const { game } = this.controller;
     const isGone = (mark) => {
       const cell = game.puzzle.index(mark);
       const { marks } = game.cells[cell];
@@ -63,54 +63,54 @@ export class Hints {
   }
 
   #turnTo(at, { scroll = true } = {}) {
-    const { table } = this;
-    const { board, puzzle } = table;
+    const { controller } = this;
+    const { board, puzzle } = controller;
     const pages = this.#pages;
     const { text, cells, shown, gone, step } = pages[at];
     const targets = puzzle.indices(step?.placed.length ? step.placed : gone);
-    table.tell(text, "plain", this.#buttons(at));
+    controller.tell(text, "plain", this.#buttons(at));
     [this.#pages, this.#at] = [pages, at];
     byId("message").firstChild.classList.add("pager");
     if (gone.length > 0) byId("message").append(element("div", { class: "gone" }, inWords(gone)));
     board.flag("noted", puzzle.indices(cells));
     board.flag("target", targets);
     board.element.classList.add("numbered-lines");
-    table.overlay(this.#pairs(shown), this.#pairs(gone));
+    controller.overlay(this.#pairs(shown), this.#pairs(gone));
     if (scroll && cells.length > 0) board.scrollTo(targets[0] ?? puzzle.index(cells[0]));
   }
 
-  /** Always four, so that none moves. */
+  /** The hint's buttons. There are always four, so that none moves between pages. */
   #buttons(at) {
-    const { table } = this;
+    const { controller } = this;
     const { step } = this.#pages[at];
     const offer = (label, isUsable, action) =>
       button(label, () => isUsable && action(), { "aria-disabled": String(!isUsable) });
     const changes = Boolean(step) && step.placed.length + step.removed.length > 0;
     return [
       at === 0
-        ? button("This cell", () => this.#start(table.game.selected), {
+        ? button("This cell", () => this.#start(controller.game.selected), {
             title: "A hint for the selected cell",
           })
         : button("Back", () => this.#turnTo(at - 1)),
       offer(at ? "Next step" : "Show me", at + 1 < this.#pages.length, () => this.#turnTo(at + 1)),
       offer(step?.placed.length ? "Enter it" : "Pencil it in", changes, () => this.#apply(at)),
-      button("Close", () => table.tell("")),
+      button("Close", () => controller.tell("")),
     ];
   }
 
   #apply(at) {
-    const { table } = this;
+    const { controller } = this;
     const pages = this.#pages;
     const { placed, removed } = pages[at].step;
-    if (placed.length) table.game.enter(...this.#pairs(placed)[0], settings);
-    else table.game.ruleOut(this.#pairs(removed));
-    table.changed();
-    if (at + 1 === pages.length || table.game.won) return;
+    if (placed.length) controller.game.enter(...this.#pairs(placed)[0], settings);
+    else controller.game.ruleOut(this.#pairs(removed));
+    controller.changed();
+    if (at + 1 === pages.length || controller.game.won) return;
     this.#pages = pages;
     this.#turnTo(at + 1);
   }
 
-  #pairs = (marks) => marks.map((mark) => [this.table.puzzle.index(mark), mark[2]]);
+  #pairs = (marks) => marks.map((mark) => [this.controller.puzzle.index(mark), mark[2]]);
 }
 
 /** A page has `shown` digits and `gone` candidates to draw, and a `step` if it can be applied. */

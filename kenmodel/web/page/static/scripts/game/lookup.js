@@ -1,13 +1,14 @@
 // Judges a grid by the pack's tables. There is no arithmetic here.
 //
-// `digits` has each cell's entry, or null. A table leaves out the ways with a repeat in a line.
+// `digits` has each cell's entry, or null. A table has a row for each way to fill a rule's cells
+// with no repeat in a line.
 
 import { listed, numeral } from "../wording.js";
 import { sha256 } from "./sha256.js";
 
 /** The rules with no table, for the server or the solution to judge. */
 export const unlistedRules = ({ rules }) =>
-  rules.filter(({ kind, ways }) => kind !== "distinct" && !ways);
+  rules.filter(({ kind, rows }) => kind !== "distinct" && !rows);
 
 /** Whether the pack has this full grid: as its solution, or in a contest as a digest. */
 export function isKnownSolution({ text, pack }, digits) {
@@ -20,7 +21,7 @@ export function isKnownSolution({ text, pack }, digits) {
 export function mistakesIn(puzzle, digits) {
   const ofKind = (wanted) => puzzle.rules.filter(({ kind }) => (kind === "distinct") === wanted);
   const broken = ofKind(false).map((rule) => ({
-    text: rule.ways && !hasRepeat(puzzle, rule, digits) && faultOf(puzzle, rule, digits),
+    text: rule.rows && !hasRepeat(puzzle, rule, digits) && faultOf(puzzle, rule, digits),
     cells: rule.cells,
     area: rule.cells,
   }));
@@ -30,14 +31,14 @@ export function mistakesIn(puzzle, digits) {
 /** A listed cage's combinations, and those that the entries have ruled out. */
 export function combinationsOf(puzzle, cage, digits) {
   const fitting = (entries) => {
-    const ways = cage.ways.filter((way) => canStand(puzzle, cage, way, entries));
-    const sorted = ways.map((way) => way.toSorted((a, b) => a - b));
-    return new Map(sorted.map((way) => [String(way), way]));
+    const rows = cage.rows.filter((row) => fits(puzzle, cage, row, entries));
+    const sorted = rows.map((row) => row.toSorted((a, b) => a - b));
+    return new Map(sorted.map((row) => [String(row), row]));
   };
   const [left, every] = [digits, puzzle.cells.map((x) => puzzle.givens.get(x) ?? null)].map(
     fitting,
   );
-  const gone = [...every].filter(([key]) => !left.has(key)).map(([, way]) => way);
+  const gone = [...every].filter(([key]) => !left.has(key)).map(([, row]) => row);
   return { possible: [...left.values()], ruled_out: gone, complete: true };
 }
 
@@ -63,26 +64,26 @@ function faultOf(puzzle, rule, digits) {
   const held = rule.cells.map((cell) => digits[cell]).filter((digit) => digit !== null);
   const isFull = held.length === rule.cells.length;
   if (!isFull && rule.kind !== "cage") return null;
-  if (rule.ways.some((way) => canStand(puzzle, rule, way, digits))) return null;
+  if (rule.rows.some((row) => fits(puzzle, rule, row, digits))) return null;
   const written = listed(held.map(numeral));
   if (rule.kind !== "cage") return `${rule.sentence}, which is not so with ${written}`;
   if (isFull && held.length === 1) return `${rule.name} holds ${written}`;
   if (isFull) return `${rule.name} holds ${written}, which do not make ${numeral(rule.target)}`;
   const own = digits.map((digit, cell) => (rule.cells.includes(cell) ? digit : null));
-  const cause = rule.ways.some((way) => canStand(puzzle, rule, way, own))
+  const cause = rule.rows.some((row) => fits(puzzle, rule, row, own))
     ? "its empty cells already see the digits that it needs"
     : `no way to fill it ${held.length ? `has ${written} there` : "exists"}`;
   return `${rule.name} can no longer make its target: ${cause}`;
 }
 
-/** Whether a way keeps the entries, and gives the empty cells digits that they do not see. */
-function canStand(puzzle, { cells, ordered }, way, digits) {
+/** Whether a table's row keeps the entries, and gives the empty cells digits that no peer holds. */
+function fits(puzzle, { cells, ordered }, row, digits) {
   const added = new Map();
   const isFree = (cell, digit) =>
     ![...puzzle.peers(cell)].some((peer) => (added.get(peer) ?? digits[peer]) === digit);
   if (ordered)
-    return cells.every((x, i) => (digits[x] === null ? isFree(x, way[i]) : digits[x] === way[i]));
-  const rest = [...way];
+    return cells.every((x, i) => (digits[x] === null ? isFree(x, row[i]) : digits[x] === row[i]));
+  const rest = [...row];
   for (const cell of cells.filter((x) => digits[x] !== null)) {
     if (!rest.includes(digits[cell])) return false;
     rest.splice(rest.indexOf(digits[cell]), 1);

@@ -1,4 +1,4 @@
-// The game tab: lays a game on the table, and connects the keys and tools to it.
+// The game tab: opens a game, and connects the keys and tools to it.
 
 import { onServerBack } from "../api.js";
 import { byId, confirmed, say } from "../dom.js";
@@ -10,15 +10,15 @@ import { celebrate } from "./finish.js";
 import { Game } from "./game.js";
 import { setUpKeys } from "./keys.js";
 import { deleteGame, isKept, onSavedElsewhere, savedGame } from "./saves.js";
-import { Table } from "./table.js";
+import { GameController } from "./controller.js";
 
 const view = byId("game");
 const clock = new Clock();
-let table = null;
+let controller = null;
 let host = null;
 
-export const currentPuzzle = () => table?.puzzle;
-export const countHelp = () => table.countHelp();
+export const currentPuzzle = () => controller?.puzzle;
+export const countHelp = () => controller.countHelp();
 
 /** Go on with this puzzle's game, or start one, perhaps from a position. */
 export function play(puzzle, { position = [], focus = true } = {}) {
@@ -26,114 +26,114 @@ export function play(puzzle, { position = [], focus = true } = {}) {
   const game = savedGame(puzzle.text, puzzle) ?? new Game(puzzle);
   game.startFrom(position);
   say(byId("trouble"), "");
-  lay(game);
-  table.save();
+  openGame(game);
+  controller.save();
   for (const tab of byId("views").children) tab.disabled = false;
   show("game");
-  if (focus) table.board.select(game.selected, { focus });
+  if (focus) controller.board.select(game.selected, { focus });
   scrollTo(0, 0);
-  table.helps.survey();
+  controller.helps.warnIfUnsound();
 }
 
-/** Delete a game, and take it off the table if it is there. */
+/** Delete a game, and close it if it is open. */
 export function discard(game) {
   deleteGame(game);
-  if (game.puzzle.text === table?.puzzle.text) clearTable();
+  if (game.puzzle.text === controller?.puzzle.text) closeGame();
 }
 
-function clearTable() {
-  table.close();
-  clock.follow((table = null));
+function closeGame() {
+  controller.close();
+  clock.follow((controller = null));
   host.onDeleted();
 }
 
-function lay(game) {
-  table?.close();
-  table = new Table(game, {
+function openGame(game) {
+  controller?.close();
+  controller = new GameController(game, {
     onWin: async () => (await celebrate(game)) && host.onAnother(game.puzzle),
   });
-  clock.follow(table);
+  clock.follow(controller);
 }
 
 /** Saves the time, and the very last move. A deleted game stays deleted. */
 function leave() {
   clock.tick();
-  if (table && savedGame(table.puzzle.text)) table.save();
+  if (controller && savedGame(controller.puzzle.text)) controller.save();
 }
 
 const press = (id, pressed) => byId(id)?.setAttribute("aria-pressed", pressed);
 
 function followSettings() {
   for (const name of ["mistakes", "combinations"]) press(name, settings[name]);
-  table?.referee.paint();
-  table?.referee.followSelection();
+  controller?.checker.paint();
+  controller?.checker.followSelection();
 }
 
 async function clear() {
-  const { game } = table;
+  const { game } = controller;
   const question = game.won
     ? `Play it again? That deletes your record of solving it in ${duration(game.seconds)}.`
     : "Clear every digit and mark?";
-  if (!(await confirmed(question, "Clear")) || game !== table?.game) return;
-  if (game.won) table.helps.hideSolution();
+  if (!(await confirmed(question, "Clear")) || game !== controller?.game) return;
+  if (game.won) controller.helps.hideSolution();
   game.clear();
-  table.board.select(game.selected);
-  table.changed();
-  table.announce("Cleared.");
+  controller.board.select(game.selected);
+  controller.changed();
+  controller.announce("Cleared.");
 }
 
 /** Each tool, by the id of its button. */
 const TOOLS = {
-  undo: () => table.replayed(table.game.undo()),
-  redo: () => table.replayed(table.game.redo()),
+  undo: () => controller.replayed(controller.game.undo()),
+  redo: () => controller.replayed(controller.game.redo()),
   pencil() {
     const isOn = view.classList.toggle("pencilling");
     press("pencil", isOn);
-    table.announce(isOn ? "Pencil on." : "Pencil off.");
+    controller.announce(isOn ? "Pencil on." : "Pencil off.");
   },
   fill() {
-    if (table.game.fillMarks()) table.changed();
-    table.announce("Marks are filled in.");
+    if (controller.game.fillMarks()) controller.changed();
+    controller.announce("Marks are filled in.");
   },
-  check: () => table.helps.check(),
-  explain: () => table.hints.explain(),
-  reveal: () => table.helps.peek(),
-  solution: () => table.helps.toggleSolution(),
+  check: () => controller.helps.check(),
+  explain: () => controller.hints.explain(),
+  reveal: () => controller.helps.peek(),
+  solution: () => controller.helps.toggleSolution(),
   combinations: () => changeSetting("combinations", !settings.combinations),
   mistakes: () => changeSetting("mistakes", !settings.mistakes),
   bookmark() {
-    table.game.setBookmark();
-    table.changed();
-    table.tell("Bookmarked. “Go back” returns to this board.");
+    controller.game.setBookmark();
+    controller.changed();
+    controller.tell("Bookmarked. “Go back” returns to this board.");
   },
   return() {
-    if (table.game.returnToBookmark()) table.changed();
-    table.tell("Back at the bookmark.");
+    if (controller.game.returnToBookmark()) controller.changed();
+    controller.tell("Back at the bookmark.");
   },
   clear,
-  share: () => host.onShare(table.puzzle),
+  share: () => host.onShare(controller.puzzle),
 };
 
 function use(id) {
-  table.typing.reset();
+  controller.typing.reset();
   if (byId(id).getAttribute("aria-disabled") !== "true") TOOLS[id]();
 }
 
-/** The host is the served page or the file: it has `onAnother`, `onShare` and `onDeleted`. */
-export function setUpGame(delivery) {
-  host = delivery;
+/** The served page, or the single file, supplies `onAnother`, `onShare` and `onDeleted`. */
+export function setUpGame(callbacks) {
+  host = callbacks;
   for (const id of Object.keys(TOOLS)) byId(id)?.addEventListener("click", () => use(id));
   followSettings();
   onSettingsChange(followSettings);
-  setUpKeys(() => table, use);
+  setUpKeys(() => controller, use);
   addEventListener("pagehide", leave);
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : clock.tick()));
   view.addEventListener("hide", leave);
-  onServerBack(() => table?.recover());
+  onServerBack(() => controller?.recover());
   onSavedElsewhere((text) => {
-    if (text !== table?.puzzle.text) return;
-    const theirs = savedGame(text, table.puzzle);
-    if (theirs) lay(theirs);
-    else if (!isKept(text)) clearTable();
+    if (text !== controller?.puzzle.text) return;
+    const theirs = savedGame(text, controller.puzzle);
+    if (theirs) openGame(theirs);
+    else if (!isKept(text)) closeGame();
   });
 }

@@ -1,13 +1,13 @@
 // The laboratory tab: the solvers at work on the puzzle at hand.
 
-import { askingIn } from "../api.js";
+import { requestsShownIn } from "../api.js";
 import { byId, download, element, say } from "../dom.js";
 import { counted, sentence } from "../wording.js";
 import { Trace } from "./trace.js";
 
 const [compareStatus, exportStatus] = [byId("compare-status"), byId("export-status")];
-const comparing = askingIn(compareStatus);
-const exporting = askingIn(exportStatus);
+const comparing = requestsShownIn(compareStatus);
+const exporting = requestsShownIn(exportStatus);
 const introduction = compareStatus.textContent;
 
 function outcome({ count, exhausted, reason }) {

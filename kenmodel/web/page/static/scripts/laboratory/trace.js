@@ -1,6 +1,6 @@
 // A recorded csp search, played forwards and backwards on a board.
 
-import { askingIn } from "../api.js";
+import { requestsShownIn } from "../api.js";
 import { Board } from "../board/board.js";
 import { byId, say, setUsable } from "../dom.js";
 import { counted } from "../wording.js";
@@ -12,10 +12,10 @@ const ENDINGS = {
 };
 
 const [status, slider] = [byId("trace-status"), byId("trace-position")];
-const recording = askingIn(status);
+const recording = requestsShownIn(status);
 
 export class Trace {
-  #film = null;
+  #search = null;
   #timer = null;
 
   constructor(puzzle, onReveal) {
@@ -45,7 +45,7 @@ export class Trace {
 
   #reset() {
     this.close();
-    this.#film = null;
+    this.#search = null;
     this.position = 0;
     this.counts = { assign: 0, prune: 0, backtrack: 0 };
     this.cells = this.puzzle.cells.map(() => [null, this.puzzle.digits]);
@@ -53,25 +53,25 @@ export class Trace {
   }
 
   async #record() {
-    if (this.#film) return true;
+    if (this.#search) return true;
     const choices = Object.fromEntries(new FormData(byId("trace-form")));
     const fields = { puzzle: this.puzzle.text, ...choices };
-    this.#film = await recording.ask("trace", fields, { notice: "Searching…" });
-    if (this.#film) this.onReveal();
-    return this.#film !== null;
+    this.#search = await recording.ask("trace", fields, { notice: "Searching…" });
+    if (this.#search) this.onReveal();
+    return this.#search !== null;
   }
 
   async #stepTo(position) {
     this.pause();
     if (!(await this.#record())) return;
     this.#goTo(position);
-    const [place] = this.#film.steps[this.position - 1]?.cells ?? [];
+    const [place] = this.#search.steps[this.position - 1]?.cells ?? [];
     if (place) this.board.scrollTo(this.puzzle.index(place));
   }
 
   async #run() {
     if (!(await this.#record())) return;
-    const last = this.#film.steps.length;
+    const last = this.#search.steps.length;
     if (this.position === last) this.#goTo(0);
     byId("trace-run").textContent = "Pause";
     status.setAttribute("aria-live", "off"); // A screen reader could not keep up.
@@ -87,7 +87,7 @@ export class Trace {
   }
 
   #goTo(wanted) {
-    const { steps } = this.#film;
+    const { steps } = this.#search;
     while (this.position < Math.min(wanted, steps.length)) this.#swap(steps[this.position++], 1);
     while (this.position > Math.max(wanted, 0)) this.#swap(steps[--this.position], -1);
     this.#draw();
@@ -106,14 +106,14 @@ export class Trace {
 
   #draw() {
     const { board, counts, position } = this;
-    const { steps = [], status: outcome, reason } = this.#film ?? {};
+    const { steps = [], status: outcome, reason } = this.#search ?? {};
     const step = steps[position - 1];
     this.cells.forEach((state, cell) => board.show(cell, ...state));
     board.flag("target", step && step.event !== "solution" ? this.puzzle.indices(step.cells) : []);
     slider.max = steps.length;
     slider.value = position;
     setUsable(byId("trace-back"), position > 0);
-    if (this.#film && position === steps.length) {
+    if (this.#search && position === steps.length) {
       say(
         status,
         ENDINGS[outcome] ?? `Unknown: ${reason}.`,

@@ -1,6 +1,6 @@
 // The bundled puzzles.
 
-import { catalogue, Latest, onServerBack } from "../api.js";
+import { catalogue, LatestRequest, onServerBack } from "../api.js";
 import { button, byId, element, say } from "../dom.js";
 import { savedGames } from "../game/saves.js";
 import { play } from "../game/view.js";
@@ -8,8 +8,8 @@ import { Puzzle } from "../puzzle.js";
 import { capitalised } from "../wording.js";
 import { DIFFICULTIES } from "./random.js";
 
-const complain = (refusal) => say(byId("trouble"), refusal.message);
-const opening = new Latest((text) => say(byId("trouble"), text));
+const complain = (failure) => say(byId("trouble"), failure.message);
+const opening = new LatestRequest((text) => say(byId("trouble"), text));
 
 async function open(name) {
   const found = await opening.ask("read", { name });

@@ -1,6 +1,6 @@
 // Copying a puzzle from paper: drag the cages, type the clues, and hear the verdict as you go.
 
-import { askingIn } from "../api.js";
+import { requestsShownIn } from "../api.js";
 import { Board } from "../board/board.js";
 import { button, byId, confirmed, element, say } from "../dom.js";
 import { play } from "../game/view.js";
@@ -9,14 +9,13 @@ import { share } from "../sharing.js";
 import { load, onChangeElsewhere, store } from "../storage.js";
 import { show } from "../tabs.js";
 import { counted, OPERATIONS, sentence, conflictOf, verdictOf } from "../wording.js";
-import { editAsText } from "./paste.js";
 import { Sketch } from "./sketch.js";
 
 const TYPING_MILLISECONDS = 350;
 const CHECK_SECONDS = 5;
 
 const [stage, status, clueBox] = ["board", "status", "clue"].map((x) => byId(`draw-${x}`));
-const asking = askingIn(status, () => judge());
+const asking = requestsShownIn(status, () => judge());
 const sketch = new Sketch(load("sketch") ?? {});
 const pictures = new Map();
 let board = null;
@@ -202,7 +201,8 @@ function signButton(name) {
   return button(sign, () => (choose(), showClue()), { "aria-label": spoken, title: spoken });
 }
 
-export function setUpDrawing() {
+/** `editAsText` opens a puzzle's text in the paste box. */
+export function setUpDrawing(editAsText) {
   byId("draw").addEventListener("show", redraw);
   stage.onkeydown = onKey;
   stage.onpointerdown = startDrag;

@@ -5,7 +5,7 @@ import { byId } from "../dom.js";
 import { setUpTabs, show, shownBy } from "../tabs.js";
 import { setUpCollection } from "./collection.js";
 import { setUpDrawing } from "./draw.js";
-import { setUpPasting } from "./paste.js";
+import { editAsText, setUpPasting } from "./paste.js";
 import { setUpPictures } from "./picture.js";
 import { setUpRandom } from "./random.js";
 import { listSavedGames } from "./saved.js";
@@ -35,7 +35,7 @@ export function setUpMenu() {
   setUpRandom();
   setUpPasting();
   setUpPictures();
-  setUpDrawing();
+  setUpDrawing(editAsText);
   showExample();
   setUpCollection();
   byId("saved").addEventListener("show", listSavedGames);

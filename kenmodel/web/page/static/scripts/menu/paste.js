@@ -1,6 +1,6 @@
 // A puzzle from a file or from typed text, with a live preview.
 
-import { askingIn, inBase64 } from "../api.js";
+import { requestsShownIn, inBase64 } from "../api.js";
 import { Board } from "../board/board.js";
 import { button, byId, element, range, say } from "../dom.js";
 import { play } from "../game/view.js";
@@ -18,7 +18,7 @@ const MOST_EARLIER_TEXTS = 10;
 const [box, status, preview, number] = ["text", "status", "preview", "number"].map((x) =>
   byId(`paste-${x}`),
 );
-const asking = askingIn(status, () => read());
+const asking = requestsShownIn(status, () => read());
 let puzzle = null;
 let earlier = [];
 

@@ -1,6 +1,6 @@
 // A puzzle from a photograph, a screenshot or a PDF. The server reads it, and Draw corrects it.
 
-import { askingIn, inBase64 } from "../api.js";
+import { requestsShownIn, inBase64 } from "../api.js";
 import { button, byId, element, say } from "../dom.js";
 import { sentence } from "../wording.js";
 import { drawReading } from "./draw.js";
@@ -8,7 +8,7 @@ import { drawReading } from "./draw.js";
 const MAX_FILE_BYTES = 50_000_000;
 
 const [status, choices] = ["status", "choices"].map((x) => byId(`picture-${x}`));
-const asking = askingIn(status);
+const asking = requestsShownIn(status);
 
 /** On a canvas, since the page's policy allows images only from its own addresses. */
 async function painted(base64) {

@@ -1,6 +1,6 @@
-// A new game, made to order.
+// The form that generates a new game.
 
-import { askingIn, catalogue, onServerBack } from "../api.js";
+import { requestsShownIn, catalogue, onServerBack } from "../api.js";
 import { byId, element, range, say } from "../dom.js";
 import { play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
@@ -30,7 +30,7 @@ const form = byId("random");
 const status = byId("random-status");
 let offers = null;
 let lastMade = null;
-const making = askingIn(status);
+const making = requestsShownIn(status);
 const folded = form.querySelector("details");
 const foldedControls = () => [...folded.querySelectorAll("input, select")];
 const complain = (text) => say(status, text, "bad");

@@ -4,7 +4,7 @@ import { drawWalls } from "../board/walls.js";
 import { button, byId, confirmed, element, say, shape } from "../dom.js";
 import { savedGames } from "../game/saves.js";
 import { discard, play } from "../game/view.js";
-import { puzzleOf } from "../places.js";
+import { puzzleOf } from "../router.js";
 import { duration } from "../wording.js";
 
 async function remove(game) {
@@ -15,7 +15,7 @@ async function remove(game) {
 }
 
 const resume = ({ text }) =>
-  puzzleOf(text).then(play, (refusal) => say(byId("trouble"), refusal.message));
+  puzzleOf(text).then(play, (failure) => say(byId("trouble"), failure.message));
 
 /** The walls, with the filled cells shaded. */
 function thumbnail({ puzzle, digits }) {

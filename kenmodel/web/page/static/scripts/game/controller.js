@@ -7,14 +7,14 @@ import { cellName, duration, numeral } from "../wording.js";
 import { Helps } from "./helps.js";
 import { Hints } from "./hints.js";
 import { buildKeypad, updateKeypad } from "./keypad.js";
-import { Referee } from "./referee.js";
+import { Checker } from "./checker.js";
 import { saveGame } from "./saves.js";
 import { Typing } from "./typing.js";
 import { Zoom } from "./zoom.js";
 
 const SAVE_MILLISECONDS = 50;
 
-export class Table {
+export class GameController {
   #drawn = [];
   #judged = null;
   #overlaid = new Map();
@@ -27,7 +27,7 @@ export class Table {
     const { puzzle } = game;
     Object.assign(this, { game, puzzle, onWin });
     this.typing = new Typing(puzzle.digits);
-    this.referee = new Referee(this);
+    this.checker = new Checker(this);
     this.helps = new Helps(this);
     this.hints = new Hints(this);
     this.board = new Board(puzzle, {
@@ -44,7 +44,7 @@ export class Table {
     this.#refresh();
   }
 
-  get question() {
+  get requestFields() {
     return { puzzle: this.puzzle.text, grid: this.game.rows };
   }
 
@@ -145,8 +145,8 @@ export class Table {
   /** Ask again what the server could not answer while it was gone. */
   recover() {
     this.helps.recover();
-    if (!this.game.won) this.referee.judge();
-    this.referee.followSelection();
+    if (!this.game.won) this.checker.judge();
+    this.checker.followSelection();
   }
 
   /** For screen readers alone. */
@@ -176,7 +176,7 @@ export class Table {
   close() {
     clearTimeout(this.#saveTimer);
     clearTimeout(this.#peekTimer);
-    this.referee.stop();
+    this.checker.stop();
     this.helps.stop();
     this.zoom.close();
   }
@@ -190,20 +190,20 @@ export class Table {
     if (game.won) this.tell(`Solved in ${duration(game.seconds)}. Clear it to play again.`, "good");
     else if (isPencilling && this.hints.isOpen) this.hints.redraw();
     else this.tell("");
-    this.referee.followSelection();
-    if (!isPencilling) this.referee.judge();
+    this.checker.followSelection();
+    if (!isPencilling) this.checker.judge();
   }
 
   #draw() {
     const { board, game } = this;
-    const lent = new Map(this.#overlaid);
-    if (this.#peeked) lent.set(this.#peeked.cell, this.#peeked);
-    const states = game.cells.map((state, cell) => lent.get(cell) ?? state);
+    const temporary = new Map(this.#overlaid);
+    if (this.#peeked) temporary.set(this.#peeked.cell, this.#peeked);
+    const states = game.cells.map((state, cell) => temporary.get(cell) ?? state);
     states.forEach((state, cell) => {
       if (state !== this.#drawn[cell]) board.show(cell, state.digit, state.marks, state.gone);
     });
     this.#drawn = states;
-    board.flag("peeked", [...lent.keys()]);
+    board.flag("peeked", [...temporary.keys()]);
     board.element.classList.toggle("won", game.won);
     this.#highlight();
     setUsable(byId("undo"), game.canUndo);
@@ -228,7 +228,7 @@ export class Table {
     this.game.selected = cell;
     this.typing.reset();
     this.#highlight();
-    this.referee.followSelection();
+    this.checker.followSelection();
   }
 
   #contentsOf(cell) {

@@ -3,7 +3,7 @@
 const PLACEMENTS_COMPARED = 12;
 
 /** The same answer as the server's `hint`: the steps to the cell's digit, or to the nearest. */
-export function lessonFor(game, cell) {
+export function storedHint(game, cell) {
   const { puzzle, digits } = game;
   const { steps } = puzzle.pack;
   const placing = steps.filter(({ placed }) => placed.length > 0);

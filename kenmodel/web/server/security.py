@@ -21,8 +21,8 @@ _HEADERS = {
 }
 
 
-class Guard:
-    """Refuses a request whose Host or Origin is not ours, and adds the policy to every reply."""
+class SecurityMiddleware:
+    """Refuses a foreign Host or Origin, and adds the security headers to every reply."""
 
     def __init__(self, app: ASGIApp, names: Iterable[str], private: bool) -> None:
         self._app = app
@@ -35,11 +35,11 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = self._refusal(Headers(scope=scope)) if scope["type"] == "http" else None
-        app = JSONResponse({"error": refusal}, 403) if refusal else self._app
+        reason = self._reason_to_refuse(Headers(scope=scope)) if scope["type"] == "http" else None
+        app = JSONResponse({"error": reason}, 403) if reason else self._app
         await app(scope, receive, send_with_policy)
 
-    def _refusal(self, headers: Headers) -> str | None:
+    def _reason_to_refuse(self, headers: Headers) -> str | None:
         host = headers.get("host", "")
         if not self._is_ours(host):
             return "this server does not answer to that host name."
@@ -48,7 +48,7 @@ class Guard:
         return None
 
     def _is_ours(self, host: str) -> bool:
-        """Another site can point a name of its own at this machine, but it has no number here."""
+        """Whether the Host is one of our names, or an address, which DNS rebinding cannot use."""
         try:
             parts = urlsplit(f"//{host}")
             if parts.netloc != host or "@" in host or not parts.hostname:

@@ -1,6 +1,6 @@
 // Mistakes, combinations and the win: from the pack, and from the server for what that lacks.
 
-import { hasServer, Latest } from "../api.js";
+import { hasServer, LatestRequest } from "../api.js";
 import { byId, element } from "../dom.js";
 import { isOn } from "../settings.js";
 import { counted, numeral, sentence } from "../wording.js";
@@ -8,21 +8,21 @@ import { combinationsOf, isKnownSolution, mistakesIn, unlistedRules } from "./lo
 
 const MOST_COMBINATIONS = 200;
 
-export class Referee {
+export class Checker {
   /** Whether only the server can say if the full grid wins. The clock waits meanwhile. */
   isDeciding = false;
   #mistakes = [];
   #lists = [];
-  #judging = new Latest();
-  #listing = new Latest();
+  #judging = new LatestRequest();
+  #listing = new LatestRequest();
 
-  constructor(table) {
-    this.table = table;
+  constructor(controller) {
+    this.controller = controller;
   }
 
   /** To be called when a digit has changed. */
   async judge() {
-    const { game, puzzle, question } = this.table;
+    const { game, puzzle, requestFields } = this.controller;
     const { digits } = game;
     const unlisted = unlistedRules(puzzle);
     const found = mistakesIn(puzzle, digits);
@@ -38,7 +38,7 @@ export class Referee {
     if (isFull && isSettled) this.#conclude(isSolution || (isPacked && found.length === 0));
     if (isPacked || !hasServer || game.won) return;
 
-    const verdict = await this.#judging.ask("judge", question);
+    const verdict = await this.#judging.ask("judge", requestFields);
     if (!verdict) return;
     const further = verdict.mistakes
       .map(({ text, cells }) => ({ text, cells: puzzle.indices(cells) }))
@@ -50,31 +50,31 @@ export class Referee {
   }
 
   paint() {
-    const { board, game } = this.table;
+    const { board, game } = this.controller;
     const shown = isOn("mistakes") ? this.#mistakes : [];
-    const culprits = shown.flatMap(({ cells }) => cells);
+    const offending = shown.flatMap(({ cells }) => cells);
     board.flag(
       "faulty",
       shown.flatMap(({ area }) => area),
     );
     board.flag(
       "wrong",
-      culprits.filter((x) => game.cells[x].digit !== null),
+      offending.filter((x) => game.cells[x].digit !== null),
     );
     this.#describeSelection();
   }
 
   async followSelection() {
-    const { game, puzzle, question } = this.table;
+    const { game, puzzle, requestFields } = this.controller;
     const cages = puzzle.rules.filter((x) => x.kind === "cage" && x.cells.includes(game.selected));
     const listOf = (cage) =>
-      cage.ways ? combinationsOf(puzzle, cage, game.digits) : { possible: [], ruled_out: [] };
+      cage.rows ? combinationsOf(puzzle, cage, game.digits) : { possible: [], ruled_out: [] };
     this.#listing.cancel();
     this.#lists = isOn("combinations") ? cages.map(listOf) : [];
     this.#describeSelection();
-    if (!isOn("combinations") || !hasServer || (puzzle.pack && cages.every((x) => x.ways))) return;
+    if (!isOn("combinations") || !hasServer || (puzzle.pack && cages.every((x) => x.rows))) return;
     const cell = puzzle.place(game.selected);
-    const answer = await this.#listing.ask("combinations", { ...question, cell });
+    const answer = await this.#listing.ask("combinations", { ...requestFields, cell });
     if (!answer) return;
     this.#lists = answer.cages;
     this.#describeSelection();
@@ -86,7 +86,7 @@ export class Referee {
   }
 
   #againstSolution({ name, cells }) {
-    const { digits, puzzle } = this.table.game;
+    const { digits, puzzle } = this.controller.game;
     const isFull = cells.every((cell) => digits[cell] !== null);
     if (!isFull || cells.every((cell) => digits[cell] === puzzle.answer[cell])) return [];
     return [{ text: `${name} differs from the solution`, cells, area: cells }];
@@ -95,18 +95,18 @@ export class Referee {
   #show(mistakes) {
     const known = new Set(this.#mistakes.map(({ text }) => text));
     const fresh = mistakes.find(({ text }) => !known.has(text));
-    if (fresh && isOn("mistakes")) this.table.announce(`Mistake: ${fresh.text}.`);
+    if (fresh && isOn("mistakes")) this.controller.announce(`Mistake: ${fresh.text}.`);
     this.#mistakes = mistakes;
     this.paint();
   }
 
   #conclude(isWon) {
-    if (isWon) this.table.win();
-    else this.table.tell("Every cell is filled, but something is wrong.", "bad");
+    if (isWon) this.controller.win();
+    else this.controller.tell("Every cell is filled, but something is wrong.", "bad");
   }
 
   #describeSelection() {
-    const { puzzle, selected, cells } = this.table.game;
+    const { puzzle, selected, cells } = this.controller.game;
     const line = (lead, ...details) => element("p", {}, element("b", {}, lead), ...details);
     const cages = puzzle.cagesAt(selected).map((cage, i) => {
       const list = this.#lists[i];

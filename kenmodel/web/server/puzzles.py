@@ -1,4 +1,4 @@
-"""The jobs that bring a puzzle in, or take it out."""
+"""The jobs that list, read, generate and write puzzles."""
 
 from dataclasses import replace
 from itertools import islice
@@ -10,6 +10,9 @@ import kenmodel
 from kenmodel import InputError, Puzzle
 from kenmodel._support import decoding
 from kenmodel._support.wording import counted
+from kenmodel.drawing.pictures.items import Item
+from kenmodel.drawing.pictures.options import RenderOptions
+from kenmodel.drawing.pictures.writing import painted
 from kenmodel.formats import FORMATS, bundled
 from kenmodel.formats.loading import puzzles_in
 from kenmodel.formats.sources import bundled_path
@@ -23,7 +26,7 @@ _MOST_PUZZLES_COUNTED = 1000
 
 
 def catalogue() -> dict[str, object]:
-    """What the menu offers."""
+    """The formats, kinds, operations and bundled puzzles that the menu offers."""
     return {
         "formats": [
             {"name": each.name, "summary": each.summary, "suffix": each.suffix}
@@ -104,5 +107,5 @@ def generate(
 def write(*, puzzle: PuzzleText, format: str) -> bytes:
     """The puzzle as a file in any format, or as a picture."""
     if format in PICTURES:
-        return kenmodel.picture(puzzle, format)
+        return painted([Item(puzzle)], RenderOptions(format))
     return kenmodel.dumps(puzzle, format).encode()
