@@ -9,11 +9,11 @@ from kenmodel.drawing.pictures.items import Item, Position, Unsolvable, answered
 from kenmodel.drawing.pictures.options import MARGINS, RenderOptions, RenderWarning, format_of
 from kenmodel.drawing.pictures.words import Words
 from kenmodel.drawing.pictures.writing import (
-    Watcher,
+    Progress,
     answer_key,
+    no_progress,
     painted,
     title_of,
-    unwatched,
     write_together,
 )
 from kenmodel.errors import GaveUp, InputError
@@ -85,25 +85,25 @@ def render(
     write(items, path, options)
 
 
-def drawn(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwatched) -> bytes:
+def drawn(items: Sequence[Item], options: RenderOptions, progress: Progress = no_progress) -> bytes:
     """The main file, in the format that the options name."""
     if not items:
         raise InputError("there are no puzzles to draw.")
-    return _game(items, options) if options.format == "html" else painted(items, options, watch)
+    return _game(items, options) if options.format == "html" else painted(items, options, progress)
 
 
 def write(
-    items: Sequence[Item], path: StrPath, options: RenderOptions, watch: Watcher = unwatched
+    items: Sequence[Item], path: StrPath, options: RenderOptions, progress: Progress = no_progress
 ) -> None:
     """Write the main file, and the answers' if they have one."""
     key = options.answers_file
     if key is not None and real_path(key) == real_path(path):
         raise InputError("the puzzles and their answers need different files.", str(path))
-    contents = {path: drawn(items, options, watch)}
+    contents = {path: drawn(items, options, progress)}
     if key is not None:
-        contents[key] = answer_key(items, options, watch)
+        contents[key] = answer_key(items, options, progress)
     write_together(contents)
-    for complaint in options.words.complaints():
+    for complaint in options.words.unused_replacements():
         warnings.warn(complaint, RenderWarning, stacklevel=2)
 
 

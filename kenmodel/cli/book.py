@@ -42,23 +42,25 @@ def book(
         raise InputError("name the book's file, and then either -o FILE.pdf or --words.")
     from kenmodel.drawing.book.api import check_outputs, pages_for, publish
     from kenmodel.drawing.book.reading import BookFile
-    from kenmodel.drawing.book.stock import stock_for
+    from kenmodel.drawing.book.selection import select_puzzles
 
     described = BookFile(file)
     check_outputs(described, output)
     try:
         with workers(jobs, None) as executor:
-            stock = stock_for(described, executor, timeout, watched)
+            selection = select_puzzles(described, executor, timeout, watched)
     except Unsolvable as error:
         complain(f"{error} `kenmodel check` says why.")
         return Exit.FAILED
     if output is None:
-        pages_for(described, stock, watched)
+        pages_for(described, selection, watched)
         print("[words]", *map(_setting, described.words.in_use().items()), sep="\n")
     else:
-        pages = publish(described, stock, output, watched)
-        complain(f"{output}: {counted(len(stock.items), 'puzzle')} on {counted(pages, 'page')}.")
-    return max(DOUBTS[item.doubt] for item in stock.items)
+        pages = publish(described, selection, output, watched)
+        complain(
+            f"{output}: {counted(len(selection.items), 'puzzle')} on {counted(pages, 'page')}."
+        )
+    return max(DOUBTS[item.doubt] for item in selection.items)
 
 
 def _start(path: str) -> None:

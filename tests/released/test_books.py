@@ -7,8 +7,8 @@ import pytest
 
 import kenmodel
 from kenmodel.drawing.book.reading import BookFile
-from kenmodel.drawing.book.stock import stock_for
-from kenmodel.drawing.pictures.writing import unwatched
+from kenmodel.drawing.book.selection import select_puzzles
+from kenmodel.drawing.pictures.writing import no_progress
 from kenmodel.generating.batch import Order
 
 FILES = Path(__file__).with_name("36c62ea") / "book"
@@ -18,8 +18,8 @@ FILES = Path(__file__).with_name("36c62ea") / "book"
 def test_a_book_has_the_puzzles_that_it_had(run, monkeypatch):
     shutil.copytree(FILES, ".", dirs_exist_ok=True)
     monkeypatch.setattr(Order, "make", None)
-    stock = stock_for(BookFile("book.toml"), None, None, unwatched)
-    printed = [item.puzzle for item in (stock.example, *stock.items)]
+    selection = select_puzzles(BookFile("book.toml"), None, None, no_progress)
+    printed = [item.puzzle for item in (selection.example, *selection.items)]
     assert printed == [*kenmodel.load_all(FILES / "saved.txt"), kenmodel.load("example-4x4")]
     assert run("book", "book.toml", "-o", "book.pdf").code == 0
     assert Path("saved.txt").read_bytes().startswith((FILES / "saved.txt").read_bytes())

@@ -1,1 +1,5 @@
-"""A whole book from one file: its plan is read, stocked with puzzles, and laid out."""
+"""Makes a book from a TOML file. `docs/book.md` is the manual.
+
+`reading` checks the file against `plan`, `selection` loads or generates its puzzles, `interior`
+lays out the pages, and `preflight` checks them against a printer's limits.
+"""

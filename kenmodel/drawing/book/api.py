@@ -1,4 +1,4 @@
-"""`book`"""
+"""`book`, and the steps of it that the command runs under progress bars."""
 
 import os
 import warnings
@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from kenmodel._support.files import StrPath
 from kenmodel.drawing.book.interior import interior
-from kenmodel.drawing.book.preflight import objections
+from kenmodel.drawing.book.preflight import printing_problems
 from kenmodel.drawing.book.reading import BookFile
-from kenmodel.drawing.book.stock import Stock, stock_for
+from kenmodel.drawing.book.selection import Selection, select_puzzles
 from kenmodel.drawing.pictures.booklet import booklet
 from kenmodel.drawing.pictures.options import RenderOptions, RenderWarning, format_of
 from kenmodel.drawing.pictures.pdf import pdf
 from kenmodel.drawing.pictures.shapes import Figure
-from kenmodel.drawing.pictures.writing import Watcher, dealt, unwatched, write_together
+from kenmodel.drawing.pictures.writing import Progress, dealt, no_progress, write_together
 from kenmodel.drawing.scene.text import plain
 from kenmodel.errors import InputError
 from kenmodel.formats.overwriting import Inputs
@@ -40,13 +40,15 @@ def book(
     """
     described = BookFile(file)
     check_outputs(described, path)
-    return publish(described, stock_for(described, executor, timeout, unwatched), path, unwatched)
+    return publish(
+        described, select_puzzles(described, executor, timeout, no_progress), path, no_progress
+    )
 
 
 def check_outputs(file: BookFile, path: StrPath | None) -> None:
-    """Before the long work starts."""
+    """Refuse an output that would replace an input or cannot be written, before any long work."""
     inputs = Inputs([file.name, *file.sources])
-    with file.blaming("saved"):
+    with file.errors_at("saved"):
         inputs.protect(file.saved)
     inputs.protect(file.saved, path)
     if path is not None and format_of(path) != "pdf":
@@ -56,29 +58,30 @@ def check_outputs(file: BookFile, path: StrPath | None) -> None:
             raise InputError("cannot write: there is no such folder.", os.fspath(output))
 
 
-def publish(file: BookFile, stock: Stock, path: StrPath, watch: Watcher) -> int:
-    pages = pages_for(file, stock, watch)
-    drawn = watch(iter(pages), "Drawing", len(pages))
+def publish(file: BookFile, selection: Selection, path: StrPath, progress: Progress) -> int:
+    """Lay out the book, write its PDF, and return its number of pages."""
+    pages = pages_for(file, selection, progress)
+    drawn = progress(iter(pages), "Drawing", len(pages))
     write_together({path: pdf(drawn, plain(file.plan.title), plain(file.plan.author))})
     return len(pages)
 
 
-def pages_for(file: BookFile, stock: Stock, watch: Watcher) -> Sequence[Figure]:
-    """Of a book or a class set, with a warning for each thing that is amiss."""
-    complaints: list[str] = []
-    with file.blaming("paper"):
+def pages_for(file: BookFile, selection: Selection, progress: Progress) -> Sequence[Figure]:
+    """The pages of a book or a class set, with a warning for each problem."""
+    problems: list[str] = []
+    with file.errors_at("paper"):
         if file.plan.sheets:
-            pages = [*watch(_class_set(file, stock, file.plan.sheets), "Laying out", None)]
+            pages = [*progress(_class_set(file, selection, file.plan.sheets), "Laying out", None)]
         else:
-            paper, pages = interior(file.plan, file.words, stock, watch)
-            complaints += objections(paper, pages)
-    for complaint in [*complaints, *file.words.complaints()]:
+            paper, pages = interior(file.plan, file.words, selection, progress)
+            problems += printing_problems(paper, pages)
+    for complaint in [*problems, *file.words.unused_replacements()]:
         warnings.warn(complaint, RenderWarning, stacklevel=4)
     return pages
 
 
-def _class_set(file: BookFile, stock: Stock, count: int) -> Iterator[Figure]:
-    plan, sheets = file.plan, dealt(stock.items, count)
+def _class_set(file: BookFile, selection: Selection, count: int) -> Iterator[Figure]:
+    plan, sheets = file.plan, dealt(selection.items, count)
     paper, margins, gutter = plan.page_words
     enough = (most for most in _PUZZLES_TO_A_SHEET if most >= len(sheets[0]))
     options = RenderOptions(

@@ -6,9 +6,9 @@ from kenmodel.drawing.book.style import PRINTABLE, Style
 from kenmodel.drawing.pictures.board import board
 from kenmodel.drawing.pictures.flow import Block, Part, room_on
 from kenmodel.drawing.pictures.fonts import width_of
-from kenmodel.drawing.pictures.galleries import for_an_answer
 from kenmodel.drawing.pictures.items import Position
 from kenmodel.drawing.pictures.measures import measures
+from kenmodel.drawing.pictures.panel_grid import answer_scene
 from kenmodel.drawing.pictures.shapes import Figure, Text, stacked
 from kenmodel.drawing.pictures.typesetting import line, paragraph
 from kenmodel.drawing.scene import scene_of
@@ -19,7 +19,7 @@ _SMALLEST_ORNAMENT = 50.0
 
 
 def title_page(style: Style, ornament: Puzzle) -> Part:
-    """The ornament is a puzzle's bare walls."""
+    """The title page, decorated with the bare walls of the puzzle `ornament`."""
     plan, (width, height) = style.plan, room_on(style.paper)
     above = stacked([style.centred(plan.title, 3, bold=True), style.centred(plan.subtitle, 1.3)], 8)
     author, publisher = style.centred(plan.author, 1.6), style.centred(plan.publisher, 1)
@@ -33,7 +33,7 @@ def title_page(style: Style, ornament: Puzzle) -> Part:
 
 
 def copyright_page(style: Style) -> Part:
-    """At the foot of the page. A line whose facts are all missing is left out."""
+    """The copyright page, set at its foot. A line whose facts are all missing is left out."""
     plan, words = style.plan, style.words
     texts = [
         plan.title,
@@ -45,12 +45,12 @@ def copyright_page(style: Style) -> Part:
     ]
     blocks = [block for text in texts for block in style.paragraphs(text, _IMPRINT_TYPE)]
     spare = room_on(style.paper)[1] - sum(each.above + each.figure.height for each in blocks)
-    sink = [Block(Figure(style.width, spare))] if blocks and spare > 0 else []
-    return Part([*sink, *blocks], numbered=False)
+    spacer = [Block(Figure(style.width, spare))] if blocks and spare > 0 else []
+    return Part([*spacer, *blocks], numbered=False)
 
 
 def contents(style: Style, titles: Sequence[tuple[Hashable, str]]) -> Part:
-    """A line for each anchor and its title."""
+    """The table of contents, with a line for each anchor and its title."""
     lines = [
         _entry(style, title, style.page_of.get(anchor, 0)) for anchor, title in titles if title
     ]
@@ -72,6 +72,6 @@ def _entry(style: Style, title: str, page: int) -> Figure:
 
 
 def _walls(puzzle: Puzzle, side: float) -> Figure:
-    scene = for_an_answer(scene_of(puzzle), clues=False)._replace(givens={})
+    scene = answer_scene(scene_of(puzzle), clues=False)._replace(givens={})
     sizes = measures(scene, side / max(scene.rows, scene.columns), PRINTABLE)
     return board(scene, scene.layouts[0], sizes, Position())

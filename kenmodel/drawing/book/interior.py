@@ -1,57 +1,61 @@
-"""A book's pages, laid out again until its gutter and its page references hold still."""
+"""Lays out a book's pages, repeatedly, until its gutter and page references stop changing."""
 
 from collections.abc import Hashable, Iterator, Sequence
 
 from kenmodel.drawing.book import body, front
-from kenmodel.drawing.book.lesson import LESSON, how_to_play
+from kenmodel.drawing.book.how_to_play import HOW_TO_PLAY, how_to_play
 from kenmodel.drawing.book.plan import Plan
-from kenmodel.drawing.book.stock import Stock
+from kenmodel.drawing.book.selection import Selection
 from kenmodel.drawing.book.style import Style
 from kenmodel.drawing.pictures.flow import Part, pages_of
 from kenmodel.drawing.pictures.paper import Paper
 from kenmodel.drawing.pictures.shapes import Figure
 from kenmodel.drawing.pictures.words import Words
-from kenmodel.drawing.pictures.writing import Watcher
+from kenmodel.drawing.pictures.writing import Progress
 from kenmodel.errors import Unsupported
 
 _MOST_PASSES = 12
 
 
-def interior(plan: Plan, words: Words, stock: Stock, watch: Watcher) -> tuple[Paper, list[Figure]]:
-    """The paper as bound, and an even number of pages."""
-    runs = [*body.runs_of(stock.chapters, words)]
-    style, most = Style(plan, words, plan.page.bound(0), {}), 0
+def interior(
+    plan: Plan, words: Words, selection: Selection, progress: Progress
+) -> tuple[Paper, list[Figure]]:
+    """The paper with its final gutter, and the pages, of which there is an even number."""
+    sections = [*body.numbered_sections(selection.sections, words)]
+    style, most = Style(plan, words, plan.page.with_gutter_for(0), {}), 0
     for _ in range(_MOST_PASSES):
-        laid = pages_of(_parts(style, stock, runs), style.paper, words)
-        pages = [*watch(laid, "Laying out", most or None)]
+        laid = pages_of(_parts(style, selection, sections), style.paper, words)
+        pages = [*progress(laid, "Laying out", most or None)]
         most = max(most, len(pages) + len(pages) % 2)  # A gutter that never narrows must settle.
         page_of = {anchor: n for n, page in enumerate(pages, 1) for anchor in page.anchors}
-        style, previous = Style(plan, words, plan.page.bound(most), page_of), style
+        style, previous = Style(plan, words, plan.page.with_gutter_for(most), page_of), style
         if style == previous:
             blank = Figure(style.paper.width, style.paper.height)
             return style.paper, [page.figure for page in pages] + [blank] * (len(pages) % 2)
     raise Unsupported("the page references keep moving each other. Change the margins a little.")
 
 
-def _parts(style: Style, stock: Stock, runs: Sequence[body.Run]) -> Iterator[Part]:
+def _parts(
+    style: Style, selection: Selection, sections: Sequence[body.NumberedSection]
+) -> Iterator[Part]:
     plan, words = style.plan, style.words
     has_answers = plan.answers != "none"
     titles: list[tuple[Hashable, str]] = [
-        *[(LESSON, words("how_to_play"))] * (LESSON in plan.front),
-        *((run.anchor, run.title) for run in runs),
+        *[(HOW_TO_PLAY, words("how_to_play"))] * (HOW_TO_PLAY in plan.front),
+        *((numbered.anchor, numbered.title) for numbered in sections),
         *[(body.ANSWERS, words("answers"))] * has_answers,
     ]
     for name in dict.fromkeys(plan.front):
         match name:
             case "title":
-                yield front.title_page(style, (stock.example or stock.items[0]).puzzle)
+                yield front.title_page(style, (selection.example or selection.items[0]).puzzle)
             case "copyright":
                 yield front.copyright_page(style)
             case "contents":
                 yield front.contents(style, titles)
             case "how-to-play":
-                yield how_to_play(style, stock)
-    for run in runs:
-        yield from body.section(style, run)
+                yield how_to_play(style, selection)
+    for numbered in sections:
+        yield from body.section(style, numbered)
     if has_answers:
-        yield body.answers(style, runs)
+        yield body.answers(style, sections)

@@ -1,4 +1,4 @@
-"""What a book's file may say."""
+"""The schema of a book's TOML file."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -7,9 +7,41 @@ from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, C
 
 from kenmodel.drawing.pictures.options import MARGINS
 from kenmodel.drawing.pictures.paper import Paper, gutter_size, margin_sizes, paper_of, paper_size
+from kenmodel.drawing.pictures.words import SHEET_WORDS
 from kenmodel.errors import InputError
 
 MOST_PUZZLES = 5000
+BOOK_WORDS = SHEET_WORDS | {
+    "caption": "Puzzle {number} {title}",
+    "answer_page": "Answer on page {page}",
+    "answer_caption": "{number}",
+    "puzzle_page": "p. {page}",
+    "left_head": "{title}",
+    "right_head": "{section}",
+    "section": "{size} {grade} {kind}",
+    "section_puzzles": "Puzzles {first} to {last}",
+    "copyright": "Copyright © {year} {author}",
+    "rights": "All rights reserved.",
+    "publisher": "Published by {publisher}",
+    "isbn": "ISBN {isbn}",
+    "imprint": "",
+    "contents": "Contents",
+    "how_to_play": "How to play",
+    "introduction": "",
+    "adding": "7+ means that the cage's digits add up to 7.",
+    "subtracting": "2− means that one digit less the other is 2.",
+    "multiplying": "12× means that the digits multiply to 12.",
+    "dividing": "3÷ means that one digit divided by the other is 3.",
+    "single": "A number with no sign is the cell's digit.",
+    "repeats": "The digits may stand in any order. One may come twice in a cage, "
+    "if not in the same row or column.",
+    "unique": "Every puzzle has exactly one solution.",
+    "example": "A worked example",
+    "example_start": "Rows are counted from the top, and columns from the left. "
+    "Each step fills the shaded cell.",
+    "example_end": "The rest follows in the same way.",
+}
+"""The keys of `[words]`, and their usual texts."""
 
 _BOOK_PAGE, _SHEET_PAGE = ("6x9in", "0.5in", "auto"), ("a4", MARGINS, "none")
 
@@ -29,7 +61,7 @@ def _file_name(name: str) -> str:
 
 
 def _as_text(value: object) -> object:
-    """Nobody should have to put `1984` in quotes, or `[4, 6]`."""
+    """Take a number or a list as text, so that `1984` and `[4, 6]` need no quotes."""
     listed = value if isinstance(value, list) else [value]
     if all(type(each) in (str, int, float) for each in listed):
         return ", ".join(map(str, listed))

@@ -1,4 +1,4 @@
-"""What a print-on-demand service would reject, found in the finished pages."""
+"""Checks the finished pages against the limits of a print-on-demand service."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,8 +16,8 @@ _MOST_PAGES = {(8.24, 11): 828, (8.25, 11): 800, (8.27, 11.69): 780, (8.5, 11.69
 """For a trim up to so wide and high. One between the usual trims has the lower limit."""
 
 
-def objections(paper: Paper, pages: Sequence[Figure]) -> Iterator[str]:
-    """Each with its cure."""
+def printing_problems(paper: Paper, pages: Sequence[Figure]) -> Iterator[str]:
+    """A message for each limit that the book breaks, with the way to fix it."""
     count = counted(len(pages), "page")
     if len(pages) < FEWEST_PAGES:
         yield f"the book has {count}, but a printer needs {FEWEST_PAGES}. Add puzzles."

@@ -1,4 +1,4 @@
-"""A book's file, and its mistakes, each with its key and line."""
+"""Reads and validates a book's file. Each error names its key and line."""
 
 import os
 import re
@@ -12,8 +12,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from kenmodel._support.files import StrPath
-from kenmodel.drawing.book.plan import Plan, Section
-from kenmodel.drawing.book.vocabulary import BOOK_WORDS
+from kenmodel.drawing.book.plan import BOOK_WORDS, Plan, Section
 from kenmodel.drawing.pictures.words import SHEET_WORDS, Words, check_word
 from kenmodel.errors import InputError, Unsupported
 from kenmodel.formats.sources import bundled, pieces_of
@@ -37,7 +36,7 @@ _EXPECTED = {
 
 
 class BookFile:
-    """A sound plan, and where each part of it was written."""
+    """A book's validated plan, and the text that it was read from, for locating errors."""
 
     def __init__(self, path: StrPath) -> None:
         self.name = os.fspath(path)
@@ -45,7 +44,7 @@ class BookFile:
         try:
             self.plan = Plan.model_validate(self._parsed())
         except ValidationError as error:
-            faults = [self.mistake(_cause(each), *each["loc"]) for each in error.errors()[:100]]
+            faults = [self.error_at(_cause(each), *each["loc"]) for each in error.errors()[:100]]
             raise min(faults, key=lambda fault: fault.line or 0) from None
         usual = SHEET_WORDS if self.plan.sheets else BOOK_WORDS
         self._check(usual)
@@ -53,7 +52,7 @@ class BookFile:
 
     @property
     def sources(self) -> list[str]:
-        """Of every section."""
+        """The sources that the sections name with `from`."""
         return [self.beside(name) for each in self.plan.sections for name in each.sources]
 
     @property
@@ -62,14 +61,14 @@ class BookFile:
         return "./-" if path == "-" else path  # A file, and not standard input.
 
     def beside(self, source: str) -> str:
-        """A file's name counts from the book's folder. Other sources stay as they are."""
+        """Resolve a file's name from the book's folder. Other sources stay as they are."""
         path = str(Path(self.name).parent / source)
         if os.path.lexists(path) or os.path.lexists(path.rpartition("#")[0]):
             return path
         return source if source.partition("#")[0] in bundled() or ":" in source else path
 
-    def mistake(self, cause: str, *keys: Key) -> InputError:
-        """The keys lead from the top of the file, as in `"section", 0, "size"`."""
+    def error_at(self, cause: str, *keys: Key) -> InputError:
+        """An error located at a path of keys, such as `"section", 0, "size"`."""
         match keys:
             case ("section", int(index), *rest):
                 place = ", ".join([f"section {index + 1}", *map(str, rest[:1])])
@@ -80,12 +79,12 @@ class BookFile:
         return InputError(f"{place[:200]}: {cause}", self.name, self._line_of(keys))
 
     @contextmanager
-    def blaming(self, *keys: Key) -> Iterator[None]:
-        """What goes wrong within is the fault of this key."""
+    def errors_at(self, *keys: Key) -> Iterator[None]:
+        """Report any error raised within as an error at this path of keys."""
         try:
             yield
         except (InputError, Unsupported) as error:
-            raise self.mistake(str(error), *keys) from None
+            raise self.error_at(str(error), *keys) from None
 
     def _parsed(self) -> dict[str, Any]:
         try:
@@ -103,21 +102,21 @@ class BookFile:
         plan = self.plan
         if not plan.sections:
             cause = "a book needs at least one [[section]]. See `kenmodel book --example`."
-            raise self.mistake(cause, "section")
-        with self.blaming("margins" if plan.margins else "gutter" if plan.gutter else "paper"):
-            plan.page.bound(0)
+            raise self.error_at(cause, "section")
+        with self.errors_at("margins" if plan.margins else "gutter" if plan.gutter else "paper"):
+            plan.page.with_gutter_for(0)
         for key, text in plan.words.items():
-            with self.blaming("words", key):
+            with self.errors_at("words", key):
                 check_word(key, text, usual_words)
         for key in _ONLY_FOR_BOOKS if plan.sheets else ():
             if key in plan.model_fields_set:
-                raise self.mistake("a class set, made by `sheets`, has no such part.", key)
+                raise self.error_at("a class set, made by `sheets`, has no such part.", key)
         for index, section in enumerate(plan.sections):
             for key, cause in _faults(section, bool(plan.sheets)):
-                raise self.mistake(cause, "section", index, key)
+                raise self.error_at(cause, "section", index, key)
 
     def _line_of(self, keys: tuple[Key, ...]) -> int | None:
-        """tomllib keeps no places. If the key is missing, its table's heading will do."""
+        """The line of the key, or else of its table's heading. tomllib records no positions."""
         table: tuple[Key, ...] = ()
         sections, found = 0, None
         for number, line in enumerate(self._text.split("\n"), 1):

@@ -25,7 +25,7 @@ from kenmodel.formats.sources import pieces_of
 from kenmodel.generating.batch import CREDIT
 from kenmodel.puzzle import Puzzle
 
-_MARK = "# sections:"
+_LISTING_PREFIX = "# sections:"
 
 Label = tuple[str, str]
 """A puzzle's title and credit."""
@@ -48,7 +48,7 @@ class Batch(NamedTuple):
 
 
 class _Listing(NamedTuple):
-    """One of the comment lines."""
+    """One comment line: the numbers of the puzzles that each batch of a book has."""
 
     book: str
     unlisted: int
@@ -66,7 +66,7 @@ class _Contents(NamedTuple):
         return self.listings[0].unlisted if self.listings else len(self.puzzles)
 
 
-class Saved:
+class SavedPuzzles:
     """One book's view of the file, which other books may be adding to meanwhile."""
 
     def __init__(self, path: str | None, book: str, batches: Sequence[Batch]) -> None:
@@ -172,15 +172,15 @@ def _read(path: str | None) -> _Contents:
     text = "".join(pieces_of(path)).rstrip() if path and os.path.lexists(path) else ""
     lines = text.split("\n")
     puzzles = []
-    if path and any(line.strip() and not line.startswith(_MARK) for line in lines):
+    if path and any(line.strip() and not line.startswith(_LISTING_PREFIX) for line in lines):
         puzzles = [((each.title, each.credit), each) for each in load_all(path, "grid")]
     if not all(puzzle.credit.startswith(CREDIT) for _, puzzle in puzzles):
         raise InputError("this file holds other puzzles. To print them, use `from`.", path)
     listings, reader = [], TypeAdapter(_Listing)
     for number, line in enumerate(lines, 1):
         try:
-            if line.startswith(_MARK):
-                listings.append(reader.validate_json(line.removeprefix(_MARK)))
+            if line.startswith(_LISTING_PREFIX):
+                listings.append(reader.validate_json(line.removeprefix(_LISTING_PREFIX)))
         except ValidationError:
             cause = "this line, which says which section has which puzzles, is damaged."
             raise InputError(f"{cause} Restore it, or delete it.", path, number) from None
@@ -188,4 +188,4 @@ def _read(path: str | None) -> _Contents:
 
 
 def _line(listing: _Listing) -> str:
-    return f"{_MARK} {json.dumps(listing)}"
+    return f"{_LISTING_PREFIX} {json.dumps(listing)}"

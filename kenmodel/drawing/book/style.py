@@ -1,4 +1,4 @@
-"""The type of a book's text pages."""
+"""The typography of a book's headings and text."""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
@@ -7,21 +7,21 @@ from typing import NamedTuple
 from kenmodel.drawing.book.plan import Plan
 from kenmodel.drawing.pictures.flow import Block, Part, prose, room_on
 from kenmodel.drawing.pictures.fonts import width_of
-from kenmodel.drawing.pictures.measures import Least
+from kenmodel.drawing.pictures.measures import Minimums
 from kenmodel.drawing.pictures.paper import Paper
 from kenmodel.drawing.pictures.shapes import Figure, stacked
-from kenmodel.drawing.pictures.typesetting import paragraph, rule
+from kenmodel.drawing.pictures.typesetting import horizontal_line, paragraph
 from kenmodel.drawing.pictures.words import Words
 from kenmodel.drawing.scene.text import plain
 
-PRINTABLE = Least(type=7, line=0.75)
+PRINTABLE = Minimums(type=7, line=0.75)
 """What a printer accepts."""
 
 _USUAL_WIDTH = 350.0
 
 
 class Style(NamedTuple):
-    """One pass of the layout: its paper, and the page on which the last pass left each anchor."""
+    """What one pass of the layout works with. `page_of` has each anchor's page in the last pass."""
 
     plan: Plan
     words: Words
@@ -34,7 +34,7 @@ class Style(NamedTuple):
 
     @property
     def height(self) -> float:
-        """Under a running head."""
+        """The height of a page's contents, under a running head."""
         return room_on(self.paper, headed=True)[1]
 
     @property
@@ -48,17 +48,17 @@ class Style(NamedTuple):
 
     def heading(self, text: str, anchor: Hashable) -> Block:
         title = paragraph(text, 1.9 * self.text_size, self.width, bold=True, most_lines=3)
-        parts = [title, rule(self.width, 1.2), Figure(self.width, 2)] if text else []
+        parts = [title, horizontal_line(self.width, 1.2), Figure(self.width, 2)] if text else []
         return Block(stacked(parts, 4), keep_with_next=True, anchors=[anchor])
 
     def paragraphs(self, text: str, size: float | None = None, align: float = 0) -> Iterator[Block]:
-        """A blank line starts a new one."""
+        """The text as paragraphs, which blank lines separate."""
         size = size or self.text_size
         for each in re.split(r"\n\s*\n", text):
             yield from prose(plain(each, None), size, self.width, above=0.7 * size, align=align)
 
     def centred(self, text: str, scale: float, *, bold: bool = False) -> Figure:
-        """Display type, made smaller rather than break a word."""
+        """Large centred text, made smaller if a word would otherwise break."""
         text = plain(text)
         longest = max(width_of(word, bold) for word in f"{text} a".split()) + 0.5
         size = max(min(scale * self.text_size, self.width / longest), self.text_size)

@@ -1,4 +1,4 @@
-"""Scenes painted as pictures and booklets. `docs/render.md` is the manual.
+"""Paints scenes as pictures and booklets. `docs/render.md` is the manual.
 
-A scene is laid out once, as plain shapes; `svg` and `pdf` only write those down.
+`board`, `panel` and `booklet` lay a scene out as `shapes`, which `svg` and `pdf` write to a file.
 """

@@ -1,22 +1,25 @@
-"""One layout of a scene, as shapes."""
+"""Draws one board of a scene: its walls, clues, digits and marks."""
 
 from collections.abc import Iterator
 from math import ceil, sqrt
+from typing import NamedTuple
 
 from kenmodel.drawing.pictures import marks
-from kenmodel.drawing.pictures.clues import fitted_clue
 from kenmodel.drawing.pictures.fonts import width_of
 from kenmodel.drawing.pictures.items import Position
 from kenmodel.drawing.pictures.lines import grid_lines
 from kenmodel.drawing.pictures.measures import Measures
 from kenmodel.drawing.pictures.shapes import Figure, Text
 from kenmodel.drawing.pictures.typesetting import ASCENT, NARROWEST, centred
-from kenmodel.drawing.scene import Layout, Scene
+from kenmodel.drawing.scene import CornerClue, Layout, Scene
 from kenmodel.drawing.scene.text import signed
+from kenmodel.puzzle import Cell
+
+_SMALLEST_BOLD = 7.5  # In smaller bold type, ÷ clogs into +.
 
 
 def board(scene: Scene, layout: Layout, sizes: Measures, position: Position) -> Figure:
-    """The layout and the scene's marks, holding the givens and what has been written."""
+    """One of the scene's layouts of cages, with the givens and the position's digits in it."""
     clues = [fitted_clue(clue, sizes) for clue in layout.clues if str(clue)]
     top = sizes.margin + sizes.clue * bool(scene.layouts[0].clues)
     bottom = sizes.cell - sizes.margin - sizes.tag * bool(scene.tags)
@@ -45,7 +48,7 @@ def board(scene: Scene, layout: Layout, sizes: Measures, position: Position) -> 
 def _digits(
     scene: Scene, position: Position, sizes: Measures, top: float, bottom: float
 ) -> Iterator[Text]:
-    """All of one size, clear of the clues above and the tags below. Givens are bold."""
+    """The givens, in bold, and the entries, all of one size and clear of clues and tags."""
     entries = {**position.entries, **scene.givens}
     room = min(sizes.cell - 2 * sizes.margin, 0.74 * sizes.cell)
     widest = max(
@@ -63,7 +66,7 @@ def _digits(
 def _pencil_marks(
     scene: Scene, position: Position, sizes: Measures, top: float, bottom: float
 ) -> Iterator[Text]:
-    """Each digit has its own place, whatever the other marks."""
+    """The pencil marks of the empty cells. Each digit has a fixed place within a cell."""
     across = ceil(sqrt(len(scene.digits)))
     width = (sizes.cell - 2 * sizes.margin) / across
     height = (bottom - top) / ceil(len(scene.digits) / across)
@@ -88,3 +91,27 @@ def _tags(scene: Scene, sizes: Measures) -> Iterator[Text]:
         size = min(sizes.tag, room / (NARROWEST * natural))
         width = min(room, size * natural)
         yield Text(x + inner - width, y + inner - (1 - ASCENT) * size, text, size, width)
+
+
+class FittedClue(NamedTuple):
+    """A clue's text, and the cells beyond its own that it runs into."""
+
+    text: Text
+    runs_into: list[Cell]
+
+
+def fitted_clue(clue: CornerClue, sizes: Measures) -> FittedClue:
+    """Fit a clue to its corner: condense it, then run on along the cage, and last shrink it."""
+    r, c = clue.cell
+    text, bold = signed(str(clue)), sizes.clue >= _SMALLEST_BOLD
+    natural = width_of(text, bold)
+    room = sizes.cell - 2 * sizes.margin
+    further: list[Cell] = []
+    while NARROWEST * natural * sizes.clue > room and len(further) + 1 < clue.span:
+        further.append((r, c + len(further) + 1))
+        room += sizes.cell
+    size = min(sizes.clue, room / (NARROWEST * natural))
+    x, y = sizes.corner(r, c)
+    baseline = y + sizes.margin + ASCENT * size
+    width = min(room, natural * size)
+    return FittedClue(Text(x + sizes.margin, baseline, text, size, width, bold), further)

@@ -1,12 +1,11 @@
-"""The boards of one puzzle: each layout, in each position."""
+"""Arranges the boards of one puzzle: twins, or the blank and the solved board."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kenmodel.drawing.pictures.board import board
-from kenmodel.drawing.pictures.clues import fitted_clue
+from kenmodel.drawing.pictures.board import board, fitted_clue
 from kenmodel.drawing.pictures.items import Position
-from kenmodel.drawing.pictures.measures import Least, Measures, cells_outside, wall_width
+from kenmodel.drawing.pictures.measures import Measures, Minimums, cells_outside, wall_width
 from kenmodel.drawing.pictures.shapes import Figure, abreast, stacked
 from kenmodel.drawing.scene import Layout, Scene, abridged
 from kenmodel.drawing.scene.text import signed
@@ -16,20 +15,20 @@ _LARGEST_CELL = 112.0
 
 
 class Boards(NamedTuple):
-    """They stand in rows, all at one size."""
+    """A board for each layout of the scene in each position, set in rows at one size."""
 
     scene: Scene
     positions: Sequence[Position]
 
-    def largest_cell(self, width: float, height: float, least: Least) -> tuple[float, int]:
-        """The cell's size, and how many boards stand abreast. Only twins may be stacked."""
+    def largest_cell(self, width: float, height: float, minimums: Minimums) -> tuple[float, int]:
+        """The largest cell that fits the room, and how many boards then stand side by side."""
         scene = self.scene
         count = len(scene.layouts) * len(self.positions)
         outside = 2 * cells_outside(scene)
 
         def cell_within(room: float, boards: int, cells: float) -> float:
             each = (room + _BETWEEN_BOARDS) / boards - _BETWEEN_BOARDS
-            return (each - wall_width(each / cells, least)) / cells
+            return (each - wall_width(each / cells, minimums)) / cells
 
         def cell_with(across: int) -> float:
             return min(

@@ -1,17 +1,22 @@
-"""Worksheets, and their key. A class set is several sheets, each numbered from 1."""
+"""Lays out worksheets and their answers. A class set is several sheets, each numbered from 1."""
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from kenmodel.drawing.pictures.captions import caption_of
 from kenmodel.drawing.pictures.flow import Block, Page, Part, pages_of, prose, room_on
-from kenmodel.drawing.pictures.galleries import Gallery, answer_rows, for_an_answer, notes_left_over
 from kenmodel.drawing.pictures.items import Item
 from kenmodel.drawing.pictures.options import RenderOptions, RenderWarning
 from kenmodel.drawing.pictures.panel import Panel
+from kenmodel.drawing.pictures.panel_grid import (
+    PanelGrid,
+    answer_rows,
+    answer_scene,
+    overflow_notes,
+)
 from kenmodel.drawing.pictures.paper import Paper
 from kenmodel.drawing.pictures.shapes import Figure, Stroke, stacked
-from kenmodel.drawing.pictures.typesetting import line, paragraph, rule
+from kenmodel.drawing.pictures.typesetting import horizontal_line, line, paragraph
 from kenmodel.drawing.pictures.words import Words
 from kenmodel.drawing.scene import instructions, scene_of
 from kenmodel.drawing.scene.text import plain
@@ -32,15 +37,17 @@ def booklet(
         if answers:
             yield Part([*_answer_blocks(sheets, options, paper)], on_the_right=True)
 
-    return (page.figure for page in _bound(parts, options.page, options.words))
+    return (page.figure for page in _pages_with_gutter(parts, options.page, options.words))
 
 
-def _bound(parts: Callable[[Paper], Iterable[Part]], paper: Paper, words: Words) -> Iterator[Page]:
-    """A gutter that suits the page count needs a trial run."""
-    if paper.widens:
-        widest = paper.bound(10**6)
+def _pages_with_gutter(
+    parts: Callable[[Paper], Iterable[Part]], paper: Paper, words: Words
+) -> Iterator[Page]:
+    """The pages. An automatic gutter depends on their number, which a trial run counts."""
+    if paper.has_auto_gutter:
+        widest = paper.with_gutter_for(10**6)
         with warnings.catch_warnings(action="ignore"):
-            paper = paper.bound(sum(1 for _ in pages_of(parts(widest), widest, words)))
+            paper = paper.with_gutter_for(sum(1 for _ in pages_of(parts(widest), widest, words)))
     return pages_of(parts(paper), paper, words)
 
 
@@ -68,15 +75,19 @@ def _page(
     text = words("rules", rules=" ".join(words.sentences(rules)))
     footer = _footer("" if options.show == "solved" else text, width)
     room = height - header.height - footer.height
-    gallery = Gallery(width, room, options.per_page, paired=options.show == "both")
+    panel_grid = PanelGrid(width, room, options.per_page, paired=options.show == "both")
     fitted, notes = {}, list[Block]()
     for number, item in items.items():
         caption = caption_of(item.puzzle, number if numbered else None, words)
-        fitted[number] = gallery.fit(Panel(item, options.show, words, caption))
+        fitted[number] = panel_grid.fit(Panel(item, options.show, words, caption))
         heading = words("notes_heading", number=number)
-        notes += notes_left_over(heading, fitted[number].overflow, width)
+        notes += overflow_notes(heading, fitted[number].overflow, width)
     too_small = [n for n, each in fitted.items() if each.sizes.clue < _SMALLEST_LEGIBLE_CLUE]
-    return [*map(Block, [header, gallery.hung([*fitted.values()]), footer])], notes, too_small
+    return (
+        [*map(Block, [header, panel_grid.arranged([*fitted.values()]), footer])],
+        notes,
+        too_small,
+    )
 
 
 def _answer_blocks(sheets: Sheets, options: RenderOptions, paper: Paper) -> Iterator[Block]:
@@ -91,7 +102,7 @@ def _answer_blocks(sheets: Sheets, options: RenderOptions, paper: Paper) -> Iter
         for number, item in enumerate(items, 1):
             shown = number if len(items) > 1 else None
             caption = caption_of(item.puzzle, shown, words, "answer_caption")._replace(credit="")
-            scene = for_an_answer(scene_of(item.puzzle), clues=True)
+            scene = answer_scene(scene_of(item.puzzle), clues=True)
             panels.append((number, Panel(item, "solved", words, caption, scene)))
         *rows, last = answer_rows(panels, width, height - header.height)
         yield from (row._replace(keep_with_next=len(sheets) > 1) for row in rows)
@@ -105,7 +116,7 @@ def _header(title: str, label: str, name_line: bool, words: Words, paper: Paper)
         aside = paragraph(label, 11, width / 3, most_lines=1, align=1)
         main = paragraph(title, 19, width - aside.width * bool(label), bold=True, most_lines=2)
         shapes = [*main.shapes, *aside.at(width - aside.width, 8)]
-        parts += [Figure(width, max(main.height, 26), shapes), rule(width, 1.2)]
+        parts += [Figure(width, max(main.height, 26), shapes), horizontal_line(width, 1.2)]
     if name_line:
         parts.append(_name_line(words, width))
     return stacked([*parts, Figure(width, 10)] if parts else [], 2)
@@ -121,7 +132,7 @@ def _name_line(words: Words, width: float) -> Figure:
 def _footer(text: str, width: float) -> Figure:
     if not text:
         return Figure(width, 0)
-    return stacked([Figure(width, 6), rule(width, 0.4), paragraph(text, 8, width)], 3)
+    return stacked([Figure(width, 6), horizontal_line(width, 0.4), paragraph(text, 8, width)], 3)
 
 
 def _warn_of_small_print(numbers: Sequence[int], per_page: int) -> None:

@@ -1,4 +1,4 @@
-"""What stands over a board, and the credit under it."""
+"""The caption over a board, and the credit under it."""
 
 from typing import NamedTuple
 
@@ -13,26 +13,26 @@ _ASIDE_SIZE = 7.5
 
 
 class Caption(NamedTuple):
-    """Any part may be empty."""
+    """The texts round a board, any of which may be empty."""
 
     lead: str = ""
-    """In bold."""
+    """The opening words, which are set in bold."""
     rest: str = ""
     aside: str = ""
     """In small type at the right, such as the page of the answer."""
     credit: str = ""
 
     def width(self, size: float) -> float:
-        """Of the lead and the rest, on one line."""
+        """The width of the lead and the rest, on one line."""
         rest = 0.5 + width_of(self.rest) if self.rest else 0
         return size * (width_of(self.lead, True) + rest) + 0.01
 
     def full_width(self, size: float) -> float:
-        """With the aside too."""
+        """The width of the lead, the rest and the aside, on one line."""
         return self.width(size) + (_ASIDE_SIZE * (0.8 + width_of(self.aside)) if self.aside else 0)
 
     def figure(self, size: float, width: float, boards_width: float) -> Figure:
-        """The aside ends over the boards' right edge, or else takes a line of its own."""
+        """The caption, typeset. The aside ends over the boards' right edge, or on its own line."""
         lead = line(0, size, self.lead, size, bold=True)
         indent = lead.width + 0.5 * size
         if self.rest and indent < width / 2:
@@ -51,7 +51,7 @@ class Caption(NamedTuple):
 
 
 def caption_of(puzzle: Puzzle, number: int | None, words: Words, key: str = "caption") -> Caption:
-    """On a worksheet. A lone puzzle has no number, and a title takes the place of "Puzzle"."""
+    """A worksheet's caption. A lone puzzle has no number, and a title replaces "Puzzle" in it."""
     usual = "{title}" if number is None else "{number}. {title}" if plain(puzzle.title) else None
     return captioned(puzzle, number or 1, words, words.template(key, usual))
 
@@ -59,7 +59,7 @@ def caption_of(puzzle: Puzzle, number: int | None, words: Words, key: str = "cap
 def captioned(
     puzzle: Puzzle, number: int, words: Words, template: str, grade: str | None = None
 ) -> Caption:
-    """The title, and what follows it, are in lighter type than what comes before."""
+    """A caption from a template. What comes before `{title}` is the lead, in bold."""
     if not grade and "{grade}" in template:
         grade = _grade(puzzle)
     fields = {

@@ -1,4 +1,4 @@
-"""Figures poured onto pages by reportlab's platypus, under running heads and over page numbers."""
+"""Breaks figures into pages with reportlab's platypus, and adds running heads and numbers."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from io import BytesIO
@@ -17,7 +17,7 @@ from kenmodel.errors import InputError
 NO_ROOM = "there is no room on the page. Choose larger paper, or put less on each page."
 
 _BAND = 22.0
-"""The room for a running head, or for a page's number."""
+"""The height kept for a running head, or for a page's number."""
 
 
 class Block(NamedTuple):
@@ -66,10 +66,10 @@ def prose(
 
 
 def pages_of(parts: Iterable[Part], paper: Paper, words: Words) -> Iterator[Page]:
-    """One part after another, as they come. A lone page has no number."""
-    leaves = _leaves(parts, paper)
-    opening = list(islice(leaves, 2))
-    for number, (part, body) in enumerate(chain(opening, leaves), 1):
+    """Yield the parts' finished pages, lazily. A lone page has no number."""
+    bodies = _bodies(parts, paper)
+    opening = list(islice(bodies, 2))
+    for number, (part, body) in enumerate(chain(opening, bodies), 1):
         width, height = paper.room
         verso = paper.is_verso(number)
         outwards = 0.5 if not paper.mirrored else 0 if verso else 1
@@ -84,19 +84,20 @@ def pages_of(parts: Iterable[Part], paper: Paper, words: Words) -> Iterator[Page
         yield Page(Figure(paper.width, paper.height, placed), body.anchors)
 
 
-def _leaves(parts: Iterable[Part], paper: Paper) -> Iterator[tuple[Part, Page]]:
+def _bodies(parts: Iterable[Part], paper: Paper) -> Iterator[tuple[Part, Page]]:
+    """Each page's contents, with a blank page wherever a part must start on the right."""
     count = 0
     for part in (each for each in parts if each.blocks):
         if part.on_the_right and paper.mirrored and count % 2:
             count += 1
             yield Part((), numbered=False), Page(Figure(0, 0))
-        for body in _poured(part.blocks, *room_on(paper, headed=bool(part.heads))):
+        for body in _paginated(part.blocks, *room_on(paper, headed=bool(part.heads))):
             count += 1
             yield part, body
 
 
-def _poured(blocks: Sequence[Block], width: float, height: float) -> list[Page]:
-    """platypus decides where each block goes. Painting is left to `pdf`."""
+def _paginated(blocks: Sequence[Block], width: float, height: float) -> list[Page]:
+    """Have platypus choose each block's page and place. Nothing is painted yet."""
     shapes: dict[int, list[Shape]] = {}
     anchors: dict[int, list[Hashable]] = {}
 

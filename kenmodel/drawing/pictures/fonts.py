@@ -45,7 +45,7 @@ class Font(NamedTuple):
 
 @cache
 def built_in(bold: bool) -> Font:
-    """Vera."""
+    """Bitstream Vera, regular or bold."""
     import reportlab
 
     return _loaded(str(Path(reportlab.__file__).with_name("fonts") / f"Vera{'Bd' * bold}.ttf"))
@@ -55,7 +55,7 @@ def font_for(character: str, bold: bool) -> Font | None:
     """The first font that has the character, if any."""
     if character in built_in(bold).widths:
         return built_in(bold)
-    return _borrowed(character, bold, os.environ.get(USERS_FONT))
+    return _fallback_for(character, bold, os.environ.get(USERS_FONT))
 
 
 def width_of(text: str, bold: bool = False) -> float:
@@ -71,7 +71,7 @@ def _foreign_width(character: str, bold: bool) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _borrowed(character: str, bold: bool, users: str | None) -> Font | None:
+def _fallback_for(character: str, bold: bool, users: str | None) -> Font | None:
     return next((font for font in _fallbacks(bold, users) if character in font.widths), None)
 
 

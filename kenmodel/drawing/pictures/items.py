@@ -1,4 +1,4 @@
-"""A puzzle that is ready to be drawn: with its answer, if that is to be shown."""
+"""Puzzles ready to be drawn, each with its solution and a player's position if wanted."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ class Unsolvable(KenmodelError):
 
 
 class Position(NamedTuple):
-    """What has been written on a board, besides its givens."""
+    """A player's entries and pencil marks."""
 
     entries: Mapping[Cell, int] = {}
     pencil: Mapping[Cell, Collection[int]] = {}
@@ -27,21 +27,21 @@ class Position(NamedTuple):
 
     @staticmethod
     def on(puzzle: Puzzle, grid: Pencilled) -> "Position":
-        """The same, refusing what could not have been written on this puzzle's board."""
+        """The grid's position. Raises InputError if it could not be on this puzzle's board."""
         digits_by_cell(puzzle, without_marks(grid))
         position, givens = Position.of(grid), dict(puzzle.givens)
         written = {cell: [digit] for cell, digit in position.entries.items()}
         for cell, digits in [*written.items(), *position.pencil.items()]:
-            if strays := {*digits}.difference(puzzle.digits):
+            if unknown := {*digits}.difference(puzzle.digits):
                 raise InputError(
-                    f"{cell_name(cell)} holds {min(strays)}, which is not a digit here."
+                    f"{cell_name(cell)} holds {min(unknown)}, which is not a digit here."
                 )
             if cell in givens and givens[cell] not in digits:
                 raise InputError(f"{cell_name(cell)} is given as {givens[cell]}.")
         return position
 
     def record(self) -> list[Mapping[str, object]]:
-        """For the game's page."""
+        """The position as JSON for the game's page."""
         return [
             *({"cell": cell, "digit": x, "marks": []} for cell, x in self.entries.items()),
             *({"cell": cell, "digit": None, "marks": sorted(x)} for cell, x in self.pencil.items()),
@@ -65,7 +65,7 @@ class Item(NamedTuple):
 
     @property
     def complaint(self) -> str:
-        """What the setter is told about it."""
+        """The warning to the user about an answer that may not be unique."""
         return _COMPLAINTS[self.doubt] if self.doubt else ""
 
 

@@ -8,15 +8,15 @@ from kenmodel.drawing.scene import Layout, Scene
 from kenmodel.puzzle import Cell
 from kenmodel.rules.marks import Place, between
 
-RULE_GREY = 0.4
+THIN_GREY = 0.4
 
 
 def grid_lines(
     scene: Scene, layout: Layout, sizes: Measures, gaps: Mapping[Place, float], run_into: Set[Cell]
 ) -> tuple[Stroke, Stroke]:
-    """The thin lines, and the walls. Both part for a running clue, and round each of the gaps."""
+    """The thin lines and the walls, with breaks for clues that run on and for the `gaps`."""
     area = layout.area_numbers(scene.cells)
-    below_clue = (sizes.margin + sizes.clue + sizes.rule) / sizes.cell
+    below_clue = (sizes.margin + sizes.clue + sizes.thin) / sizes.cell
     thin: list[list[Point]] = []
     heavy: list[list[Point]] = []
     for upright, before, after in _edges(scene):
@@ -33,7 +33,7 @@ def grid_lines(
         for span in spans:
             if span[0] < span[1]:
                 _extend(lines, *(_along(after, upright, part, sizes) for part in span))
-    return Stroke(thin, sizes.rule, RULE_GREY), Stroke(heavy, sizes.wall)
+    return Stroke(thin, sizes.thin, THIN_GREY), Stroke(heavy, sizes.wall)
 
 
 def _edges(scene: Scene) -> Iterator[tuple[bool, Cell, Cell]]:

@@ -1,9 +1,9 @@
-"""A scene's marks as shapes."""
+"""Draws the marks that rules put on a board: shading, lines, discs, pointers and labels."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from kenmodel.drawing.pictures.lines import RULE_GREY
+from kenmodel.drawing.pictures.lines import THIN_GREY
 from kenmodel.drawing.pictures.measures import DOT_REACH, LABEL_REACH, Measures
 from kenmodel.drawing.pictures.shapes import BLACK, WHITE, Circle, Point, Shape, Stroke, Text, Tint
 from kenmodel.drawing.pictures.typesetting import ASCENT, centred
@@ -23,7 +23,7 @@ _DASHES_A_CELL = 7
 
 
 def underlay(scene: Scene, sizes: Measures) -> Iterator[Shape]:
-    """What lies beneath the grid's lines and all text."""
+    """The shading, broad lines and large discs, which lie beneath the grid and all text."""
     shaded = {cell: None for mark in scene.marks if isinstance(mark, Shade) for cell in mark.cells}
     if shaded:
         yield Tint([sizes.corner(*cell) for cell in shaded], sizes.cell, _SHADE_GREY)
@@ -62,7 +62,7 @@ def labels(scene: Scene, sizes: Measures) -> Iterator[Text]:
 
 
 def dots(scene: Scene, sizes: Measures) -> Iterator[Circle]:
-    """Each in a white ring, which parts a black one from a wall."""
+    """The small discs. Each has a white ring, so that a black one stands out from a wall."""
     radius = DOT_REACH * sizes.cell
     for mark in scene.spots:
         if isinstance(mark, Disc):
@@ -74,7 +74,7 @@ def dots(scene: Scene, sizes: Measures) -> Iterator[Circle]:
 
 
 def pointers(scene: Scene, sizes: Measures) -> Stroke:
-    """A chevron on a wall for each."""
+    """A chevron on the wall for each pointer, such as a less-than sign."""
     depth, spread = 0.7 * DOT_REACH, 0.72 * DOT_REACH
     chevrons = []
     for mark in scene.spots:
@@ -104,11 +104,11 @@ def dashes(scene: Scene, sizes: Measures, texts: Sequence[Text]) -> Stroke:
         for dash in every
         if not any(_near((x, y), text, clear) for x, y in dash for text in rows[y // sizes.cell])
     ]
-    return Stroke(kept, 1.5 * sizes.rule, RULE_GREY)
+    return Stroke(kept, 1.5 * sizes.thin, THIN_GREY)
 
 
 def _dashes_along(line: Line, sizes: Measures) -> Iterator[list[Point]]:
-    """They are evenly spaced along the whole line, which starts half a step before a centre."""
+    """Evenly spaced dashes along a line, which starts half a step before a cell's centre."""
     places = line.places
 
     def after(steps: float) -> Point:
@@ -123,7 +123,7 @@ def _dashes_along(line: Line, sizes: Measures) -> Iterator[list[Point]]:
 
 
 def _point(place: Place, scene: Scene, sizes: Measures) -> Point:
-    """The margin is narrower than a cell, so its marks stand nearer the grid."""
+    """Where a mark is drawn. The margin is narrower than a cell, so its marks move inwards."""
     r, c = (
         min(max(coordinate, 0.5 - _MARGIN_DISTANCE), last + 0.5 + _MARGIN_DISTANCE)
         for coordinate, last in zip(place, (scene.rows, scene.columns), strict=True)

@@ -1,7 +1,7 @@
-"""How a cell is divided, so that nothing in it can touch anything else.
+"""Computes a board's lengths and type sizes, so that nothing in a cell touches anything else.
 
-From the top: a margin clear of walls and the marks on them, the clue, the digit, the tag,
-and the margin again.
+From the top, a cell has a margin clear of walls and their marks, the clue, the digit, the tag, and
+the margin again.
 """
 
 from typing import NamedTuple
@@ -19,17 +19,17 @@ _LARGEST_CLUE = 19.0
 # A clue may shrink by a third, or further while it is easy to read, before it becomes a footnote.
 _MOST_SHRUNK = 0.67
 _EASY_TYPE = 7.5
-_WALL_TO_RULE = 2.4
+_WALL_TO_THIN = 2.4
 
 
-class Least(NamedTuple):
+class Minimums(NamedTuple):
     """The smallest type and the thinnest line that are wanted, in points."""
 
     type: float
     line: float
 
 
-LEGIBLE = Least(type=4.5, line=0)
+LEGIBLE = Minimums(type=4.5, line=0)
 
 
 class Measures(NamedTuple):
@@ -37,8 +37,8 @@ class Measures(NamedTuple):
 
     cell: float
     wall: float
-    rule: float
-    """The width of the thin lines."""
+    thin: float
+    """The width of the lines within a cage."""
     thinnest: float
     """The least width of any line."""
     margin: float
@@ -64,20 +64,20 @@ class Measures(NamedTuple):
         return cells * self.cell + self.wall + 2 * self.outside
 
 
-def wall_width(cell: float, least: Least) -> float:
-    """Heavy enough to tell from a thin line after photocopying."""
-    return max(min(max(0.058 * cell, 1.3), 0.08 * cell, 4.2), _WALL_TO_RULE * least.line)
+def wall_width(cell: float, minimums: Minimums) -> float:
+    """A wall's width, which is enough to tell it from a thin line after photocopying."""
+    return max(min(max(0.058 * cell, 1.3), 0.08 * cell, 4.2), _WALL_TO_THIN * minimums.line)
 
 
 def cells_outside(scene: Scene) -> float:
-    """The room that the margin takes on each side. It is even, so that boards line up."""
+    """The room for marks outside the grid, in cells. All sides get it, so that boards line up."""
     on_rim = any({r, c} & {0.5} or r > scene.rows or c > scene.columns for r, c in _places(scene))
     return _OUTSIDE if any(scene.margins) else LABEL_REACH if on_rim else 0
 
 
-def measures(scene: Scene, cell: float, least: Least = LEGIBLE) -> Measures:
-    """Small cells give more of their room to the clue, which is read; digits are only written."""
-    wall = wall_width(cell, least)
+def measures(scene: Scene, cell: float, minimums: Minimums = LEGIBLE) -> Measures:
+    """The measures for cells of this size. Small cells give more of their room to the clue."""
+    wall = wall_width(cell, minimums)
     on_lines = [mark for mark in scene.spots if not scene.in_margin(mark.place)]
     reach = max((LABEL_REACH if isinstance(m, Label) else DOT_REACH for m in on_lines), default=0)
     margin = (reach + 0.025) * cell if reach else wall / 2 + 0.05 * cell
@@ -86,12 +86,12 @@ def measures(scene: Scene, cell: float, least: Least = LEGIBLE) -> Measures:
     return Measures(
         cell=cell,
         wall=wall,
-        rule=max(min(max(wall / 5, 0.3), wall / 3), least.line),
-        thinnest=least.line,
+        thin=max(min(max(wall / 5, 0.3), wall / 3), minimums.line),
+        thinnest=minimums.line,
         margin=margin,
         outside=cells_outside(scene) * cell,
         clue=clue,
-        smallest_clue=min(max(_MOST_SHRUNK * clue, least.type), _EASY_TYPE, clue),
+        smallest_clue=min(max(_MOST_SHRUNK * clue, minimums.type), _EASY_TYPE, clue),
         tag=0.75 * clue,
         digit=max(0.5 * cell, min(0.62 * cell, _COMFORTABLE_DIGIT)),
     )

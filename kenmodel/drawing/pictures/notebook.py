@@ -13,7 +13,7 @@ from kenmodel.solving.result import Result
 
 
 def svg_of(shown: Puzzle | Result[Any]) -> str | None:
-    """A result is its first solution on the board, or as a bare grid if the puzzle is not known."""
+    """A puzzle's board, or a result's first solution, on its puzzle's board if that is known."""
     if isinstance(shown, Puzzle):
         return painted([Item(shown)], RenderOptions("svg")).decode()
     grid, puzzle = shown.solution, vars(shown).get("_puzzle")

@@ -1,4 +1,4 @@
-"""What the user can ask of a picture or a booklet."""
+"""The options of a picture, a booklet or a game, and their validation."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kenmodel.drawing.pictures.boards import Boards
 from kenmodel.drawing.pictures.captions import Caption, caption_of
 from kenmodel.drawing.pictures.items import Item, Position
-from kenmodel.drawing.pictures.measures import LEGIBLE, Least, Measures, measures
+from kenmodel.drawing.pictures.measures import LEGIBLE, Measures, Minimums, measures
 from kenmodel.drawing.pictures.shapes import Figure, stacked
 from kenmodel.drawing.pictures.typesetting import paragraph
 from kenmodel.drawing.pictures.words import Words
@@ -50,7 +50,7 @@ class Panel:
         self._rules = words("notes", notes=" ".join(self.scene.notes)) if self.scene.notes else ""
 
     def picture(self) -> Figure:
-        """At a size that suits a screen, and as tall as its notes need."""
+        """The panel alone, at a size that suits a screen, and as tall as its notes need."""
         sizes = measures(self.scene, min(max(400 / len(self.scene.digits), 34), 54))
         footnotes = self._footnotes(sizes)
         boards = self._boards.figure(sizes, across=2)
@@ -67,20 +67,20 @@ class Panel:
         width: float,
         height: float,
         type_size: float,
-        least: Least = LEGIBLE,
+        minimums: Minimums = LEGIBLE,
         *,
         heading_size: float | None = None,
         largest_cell: float | None = None,
     ) -> Fitted:
-        """As large as fits the room. Notes that would crowd out the boards are handed back."""
+        """The panel as large as fits. Notes that would crowd out the boards become overflow."""
         heading_size = heading_size or 1.45 * type_size
         # Smaller cells mean more footnotes and shorter lines, and so perhaps smaller cells again.
         taken, kept = 0.0, 2
         while True:
-            cell, across = self._boards.largest_cell(width, height - taken, least)
+            cell, across = self._boards.largest_cell(width, height - taken, minimums)
             if cell < 1:
                 raise InputError("there is no room for the puzzle. Put fewer on a larger page.")
-            sizes = measures(self.scene, min(cell, largest_cell or cell), least)
+            sizes = measures(self.scene, min(cell, largest_cell or cell), minimums)
             texts = [self._rules, self._footnotes(sizes)]
             boards_width = self._boards.width(sizes, across)
             # The block is centred, and its text may run on into the room at its right.
@@ -90,7 +90,7 @@ class Panel:
             heading = self.caption.figure(heading_size, text_width, boards_width)
             overflow = [*filter(None, texts[kept:])]
             pointer = self._words("see_notes") if overflow else ""
-            foot = self._foot([*texts[:kept], pointer], type_size, text_width, least.type)
+            foot = self._foot([*texts[:kept], pointer], type_size, text_width, minimums.type)
             needed = heading.height + foot.height + 2 * _AROUND_BOARDS
             if foot.height > _MOST_FOR_NOTES * height and kept:
                 taken, kept = 0.0, kept - 1

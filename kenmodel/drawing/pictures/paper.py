@@ -38,7 +38,7 @@ class Paper(NamedTuple):
     bottom: float
     left: float
     mirrored: bool = False
-    widens: bool = False
+    has_auto_gutter: bool = False
     """Whether the gutter is to suit the page count."""
 
     @property
@@ -49,12 +49,12 @@ class Paper(NamedTuple):
     def is_verso(self, page: int) -> bool:
         return self.mirrored and page % 2 == 0
 
-    def bound(self, pages: int) -> "Paper":
-        """With a gutter that makes up for what the binding of so many pages hides."""
-        if not self.widens:
+    def with_gutter_for(self, pages: int) -> "Paper":
+        """This paper, with an automatic gutter made wide enough to bind so many pages."""
+        if not self.has_auto_gutter:
             return self
         inner = least_gutter(pages) + max(self.left - LEAST_MARGIN, 0)
-        return _roomy(self._replace(left=inner, widens=False))
+        return _checked(self._replace(left=inner, has_auto_gutter=False))
 
 
 def least_gutter(pages: int) -> float:
@@ -63,18 +63,18 @@ def least_gutter(pages: int) -> float:
 
 
 def paper_of(size: str, margins: str, gutter: str) -> Paper:
-    """From the user's words. The gutter is `none`, `auto` or a length."""
+    """Parse the user's paper size, margins and gutter. The gutter is `none`, `auto` or a length."""
     paper = Paper(*paper_size(size), *margin_sizes(margins))
     inner = gutter_size(gutter)
     if inner == "auto":
-        paper = paper._replace(mirrored=True, widens=True)
+        paper = paper._replace(mirrored=True, has_auto_gutter=True)
     elif isinstance(inner, float):
         paper = paper._replace(left=inner, mirrored=True)
-    return _roomy(paper)
+    return _checked(paper)
 
 
 def paper_size(text: str) -> tuple[float, float]:
-    """A name, or a width and height. A book's trim, such as `6x9`, is in inches."""
+    """Parse a paper's name, or its width and height. A trim such as `6x9` is in inches."""
     word = "".join(str(text).lower().split())
     match = re.fullmatch(f"{_NUMBER}{_UNIT}?[x×]{_NUMBER}{_UNIT}?", _PAPERS.get(word, word))
     if not match:
@@ -105,15 +105,15 @@ def margin_sizes(text: str) -> tuple[float, float, float, float]:
 
 
 def gutter_size(text: str) -> float | str:
-    """A length, or else `auto` or `none`."""
+    """Parse a length, or the word `auto` or `none`."""
     word = str(text).strip().lower()
     return word if word in ("auto", "none") else _length(text, "the gutter must be auto, none or")
 
 
-def _length(text: str, rule: str) -> float:
+def _length(text: str, opening: str) -> float:
     match = re.fullmatch(rf"{_NUMBER}\s*{_UNIT}|0", str(text).strip().lower())
     if not match:
-        raise InputError(f"{rule} a length such as 0.5in, 12mm or 36pt, not {text!r}.")
+        raise InputError(f"{opening} a length such as 0.5in, 12mm or 36pt, not {text!r}.")
     return _points(match[1], match[2]) if match[1] else 0.0
 
 
@@ -121,7 +121,7 @@ def _points(number: str, unit: str) -> float:
     return float(number.replace(",", ".")) * _UNITS[unit]
 
 
-def _roomy(paper: Paper) -> Paper:
+def _checked(paper: Paper) -> Paper:
     if min(paper.room) < _LEAST_ROOM:
         raise InputError(
             f"the paper leaves under {_LEAST_ROOM / INCH:g} inches between its margins. "

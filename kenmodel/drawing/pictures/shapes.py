@@ -1,4 +1,4 @@
-"""What every picture is made of. Lengths are in points, and y runs down the page."""
+"""The drawing primitives of every picture. Lengths are in points, and y runs down the page."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ BLACK, WHITE = 0.0, 1.0
 
 
 class Text(NamedTuple):
-    """One line, from the left end of its baseline. It is narrowed if need be to `width`."""
+    """A line of text, placed by the left end of its baseline and condensed to `width`."""
 
     x: float
     y: float
@@ -23,7 +23,7 @@ class Text(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """Lines, each through two or more points."""
+    """Polylines of one width and grey."""
 
     lines: Sequence[Sequence[Point]]
     width: float
@@ -47,7 +47,7 @@ class Tint(NamedTuple):
 
 
 class Circle(NamedTuple):
-    """Filled with one grey."""
+    """A filled circle."""
 
     x: float
     y: float
@@ -74,7 +74,7 @@ class Figure(NamedTuple):
 
 
 def stacked(figures: Iterable[Figure], gap: float = 0) -> Figure:
-    """One under another, flush left. Those with no height take no gap."""
+    """The figures one under another, flush left. Those with no height take no gap."""
     shapes: list[Shape] = []
     width, bottom = 0.0, -gap
     for figure in figures:
@@ -85,7 +85,7 @@ def stacked(figures: Iterable[Figure], gap: float = 0) -> Figure:
 
 
 def abreast(figures: Iterable[Figure], gap: float = 0) -> Figure:
-    """One beside another, flush at the top."""
+    """The figures side by side, flush at the top."""
     shapes: list[Shape] = []
     right, height = -gap, 0.0
     for figure in figures:

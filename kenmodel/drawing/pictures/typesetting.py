@@ -1,4 +1,4 @@
-"""Text as lines and paragraphs."""
+"""Sets text as lines and wrapped paragraphs."""
 
 import re
 from collections.abc import Iterator
@@ -53,8 +53,8 @@ def paragraph(
     return Figure(width, size * LEADING * len(lines), shapes)
 
 
-def rule(width: float, weight: float) -> Figure:
-    """A line across."""
+def horizontal_line(width: float, weight: float) -> Figure:
+    """A horizontal line of this length and thickness."""
     middle = weight / 2
     return Figure(width, weight, [Stroke([[(middle, middle), (width - middle, middle)]], weight)])
 

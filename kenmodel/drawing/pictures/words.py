@@ -38,10 +38,10 @@ _FIELD = re.compile(r"\{(\w*)\}")
 
 
 class Words:
-    """The user's words, over ours.
+    """The texts to print: the user's replacements, or else the usual ones.
 
-    Fixed words go by a key. A sentence that comes from a puzzle, such as a rule's note, is its
-    own key.
+    Fixed words are looked up by a key. A sentence that comes from a puzzle, such as a rule's note,
+    is its own key.
     """
 
     def __init__(
@@ -58,20 +58,20 @@ class Words:
         return bool(self._own)
 
     def template(self, key: str, usual: str | None = None) -> str:
-        """With its fields still to fill. `usual` suits the place better than our usual words."""
+        """The key's text with its fields unfilled. `usual` overrides the default text."""
         return self._own.get(key, self._usual[key] if usual is None else usual)
 
     def __call__(self, key: str, **fields: object) -> str:
         return filled(self.template(key), fields)
 
     def sentences(self, ours: Iterable[str]) -> list[str]:
-        """Each in the user's words, less those that are left out."""
+        """Each sentence's replacement, or itself, less those that the user left out."""
         met = dict.fromkeys(filter(None, ours))
         self._sentences |= met
         return [text for each in met if (text := plain(self._own.get(each, each), None))]
 
     def signed(self, text: str) -> str:
-        """With the user's signs after its numbers."""
+        """The text with the user's signs in place of ×, ÷ and mod."""
         return _SIGNED.sub(lambda sign: self(_SIGNS[sign[0]]), text)
 
     def on(self, scene: Scene) -> Scene:
@@ -90,14 +90,14 @@ class Words:
         sentences = {each: self._own.get(each, each) for each in self._sentences}
         return {key: self.template(key) for key in self._usual} | sentences
 
-    def complaints(self) -> list[str]:
-        """One for each sentence that the user replaced in vain."""
+    def unused_replacements(self) -> list[str]:
+        """A warning for each replaced sentence that was never printed."""
         unmet = (key for key in self._own if key not in {*self._usual, *self._sentences})
         return [f"nothing here says {key!r}, so its replacement is not used." for key in unmet]
 
 
 def filled(template: str, fields: Mapping[str, object]) -> str:
-    """On one line. What goes into a field stays text."""
+    """The template on one line, with its fields filled in. Braces in a value stay as they are."""
     whole = _FIELD.sub(lambda field: str(fields.get(field[1], "")), template)
     glued = "\N{NO-BREAK SPACE}"
     return glued.join(plain(part, None) for part in whole.split(glued)).strip()

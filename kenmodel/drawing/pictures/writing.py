@@ -1,4 +1,4 @@
-"""Items as the bytes of a file, and those bytes on disk."""
+"""Paints items as the bytes of an SVG, PNG or PDF file, and writes such files."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -19,21 +19,23 @@ from kenmodel.puzzle import Puzzle
 T = TypeVar("T")
 
 
-class Watcher(Protocol):
-    """Passes things on, perhaps under a progress bar."""
+class Progress(Protocol):
+    """Yields the things that it is given, perhaps under a progress bar."""
 
     def __call__(self, things: Iterator[T], label: str, total: int | None, /) -> Iterator[T]: ...
 
 
-def unwatched(things: Iterator[T], label: str, total: int | None, /) -> Iterator[T]:
+def no_progress(things: Iterator[T], label: str, total: int | None, /) -> Iterator[T]:
     return things
 
 
-def painted(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwatched) -> bytes:
+def painted(
+    items: Sequence[Item], options: RenderOptions, progress: Progress = no_progress
+) -> bytes:
     """A PDF booklet of the items, or an SVG or PNG picture of the only one."""
     if options.format == "pdf":
         return _booklet(
-            items, title_of(items, options), options, watch, answers=options.answers is True
+            items, title_of(items, options), options, progress, answers=options.answers is True
         )
     if len(items) > 1:
         raise Unsupported(
@@ -46,9 +48,9 @@ def painted(items: Sequence[Item], options: RenderOptions, watch: Watcher = unwa
     return png(figure) if options.format == "png" else svg(figure, _label(item.puzzle)).encode()
 
 
-def answer_key(items: Sequence[Item], options: RenderOptions, watch: Watcher) -> bytes:
+def answer_key(items: Sequence[Item], options: RenderOptions, progress: Progress) -> bytes:
     """A PDF of the answers alone."""
-    return _booklet(items, options.words("answers"), options, watch, puzzles=False, answers=True)
+    return _booklet(items, options.words("answers"), options, progress, puzzles=False, answers=True)
 
 
 def title_of(items: Sequence[Item], options: RenderOptions) -> str:
@@ -57,7 +59,7 @@ def title_of(items: Sequence[Item], options: RenderOptions) -> str:
 
 
 def write_together(contents: Mapping[StrPath, bytes]) -> None:
-    """No file is replaced alone."""
+    """Write the files, and replace none of them unless all could be written."""
     with ExitStack() as drafts:
         for target, content in contents.items():
             stream = drafts.enter_context(replacing(target))
@@ -66,7 +68,7 @@ def write_together(contents: Mapping[StrPath, bytes]) -> None:
 
 
 def dealt(items: Sequence[T], sheets: int) -> list[Sequence[T]]:
-    """Like cards, so that from 30 easy puzzles and 30 hard, each of 30 sheets gets one of each."""
+    """Share items among sheets in rotation, so that 30 easy and 30 hard give 30 mixed sheets."""
     if len(items) % sheets:
         raise InputError(
             f"{counted(len(items), 'puzzle')} cannot be shared evenly among {sheets:,} sheets."
@@ -75,12 +77,12 @@ def dealt(items: Sequence[T], sheets: int) -> list[Sequence[T]]:
 
 
 def _booklet(
-    items: Sequence[Item], title: str, options: RenderOptions, watch: Watcher, **parts: bool
+    items: Sequence[Item], title: str, options: RenderOptions, progress: Progress, **parts: bool
 ) -> bytes:
     from kenmodel.drawing.pictures.booklet import booklet  # Page layout is slow to load.
 
     pages = booklet(dealt(items, options.sheets), options, **parts)
-    return pdf(watch(pages, "Pages", None), title)
+    return pdf(progress(pages, "Pages", None), title)
 
 
 def _label(puzzle: Puzzle) -> str:

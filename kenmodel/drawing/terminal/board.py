@@ -1,15 +1,22 @@
-"""One layout of a scene as lines of text."""
+"""Draws one board of a scene with box-drawing characters."""
 
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from kenmodel.drawing.scene import Layout, Scene
-from kenmodel.drawing.terminal.junctions import HEAVY, LIGHT, NONE, junction
 from kenmodel.drawing.terminal.marks import LEFT, RIGHT, UP, Glyphs, columns_taken, room_for
 from kenmodel.puzzle import Cell
 from kenmodel.puzzle.verification import Entries
 from kenmodel.rules.marks import Place
 
+NONE, LIGHT, HEAVY = 0, 1, 2
+
+# One string for each weight of the up and down arms; within it, by left arm and then right.
+_JUNCTIONS = (
+    (" ╶╺╴─╼╸╾━", "╷┌┍┐┬┮┑┭┯", "╻┎┏┒┰┲┓┱┳"),
+    ("╵└┕┘┴┶┙┵┷", "│├┝┤┼┾┥┽┿", "╽┟┢┧╁╆┪╅╈"),
+    ("╹┖┗┚┸┺┛┹┻", "╿┞┡┦╀╄┩╃╇", "┃┠┣┨╂╊┫╉╋"),
+)
 _PASTELS = (223, 152, 194, 225, 230, 189, 217, 158)
 _BLACK, _DARK_RED, _WHITE = 16, 124, 231
 _DOTS = ("●", "○")
@@ -25,7 +32,7 @@ class Filling(NamedTuple):
 
 
 class TextBoard:
-    """A cell is two lines high: its clue, and then its digit and tag."""
+    """A board as text. A cell is two lines high: its clue, and then its digit and tag."""
 
     def __init__(self, scene: Scene, layout: Layout, colour: bool) -> None:
         self._scene = scene
@@ -75,18 +82,20 @@ class TextBoard:
     def _clue(self, cell: Cell) -> str:
         text = self._clues.get(cell, "")
         if UP in self._glyphs.arms.get(cell, ()) and columns_taken(text) <= self._middle:
-            text = text.ljust(room_for(text, self._middle), self._ground(cell)) + "║"
-        return self._painted(cell, text.ljust(room_for(text, self._cell_width), self._ground(cell)))
+            text = text.ljust(room_for(text, self._middle), self._background(cell)) + "║"
+        return self._painted(
+            cell, text.ljust(room_for(text, self._cell_width), self._background(cell))
+        )
 
     def _entry(self, cell: Cell, digit: int | None, marked: bool) -> str:
         glyphs = self._glyphs
         text = glyphs.middle(cell) if digit is None else str(digit)
-        ground, arms = self._ground(cell), glyphs.arms.get(cell, ())
-        left, right = ("═" if side in arms else ground for side in (LEFT, RIGHT))
+        background, arms = self._background(cell), glyphs.arms.get(cell, ())
+        left, right = ("═" if side in arms else background for side in (LEFT, RIGHT))
         if marked or cell in glyphs.discs:
             text = f"[{text or ' '}]" if marked else f"({text})"
         else:
-            text = left + (text or ground) + right
+            text = left + (text or background) + right
         if digit is not None:
             text = text.rjust(self._digit_width + 2, left)
         before, _, after = text.center(self._cell_width - self._tag_width, "\0").partition(text)
@@ -96,7 +105,7 @@ class TextBoard:
         tag = tag.rjust(room_for(tag, self._tag_width), right)
         return self._painted(cell, text, ink) + (tag and self._painted(cell, tag))
 
-    def _ground(self, cell: Cell) -> str:
+    def _background(self, cell: Cell) -> str:
         return "░" if cell in self._glyphs.shaded else " "
 
     def _between_walls(self, r: int, contents: list[str], with_marks: bool) -> str:
@@ -157,3 +166,8 @@ class TextBoard:
             return text
         paint = f"\x1b[{ink};48;5;{_PASTELS[self._colours[cell]]}m"
         return paint + text.replace(_END_OF_DOT, paint) + "\x1b[0m"
+
+
+def junction(up: int, down: int, left: int, right: int) -> str:
+    """The box-drawing character whose arms have these weights."""
+    return _JUNCTIONS[up][down][3 * left + right]

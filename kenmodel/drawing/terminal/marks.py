@@ -1,4 +1,4 @@
-"""A scene's marks as characters."""
+"""Chooses characters for the marks that rules put on a board."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ class Glyphs:
                     for cell, stroke in dict.fromkeys(_dashes(mark)):
                         self.tags[cell] += stroke
                 case Line():
-                    self._thread(mark)
+                    self._add_line(mark)
                 case Disc(place, filled) if centre := scene.cell_at(place):
                     self.discs[centre] = "●" if filled else " "
                 case Disc(place, filled):
@@ -53,7 +53,7 @@ class Glyphs:
         up, down, left, right = (step in self.arms[cell] for step in (UP, DOWN, LEFT, RIGHT))
         return _BENDS[2 * up + down][2 * left + right]
 
-    def _thread(self, line: Line) -> None:
+    def _add_line(self, line: Line) -> None:
         for cell in line.cells:
             self.arms.setdefault(cell, set())
         for a, b in pairwise(line.cells):

@@ -7,7 +7,7 @@ import pytest
 from printed import INCH, read_back
 
 import kenmodel
-from kenmodel.drawing.book.preflight import objections
+from kenmodel.drawing.book.preflight import printing_problems
 from kenmodel.drawing.pictures.paper import paper_of
 from kenmodel.drawing.pictures.shapes import Figure
 from kenmodel.generating.batch import Order
@@ -188,14 +188,14 @@ def test_what_a_printer_would_reject_gets_a_warning(plan, warning, tmp_path):
 )
 def test_the_most_pages_depend_on_the_trim(trim, most):
     paper, page = paper_of(trim, "0.25in", "0.875in"), Figure(1, 1)
-    assert [*objections(paper, [page] * most)] == []
-    [objection] = objections(paper, [page] * (most + 2))
+    assert [*printing_problems(paper, [page] * most)] == []
+    [objection] = printing_problems(paper, [page] * (most + 2))
     assert f"at most {most} " in objection
 
 
 @pytest.mark.parametrize("trim", ["3.9x6", "4x5.9", "8.6x11", "8x11.8", "a6", "a3", "legal"])
 def test_a_trim_out_of_range_is_objected_to(trim):
-    [objection] = objections(paper_of(trim, "0.5in", "none"), [Figure(1, 1)] * 24)
+    [objection] = printing_problems(paper_of(trim, "0.5in", "none"), [Figure(1, 1)] * 24)
     assert "4 to 8.5 in wide and 6 to 11.69 in high" in objection
 
 

@@ -9,8 +9,8 @@ import pytest
 
 import kenmodel
 from kenmodel.drawing.book.reading import BookFile
-from kenmodel.drawing.book.stock import stock_for
-from kenmodel.drawing.pictures.writing import unwatched
+from kenmodel.drawing.book.selection import select_puzzles
+from kenmodel.drawing.pictures.writing import no_progress
 from kenmodel.generating.batch import Order
 
 RELEASED = Path(__file__).parents[2] / "released" / "36c62ea" / "book"
@@ -27,10 +27,10 @@ def section(title=None, count=2, more=""):
     return f"[[section]]\n{heading}size = 4\ncount = {count}\n{more}\n"
 
 
-def stocked(*parts, name="book.toml", watch=unwatched):
+def stocked(*parts, name="book.toml", watch=no_progress):
     Path(name).write_text("".join(["example = false\n", *parts]), "utf-8")
-    stock = stock_for(BookFile(name), None, None, watch)
-    return [[item.puzzle for item in chapter.items] for chapter in stock.chapters]
+    selection = select_puzzles(BookFile(name), None, None, watch)
+    return [[item.puzzle for item in chapter.items] for chapter in selection.chapters]
 
 
 @pytest.mark.parametrize("top", ["", SAVED])

@@ -138,10 +138,10 @@ def font_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(fonts, "_FOLDERS", [str(tmp_path)])
     monkeypatch.delenv("KENMODEL_FONT", raising=False)
     fonts._installed.cache_clear()
-    fonts._borrowed.cache_clear()
+    fonts._fallback_for.cache_clear()
     yield tmp_path
     fonts._installed.cache_clear()
-    fonts._borrowed.cache_clear()
+    fonts._fallback_for.cache_clear()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The puzzles of a book, no two alike, each with its answer."""
+"""Selects a book's puzzles from its sources, its saved file and the generator, with no repeats."""
 
 import warnings
 from collections import Counter
@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from kenmodel._support.wording import counted
 from kenmodel.drawing.book.plan import MOST_PUZZLES, Section
 from kenmodel.drawing.book.reading import BookFile
-from kenmodel.drawing.book.requests import recipes_of
-from kenmodel.drawing.book.saving import Batch, Saved
+from kenmodel.drawing.book.recipes import recipes_of
+from kenmodel.drawing.book.saving import Batch, SavedPuzzles
 from kenmodel.drawing.pictures.items import Item, Unsolvable, answered
 from kenmodel.drawing.pictures.options import RenderWarning
-from kenmodel.drawing.pictures.writing import Watcher
+from kenmodel.drawing.pictures.writing import Progress
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.formats import entries
 from kenmodel.generating.batch import CREDIT, Order, make_all
@@ -30,29 +30,33 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _EXAMPLE_SEED = 0
-"""Not the book's own, so that a translation of the steps outlasts a change of seed."""
+"""It is fixed, so that a translation of the steps outlasts a change of seed."""
 _LONGEST_TITLE = 100
 _TOO_MANY = f"a book holds at most {MOST_PUZZLES:,} puzzles."
 
 
-class Chapter(NamedTuple):
-    """A section, stocked."""
+class SelectedSection(NamedTuple):
+    """A section of the plan, and its solved puzzles."""
 
     section: Section
     recipes: Sequence[Recipe]
     items: Sequence[Item]
 
 
-class Stock(NamedTuple):
-    chapters: Sequence[Chapter]
+class Selection(NamedTuple):
+    """All the puzzles of a book: those of each section, and the worked example."""
+
+    sections: Sequence[SelectedSection]
     example: Item | None
 
     @property
     def items(self) -> list[Item]:
-        return [item for chapter in self.chapters for item in chapter.items]
+        return [item for selected in self.sections for item in selected.items]
 
 
 class _Wanted(NamedTuple):
+    """A puzzle to generate, and the batch that it belongs to."""
+
     order: Order
     batch: Batch
 
@@ -61,10 +65,10 @@ class _Wanted(NamedTuple):
         return self.batch, self.order.number - 1
 
 
-def stock_for(
-    file: BookFile, executor: "Executor | None", timeout: float | None, watch: Watcher
-) -> Stock:
-    """Every mistake that can be known is raised before the first puzzle is generated."""
+def select_puzzles(
+    file: BookFile, executor: "Executor | None", timeout: float | None, progress: Progress
+) -> Selection:
+    """Load or generate the puzzles, and solve them. The plan's errors are raised first."""
     sections = file.plan.sections
     recipes = [[] if each.sources else recipes_of(file, n) for n, each in enumerate(sections)]
     wanted = [*_wanted(file, recipes)]
@@ -73,21 +77,21 @@ def stock_for(
     for index in range(len(sections)):
         found = _from_files(file, index, taken, MOST_PUZZLES - len(wanted))
         solving = (_answered(name, puzzle, timeout) for name, puzzle in found)
-        items.append([*watch(solving, "Solving", len(found))])
+        items.append([*progress(solving, "Solving", len(found))])
     if file.plan.has_example:
         kind = recipes[0][0].kind if recipes[0] else kind_of(items[1][0].puzzle)
         order = Order(recipe_for(4, "easy", kind=kind), _EXAMPLE_SEED, 1, "auto")
         batch = Batch(order.recipe.name, f"{CREDIT}{order.seed}, example", "", 0, 1)
         wanted.insert(0, _Wanted(order, batch))
     with closing(_generated(file, wanted, {*taken}, executor)) as made:
-        for each, puzzle in watch(made, "Generating", len(wanted)):
+        for each, puzzle in progress(made, "Generating", len(wanted)):
             items[each.batch.section].append(_answered(each.order.title, puzzle, timeout))
-    chapters = [Chapter(each, recipes[n], items[n + 1]) for n, each in enumerate(sections)]
-    return Stock(chapters, next(iter(items[0]), None))
+    selected = [SelectedSection(each, recipes[n], items[n + 1]) for n, each in enumerate(sections)]
+    return Selection(selected, next(iter(items[0]), None))
 
 
 def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wanted]:
-    """A section's puzzles follow from its own keys, so that no edit of another changes them."""
+    """The puzzles to generate. Each section's seed depends on its own keys alone."""
     plan, so_far, alike = file.plan, Counter[str](), Counter[object]()
     for index, section in enumerate(plan.sections):
         options = "".join(f", {key} = {value}" for key, value in section.options.items())
@@ -97,8 +101,8 @@ def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wa
             batch = Batch(recipe.name, credit, title, index + 1, count * (plan.sheets or 1))
             so_far[recipe.name] += batch.size
             if so_far.total() > MOST_PUZZLES:
-                raise file.mistake(_TOO_MANY, "section", index, "count")
-            with file.blaming("section", index, "grade"):
+                raise file.error_at(_TOO_MANY, "section", index, "count")
+            with file.errors_at("section", index, "grade"):
                 check_feasible(recipe, so_far[recipe.name])
             seed = _seed(plan.seed, options, title, alike[recipe.name, options, title])
             alike[recipe.name, options, title] += 1
@@ -107,7 +111,7 @@ def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wa
 
 
 def _seed(seed: int, *particulars: str | int) -> int:
-    """A section with nothing particular has the book's seed, and so `generate`'s puzzles."""
+    """A section's seed. With no particulars it is the book's, and gives `generate`'s puzzles."""
     digest = sha256(ascii((seed, *particulars)).encode()).digest()
     return int.from_bytes(digest[:8]) if any(particulars) else seed
 
@@ -119,7 +123,7 @@ def _from_files(
     if not section.sources:
         return []
     count = section.count and section.count * sheets
-    with file.blaming("section", index, "from"):
+    with file.errors_at("section", index, "from"):
         found = [*islice(_unseen(map(file.beside, section.sources), taken, most), count)]
         if not found:
             raise InputError("all of these puzzles are in the book already.")
@@ -127,7 +131,7 @@ def _from_files(
             raise InputError(f"{len(found):,} puzzles cannot be shared among {sheets:,} sheets.")
     if count and len(found) < count:
         cause = f"this needs {count:,} puzzles, but there {'is' if len(found) == 1 else 'are'} "
-        raise file.mistake(
+        raise file.error_at(
             f"{cause}only {counted(len(found), 'different one')}.", "section", index, "count"
         )
     return found
@@ -139,12 +143,12 @@ def _unseen(
     for name, puzzle in (entry for source in sources for entry in entries(source)):
         if isinstance(puzzle, InputError):
             raise puzzle
-        mark = fingerprint(puzzle)
-        if mark in taken:
-            message = f"{name} is left out, since it repeats {taken[mark]}."
+        digest = fingerprint(puzzle)
+        if digest in taken:
+            message = f"{name} is left out, since it repeats {taken[digest]}."
             warnings.warn(message, RenderWarning, stacklevel=2)
             continue
-        taken[mark] = name
+        taken[digest] = name
         if len(taken) > most:
             raise InputError(_TOO_MANY)
         yield name, puzzle
@@ -153,21 +157,21 @@ def _unseen(
 def _generated(
     file: BookFile, wanted: Sequence[_Wanted], taken: set[bytes], executor: "Executor | None"
 ) -> Generator[tuple[_Wanted, Puzzle], None, None]:
-    """From the saved file where it has them. What is made is saved even if a later one fails."""
-    with file.blaming("saved"):
-        saved = Saved(file.saved, file.name, [*dict.fromkeys(each.batch for each in wanted)])
+    """Yield each puzzle, saved or newly made. New ones are saved even if a later one fails."""
+    with file.errors_at("saved"):
+        saved = SavedPuzzles(file.saved, file.name, [*dict.fromkeys(each.batch for each in wanted)])
     kept = {}
     for each in wanted:
-        if (puzzle := saved.get(*each.place)) and (mark := fingerprint(puzzle)) not in taken:
+        if (puzzle := saved.get(*each.place)) and (digest := fingerprint(puzzle)) not in taken:
             kept[each.place] = puzzle
-            taken.add(mark)
+            taken.add(digest)
     orders = [each.order for each in wanted if each.place not in kept]
     try:
         with closing(make_all(orders, executor, taken)) as made:
             for each in wanted:
                 if each.place not in kept:
                     section = each.batch.section
-                    with file.blaming(*(("section", section - 1) if section else ("example",))):
+                    with file.errors_at(*(("section", section - 1) if section else ("example",))):
                         kept[each.place] = next(made)[1]
                     saved.add(*each.place, kept[each.place])
                 yield each, kept[each.place]

@@ -13,8 +13,7 @@ import kenmodel
 from kenmodel import Cage, Puzzle
 from kenmodel.drawing.scene import scene_of
 from kenmodel.drawing.terminal import Filling, side_by_side
-from kenmodel.drawing.terminal.board import TextBoard
-from kenmodel.drawing.terminal.junctions import junction
+from kenmodel.drawing.terminal.board import TextBoard, junction
 from kenmodel.rules import Kropki, Label, Skyscrapers
 from kenmodel.testing import random_puzzle
 

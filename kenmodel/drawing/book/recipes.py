@@ -1,4 +1,4 @@
-"""What a section asks of the generator."""
+"""Turns a section's keys into recipes for the generator."""
 
 from itertools import product
 from typing import Any
@@ -10,14 +10,14 @@ from kenmodel.generating.recipe import Recipe, recipe_for
 
 
 def recipes_of(file: BookFile, index: int) -> list[Recipe]:
-    """One for each kind, size and grade."""
+    """A recipe for each kind, size and grade of the section."""
     section = file.plan.sections[index]
     options: dict[str, Any] = section.options
-    with file.blaming("section", index, "size"):
+    with file.errors_at("section", index, "size"):
         sizes = parsing.shapes(section.size, "this")
     for key, read in [("digits", parsing.digits_in), ("boxes", parsing.box)]:
         if key in options:
-            with file.blaming("section", index, key):
+            with file.errors_at("section", index, key):
                 options[key] = read(options[key], "this")
     recipes = []
     for kind, size, grade in product(_listed(section.kind), sizes, _listed(section.grade)):
@@ -25,8 +25,8 @@ def recipes_of(file: BookFile, index: int) -> list[Recipe]:
         try:
             recipes.append(_recipe(size, asked))
         except InputError as error:
-            key = _culprit(size, asked, error.cause)
-            raise file.mistake(error.cause, "section", index, key) from None
+            key = _key_at_fault(size, asked, error.cause)
+            raise file.error_at(error.cause, "section", index, key) from None
     return recipes
 
 
@@ -39,8 +39,8 @@ def _recipe(size: tuple[int, int], asked: dict[str, Any]) -> Recipe:
     return recipe_for(size, options.pop("grade", None), **options)
 
 
-def _culprit(size: tuple[int, int], asked: dict[str, Any], cause: str) -> str:
-    """The first key without which the refusal would not be the same."""
+def _key_at_fault(size: tuple[int, int], asked: dict[str, Any], cause: str) -> str:
+    """The first key whose removal changes or ends the error."""
     for key in asked:
         try:
             _recipe(size, {other: value for other, value in asked.items() if other != key})

@@ -1,4 +1,4 @@
-"""Panels side by side: so many puzzles to a page, and answers as close as can be read."""
+"""Arranges panels on a page: a fixed number of puzzles, or as many answers as can be read."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from kenmodel.drawing.pictures.flow import Block, prose
-from kenmodel.drawing.pictures.measures import LEGIBLE, Least, cells_outside, wall_width
+from kenmodel.drawing.pictures.measures import LEGIBLE, Minimums, cells_outside, wall_width
 from kenmodel.drawing.pictures.panel import Fitted, Panel
 from kenmodel.drawing.pictures.shapes import Figure, Shape
 from kenmodel.drawing.scene import Scene
@@ -26,8 +26,8 @@ _ROOM_FOR_A_HEADING = 32.0
 _NARROWEST_FOR_A_TITLE = 130.0
 
 
-class Gallery(NamedTuple):
-    """Room for so many panels of one size."""
+class PanelGrid(NamedTuple):
+    """An area of a page, divided into `per_page` equal slots."""
 
     width: float
     height: float
@@ -39,8 +39,8 @@ class Gallery(NamedTuple):
     def across(self) -> int:
         return 1 if self.paired and self.per_page == 4 else _GRIDS[self.per_page][0]
 
-    def fit(self, panel: Panel, least: Least = LEGIBLE) -> Fitted:
-        return panel.fitted(*self._slot(), _GRIDS[self.per_page][1], least)
+    def fit(self, panel: Panel, minimums: Minimums = LEGIBLE) -> Fitted:
+        return panel.fitted(*self._slot(), _GRIDS[self.per_page][1], minimums)
 
     def holds(self, panel: Panel, cell: float) -> bool:
         """Whether the panel's cells come out at least so large."""
@@ -48,15 +48,15 @@ class Gallery(NamedTuple):
             return self.fit(panel).sizes.cell >= cell
         return False
 
-    def hung(self, fitted: Sequence[Fitted], sink: float = 0) -> Figure:
-        """Each in the middle of its column, and so far down its spare room."""
+    def arranged(self, fitted: Sequence[Fitted], spare_above: float = 0) -> Figure:
+        """The panels, centred in their slots, with a share of the spare height above them."""
         width, height = self._slot()
         spare = height - max(each.figure.height for each in fitted)
         shapes: list[Shape] = []
         for place, each in enumerate(fitted):
             row, column = divmod(place, self.across)
             x = column * (width + _BETWEEN_COLUMNS) + (width - each.figure.width) / 2
-            shapes += each.figure.at(x, row * (height + _BETWEEN_ROWS) + sink * spare)
+            shapes += each.figure.at(x, row * (height + _BETWEEN_ROWS) + spare_above * spare)
         return Figure(self.width, self.height, shapes)
 
     def _slot(self) -> tuple[float, float]:
@@ -66,16 +66,16 @@ class Gallery(NamedTuple):
         )
 
 
-def notes_left_over(heading: str, notes: Sequence[str], width: float) -> Iterator[Block]:
-    """For the pages that follow a gallery."""
+def overflow_notes(heading: str, notes: Sequence[str], width: float) -> Iterator[Block]:
+    """The notes that did not fit under a board, as blocks for the following pages."""
     if notes:
         yield from prose(heading, 9, width, above=12, bold=True)
     for note in notes:
         yield from prose(note, 9, width)
 
 
-def for_an_answer(scene: Scene, *, clues: bool) -> Scene:
-    """Its reader has the rules and the twin already. With no clues it can be much smaller."""
+def answer_scene(scene: Scene, *, clues: bool) -> Scene:
+    """The scene without its notes and twin, and unless `clues`, without clues and most marks."""
     layout = scene.layouts[0]
     if clues:
         return scene._replace(layouts=[layout], notes=())
@@ -87,10 +87,10 @@ def answer_rows(
     answers: Sequence[tuple[Hashable, Panel]],
     width: float,
     height: float,
-    least: Least = LEGIBLE,
+    minimums: Minimums = LEGIBLE,
 ) -> Iterator[Block]:
-    """Panels with their anchors, in order. Boards grow only into room that would go to waste."""
-    abreast = [_how_many(_least_width(panel, least), width) for _, panel in answers]
+    """Rows of answers, each row with its anchors. Boards grow only to fill spare room."""
+    abreast = [_how_many(_least_width(panel, minimums), width) for _, panel in answers]
     first = 0
     while first < len(answers):
         last = first + 1
@@ -98,7 +98,7 @@ def answer_rows(
             last += 1
         slot = _share(width, min(abreast[first:last]), _BETWEEN_ANSWERS)
         anchors, panels = zip(*answers[first:last], strict=True)
-        fitted = [_fitted_answer(panel, slot, height, least) for panel in panels]
+        fitted = [_fitted_answer(panel, slot, height, minimums) for panel in panels]
         shapes = [
             shape
             for place, (figure, _, _) in enumerate(fitted)
@@ -107,21 +107,21 @@ def answer_rows(
         tallest = max(each.figure.height for each in fitted)
         yield Block(Figure(width, tallest, shapes), _BETWEEN_ANSWERS, anchors=anchors)
         for panel, each in zip(panels, fitted, strict=True):
-            yield from notes_left_over(panel.caption.lead, each.overflow, width)
+            yield from overflow_notes(panel.caption.lead, each.overflow, width)
         first = last
 
 
-def _fitted_answer(panel: Panel, width: float, page_height: float, least: Least) -> Fitted:
+def _fitted_answer(panel: Panel, width: float, page_height: float, minimums: Minimums) -> Fitted:
     cell, room = _least_cell(panel.scene), page_height - _ROOM_FOR_A_HEADING
-    rows = _how_many(_extent(panel.scene, panel.scene.rows, least) + 2.4 * _ANSWER_HEADING, room)
+    rows = _how_many(_extent(panel.scene, panel.scene.rows, minimums) + 2.4 * _ANSWER_HEADING, room)
     height = _share(room, rows, _BETWEEN_ANSWERS)
     fitted = partial(panel.fitted, heading_size=_ANSWER_HEADING)
     with suppress(InputError):
-        usual = fitted(width, height, _ANSWER_TYPE, least, largest_cell=_MOST_GROWTH * cell)
+        usual = fitted(width, height, _ANSWER_TYPE, minimums, largest_cell=_MOST_GROWTH * cell)
         if usual.sizes.cell >= cell:
             return usual
     # A long caption or a footnote took the board's room.
-    return fitted(width, room, _ANSWER_TYPE, least, largest_cell=cell)
+    return fitted(width, room, _ANSWER_TYPE, minimums, largest_cell=cell)
 
 
 def _least_cell(scene: Scene) -> float:
@@ -129,14 +129,16 @@ def _least_cell(scene: Scene) -> float:
     return _CELL_FOR_CLUES if has_small_print else _CELL_FOR_DIGITS
 
 
-def _least_width(panel: Panel, least: Least) -> float:
+def _least_width(panel: Panel, minimums: Minimums) -> float:
     text = inf if panel.remark else panel.caption.full_width(_ANSWER_HEADING)
-    return max(_extent(panel.scene, panel.scene.columns, least), min(text, _NARROWEST_FOR_A_TITLE))
+    return max(
+        _extent(panel.scene, panel.scene.columns, minimums), min(text, _NARROWEST_FOR_A_TITLE)
+    )
 
 
-def _extent(scene: Scene, cells: int, least: Least) -> float:
+def _extent(scene: Scene, cells: int, minimums: Minimums) -> float:
     cell = _least_cell(scene)
-    return (cells + 2 * cells_outside(scene)) * cell + 1.1 * wall_width(cell, least)
+    return (cells + 2 * cells_outside(scene)) * cell + 1.1 * wall_width(cell, minimums)
 
 
 def _how_many(length: float, room: float) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kenmodel.drawing.book.stock import Stock
+from kenmodel.drawing.book.selection import Selection
 from kenmodel.drawing.book.style import PRINTABLE, Style
 from kenmodel.drawing.pictures.boards import Boards
 from kenmodel.drawing.pictures.flow import Block, Part, pages_of, prose
@@ -17,7 +17,7 @@ from kenmodel.explaining import explain
 from kenmodel.puzzle import Cell, Puzzle
 from kenmodel.rules.marks import Shade
 
-LESSON = "how-to-play"
+HOW_TO_PLAY = "how-to-play"
 
 _MEANINGS = {
     "add": "adding",
@@ -33,25 +33,25 @@ _GAP = 14.0
 _NARROWEST_TEXT = 110.0
 
 
-def how_to_play(style: Style, stock: Stock) -> Part:
+def how_to_play(style: Style, selection: Selection) -> Part:
     words, title = style.words, style.words("how_to_play")
-    puzzles = [item.puzzle for item in stock.items]
+    puzzles = [item.puzzle for item in selection.items]
     used = {cage.operation for puzzle in puzzles for cage in puzzle.all_cages}
     repeats = any(each.cages and not each.distinct_cages for each in puzzles)
     closing = [
         words("repeats") if repeats else "",
-        "" if any(item.doubt for item in stock.items) else words("unique"),
+        "" if any(item.doubt for item in selection.items) else words("unique"),
     ]
     blocks = [
-        style.heading(title, LESSON),
+        style.heading(title, HOW_TO_PLAY),
         *style.paragraphs(words.template("introduction")),
         *style.paragraphs(words("rules", rules=" ".join(words.sentences(instructions(puzzles))))),
         *_list(style, [words(key) for name, key in _MEANINGS.items() if name in used]),
         *style.paragraphs(" ".join(closing)),
     ]
-    if not stock.example:
+    if not selection.example:
         return Part(blocks, _NO_HEADS)
-    opening, steps, end = _example(style, stock.example)
+    opening, steps, end = _example(style, selection.example)
     # As many steps as take no further page.
     choices = (Part([*blocks, *opening, *steps[:count], end], _NO_HEADS) for count in _STEPS_SHOWN)
     return min(choices, key=lambda part: len([*pages_of([part], style.paper, words)]))
