@@ -30,7 +30,7 @@ def section(title=None, count=2, more=""):
 def stocked(*parts, name="book.toml", watch=no_progress):
     Path(name).write_text("".join(["example = false\n", *parts]), "utf-8")
     selection = select_puzzles(BookFile(name), None, None, watch)
-    return [[item.puzzle for item in chapter.items] for chapter in selection.chapters]
+    return [[item.puzzle for item in section.items] for section in selection.sections]
 
 
 @pytest.mark.parametrize("top", ["", SAVED])
