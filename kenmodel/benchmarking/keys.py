@@ -14,8 +14,9 @@ from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking.versions import versions
 from kenmodel.model import Model
 from kenmodel.plugins import plugin_modules
-from kenmodel.puzzle import Cage, Puzzle
+from kenmodel.puzzle import Puzzle
 from kenmodel.rules import operations
+from kenmodel.rules.rule import is_built_in
 
 
 class Key(NamedTuple):
@@ -42,7 +43,7 @@ def problem_key(name: str, problem: Puzzle | Model) -> Key:
         return _key(_model_fingerprint(problem), name, str(problem))
     stated = repr([getattr(problem, each.name) for each in fields(problem) if each.compare])
     # The text is much quicker to hash than the cages, but has only the names of their operations.
-    cages = {each.operation if type(each) is Cage else each for each in problem.all_cages}
+    cages = {each.operation if is_built_in(type(each)) else each for each in problem.all_cages}
     work = fingerprint((stated, cages, problem.rules), named=_looked_up_by_name())
     return _key(work, name, stated)
 

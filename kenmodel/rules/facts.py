@@ -20,6 +20,11 @@ class Facts(NamedTuple):
     is_complete: bool = False
     """Whether the rule asks nothing else."""
 
+    def is_one_group(self, cells: Iterable[Cell]) -> bool:
+        """Whether all that the rule asks is that no digit repeats in these cells."""
+        is_plain = self.is_complete and not (self.fixed or self.less)
+        return is_plain and [*map(set, self.distinct)] == [set(cells)]
+
 
 class _Atom(NamedTuple):
     """`!=` on any number of variables, `<` on two, or `==` on a variable and a number."""

@@ -9,7 +9,6 @@ from kenmodel.model import AllOf, AnyOf, Constraint, Linear, Model, WeightedSum
 from kenmodel.puzzle import Cage, Grid, Puzzle
 from kenmodel.puzzle.lowering import lower
 from kenmodel.scanning.clue_costs import ClueCosts
-from kenmodel.solving.checking.clues import with_only
 from kenmodel.solving.portfolio import first_two
 from kenmodel.solving.result import Result
 from kenmodel.solving.solve import solve
@@ -89,11 +88,11 @@ def _one_of(size: int, chosen: int, options: Sequence[Option]) -> AnyOf:
 
 @lru_cache(maxsize=1024)
 def _constraints_of(size: int, cage: Cage | None) -> list[Constraint]:
-    return [each for each in _lowered(size, [cage]).constraints if isinstance(each.origin, Cage)]
+    return [each for each in _lowered(size, [cage]).constraints if cage and each.origin == cage]
 
 
 def _lowered(size: int, cages: Sequence[Cage | None]) -> Model:
-    return lower(with_only(Puzzle(size, size), filter(None, cages)))
+    return lower(Puzzle(size, size).with_clues(filter(None, cages)))
 
 
 def _holds(size: int, cage: Cage, digits: Sequence[int]) -> bool:

@@ -4,14 +4,13 @@ from pathlib import Path
 from samples import latin_squares, unsolvable
 
 import kenmodel
-from kenmodel.solving.checking.clues import with_changed
 
 
 def test_a_typo_is_marked_and_repaired(run):
     puzzle = kenmodel.load("example-6x6")
     right = max(puzzle.cages, key=lambda cage: cage.target)
     typo = replace(right, target=right.target * 10 + 1)
-    kenmodel.save(with_changed(puzzle, right, typo), "typo.txt")
+    kenmodel.save(puzzle.with_changed(right, typo), "typo.txt")
     outcome = run("check", "typo.txt")
     assert outcome.code == 1 and outcome.out.count("[ ]") == len(typo.cells)
     assert f"{typo.clue} to {right.clue}" in outcome.out

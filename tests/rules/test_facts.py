@@ -17,6 +17,7 @@ from kenmodel.rules.facts import Facts
 from kenmodel.rules.operations import Convention
 from kenmodel.rules.rule import model_of
 from kenmodel.testing import VARIANTS, random_puzzle
+from kenmodel.web.page.pack import packed
 
 DIGITS = (1, 2, 3, 4)
 BOX = A, B, C, D = (1, 1), (1, 2), (2, 1), (2, 2)
@@ -106,3 +107,18 @@ def test_a_part_that_is_no_clue_outlasts_the_clues():
     puzzle = Puzzle(4, 4, rules=[Corners([A, D])])
     assert puzzle.clues == (Kropki([A, B], "white"),)
     assert puzzle.with_clues(()) == Puzzle(4, 4, regions=[[A, D]])
+
+
+def test_the_game_takes_a_users_box_for_a_group():
+    class Box(Rule):
+        name = "own-box"
+
+        def holds(self, digits):
+            return len({*digits}) == len(digits)
+
+        def constraints(self, terms):
+            return [all_different(terms)]
+
+    page = packed(Puzzle(4, 4, rules=[Box(BOX)]), "ambiguous", None)
+    assert page["scene"]["groups"][-1] == BOX
+    assert page["pack"]["rules"][-1]["kind"] == "distinct"

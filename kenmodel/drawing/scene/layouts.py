@@ -51,16 +51,17 @@ def layout_of(cages: Sequence[Cage], walled: Areas, corners: Mapping[Cell, str])
     """The cages, or else other walled areas. `corners` is more text, for cells with no clue."""
     clues = []
     letters = _letters()
-    for cage in cages:
+    outlines = [outline for cage in cages for outline in cage.marks()]
+    for cage in outlines:
         first, *others = corners_of_pieces(cage.cells)
         letter = next(letters) if others else ""
-        for cell, text in [(first, cage.clue), *((cell, "") for cell in others)]:
+        for cell, text in [(first, cage.text), *((cell, "") for cell in others)]:
             r, c = cell
             beyond = ((r, c + span) for span in count(1))
             end = next(end for end in beyond if end not in cage.cells or end in corners)
             clues.append(CornerClue(cell, text, end[1] - c, letter))
     clues += [CornerClue(cell, text) for cell, text in corners.items()]
-    return Layout(walled or [cage.cells for cage in cages], clues)
+    return Layout(walled or [cage.cells for cage in outlines], clues)
 
 
 def abridged(

@@ -5,22 +5,7 @@ from collections.abc import Iterator, Sequence
 from kenmodel.drawing.scene.layouts import corners_of_pieces
 from kenmodel.drawing.scene.text import signed
 from kenmodel.puzzle import Puzzle
-
-_MEANINGS = {
-    "hidden": "Each ? is one of the signs + − × ÷.",
-    "mod": "“mod” is the remainder when one digit is divided by the other.",
-    "pow": "The sign ^ is a power of the digits in some order: a^b, or a^(b^c) and so on.",
-    "or": "The sign | is the bitwise or of the digits.",
-}
-_WITH_NEGATIVE_DIGITS = {
-    "mod": "A remainder is never negative.",
-    "or": "Negative digits are in two's complement.",
-}
-_OF_SEVERAL_CELLS = {
-    "sub": "For −, take all the other digits from one of them.",
-    "div": "For ÷, divide one digit by all the others.",
-}
-_FAMILIAR = ("given", "add", "sub", "mul", "div")
+from kenmodel.rules.operations import CLASSIC
 
 
 def instructions(puzzles: Sequence[Puzzle]) -> Iterator[str]:
@@ -49,12 +34,8 @@ def on_digits_and_cages(puzzle: Puzzle) -> Iterator[str]:
 
 
 def on_settings(puzzle: Puzzle) -> Iterator[str]:
-    """A sentence for each of the puzzle's switches that is on."""
-    if puzzle.diagonals:
-        yield "No digit repeats on a diagonal."
-    if puzzle.distinct_cages:
-        yield "No digit repeats in a cage."
-    if puzzle.twin_cages:
+    """A sentence for a second layout, and for each unusual way of reading the cages."""
+    if len(puzzle.layouts) > 1:
         yield "Twins: both layouts have the same solution."
     if puzzle.lead == "largest":
         yield "The largest digit leads − and ÷."
@@ -74,19 +55,18 @@ def _listed(digits: Sequence[int]) -> str:
 
 
 def _operations(puzzle: Puzzle) -> Iterator[str]:
-    used = {cage.operation for cage in puzzle.all_cages}
-    for name in sorted(used.difference(_FAMILIAR)):
-        yield _MEANINGS.get(
-            name, f"“{name}” of the cage's digits, in reading order, is its target."
-        )
-        if puzzle.digits[0] < 0 and name in _WITH_NEGATIVE_DIGITS:
-            yield _WITH_NEGATIVE_DIGITS[name]
+    used = {cage.operation: cage for cage in puzzle.all_cages}
+    for _, cage in sorted(used.items()):
+        yield from filter(None, [cage.note()])
+        if puzzle.digits[0] < 0 and cage.operation_spec.meaning_if_signed:
+            yield cage.operation_spec.meaning_if_signed
     large = {cage.operation for cage in puzzle.all_cages if len(cage.cells) > 2}
-    for name, meaning in _OF_SEVERAL_CELLS.items():
-        if name in large or ("hidden" in large and puzzle.hidden == "any"):
-            yield meaning
+    may_be_hidden = "hidden" in large and puzzle.hidden == "any"
+    for operation in CLASSIC:
+        if operation.meaning_beyond_pairs and (may_be_hidden or operation.name in large):
+            yield operation.meaning_beyond_pairs
 
 
 def _has_bare_cells(puzzle: Puzzle) -> bool:
-    layouts = filter(None, [puzzle.cages, puzzle.twin_cages])
+    layouts = filter(None, puzzle.layouts)
     return any(sum(len(cage.cells) for cage in cages) < len(puzzle.cells) for cages in layouts)

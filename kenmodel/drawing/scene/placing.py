@@ -1,4 +1,4 @@
-"""Rules that speak for themselves: their marks where those can be drawn, and else letters."""
+"""Asks each rule for its marks. Where those cannot be drawn, its cells are lettered."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,14 +9,28 @@ from typing import NamedTuple
 from kenmodel.drawing.scene.regions import CAPITALS, MOST_LETTERS_IN_A_CELL, listed
 from kenmodel.drawing.scene.text import as_sentence, plain
 from kenmodel.errors import InputError
-from kenmodel.puzzle import Cell, Puzzle, cell_name
-from kenmodel.rules import LessThan, Rule
-from kenmodel.rules.marks import Corner, Disc, Label, Line, Mark, Place, Pointer, Shade
+from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.rules import Rule
+from kenmodel.rules.marks import (
+    BoardMark,
+    Corner,
+    Digit,
+    Disc,
+    Label,
+    Line,
+    Mark,
+    Place,
+    Pointer,
+    Region,
+    Shade,
+)
 
 
 class Placed(NamedTuple):
     """What the rules put on the board and under it."""
 
+    givens: Mapping[Cell, int]
+    regions: Sequence[Sequence[Cell]]
     marks: Sequence[Mark]
     letters: Mapping[Cell, str]
     legends: Sequence[str]
@@ -27,8 +41,9 @@ class Placed(NamedTuple):
 
 def placed(puzzle: Puzzle) -> Placed:
     """Each rule by its own marks, unless it has none or they cannot be told from others."""
-    stated = sorted(puzzle.rules, key=lambda rule: (rule.name, not rule.cells))  # Provisos last.
-    rules = [*stated, *map(LessThan, puzzle.less_than)]
+    board = {rule: board_mark(rule) for rule in shared_rules(puzzle)}
+    rules = [rule for rule, mark in board.items() if mark is None]
+    rules.sort(key=lambda rule: (rule.drawing_order, rule.name, not rule.cells))  # Provisos last.
     wanted = {rule: marks for rule in rules if (marks := _marks_of(rule, puzzle)) is not None}
     unclear = {*_crowded_out(wanted), *(rule for rule in wanted if any(map(_jumps, wanted[rule])))}
     drawn = {rule: marks for rule, marks in wanted.items() if rule not in unclear}
@@ -38,18 +53,33 @@ def placed(puzzle: Puzzle) -> Placed:
     for rule in rules:
         if rule in drawn:
             legends.append(rule.note() or ("" if drawn[rule] else rule.sentence()))
-        elif isinstance(rule, LessThan):
-            sentences.append(as_sentence(" is less than ".join(map(cell_name, rule.cells))))
+        elif caption := rule.caption():
+            sentences.append(as_sentence(caption))
         else:
             legends.append(rule.note())
             name = _name_for(rule, puzzle, letters, unused)
             sentences.append(f"{name}: " * bool(name) + as_sentence(rule.sentence()))
     return Placed(
+        {mark.cell: mark.digit for mark in board.values() if isinstance(mark, Digit)},
+        [mark.cells for mark in board.values() if isinstance(mark, Region)],
         [*dict.fromkeys(mark for marks in drawn.values() for mark in marks)],
         {cell: text for cell, text in letters.items() if text},
         [*filter(None, map(as_sentence, dict.fromkeys(legends)))],
         sentences,
     )
+
+
+def shared_rules(puzzle: Puzzle) -> Sequence[Rule]:
+    """The stated rules that are in no layout, and so appear on every board."""
+    return puzzle.stated_rules[len(puzzle.all_cages) :]
+
+
+def board_mark(rule: Rule) -> BoardMark | None:
+    """The outline, digit or region that is all there is to draw of the rule, if any."""
+    match rule.marks():
+        case [mark] if isinstance(mark, BoardMark):
+            return mark
+    return None
 
 
 def _name_for(rule: Rule, puzzle: Puzzle, letters: dict[Cell, str], unused: Iterator[str]) -> str:
@@ -74,13 +104,13 @@ def _crowded_out(wanted: Mapping[Rule, Sequence[Mark]]) -> Iterator[Rule]:
         for mark in marks:
             if isinstance(mark, Label | Disc | Pointer):
                 claims[mark.place].append((rule, mark))
-    for rivals in claims.values():
-        kind = type(rivals[0][0])
-        owners = {rule for rule, _ in rivals if type(rule) is kind}
-        kept = {mark for rule, mark in rivals if rule in owners}
+    for claimants in claims.values():
+        kind = type(claimants[0][0])
+        owners = {rule for rule, _ in claimants if type(rule) is kind}
+        kept = {mark for rule, mark in claimants if rule in owners}
         if len(owners) > 1 and len(kept) > 1:
             kept = set()
-        yield from (rule for rule, mark in rivals if mark not in kept)
+        yield from (rule for rule, mark in claimants if mark not in kept)
 
 
 def _jumps(mark: Mark) -> bool:

@@ -9,7 +9,7 @@ from kenmodel.drawing.scene.scene import scene_of
 from kenmodel.drawing.scene.speech import spoken
 from kenmodel.drawing.scene.text import signed
 from kenmodel.puzzle import Puzzle
-from kenmodel.rules import Cage, Distinct
+from kenmodel.rules import Cage
 from kenmodel.rules.marks import Line, Mark
 
 _CHARACTERS_A_CELL = 7
@@ -19,16 +19,17 @@ def record_of(puzzle: Puzzle) -> dict[str, Any]:
     """The scene, with the basic rules and what a screen reader says of each cell."""
     scene = scene_of(puzzle)
     layouts, footnotes = abridged(scene.layouts, _fits)
+    rules = (*puzzle.lines, *puzzle.all_rules)
     return {
         "rows": scene.rows,
         "columns": scene.columns,
         "digits": scene.digits,
         "givens": [{"cell": cell, "digit": digit} for cell, digit in scene.givens.items()],
-        "groups": [x.cells for x in (*puzzle.lines, *puzzle.all_rules) if type(x) is Distinct],
+        "groups": [group for rule in rules for group in rule.facts(puzzle.digits).distinct],
         "margins": scene.margins._asdict(),
         "layouts": [
             _layout_record(layout, cages) | {"spoken": spoken(puzzle, cages)}
-            for layout, cages in zip(layouts, [puzzle.cages, puzzle.twin_cages], strict=False)
+            for layout, cages in zip(layouts, puzzle.layouts, strict=True)
         ],
         "tags": [{"cell": cell, "text": text} for cell, text in scene.tags.items()],
         "marks": [*map(_mark_record, scene.marks)],

@@ -22,12 +22,13 @@ class RegionMarks(NamedTuple):
     letters: Mapping[Cell, str] = {}
 
 
-def region_marks(puzzle: Puzzle, *, may_shade: bool, may_capitalise: bool) -> RegionMarks:
+def region_marks(
+    puzzle: Puzzle, regions: Areas, *, may_shade: bool, may_capitalise: bool
+) -> RegionMarks:
     """Heavy walls if no cage needs them; else shading; else letters; else a list.
 
     Shading and capital letters are not to be had if other rules use them.
     """
-    regions = puzzle.regions
     if not regions:
         return RegionMarks()
     depth = Counter(cell for region in regions for cell in region)

@@ -67,8 +67,10 @@ def scene_of(puzzle: Puzzle) -> Scene:
     """Decide what is shown, where, and in which words."""
     own = placed(puzzle)
     shading = any(isinstance(mark, Shade) for mark in own.marks)
-    regions = region_marks(puzzle, may_shade=not shading, may_capitalise=not own.letters)
-    marks = [*own.marks, *_diagonals(puzzle)]
+    regions = region_marks(
+        puzzle, own.regions, may_shade=not shading, may_capitalise=not own.letters
+    )
+    marks = [*own.marks]
     if regions.shaded:
         marks.append(Shade(tuple(regions.shaded)))
     corners, words, marks = _text_set_apart(puzzle, marks)
@@ -76,15 +78,14 @@ def scene_of(puzzle: Puzzle) -> Scene:
         cell: regions.letters.get(cell, "") + own.letters.get(cell, "") for cell in puzzle.cells
     }
     tags |= {cell: " ".join([*texts, tags[cell]]).strip() for cell, texts in words.items()}
-    both = [puzzle.cages, puzzle.twin_cages] if puzzle.twin_cages else [puzzle.cages]
     return Scene(
         puzzle.rows,
         puzzle.columns,
         puzzle.digits,
-        dict(puzzle.givens),
+        own.givens,
         [
             layout_of(cages, () if twin else regions.walled, corners)
-            for twin, cages in enumerate(both)
+            for twin, cages in enumerate(puzzle.layouts)
         ],
         sorted(marks, key=lambda mark: _BACK_TO_FRONT.index(type(mark))),
         {cell: text for cell, text in tags.items() if text},
@@ -96,12 +97,6 @@ def scene_of(puzzle: Puzzle) -> Scene:
             *own.sentences,
         ],
     )
-
-
-def _diagonals(puzzle: Puzzle) -> list[Line]:
-    side = range(1, puzzle.rows + 1)
-    both = [tuple(zip(side, columns, strict=True)) for columns in (side, side[::-1])]
-    return [Line(cells, dashed=True) for cells in both if puzzle.diagonals]
 
 
 def _text_set_apart(

@@ -10,7 +10,7 @@ from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
 from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
 from kenmodel.puzzle.verification import digits_by_cell, verify
-from kenmodel.rules import Given, LessThan, Rule
+from kenmodel.rules import Rule
 from kenmodel.solving.checking.diagnosis import diagnose
 from kenmodel.solving.checking.repairs import Repair
 from kenmodel.solving.portfolio import first_two
@@ -117,18 +117,18 @@ def _with_diagnosis(
     report: Check[S, Any], problem: Puzzle | Model, deadline: Deadline
 ) -> Check[S, Any]:
     found = diagnose(problem, deadline)
-    if isinstance(problem, Puzzle):
-        found.conflict.sort(key=lambda cage: cage.cells)
+    report = replace(
+        report, reason=found.reason, conflict=tuple(found.conflict), repairs=tuple(found.repairs)
+    )
+    if isinstance(problem, Model):
+        return report
+    needed = problem.with_rules(found.other_clues)  # These fields are named after its keywords.
     return replace(
         report,
-        reason=found.reason,
-        conflict=tuple(found.conflict),
-        conflict_givens=tuple((x.cells[0], x.value) for x in found.marks if type(x) is Given),
-        conflict_less_than=tuple(
-            (x.cells[0], x.cells[1]) for x in found.marks if type(x) is LessThan
-        ),
-        conflict_rules=tuple(x for x in found.marks if type(x) not in (Given, LessThan)),
-        repairs=tuple(found.repairs),
+        conflict=tuple(sorted(found.conflict, key=lambda cage: cage.cells)),
+        conflict_givens=needed.givens,
+        conflict_less_than=needed.less_than,
+        conflict_rules=needed.rules,
     )
 
 
@@ -147,13 +147,13 @@ def _with_wrong_entries(
         return replace(report, wrong=tuple(sorted(wrong)))
     try:
         return replace(
-            report, wrong=_misfits(puzzle, entries, set(report.wrong), backend, deadline)
+            report, wrong=_wrong_entries(puzzle, entries, set(report.wrong), backend, deadline)
         )
     except STOPS as stop:
         return replace(report, reason=why_stopped(stop))
 
 
-def _misfits(
+def _wrong_entries(
     puzzle: Puzzle,
     entries: dict[Cell, int],
     suspects: set[Cell],
@@ -161,23 +161,19 @@ def _misfits(
     deadline: Deadline,
 ) -> tuple[Cell, ...]:
     """With many solutions there is no one key: keep entries for as long as some solution fits."""
-    kept = dict(puzzle.givens)
+    kept = {cell: x for cell, x in puzzle.fixed_digits.items() if x in puzzle.digits}
 
-    def misfits_among(cells: list[Cell]) -> list[Cell]:
+    def wrong_among(cells: list[Cell]) -> list[Cell]:
         trial = {cell: entries[cell] for cell in cells}
         if all(x in puzzle.digits and kept.get(cell, x) == x for cell, x in trial.items()):
-            result = solve(
-                replace(puzzle, givens=tuple((kept | trial).items())),
-                backend,
-                timeout=deadline.remaining(),
-            )
+            result = solve(puzzle.with_givens(kept | trial), backend, timeout=deadline.remaining())
             if result.reason:
                 raise GaveUp(result.reason)
             if result.count:
                 kept.update(trial)
                 return []
         half = len(cells) // 2
-        return misfits_among(cells[:half]) + misfits_among(cells[half:]) if half else cells
+        return wrong_among(cells[:half]) + wrong_among(cells[half:]) if half else cells
 
     # Entries that visibly break a rule come last, so that they take the blame.
-    return tuple(sorted(misfits_among(sorted(entries, key=suspects.__contains__))))
+    return tuple(sorted(wrong_among(sorted(entries, key=suspects.__contains__))))

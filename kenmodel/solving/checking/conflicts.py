@@ -18,8 +18,9 @@ def smaller_conflicts(
 ) -> Iterator[list[Part]]:
     """Given parts that contradict each other, yield ever fewer that still do.
 
-    Earlier parts are dropped first. Hard questions are put off, since they often vanish with
-    the parts that are dropped meanwhile; without `minimal` they are never asked.
+    This is deletion-based extraction of a minimal unsatisfiable subset, in chunks of halving
+    size. Earlier parts are dropped first. Slow satisfiability queries are put off, since they
+    often vanish with the parts that are dropped meanwhile; without `minimal` they are never made.
     """
     kept = list(range(len(parts)))
     needed: set[int] = set()

@@ -10,18 +10,18 @@ from kenmodel.errors import STOPS, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.rules import Rule
-from kenmodel.solving.checking.clues import marks_of, with_only
 from kenmodel.solving.checking.conflicts import smaller_conflicts
-from kenmodel.solving.checking.repairs import Repair, fillings_without, repairs_of, unlikeness
+from kenmodel.solving.checking.repairs import Repair, assignments_without, dissimilarity, repairs_of
 from kenmodel.solving.portfolio import Problem
 
 
 @dataclass
 class Diagnosis:
-    """What is known so far. At every moment the conflict and the marks contradict each other."""
+    """What is known so far. At every moment the conflict and the other clues have no solution."""
 
     conflict: list[Any]
-    marks: list[Rule] = field(default_factory=list)
+    """A puzzle's cages, or a model's constraints."""
+    other_clues: list[Rule] = field(default_factory=list)
     repairs: list[Repair] = field(default_factory=list)
     reason: str | None = None
 
@@ -29,7 +29,8 @@ class Diagnosis:
 def diagnose(problem: Problem, deadline: Deadline) -> Diagnosis:
     """A minimal conflict and the repairs, or as much as the time allows."""
     if isinstance(problem, Puzzle):
-        found = Diagnosis(list(dict.fromkeys(problem.all_cages)), marks_of(problem))
+        cages = dict.fromkeys(problem.all_cages)
+        found = Diagnosis([*cages], [clue for clue in problem.clues if clue not in cages])
     else:
         problem = problem.without_objective()
         found = Diagnosis(list(problem.constraints))
@@ -42,7 +43,7 @@ def diagnose(problem: Problem, deadline: Deadline) -> Diagnosis:
     except STOPS as stop:
         cause = why_stopped(stop)
         found.reason = f"{cause}, so the conflict may not be minimal and repairs may be missing"
-    found.repairs.sort(key=unlikeness)
+    found.repairs.sort(key=dissimilarity)
     return found
 
 
@@ -53,17 +54,20 @@ def _only(model: Model, constraints: list[Constraint]) -> Model:
 def _diagnose_puzzle(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> None:
     def shrink(cages: Sequence[Rule], minimal: bool) -> Iterator[list[Rule]]:
         return smaller_conflicts(
-            cages, lambda some: with_only(puzzle, some + found.marks), deadline, minimal=minimal
+            cages,
+            lambda some: puzzle.with_clues(some + found.other_clues),
+            deadline,
+            minimal=minimal,
         )
 
     for fewer in shrink(found.conflict, minimal=False):
         found.conflict = fewer
     # A clue that can be repaired is in every conflict, so the rough one holds them all.
     suspects = []
-    for clue in found.conflict + found.marks:
-        if fillings := fillings_without(puzzle, clue, deadline):
+    for clue in found.conflict + found.other_clues:
+        if assignments := assignments_without(puzzle, clue, deadline):
             suspects.append(clue)
-            found.repairs.extend(repairs_of(puzzle, clue, fillings, deadline))
+            found.repairs.extend(repairs_of(puzzle, clue, assignments, deadline))
     if suspects and len(suspects) < len(found.conflict):
         farthest_first = sorted(dict.fromkeys(puzzle.all_cages), key=partial(_nearness, suspects))
         for fewer in shrink(farthest_first, minimal=False):
@@ -71,9 +75,9 @@ def _diagnose_puzzle(puzzle: Puzzle, found: Diagnosis, deadline: Deadline) -> No
     for fewer in shrink(found.conflict, minimal=True):
         found.conflict = fewer
     for fewer in smaller_conflicts(
-        found.marks, lambda some: with_only(puzzle, found.conflict + some), deadline
+        found.other_clues, lambda some: puzzle.with_clues(found.conflict + some), deadline
     ):
-        found.marks = fewer
+        found.other_clues = fewer
 
 
 def _nearness(suspects: list[Rule], clue: Rule) -> float:

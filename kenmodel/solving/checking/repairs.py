@@ -7,18 +7,15 @@ from difflib import SequenceMatcher
 from random import Random
 
 from kenmodel._support.deadline import Deadline
-from kenmodel._support.limits import TARGET_BOUND
 from kenmodel.errors import GaveUp
 from kenmodel.model import AllDifferent, Model, Table
-from kenmodel.puzzle import Cage, Cell, Puzzle
+from kenmodel.puzzle import Cell, Puzzle
 from kenmodel.puzzle.lowering import lower
-from kenmodel.rules import LessThan, Rule
-from kenmodel.solving.checking.clues import marks_of, with_changed, with_only
+from kenmodel.rules import Rule
 from kenmodel.solving.portfolio import count_up_to, solve_in_turns
 
-_CLASSIC = ("add", "sub", "mul", "div")
-_MAX_FILLINGS = 1000
-_MAX_FILLINGS_COMPLETED = 60
+_MAX_ASSIGNMENTS = 1000
+_MAX_ASSIGNMENTS_COMPLETED = 60
 _NO_CLUE = "nothing"
 
 Digits = tuple[int, ...]
@@ -34,27 +31,26 @@ class Repair:
     puzzle: Puzzle
 
 
-def unlikeness(repair: Repair) -> float:
-    """Orders repairs, the likeliest slip of the hand first."""
+def dissimilarity(repair: Repair) -> float:
+    """Orders repairs, the likeliest typing error first."""
     return -SequenceMatcher(None, repair.old, repair.new).ratio()
 
 
-def fillings_without(puzzle: Puzzle, clue: Rule, deadline: Deadline) -> Sequence[Digits]:
+def assignments_without(puzzle: Puzzle, clue: Rule, deadline: Deadline) -> Sequence[Digits]:
     """The digits that the clue's cells can hold under all the other clues."""
     model, cells = _model_without(puzzle, clue)
-    return _solutions(replace(model, outputs=cells), _MAX_FILLINGS, deadline)
+    return _solutions(replace(model, outputs=cells), _MAX_ASSIGNMENTS, deadline)
 
 
 def repairs_of(
-    puzzle: Puzzle, clue: Rule, fillings: Sequence[Digits], deadline: Deadline
+    puzzle: Puzzle, clue: Rule, assignments: Sequence[Digits], deadline: Deadline
 ) -> Iterator[Repair]:
-    """Try each new clue that exactly one of the fillings fits. None stands for no clue at all."""
-    fitted = Counter(_clues_that_fit(puzzle, clue, fillings, deadline))
-    cells = tuple(sorted(clue.cells)) if isinstance(clue, LessThan) else clue.cells
+    """Try each new clue that exactly one of the assignments fits. None stands for no clue."""
+    fitted = Counter(_clues_that_fit(puzzle, clue, assignments, deadline))
     for new in sorted((new for new, count in fitted.items() if count == 1), key=_text):
-        repaired = with_changed(puzzle, clue, new)
+        repaired = puzzle.with_changed(clue, new)
         if count_up_to(repaired, 2, deadline) == 1:
-            yield Repair(cells, clue.clue, _text(new), repaired)
+            yield Repair(clue.clue_cells, clue.clue, _text(new), repaired)
 
 
 def _text(clue: Rule | None) -> str:
@@ -63,10 +59,10 @@ def _text(clue: Rule | None) -> str:
 
 def _model_without(puzzle: Puzzle, clue: Rule) -> tuple[Model, tuple[int, ...]]:
     """The model of the other clues, and the variables of this one's cells."""
-    others = [each for each in (*puzzle.all_cages, *marks_of(puzzle)) if each != clue]
-    model = lower(with_only(puzzle, others))
+    model = lower(puzzle.with_clues(each for each in puzzle.clues if each != clue))
     cells = tuple(map(puzzle.cells.index, clue.cells))
-    if puzzle.distinct_cages and isinstance(clue, Cage):
+    # A cage that forbids repeats does so whatever its clue should have been.
+    if any(not rule.is_clue and rule.origin == clue for rule in puzzle.all_rules):
         model = model.with_constraints(AllDifferent(cells))
     return model, cells
 
@@ -79,32 +75,23 @@ def _solutions(model: Model, limit: int, deadline: Deadline) -> Sequence[Digits]
 
 
 def _clues_that_fit(
-    puzzle: Puzzle, clue: Rule, fillings: Sequence[Digits], deadline: Deadline
+    puzzle: Puzzle, clue: Rule, assignments: Sequence[Digits], deadline: Deadline
 ) -> Iterator[Rule | None]:
-    """For each filling, what the clue's kind finds true of a grid with it, in the same place."""
-    if isinstance(clue, Cage):
-        for digits in fillings:
-            deadline.check()
-            yield from _cages_that_fit(puzzle, clue, digits)
-        return
-    model, cells = _model_without(puzzle, clue)
-    for digits in fillings[:_MAX_FILLINGS_COMPLETED]:
+    """For each assignment, the clues of the same kind and place that it obeys."""
+    model = None
+    for number, digits in enumerate(assignments):
         deadline.check()
+        signed = puzzle.digits[0] < 0
+        known = clue.corrections(digits, signed, puzzle.convention, puzzle.stated_rules)
+        if known is not None:
+            yield from known
+            continue
+        if number == _MAX_ASSIGNMENTS_COMPLETED:
+            return
+        if model is None:
+            model, cells = _model_without(puzzle, clue)
         (solution,) = _solutions(model.with_constraints(Table(cells, (digits,))), 1, deadline)
         true = list(clue.true_of(puzzle.grid(solution), Random(0)))
         in_order = [each for each in true if each.cells == clue.cells]
         in_place = in_order or [each for each in true if {*each.cells} == {*clue.cells}]
         yield from in_place if in_place else [None]
-
-
-def _cages_that_fit(puzzle: Puzzle, cage: Cage, digits: Digits) -> list[Cage]:
-    """Those with another target or another operation, but not both."""
-    signed = puzzle.digits[0] < 0 or cage.target < 0
-    targets = [
-        n for n in cage.operation_spec.targets(digits, puzzle.convention) if n >= 0 or signed
-    ]
-    cages = {replace(cage, target=n) for n in targets if abs(n) < TARGET_BOUND}
-    used = [each.operation_spec for each in puzzle.all_cages]
-    for name in {*_CLASSIC, *[each.name for each in used if each.takes(len(digits))]}:
-        cages.add(replace(cage, operation=name))
-    return [each for each in cages if each.under(puzzle.convention).holds(digits)]

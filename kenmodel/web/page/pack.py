@@ -3,13 +3,15 @@
 from typing import Any
 
 from kenmodel._support.deadline import NEVER, Deadline
+from kenmodel.drawing.scene.placing import board_mark
 from kenmodel.drawing.scene.record import record_of
 from kenmodel.drawing.scene.text import signed
 from kenmodel.explaining.clues import CageClue, Clue
 from kenmodel.explaining.geometry import geometry_of
 from kenmodel.formats import dumps, to_json
 from kenmodel.puzzle import Grid, Puzzle
-from kenmodel.rules import Cage, Distinct, Given, Rule
+from kenmodel.rules import Cage, Rule
+from kenmodel.rules.marks import Digit
 from kenmodel.solving.checking.check import Verdict
 
 Table = tuple[tuple[int, ...], ...]
@@ -23,8 +25,8 @@ def packed(
 ) -> dict[str, Any]:
     """All that the page gets of a puzzle: what `stated` gives, and the pack."""
     tables = _Tables(puzzle, deadline)
-    judged = [rule for rule in (*puzzle.lines, *puzzle.all_rules) if type(rule) is not Given]
-    rules = [_rule_record(rule, tables) for rule in judged]
+    judged = [x for x in (*puzzle.lines, *puzzle.all_rules) if not isinstance(board_mark(x), Digit)]
+    rules = [_rule_record(rule, puzzle.digits, tables) for rule in judged]
     pack = {"verdict": verdict, "solution": solution, "rules": rules, "tables": [*tables.all]}
     return stated(puzzle) | {"pack": pack}
 
@@ -34,9 +36,9 @@ def stated(puzzle: Puzzle) -> dict[str, Any]:
     return {"text": dumps(puzzle), "record": to_json(puzzle), "scene": record_of(puzzle)}
 
 
-def _rule_record(rule: Rule, tables: "_Tables") -> dict[str, object]:
+def _rule_record(rule: Rule, digits: tuple[int, ...], tables: "_Tables") -> dict[str, object]:
     record: dict[str, object] = {"cells": rule.cells, "name": str(rule)}
-    if type(rule) is Distinct:
+    if rule.facts(digits).is_one_group(rule.cells):
         return record | {"kind": "distinct"}
     record |= {"table": tables.number_of(rule), "ordered": _is_ordered(rule)}
     if isinstance(rule, Cage):

@@ -1,7 +1,5 @@
 """The jobs that help a player: mistakes, a cage's combinations, checks and hints."""
 
-from dataclasses import replace
-
 import kenmodel
 from kenmodel import Cell, Grid, InputError, Puzzle
 from kenmodel._support.deadline import Deadline
@@ -64,8 +62,7 @@ def check(
 
 
 def _completed(puzzle: Puzzle, entries: dict[Cell, int], deadline: Deadline) -> Grid | None:
-    started = replace(puzzle, givens=tuple((entries | dict(puzzle.givens)).items()))
-    return kenmodel.solve(started, timeout=deadline.remaining()).solution
+    return kenmodel.solve(puzzle.with_givens(entries), timeout=deadline.remaining()).solution
 
 
 def hint(*, puzzle: PuzzleText, grid: Rows, cell: Cell | None = None) -> dict[str, object]:

@@ -48,7 +48,7 @@ class CageSolver:
         """The cage's combinations before any entry. No move changes them, so they are kept."""
         if cage in self._initial:
             return self._initial[cage]
-        found, complete = self.combinations(cage, dict(self._puzzle.givens), deadline)
+        found, complete = self.combinations(cage, self._puzzle.fixed_digits, deadline)
         if complete or len(found) == _MOST_COMBINATIONS:  # Else time ran out, and may not again.
             self._initial[cage] = found, complete
         return found, complete

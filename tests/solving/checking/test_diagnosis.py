@@ -9,7 +9,6 @@ from kenmodel.errors import OutOfTime
 from kenmodel.rules import Given, LessThan
 from kenmodel.solving import portfolio
 from kenmodel.solving.checking import conflicts
-from kenmodel.solving.checking.clues import marks_of, with_changed, with_only
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
 
 
@@ -29,7 +28,7 @@ def test_a_typo_is_in_a_minimal_conflict_and_among_the_repairs(variant):
             continue
         right = random.choice(puzzle.all_cages)
         typo = replace(right, target=right.target + random.choice([1, 2, 10]))
-        broken = with_changed(puzzle, right, typo)
+        broken = puzzle.with_changed(right, typo)
         report = kenmodel.check(broken)
         if report.verdict != "unsatisfiable":
             continue
@@ -37,7 +36,7 @@ def test_a_typo_is_in_a_minimal_conflict_and_among_the_repairs(variant):
         assert typo in report.conflict and report.reason is None
         marks = [Given([cell], digit) for cell, digit in report.conflict_givens]
         marks += [LessThan(each) for each in report.conflict_less_than]
-        assert_minimal([*report.conflict, *marks], lambda some, p=broken: with_only(p, some))
+        assert_minimal([*report.conflict, *marks], lambda some, p=broken: p.with_clues(some))
         assert all(len(brute_force(repair.puzzle)) == 1 for repair in report.repairs)
         if right.target >= 0 or typo.target < 0:
             assert (puzzle in [repair.puzzle for repair in report.repairs]) == (count == 1)
@@ -46,14 +45,14 @@ def test_a_typo_is_in_a_minimal_conflict_and_among_the_repairs(variant):
 def test_a_wrong_operation_is_repaired():
     puzzle = kenmodel.load("example-6x6")
     right = max(puzzle.cages, key=lambda cage: cage.target)
-    report = kenmodel.check(with_changed(puzzle, right, replace(right, operation="add")))
+    report = kenmodel.check(puzzle.with_changed(right, replace(right, operation="add")))
     assert puzzle in [repair.puzzle for repair in report.repairs]
 
 
 def test_a_reversed_sign_is_repaired():
     puzzle = kenmodel.load("example-futoshiki")
-    signs = [mark for mark in marks_of(puzzle) if isinstance(mark, LessThan)]
-    broken = [with_changed(puzzle, sign, LessThan(sign.cells[::-1])) for sign in signs]
+    signs = [mark for mark in puzzle.clues if isinstance(mark, LessThan)]
+    broken = [puzzle.with_changed(sign, LessThan(sign.cells[::-1])) for sign in signs]
     report = next(each for each in map(kenmodel.check, broken) if not each.solutions)
     assert report.conflict_less_than and not report.conflict
     assert puzzle in [repair.puzzle for repair in report.repairs]
