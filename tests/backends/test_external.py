@@ -41,6 +41,18 @@ def test_each_program_enumerates_and_refutes_in_a_comparison(name):
         assert (compared.results[0].count, compared.results[0].exhausted) == (count, True)
 
 
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_each_program_enumerates_wide_numbers(name):
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    model = kenmodel.Model.of({"x": range(-(10**6), 10**6), "y": range(300)})
+    x, y = model.terms()
+    model = model.with_constraints(x + y == 900_001, y >= 297)
+    result = kenmodel.solve(model, f"external:{name}", limit=None)
+    assert sorted(result.solutions) == [(899_702, 299), (899_703, 298), (899_704, 297)]
+    assert result.exhausted
+
+
 def test_it_runs_only_when_named():
     assert "external" not in available()
     with pytest.raises(kenmodel.InputError, match="needs a program"):

@@ -4,9 +4,12 @@ import subprocess
 from random import Random
 
 import pytest
+from random_expressions import random_case
 from samples import latin_squares, unsolvable
 
 import kenmodel
+from kenmodel import Model
+from kenmodel.model import circuit, cumulative, element, lex_less, maximum
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
 
 COMMANDS = [
@@ -58,6 +61,7 @@ def outside(request, tmp_path):
             answer.write_text(done.stdout)
         return kenmodel.decode(file, answer)
 
+    solve.format = format
     return solve
 
 
@@ -83,3 +87,48 @@ def test_every_variant_and_bare_models(outside):
     for problem in problems + [random_model(random) for _ in range(10)]:
         expected, result = brute_force(problem), outside(problem)
         assert result.solution in expected if expected else result.status == "unsatisfiable"
+
+
+@pytest.mark.filterwarnings("ignore:DIMACS CNF has no place")
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5, 6, 10, 15])
+def test_random_expressions(outside, seed):
+    case = random_case(Random(seed), wide=seed % 4 > 1, objective=seed % 2 == 1)
+    excluding = seed % 5 == 0 and bool(case.solutions)
+    result = outside(case.model, exclude_solution=excluding)
+    assert result.count == min(len(case.solutions), 1 + excluding)
+    if outside.format != "cnf" or case.objective is None or excluding:
+        assert set(result.solutions) <= set(case.solutions)
+        assert (result.objective, result.optimal) == (case.objective, case.objective is not None)
+
+
+def test_optima_with_a_constant_and_global_constraints(outside):
+    if outside.format == "cnf":
+        pytest.skip("CNF has no objective")
+    model = Model.of({"next": [range(4)] * 4, "start": [range(-2, 5)] * 3})
+    after, starts = model.terms()
+    miles = [[0, 3, 9, 4], [2, 0, 5, 8], [7, 6, 0, 1], [5, 9, 2, 0]]
+    end = maximum(starts[0] + 3, starts[1] + 2, starts[2] + 2)
+    model = model.with_constraints(
+        circuit(after), cumulative(starts, [3, 2, 2], [2, 1, 1], 2), lex_less(starts[1:], starts)
+    )
+    result = outside(model.with_objective(maximize=100 - end - sum(map(element, miles, after))))
+    assert (result.objective, result.optimal) == (83, True)
+
+
+def test_awkward_names(outside):
+    names = "x2 x1 r1 X2 t1 m1 rhs cost e inflow name max st objective time sat int div domain"
+    names = [
+        *names.split(),
+        "q_3",
+        "q[3]",
+        "é",
+        "变量",
+        "#1",
+        "",
+        "a\nb;--> %",
+        "L" * 300,
+        "L" * 301,
+    ]
+    model = Model.of({x: range(n, n + 3) if n % 4 else [n, n + 2] for n, x in enumerate(names)})
+    model = model.with_constraints(x > n + 1 for n, x in enumerate(model.terms()))
+    assert outside(model).values == {name: n + 2 for n, name in enumerate(names)}

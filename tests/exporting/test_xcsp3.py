@@ -6,6 +6,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from random_expressions import random_case
 from samples import latin_squares, unsolvable
 
 import kenmodel
@@ -71,6 +72,14 @@ def test_ace_agrees_with_brute_force(ace, seed):
     problem = random_model(random) if seed % 3 else random_puzzle(random, VARIANTS[seed % 6 :: 6])
     expected, result = brute_force(problem), ace(problem)
     assert result.solution in expected if expected else result.status == "unsatisfiable"
+
+
+@pytest.mark.parametrize("seed", [56, 108, 125, 145, 233])
+def test_ace_on_expressions_that_meet_its_quirks(ace, seed):
+    case = random_case(Random(seed), objective=seed % 2 == 1)
+    result = ace(case.model)
+    assert result.solution in case.solutions if case.solutions else result.exhausted
+    assert (result.objective, result.optimal) == (case.objective, case.objective is not None)
 
 
 @pytest.fixture

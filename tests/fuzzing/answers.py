@@ -41,6 +41,10 @@ def problems():
     either = AnyOf((Linear((0, 1), (1, 1), "=", 1), Product((0,), 1, (1,))))
     others = Predicate((0, 1), int.__ne__), Fold((0, 1), 0, max, frozenset({1, 2}))
     yield model.with_constraints(either, *others), False
+    model = kenmodel.Model.of({"q": [range(-3, 200)] * 2})
+    ((x, y),) = model.terms()
+    for exclude in (False, True):
+        yield model.with_constraints(x + 2 * y <= 9).with_objective(maximize=y + 1), exclude
 
 
 def answers_to(file, target):

@@ -100,16 +100,19 @@ class Formulas(ABC):
         return self.named(term) if term.parts and len(term.text) > _LONGEST_REPEATED else term
 
     def tasks(self, parts: Sequence[Term]) -> list[Sequence[Term]]:
-        """A cumulative's starts, durations and demands. A task that takes no time asks nothing.
+        """A cumulative's starts, durations and demands; none at all if no task asks anything.
 
-        Solvers differ on that, so it is spelt out.
+        Solvers differ on a task that takes no time, so it takes 1 and asks nothing. Each amount is
+        a number or a name, since a solver's own bounds may not show that it is never negative.
         """
         tasks = []
         for start, duration, demand in tasks_of(parts):
+            if not (duration.bounds[1] and demand.bounds[1]):
+                continue
             if not duration.bounds[0]:
-                takes_time = self.applied(">", duration, self.constant(0))
-                demand = self.applied("*", demand, takes_time) if duration.bounds[1] else duration
-            tasks.append((start, duration, demand))
+                demand = self.applied("*", demand, self.applied(">", duration, self.constant(0)))
+                duration = self.applied("maximum", duration, self.constant(1))
+            tasks.append((start, *[self.named(x) if x.parts else x for x in (duration, demand)]))
         return [*zip(*tasks, strict=True)]
 
     def _terms(self, variables: Sequence[Var], formula: Formula, roots: list[int]) -> list[Term]:

@@ -105,7 +105,7 @@ class _MiniZinc(Expressions):
                 return f"circuit([{', '.join(map(_from_one, parts))}])"
             case "cumulative":
                 lists = ", ".join(map(_array, self.tasks(parts)))
-                return f"cumulative({lists}, {_number(parts[-1])})"
+                return f"cumulative({lists}, {_number(parts[-1])})" if lists else "true"
             case "lex_less":
                 first, second, is_strict = lex_sides(node.value, parts)
                 return f"lex_less{'' if is_strict else 'eq'}({_array(first)}, {_array(second)})"

@@ -14,6 +14,7 @@ from kenmodel.errors import InputError
 from kenmodel.model import Linear, Model, Table, Var
 from kenmodel.model.constraints import Intension
 from kenmodel.model.formula import Node
+from kenmodel.model.operators import Interval
 from kenmodel.model.spelling import literal
 
 # The standard's words and symbols, and those that z3 adds.
@@ -61,7 +62,7 @@ class _Smt(Expressions):
             if v in by_value or not is_interval(domain):
                 yield f"(assert {self.any_of([self.equals(v, value) for value in domain])})"
             else:
-                yield f"(assert (<= {_literal(domain[0])} {name} {_literal(domain[-1])}))"
+                yield _within(name, (domain[0], domain[-1]))
         yield from self.declarations
         yield from (f"(assert {condition})" for condition in self.conditions)
         yield from [self.objective] if self.objective else []
@@ -72,8 +73,15 @@ class _Smt(Expressions):
         return f"({sense} {_number(term)})"
 
     def define(self, name: str, term: Term) -> str:
-        sort = "Bool" if term.is_condition else "Int"
-        self.declarations.append(f"(define-fun {name} () {sort} {term.text})")
+        if term.is_condition:
+            self.declarations.append(f"(define-fun {name} () Bool {term.text})")
+        else:  # z3 would expand a definition, and is very slow on a deep `ite`.
+            self._declare(name, term.bounds)
+            self.conditions.append(f"(= {name} {term.text})")
+        return name
+
+    def _declare(self, name: str, bounds: Interval) -> str:
+        self.declarations.append(f"(declare-fun {name} () Int) {_within(name, bounds)}")
         return name
 
     def spelt(self, node: Node, parts: Sequence[Term]) -> str | Term:
@@ -125,7 +133,7 @@ class _Smt(Expressions):
             self._is_linear = False
             return f"(* {a.text} {b.text})"
         (low, high), other = a.bounds, self.repeatable(b).text
-        bits = [(1 << at, self._unknown("bit", "Bool")) for at in range((high - low).bit_length())]
+        bits = [(1 << at, self._bit()) for at in range((high - low).bit_length())]
         self.conditions.append(
             f"(= {a.text} {_sum([(n, f'(ite {x} 1 0)') for n, x in bits], low)})"
         )
@@ -134,18 +142,18 @@ class _Smt(Expressions):
     def _division(self, a: Term, b: Term) -> tuple[Term, Term]:
         """The quotient, which is a variable since QF_LIA has no `div`, and the remainder."""
         if (a.text, b.text) not in self._divisions:
-            low, high = bounds_of(Node("//", (0, 1)), [a, b])
-            quotient = Term(self._unknown("quotient", "Int"), (low, high), Node("variable"))
+            bounds = bounds_of(Node("//", (0, 1)), [a, b])
+            name = self._declare(self.namer.new("quotient"), bounds)
+            quotient = Term(name, bounds, Node("variable"))
             rest = f"(- {_number(a)} {self._product(b, quotient)})"
             remainder = self.named(Term(rest, bounds_of(Node("%", (0, 1)), [a, b]), Node("sum")))
-            self.conditions.append(f"(<= {_literal(low)} {quotient.text} {_literal(high)})")
-            self.conditions.append(f"(< (- 1) {remainder.text} {_number(b)})")
+            self.conditions.append(f"(< {remainder.text} {_number(b)})")
             self._divisions[a.text, b.text] = quotient, remainder
         return self._divisions[a.text, b.text]
 
-    def _unknown(self, stem: str, sort: str) -> str:
-        name = self.namer.new(stem)
-        self.declarations.append(f"(declare-fun {name} () {sort})")
+    def _bit(self) -> str:
+        name = self.namer.new("bit")
+        self.declarations.append(f"(declare-fun {name} () Bool)")
         return name
 
     def joined(self, word: str, parts: Sequence[str]) -> str:
@@ -177,6 +185,10 @@ class _Smt(Expressions):
     def weighted(self, terms: Sequence[tuple[int, str]], relation: str, constant: int) -> str:
         total = _sum([(1, f"(ite {test} {_literal(weight)} 0)") for weight, test in terms], 0)
         return _compared(total, relation, constant)
+
+
+def _within(name: str, bounds: Interval) -> str:
+    return f"(assert (<= {_literal(bounds[0])} {name} {_literal(bounds[1])}))"
 
 
 def _compared(total: str, relation: str, constant: int) -> str:

@@ -1,6 +1,7 @@
 """XCSP3-core, the format of the constraint competitions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -32,7 +33,7 @@ _KEYWORDS = keywords(
     neg abs add sub mul div mod sqr pow min max dist lt le ge gt ne eq set in notin not and or xor
     iff imp if card union inter diff sdiff hull djoint subset subseq supseq supset convex fdiv fmod
     sqrt nroot exp ln log a?(sin|cos|tan) (sin|cos|tan)h others true false var long par symbol
-    special rational decimal infinity
+    special rational decimal infinity (?-i:E|PI)
 """,
     re.IGNORECASE,
 )
@@ -105,6 +106,9 @@ class _Xcsp3(Expressions):
         sign, _, value = node
         if sign == "number":
             return str(value)
+        if sign == "*" and min(part.bounds[0] for part in parts) < 0:
+            # ACE would merge nested products into one, which takes no negative value.
+            parts = [self.named(part) if part.node.sign == "*" else part for part in parts]
         parts = [self.named(part) if _is_long(part) else part for part in parts]
         texts = [part.text for part in parts]
         if sign == "sum":
@@ -119,7 +123,7 @@ class _Xcsp3(Expressions):
             case "all_different":
                 return _tag("allDifferent", self._each_once(parts))
             case "table":
-                return _extension(self._each_once(parts), node.value)
+                return self._table(parts, node.value)
             case "circuit":
                 return self._circuit(parts)
             case "cumulative":
@@ -135,10 +139,31 @@ class _Xcsp3(Expressions):
                 return _tag("lex", *lists, _tag("operator", "lt" if is_strict else "le"))
             case sign if sign in COMPARISONS and sign != "!=":  # ACE may crash on that sum.
                 addends = [*_addends_of(parts[0]), *[(-n, x) for n, x in _addends_of(parts[1])]]
-                if len(addends) > _MOST_TERMS and all(_suits_a_variable(x) for _, x in addends):
+                # As an intension, ACE misreads `x + y >= n` on some domains with gaps.
+                is_plain = len(addends) > 1 and not any(x.parts for _, x in addends)
+                is_sum = "sum" in (parts[0].node.sign, parts[1].node.sign)
+                is_long = len(addends) > _MOST_TERMS
+                if (is_plain and is_sum) or (
+                    is_long and all(_suits_a_variable(x) for _, x in addends)
+                ):
                     bound = _constant_of(parts[1]) - _constant_of(parts[0])
                     return self._sum_is(addends, _RELATIONS[sign], str(bound))
         return _tag("intension", super().required(node, parts))
+
+    def _table(self, items: Sequence[Term], rows: Sequence[Sequence[int]]) -> str:
+        """ACE may crash on a column that cannot vary, and on a value that a variable lacks."""
+        for at, (_, (low, high), (sign, _, v), *_) in enumerate(items):
+            is_declared = sign == "variable" and v is not None
+            values = self.model.domains[v] if is_declared else range(low, high + 1)
+            allowed = values if isinstance(values, range) else set(values)
+            rows = [row for row in rows if row[at] in allowed]
+        kept = [at for at, item in enumerate(items) if item.bounds[0] < item.bounds[1]]
+        if not (rows and kept):
+            return self._truth(bool(rows))
+        texts = [",".join([str(row[at]) for at in kept]) for row in sorted(map(tuple, rows))]
+        listed = "".join(f"({row})" for row in texts) if kept[1:] else " ".join(texts)
+        names = self._each_once([items[at] for at in kept])
+        return _tag("extension", _tag("list", names), _tag("supports", listed))
 
     def _circuit(self, successors: Sequence[Term]) -> str:
         """In XCSP3 a node may be its own successor, and is then left out of the tour."""
@@ -151,7 +176,13 @@ class _Xcsp3(Expressions):
         return _tag("circuit", *names)
 
     def _cumulative(self, parts: Sequence[Term]) -> str:
-        starts, spans, demands = self.tasks(parts)
+        if not (tasks := self.tasks(parts)):
+            return self._truth(True)
+        starts, spans, demands = tasks
+        if not all(demand.bounds[0] for demand in demands):  # ACE takes only positive ones.
+            *others, last = [self._load_at(time, tasks, parts[-1]) for time in starts]
+            self.conditions += others
+            return last
         lists = {"origins": starts, "lengths": spans, "heights": demands, "limit": parts[-1:]}
         taken: set[str] = set()
         texts = {
@@ -162,6 +193,14 @@ class _Xcsp3(Expressions):
         }
         condition = _condition("le", texts.pop("limit"))
         return _tag("cumulative", *map(_tag, texts, texts.values()), condition)
+
+    def _load_at(self, time: Term, tasks: list[Sequence[Term]], capacity: Term) -> str:
+        loads = []
+        for start, span, demand in zip(*tasks, strict=True):
+            end = self.applied(Node("sum", (0, 1), ((1, 1), 0)), start, span)
+            runs = self.applied("&", self.applied("<=", start, time), self.applied("<", time, end))
+            loads.append((1, self.applied("*", demand, runs)))
+        return self._sum_is([*loads, (-1, capacity)], "le", "0")
 
     def _sum_is(self, addends: Addends, relation: str, bound: str, constant: int = 0) -> str:
         listed = self._addends([*addends, (constant, self.constant(1))] if constant else addends)
@@ -203,7 +242,10 @@ class _Xcsp3(Expressions):
             case _ if not variables:
                 return self._truth(constraint.holds(()))
             case AllDifferent() if variables == constraint.variables:
-                return _tag("allDifferent", self._list(variables))
+                counts = Counter(value for v in variables for value in domains[v])
+                # ACE may crash on a fixed variable whose value no other can take.
+                kept = [v for v in variables if domains[v][1:] or counts[domains[v][0]] > 1]
+                return _tag("allDifferent", self._list(kept)) if kept[1:] else self._truth(True)
             case Table():
                 return self._extension(usable_rows(constraint, domains))
             case Linear(_, factors, relation, constant) if variables == constraint.variables:
@@ -259,6 +301,12 @@ class _Xcsp3(Expressions):
         return self.any_of(rows)
 
     def linear(self, constraint: Linear) -> str:
+        if len(constraint.variables) == 1 and not has_range(
+            constraint.variables, self.model.domains
+        ):
+            (v,), domains = constraint.variables, self.model.domains
+            if len(truths := {constraint.holds({v: x}) for x in domains[v]}) == 1:
+                return str(*truths).lower()  # ACE may crash on a choice that holds a constant.
         names = map(self.names.__getitem__, constraint.variables)
         terms = list(zip(constraint.coefficients, names, strict=True))
         return self.weighted(terms, constraint.relation, constraint.constant)
@@ -270,11 +318,7 @@ class _Xcsp3(Expressions):
         return " ".join(self.names[v] for v in variables)
 
     def _extension(self, table: Table) -> str:
-        return (
-            _extension(self._list(table.variables), table.rows)
-            if table.rows
-            else self._truth(False)
-        )
+        return self._table([*map(self.variable, table.variables)], table.rows)
 
     def _mdd(self, diagram: Diagram) -> str:
         if not diagram.layers[0]:
@@ -302,12 +346,6 @@ def _declaration(name: str, domain: Domain) -> str:
 def _values(domain: Domain) -> str:
     is_range = len(domain) > 1 and is_interval(domain)
     return f"{domain[0]}..{domain[-1]}" if is_range else " ".join(map(str, domain))
-
-
-def _extension(names: str, rows: Sequence[Sequence[int]]) -> str:
-    texts = [",".join(map(str, row)) for row in sorted(map(tuple, rows))]
-    listed = "".join(f"({row})" for row in texts) if rows[0][1:] else " ".join(texts)
-    return _tag("extension", _tag("list", names), _tag("supports", listed))
 
 
 def _is_long(term: Term) -> bool:
