@@ -168,7 +168,7 @@ def test_a_rule_that_reads_a_file_is_never_called_unsolvable():
 @pytest.mark.parametrize("format", TARGETS)
 def test_decoding_neither_lowers_nor_compiles(format, monkeypatch):
     body(kenmodel.load("example-4x4"), format, exclude_solution=True)
-    monkeypatch.setattr("kenmodel.lowering.lower_within", None)
+    monkeypatch.setattr("kenmodel.puzzle.lowering.lower_within", None)
     monkeypatch.setattr("kenmodel.compiler.pipeline.translated", None)
     verdicts = {"minizinc": "=====UNSATISFIABLE=====", "smtlib": "unsat"}
     plain = "s UNSATISFIABLE\nInfeasible - objective value 0"

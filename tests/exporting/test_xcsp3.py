@@ -74,7 +74,7 @@ def test_ace_agrees_with_brute_force(ace, seed):
     assert result.solution in expected if expected else result.status == "unsatisfiable"
 
 
-@pytest.mark.parametrize("seed", [56, 108, 125, 145, 233])
+@pytest.mark.parametrize("seed", [56, 108, 125, 145, 349, 373, 387])
 def test_ace_on_expressions_that_meet_its_quirks(ace, seed):
     case = random_case(Random(seed), objective=seed % 2 == 1)
     result = ace(case.model)

@@ -123,7 +123,7 @@ class _Smt(Expressions):
         return f"(ite (< {position} {first + half}) {lower} {upper})"
 
     def _product(self, a: Term, b: Term) -> str:
-        """z3's optimiser is sound only on linear arithmetic, so it gets long multiplication."""
+        """z3's optimiser stalls on nonlinear arithmetic, so it gets long multiplication."""
         a, b = sorted([a, b], key=lambda x: (not x.is_condition, x.bounds[1] - x.bounds[0]))
         if a.is_condition:
             return f"(ite {a.text} {_number(b)} 0)"

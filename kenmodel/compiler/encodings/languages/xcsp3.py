@@ -1,7 +1,6 @@
 """XCSP3-core, the format of the constraint competitions."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -70,11 +69,10 @@ class _Xcsp3(Expressions):
         yield "</instance>"
 
     def optimized(self, sense: str, term: Term) -> str:
-        if term.node.sign != "sum":
-            return _tag(sense, self._each_once([term]))
-        factors, constant = term.node.value
-        addends = [*zip(factors, term.parts, strict=True)]
-        addends += [(constant, self.constant(1))] if constant else []
+        """Always a sum, since ACE may crash on a lone variable."""
+        addends, constant = [*_addends_of(term)], _constant_of(term)
+        if constant or not addends:
+            addends.append((1, self.constant(constant)))
         return f'<{sense} type="sum"> {self._addends(addends)} </{sense}>'
 
     def define(self, name: str, term: Term) -> str:
@@ -121,7 +119,7 @@ class _Xcsp3(Expressions):
     def required(self, node: Node, parts: Sequence[Term]) -> str:
         match node.sign:
             case "all_different":
-                return _tag("allDifferent", self._each_once(parts))
+                return self._all_different(parts)
             case "table":
                 return self._table(parts, node.value)
             case "circuit":
@@ -137,7 +135,13 @@ class _Xcsp3(Expressions):
                 names = self._each_once([*first, *second]).split()
                 lists = (_tag("list", *x) for x in (names[: len(first)], names[len(first) :]))
                 return _tag("lex", *lists, _tag("operator", "lt" if is_strict else "le"))
-            case sign if sign in COMPARISONS and sign != "!=":  # ACE may crash on that sum.
+            case "!=" if any(x.node.sign == "sum" and x.parts[1:] for x in parts):
+                # ACE may crash on a sum that must differ.
+                return _tag("intension", f"gt(dist({parts[0].text},{parts[1].text}),0)")
+            case "==" if {x.node.sign for x in parts} == {"*", "number"}:
+                # And on a product that is a negative number.
+                parts = [self.named(x) if not x.parts and x.bounds[0] < 0 else x for x in parts]
+            case sign if sign in COMPARISONS and sign != "!=":
                 addends = [*_addends_of(parts[0]), *[(-n, x) for n, x in _addends_of(parts[1])]]
                 # As an intension, ACE misreads `x + y >= n` on some domains with gaps.
                 is_plain = len(addends) > 1 and not any(x.parts for _, x in addends)
@@ -150,11 +154,25 @@ class _Xcsp3(Expressions):
                     return self._sum_is(addends, _RELATIONS[sign], str(bound))
         return _tag("intension", super().required(node, parts))
 
+    def _values_of(self, term: Term) -> Domain:
+        (low, high), (sign, _, v) = term.bounds, term.node
+        is_declared = sign == "variable" and v is not None
+        return self.model.domains[v] if is_declared else range(low, high + 1)
+
+    def _all_different(self, items: Sequence[Term]) -> str:
+        """ACE may crash on an item that cannot vary, so the others are told to avoid its value."""
+        fixed = [low for low, high in (item.bounds for item in items) if low == high]
+        free = [self.repeatable(item) for item in items if item.bounds[0] < item.bounds[1]]
+        if len(set(fixed)) < len(fixed):
+            return self._truth(False)
+        for item in free:
+            taken = [value for value in fixed if value in self._values_of(item)]
+            self.conditions += [_tag("intension", f"ne({item.text},{value})") for value in taken]
+        return _tag("allDifferent", self._each_once(free)) if free[1:] else self._truth(True)
+
     def _table(self, items: Sequence[Term], rows: Sequence[Sequence[int]]) -> str:
         """ACE may crash on a column that cannot vary, and on a value that a variable lacks."""
-        for at, (_, (low, high), (sign, _, v), *_) in enumerate(items):
-            is_declared = sign == "variable" and v is not None
-            values = self.model.domains[v] if is_declared else range(low, high + 1)
+        for at, values in enumerate(map(self._values_of, items)):
             allowed = values if isinstance(values, range) else set(values)
             rows = [row for row in rows if row[at] in allowed]
         kept = [at for at, item in enumerate(items) if item.bounds[0] < item.bounds[1]]
@@ -242,10 +260,7 @@ class _Xcsp3(Expressions):
             case _ if not variables:
                 return self._truth(constraint.holds(()))
             case AllDifferent() if variables == constraint.variables:
-                counts = Counter(value for v in variables for value in domains[v])
-                # ACE may crash on a fixed variable whose value no other can take.
-                kept = [v for v in variables if domains[v][1:] or counts[domains[v][0]] > 1]
-                return _tag("allDifferent", self._list(kept)) if kept[1:] else self._truth(True)
+                return self._all_different([*map(self.variable, variables)])
             case Table():
                 return self._extension(usable_rows(constraint, domains))
             case Linear(_, factors, relation, constant) if variables == constraint.variables:
