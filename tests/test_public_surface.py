@@ -34,7 +34,7 @@ INTERNAL = re.compile(
     r"|Rule\.(caption|clue_cells|corrections|drawing_order|facts|spoken_at)"
     r"|Puzzle\.(clues|fixed_digits|layouts|with_changed|with_clues|with_givens)"
     r"|Expression(\(|\.(brief|is_condition|operands|sign|value))"
-    r"|State(\(|\.(domain_before_assignment|objector|take_back|tell|try_to_assign))"
+    r"|State(\(|\.(domain_before_assignment|emit|try_to_assign|unassign\(|violated))"
 )
 UNSOLVABLE = "a b\nb b\n\na 2\nb 5+\n"
 

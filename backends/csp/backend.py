@@ -6,12 +6,12 @@ from itertools import islice
 from typing import Self
 
 from kenmodel.backends.base import Backend, Run
-from kenmodel.backends.csp import custom
-from kenmodel.backends.csp.encodings import ENCODINGS, is_absurd
+from kenmodel.backends.csp import user_functions
+from kenmodel.backends.csp.counters import Counters
+from kenmodel.backends.csp.encodings import ENCODINGS, is_trivially_false
 from kenmodel.backends.csp.events import Event, Listener
 from kenmodel.backends.csp.inference import INFERENCES
-from kenmodel.backends.csp.meter import Meter
-from kenmodel.backends.csp.min_conflicts import Placement, min_conflicts
+from kenmodel.backends.csp.min_conflicts import LocalState, min_conflicts
 from kenmodel.backends.csp.network import Network
 from kenmodel.backends.csp.ordering import VALUE_ORDERS, VARIABLE_ORDERS
 from kenmodel.backends.csp.search import (
@@ -72,7 +72,7 @@ class Csp(Backend):
         for option, names in _CHOICES.items():
             if (choice := getattr(self, option)) is not None and not callable(choice):
                 setattr(self, option, _one_of(names, option, choice))
-        self._refuse_idle_options()
+        self._refuse_unused_options()
         self.name = "csp:" + ",".join([self.algorithm, self.encoding, *self._further_options()])
 
     @classmethod
@@ -92,21 +92,21 @@ class Csp(Backend):
         return super().target()._replace(accepts=self.accepts | {Intension}, as_written=True)
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
-        meter, count = Meter(run.deadline), 0
+        counters, count = Counters(run.deadline), 0
         is_local = self.algorithm in _LOCAL
         further = ["steps"] if is_local else ["backjumps"] if self.backjumping else []
         try:
-            network = ENCODINGS[self.encoding](model, meter)
+            network = ENCODINGS[self.encoding](model, counters)
             run.built()
             self._announce_domains(network)
             found = self._repair(network) if is_local else self._backtrack(network)
             for assignment in model.one_per_solution(map(network.decode, found)):
-                run.stats.update(meter.report(*further))
+                run.stats.update(counters.report(*further))
                 self._announce_solution(network, assignment)
                 count += 1
                 yield assignment
         finally:
-            run.stats.update(meter.report(*further))
+            run.stats.update(counters.report(*further))
         if callable(self.inference):
             with run.uncharged():
                 self._confirm(count, model, run)
@@ -116,8 +116,8 @@ class Csp(Backend):
         ours = Csp().solutions(model, Run(run.deadline, None))
         if next(islice(ours, count, None), None) is not None:
             raise VerificationError(
-                f"the inference {custom.name_of(self.inference)} prunes too much: it leaves "
-                f"{count} of the solutions, and there are more."
+                f"the inference {user_functions.name_of(self.inference)} prunes too much: it "
+                f"leaves {count} of the solutions, and there are more."
             )
 
     def _backtrack(self, network: Network) -> Iterator[Solution]:
@@ -126,28 +126,34 @@ class Csp(Backend):
         values = self.value_order or "static"
         inference = self.inference or implied_inference
         before_search, after_assignment = (
-            custom.checked_inference(inference) if callable(inference) else INFERENCES[inference]
+            user_functions.checked_inference(inference)
+            if callable(inference)
+            else INFERENCES[inference]
         )
         strategy = Strategy(
-            custom.checked_variable_order(order) if callable(order) else VARIABLE_ORDERS[order],
-            custom.checked_value_order(values) if callable(values) else VALUE_ORDERS[values],
+            user_functions.checked_variable_order(order)
+            if callable(order)
+            else VARIABLE_ORDERS[order],
+            user_functions.checked_value_order(values)
+            if callable(values)
+            else VALUE_ORDERS[values],
             after_assignment,
         )
         state = State(
             network,
             infers=inference != "none",
-            blames=self.backjumping,
+            backjumping=self.backjumping,
             seed=self.seed,
             listener=self.on_event,
         )
-        if _can_start(network) and before_search(state):
+        if _may_be_solvable(network) and before_search(state):
             yield from backtracking_search(state, strategy)
 
     def _repair(self, network: Network) -> Iterator[Solution]:
-        board = Placement(network, self.seed, self.on_event)
-        if not (_can_start(network) and _LOCAL[self.algorithm](board, self.steps)):
-            raise GaveUp(f"local search found no solution in {network.meter.steps:,} steps")
-        yield board.assignment
+        state = LocalState(network, self.seed, self.on_event)
+        if not (_may_be_solvable(network) and _LOCAL[self.algorithm](state, self.steps)):
+            raise GaveUp(f"local search found no solution in {network.counters.steps:,} steps")
+        yield state.assignment
         raise GaveUp("local search cannot tell whether there are more solutions")
 
     def _announce_domains(self, network: Network) -> None:
@@ -170,11 +176,11 @@ class Csp(Backend):
     def _backtracking_options(self) -> Iterator[str]:
         for option in _CHOICES:
             if (choice := getattr(self, option)) is not None:
-                yield f"{option}={custom.name_of(choice)}"
+                yield f"{option}={user_functions.name_of(choice)}"
         if self.backjumping:
             yield "backjumping"
 
-    def _refuse_idle_options(self) -> None:
+    def _refuse_unused_options(self) -> None:
         if not isinstance(self.steps, int) or self.steps < 0:
             raise InputError(f"csp: steps must be a whole number from 0, not {self.steps!r}.")
         if self.algorithm in _BACKTRACKING and self.steps != _DEFAULT_STEPS:
@@ -201,6 +207,6 @@ def _one_of(names: Collection[str], option: str, choice: object) -> str:
     return choice.lower()
 
 
-def _can_start(network: Network) -> bool:
+def _may_be_solvable(network: Network) -> bool:
     """False if a cage has no tuples, or a constraint without variables fails."""
-    return all(network.domains) and not is_absurd(network.model)
+    return all(network.domains) and not is_trivially_false(network.model)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
-from kenmodel.backends.csp.meter import Meter
+from kenmodel.backends.csp.counters import Counters
 from kenmodel.backends.csp.network import Constraint, Domains, Support, Value
 
 
@@ -21,16 +21,16 @@ class Binary(Constraint):
         other = second if variable == first else first
         if other not in assignment:
             return True
-        self.meter.checks += 1
+        self.counters.checks += 1
         if variable == first:
             return self.holds(value, assignment[other])
         return self.holds(assignment[other], value)
 
     def support(self, variable: int, value: Value, domains: Domains) -> Support | None:
-        self.meter.deadline.check()
+        self.counters.deadline.check()
         first, second = self.scope
         for partner in domains[second if variable == first else first]:
-            self.meter.checks += 1
+            self.counters.checks += 1
             pair = (value, partner) if variable == first else (partner, value)
             if self.holds(*pair):
                 return pair
@@ -53,7 +53,7 @@ class Different(Binary):
         mine, theirs = domains[variable], domains[second if variable == first else first]
         if len(theirs) > 1:
             return super().unsupported(variable, domains)
-        self.meter.checks += len(mine)
+        self.counters.checks += len(mine)
         return theirs if theirs[0] in mine else ()
 
 
@@ -62,8 +62,8 @@ class Component(Binary):
 
     __slots__ = ("_position",)
 
-    def __init__(self, cage: int, position: int, cell: int, meter: Meter) -> None:
-        super().__init__((cage, cell), meter)
+    def __init__(self, cage: int, position: int, cell: int, counters: Counters) -> None:
+        super().__init__((cage, cell), counters)
         self._position = position
 
     def holds(self, first: tuple[int, ...], second: int) -> bool:
@@ -75,8 +75,8 @@ class Compatible(Binary):
 
     __slots__ = ("different", "equal")
 
-    def __init__(self, scope: tuple[int, int], meter: Meter) -> None:
-        super().__init__(scope, meter)
+    def __init__(self, scope: tuple[int, int], counters: Counters) -> None:
+        super().__init__(scope, counters)
         self.equal: list[tuple[int, int]] = []
         self.different: list[tuple[int, int]] = []
 

@@ -36,15 +36,15 @@ def forward_checking(state: State, assigned: int) -> bool:
 
 
 def _remove_inconsistent(state: State, variable: int, constraint: Constraint) -> bool:
-    state.meter.deadline.check()
+    state.counters.deadline.check()
     values = state.domains[variable]
-    doomed = [x for x in values if not constraint.allows(variable, x, state.assignment)]
-    return not doomed or state.prune(variable, doomed, constraint)
+    removed = [x for x in values if not constraint.allows(variable, x, state.assignment)]
+    return not removed or state.prune(variable, removed, constraint)
 
 
 def arc_consistency(state: State, revise: Revise) -> bool:
     """AC-3 over every arc."""
-    active = [each for each in state.network.constraints if not _is_idle(state, each)]
+    active = [each for each in state.network.constraints if not _cannot_prune(state, each)]
     return ac3(state, [(v, constraint) for constraint in active for v in constraint.scope], revise)
 
 
@@ -62,8 +62,8 @@ def ac3(state: State, arcs: Iterable[Arc], revise: Revise) -> bool:
     while queue:
         variable, constraint = arc = queue.popleft()
         queued.remove(arc)
-        if doomed := revise(state, variable, constraint):
-            if not state.prune(variable, doomed, constraint):
+        if removed := revise(state, variable, constraint):
+            if not state.prune(variable, removed, constraint):
                 return False
             for arc in _arcs_relying_on(state, variable, constraint):
                 if arc not in queued:
@@ -74,7 +74,7 @@ def ac3(state: State, arcs: Iterable[Arc], revise: Revise) -> bool:
 
 def _arcs_relying_on(state: State, shrunk: int, cause: Constraint | None = None) -> Iterator[Arc]:
     """The arcs that may have lost a support. The values that `cause` removed supported none."""
-    state.meter.deadline.check()
+    state.counters.deadline.check()
     is_single = len(state.domains[shrunk]) == 1
     for constraint in state.network.constraints_on[shrunk]:
         if constraint is not cause and (is_single or not constraint.prunes_only_by_single_values):
@@ -83,8 +83,8 @@ def _arcs_relying_on(state: State, shrunk: int, cause: Constraint | None = None)
                     yield variable, constraint
 
 
-def _is_idle(state: State, constraint: Constraint) -> bool:
-    state.meter.deadline.check()
+def _cannot_prune(state: State, constraint: Constraint) -> bool:
+    state.counters.deadline.check()
     return constraint.prunes_only_by_single_values and all(
         len(state.domains[v]) > 1 for v in constraint.scope
     )
@@ -101,18 +101,18 @@ def revise_with_residues(state: State, variable: int, constraint: Constraint) ->
     A residue is only a guess, so it need not be undone on backtracking.
     """
     domains = [state.domains[v] for v in constraint.scope]
-    doomed = []
+    removed = []
     for value in state.domains[variable]:
-        state.meter.deadline.check()
+        state.counters.deadline.check()
         residue = state.residues.get((constraint, variable, value))
         if residue and all(map(contains, domains, residue)):
             continue
         support = constraint.support(variable, value, state.domains)
         if support is None:
-            doomed.append(value)
+            removed.append(value)
         else:
             state.residues[constraint, variable, value] = support
-    return doomed
+    return removed
 
 
 class Propagation(NamedTuple):

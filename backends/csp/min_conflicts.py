@@ -1,4 +1,7 @@
-"""Local search, as in AIMA's MIN-CONFLICTS: start with every variable assigned, and repair."""
+"""Local search, as in AIMA's MIN-CONFLICTS: start with every variable assigned, and repair.
+
+The method is that of Minton, Johnston, Philips and Laird (1992).
+"""
 
 from collections.abc import Callable, Iterable
 from random import Random
@@ -10,7 +13,7 @@ from kenmodel.backends.csp.network import Constraint, Network, Value
 T = TypeVar("T")
 
 
-class Placement:
+class LocalState:
     """An assignment that may break constraints, and the constraints that it breaks."""
 
     def __init__(self, network: Network, seed: int, listener: Listener | None) -> None:
@@ -22,7 +25,7 @@ class Placement:
 
     def conflicts(self, variable: int, value: Value) -> list[Constraint]:
         """The constraints that the variable would break with this value."""
-        self.network.meter.deadline.check()
+        self.network.counters.deadline.check()
         constraints = self.network.constraints_on[variable]
         return [each for each in constraints if not each.allows(variable, value, self.assignment)]
 
@@ -31,7 +34,7 @@ class Placement:
         for constraint in self.network.constraints_on[variable]:
             self.broken.pop(constraint, None)
         self.broken.update(dict.fromkeys(self.conflicts(variable, value)))
-        self.network.meter.assignments += 1
+        self.network.counters.assignments += 1
         if self._listener:
             self._listener(self.network.event("assign", len(self.assignment), variable, [value]))
 
@@ -42,20 +45,20 @@ class Placement:
         return lowest, self.random.choice([option for each, option in costed if each == lowest])
 
 
-def min_conflicts(board: Placement, max_steps: int) -> bool:
-    """Whether the board was solved within so many steps."""
-    for variable in board.network.variables:
-        board.assign(variable, _least_conflicted_value(board, variable))
+def min_conflicts(state: LocalState, max_steps: int) -> bool:
+    """Search for at most so many steps, and return whether the state is a solution."""
+    for variable in state.network.variables:
+        state.assign(variable, _least_conflicted_value(state, variable))
     for _ in range(max_steps):
-        if not board.broken:
+        if not state.broken:
             break
-        board.network.meter.steps += 1
-        conflicted = {v for constraint in board.broken for v in constraint.scope}
-        variable = board.random.choice(sorted(conflicted))
-        board.assign(variable, _least_conflicted_value(board, variable))
-    return not board.broken
+        state.network.counters.steps += 1
+        conflicted = {v for constraint in state.broken for v in constraint.scope}
+        variable = state.random.choice(sorted(conflicted))
+        state.assign(variable, _least_conflicted_value(state, variable))
+    return not state.broken
 
 
-def _least_conflicted_value(board: Placement, variable: int) -> Value:
-    values = board.network.domains[variable]
-    return board.least(values, lambda value: len(board.conflicts(variable, value)))[1]
+def _least_conflicted_value(state: LocalState, variable: int) -> Value:
+    values = state.network.domains[variable]
+    return state.least(values, lambda value: len(state.conflicts(variable, value)))[1]

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from kenmodel.backends.csp.counters import Counters
 from kenmodel.backends.csp.events import Event, Kind
-from kenmodel.backends.csp.meter import Meter
 from kenmodel.model import Assignment, Model, Var
 
 Value = Any
@@ -23,14 +23,14 @@ UNREFUTED: Support = ()
 class Constraint(ABC):
     """A constraint of one search. It answers the two questions that the algorithms ask."""
 
-    __slots__ = ("meter", "scope", "weight")
+    __slots__ = ("counters", "scope", "weight")
 
     prunes_only_by_single_values = False
     """Whether it can remove nothing from one variable while the other has two values left."""
 
-    def __init__(self, scope: tuple[int, ...], meter: Meter) -> None:
+    def __init__(self, scope: tuple[int, ...], counters: Counters) -> None:
         self.scope = scope
-        self.meter = meter
+        self.counters = counters
         self.weight = 1
         """Grows each time that the constraint causes a failure."""
 
@@ -50,9 +50,9 @@ class Constraint(ABC):
 class Network:
     """A model in one encoding. Its variables are numbered in the static order."""
 
-    def __init__(self, model: Model, meter: Meter) -> None:
+    def __init__(self, model: Model, counters: Counters) -> None:
         self.model = model
-        self.meter = meter
+        self.counters = counters
         self.domains: list[tuple[Value, ...]] = []
         self.stands_for: list[tuple[Var, ...]] = []
         """For each variable, the model's variables whose values it holds."""
@@ -70,7 +70,7 @@ class Network:
         return len(self.domains) - 1
 
     def add_constraint(self, constraint: Constraint) -> None:
-        self.meter.deadline.check()
+        self.counters.deadline.check()
         self.constraints.append(constraint)
         for variable in constraint.scope:
             self.constraints_on[variable].append(constraint)

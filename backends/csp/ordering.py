@@ -43,7 +43,7 @@ def _remaining_values(state: State, variable: int) -> int:
 
 
 def _open_constraints(state: State, variable: int) -> Iterator[Constraint]:
-    state.meter.deadline.check()
+    state.counters.deadline.check()
     for constraint in state.network.constraints_on[variable]:
         if any(v != variable and v not in state.assignment for v in constraint.scope):
             yield constraint
@@ -64,7 +64,7 @@ def _ruled_out(state: State, variable: int, value: Value) -> int:
     supposed = state.assignment | {variable: value}
     lost: set[tuple[int, Value]] = set()
     for constraint in state.network.constraints_on[variable]:
-        state.meter.deadline.check()
+        state.counters.deadline.check()
         for v in constraint.scope:
             if v not in supposed:
                 lost.update(

@@ -1,7 +1,7 @@
 """Whether a model's constraint may yet hold, before all of its variables have values.
 
 Every test here is optimistic: False is a proof, and True is one only when each variable has a
-single candidate left.
+single value left.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,7 +29,7 @@ from kenmodel.model import (
 from kenmodel.model.constraints import Intension
 from kenmodel.model.formula import Formula, may_be_true
 
-Candidates = Mapping[Var, Domain]
+DomainMap = Mapping[Var, Domain]
 """The values that each variable may still take: at least one, in rising order."""
 
 _MAX_FOLD_STEPS = 10_000
@@ -37,40 +37,38 @@ _FEW_ROWS = 700
 _IRREGULAR = frozenset({"//", "%", "minimum", "maximum", "element"})
 
 
-def may_hold(constraint: Constraint, candidates: Candidates, deadline: Deadline) -> bool:
-    """False if it is plain that no choice among the candidates satisfies the constraint."""
+def may_hold(constraint: Constraint, domains: DomainMap, deadline: Deadline) -> bool:
+    """False if it is plain that no choice from the domains satisfies the constraint."""
     deadline.check()
     match constraint:
         case Linear():
-            return _in_reach(constraint, *_linear_bounds(constraint, candidates))
+            return _in_reach(constraint, *_linear_bounds(constraint, domains))
         case Product():
-            return _product_may_hold(constraint, candidates)
+            return _product_may_hold(constraint, domains)
         case AnyOf():
-            return any(may_hold(part, candidates, deadline) for part in constraint.parts)
+            return any(may_hold(part, domains, deadline) for part in constraint.parts)
         case AllOf():
-            return all(may_hold(part, candidates, deadline) for part in constraint.parts)
+            return all(may_hold(part, domains, deadline) for part in constraint.parts)
         case AllDifferent():
-            known = _known(constraint.variables, candidates)
+            known = _known(constraint.variables, domains)
             return len(set(known)) == len(known)
         case WeightedSum():
-            return _in_reach(constraint, *_weighted_bounds(constraint, candidates))
+            return _in_reach(constraint, *_weighted_bounds(constraint, domains))
         case Fold():
-            return _fold_may_hold(constraint, candidates, deadline)
+            return _fold_may_hold(constraint, domains, deadline)
         case Table():
-            columns = [candidates[v] for v in constraint.variables]
+            columns = [domains[v] for v in constraint.variables]
             return any(all(map(contains, columns, row)) for row in constraint.rows)
         case Predicate():
-            known = _known(constraint.variables, candidates)
+            known = _known(constraint.variables, domains)
             return len(known) < len(constraint.variables) or bool(constraint.function(*known))
         case Intension():
-            return may_be_true(
-                constraint.formula, map(candidates.__getitem__, constraint.variables)
-            )
+            return may_be_true(constraint.formula, map(domains.__getitem__, constraint.variables))
         case _:
             assert_never(constraint)
 
 
-def made_exact(constraint: Constraint, domains: Sequence[Domain]) -> Constraint:
+def tabulated_if_irregular(constraint: Constraint, domains: Sequence[Domain]) -> Constraint:
     """A small expression as a table, if it has an operator on which intervals say little."""
     if not isinstance(constraint, Intension):
         return constraint
@@ -86,24 +84,24 @@ def _few_rows(formula: Formula, columns: tuple[Domain, ...]) -> tuple[tuple[int,
     return None
 
 
-def _known(variables: Iterable[Var], candidates: Candidates) -> list[int]:
-    return [candidates[v][0] for v in variables if len(candidates[v]) == 1]
+def _known(variables: Iterable[Var], domains: DomainMap) -> list[int]:
+    return [domains[v][0] for v in variables if len(domains[v]) == 1]
 
 
-def _linear_bounds(linear: Linear, candidates: Candidates) -> tuple[int, int]:
+def _linear_bounds(linear: Linear, domains: DomainMap) -> tuple[int, int]:
     least = most = 0
     for v, coefficient in zip(linear.variables, linear.coefficients, strict=True):
-        values = candidates[v]
+        values = domains[v]
         least += coefficient * values[0 if coefficient > 0 else -1]
         most += coefficient * values[-1 if coefficient > 0 else 0]
     return least, most
 
 
-def _weighted_bounds(weighted: WeightedSum, candidates: Candidates) -> tuple[int, int]:
+def _weighted_bounds(weighted: WeightedSum, domains: DomainMap) -> tuple[int, int]:
     least = most = 0
     for v, pairs in zip(weighted.variables, weighted.weights, strict=True):
         weight_of = dict(pairs)
-        weights = [weight_of.get(value, 0) for value in candidates[v]]
+        weights = [weight_of.get(value, 0) for value in domains[v]]
         least += min(weights)
         most += max(weights)
     return least, most
@@ -118,16 +116,16 @@ def _in_reach(total: Linear | WeightedSum, least: int, most: int) -> bool:
 
 
 class _Factors(NamedTuple):
-    """One side of a product: what is known of it, and the candidates of its other factors."""
+    """One side of a product: what is known of it, and the domains of its other factors."""
 
     known: int
     undecided: list[Domain]
 
     @classmethod
-    def of(cls, variables: Iterable[Var], candidates: Candidates) -> "_Factors":
+    def of(cls, variables: Iterable[Var], domains: DomainMap) -> "_Factors":
         known, undecided = 1, []
         for v in variables:
-            values = candidates[v]
+            values = domains[v]
             if len(values) == 1:
                 known *= values[0]
             else:
@@ -149,9 +147,9 @@ class _Factors(NamedTuple):
         return remainder == 0
 
 
-def _product_may_hold(product: Product, candidates: Candidates) -> bool:
-    top = _Factors.of(product.numerators, candidates)
-    bottom = _Factors.of(product.denominators, candidates)
+def _product_may_hold(product: Product, domains: DomainMap) -> bool:
+    top = _Factors.of(product.numerators, domains)
+    bottom = _Factors.of(product.denominators, domains)
     goal = product.target * bottom.known
     if bottom.known == 0:
         return False
@@ -171,11 +169,11 @@ def _common_multiple(values: Domain) -> int:
     return lcm(*filter(None, values))
 
 
-def _fold_may_hold(fold: Fold, candidates: Candidates, deadline: Deadline) -> bool:
+def _fold_may_hold(fold: Fold, domains: DomainMap, deadline: Deadline) -> bool:
     states = {fold.start}
     for v in fold.variables:
         deadline.check()
-        if len(states) * len(candidates[v]) > _MAX_FOLD_STEPS:
+        if len(states) * len(domains[v]) > _MAX_FOLD_STEPS:
             return True
-        states = {fold.step(state, value) for state in states for value in candidates[v]}
+        states = {fold.step(state, value) for state in states for value in domains[v]}
     return not states.isdisjoint(fold.accepted)

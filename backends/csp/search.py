@@ -1,17 +1,20 @@
-"""Backtracking search, as in AIMA's BACKTRACK, but going on after each solution."""
+"""Backtracking search, as in AIMA's BACKTRACK, but going on after each solution.
+
+It includes conflict-directed backjumping (Prosser, 1993).
+"""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from kenmodel.backends.csp.network import Value
-from kenmodel.backends.csp.state import Blame, State, variable_set
+from kenmodel.backends.csp.state import ConflictSet, State, variable_set
 
 VariableOrder = Callable[[State], int]
 ValueOrder = Callable[[State, int], Iterable[Value]]
 Inference = Callable[[State, int], bool]
 
 Solution = Mapping[int, Value]
-Call = Generator["Call | Solution", Blame, Blame]
+Call = Generator["Call | Solution", ConflictSet, ConflictSet]
 
 
 class Strategy(NamedTuple):
@@ -28,30 +31,30 @@ def backtracking_search(state: State, strategy: Strategy) -> Iterator[Solution]:
 
 
 def backtrack(state: State, strategy: Strategy) -> Call:
-    """Yield the solutions that extend the assignment; return who is to blame that none is left.
+    """Yield the solutions that extend the assignment; return the conflict set once none is left.
 
-    Read `yield backtrack(…)` as a recursive call. Without backjumping every failure is blamed
-    on everyone, so the search backs up one variable at a time.
+    Read `yield backtrack(…)` as a recursive call. Without backjumping every conflict set
+    holds all variables, so the search backs up one variable at a time.
     """
     if len(state.assignment) == len(state.domains):
         yield state.assignment
-        return variable_set(state.decisive)  # One of these must change to give a new solution.
+        return variable_set(state.outputs)  # One of these must change to give a new solution.
     variable = strategy.select_unassigned_variable(state)
-    conflict_set = state.blame[variable]
+    conflict_set = state.conflict_sets[variable]
     for value in strategy.order_domain_values(state, variable):
         if not state.try_to_assign(variable, value):
-            conflict_set |= state.blame_for_failure
+            conflict_set |= state.latest_conflict
             continue
         if strategy.inference(state, variable):
-            blame = yield backtrack(state, strategy)
+            conflict = yield backtrack(state, strategy)
         else:
-            blame = state.blame_for_failure
-        state.take_back()
-        if not blame & (1 << variable):  # Its other values would fail in just the same way.
-            state.meter.backjumps += 1
-            state.tell("backjump", variable, [])
-            return blame
-        conflict_set |= blame
+            conflict = state.latest_conflict
+        state.unassign()
+        if not conflict & (1 << variable):  # Its other values would fail in just the same way.
+            state.counters.backjumps += 1
+            state.emit("backjump", variable, [])
+            return conflict
+        conflict_set |= conflict
     return conflict_set & ~(1 << variable)
 
 

@@ -2,12 +2,12 @@
 
 Changing one cell of a full row always repeats a digit, which is why the textbook version stalls.
 A swap within the row does not. Where no swap helps, the broken constraint grows heavier until
-mending it is worth breaking others.
+repairing it is worth breaking others, as in Morris's breakout method (1993).
 """
 
 from collections.abc import Iterator, Sequence
 
-from kenmodel.backends.csp.min_conflicts import Placement
+from kenmodel.backends.csp.min_conflicts import LocalState
 from kenmodel.backends.csp.network import Constraint
 from kenmodel.model import AllDifferent, Model, Var
 from kenmodel.model.constraints import flattened
@@ -21,23 +21,23 @@ _MAX_CELLS_A_STEP = 6
 _NOISE = 0.02
 
 
-def min_conflicts_with_swaps(board: Placement, max_steps: int) -> bool:
-    """Whether the board, in the cells encoding, was solved within so many steps."""
-    network = board.network
+def min_conflicts_with_swaps(state: LocalState, max_steps: int) -> bool:
+    """Search the cells encoding for at most so many steps, and return whether it is solved."""
+    network = state.network
     rows = list(_rows(network.model))
     row_of = {cell: row for row in rows for cell in row}
     for row in rows:
-        digits = board.random.sample(network.domains[row[0]], len(row))
-        _make(board, dict(zip(row, digits, strict=True)))
+        digits = state.random.sample(network.domains[row[0]], len(row))
+        _apply(state, dict(zip(row, digits, strict=True)))
     for step in range(1, max_steps + 1):
-        if not board.broken:
+        if not state.broken:
             break
-        network.meter.steps += 1
-        _mend(board, board.random.choice(list(board.broken)), row_of)
+        network.counters.steps += 1
+        _repair(state, state.random.choice(list(state.broken)), row_of)
         if step % _STEPS_BETWEEN_DECAYS == 0:
-            for constraint in network.constraints:  # Old weights describe places long left.
+            for constraint in network.constraints:  # Old weights describe assignments long gone.
                 constraint.weight = (constraint.weight + 1) // 2
-    return not board.broken
+    return not state.broken
 
 
 def _rows(model: Model) -> Iterator[Row]:
@@ -53,43 +53,43 @@ def _rows(model: Model) -> Iterator[Row]:
     yield from ((v,) for v in sorted(free))
 
 
-def _mend(board: Placement, broken: Constraint, row_of: dict[Var, Row]) -> None:
-    cells = board.random.sample(broken.scope, min(len(broken.scope), _MAX_CELLS_A_STEP))
-    moves = [move for cell in cells for move in _moves(board, cell, row_of[cell])]
+def _repair(state: LocalState, broken: Constraint, row_of: dict[Var, Row]) -> None:
+    cells = state.random.sample(broken.scope, min(len(broken.scope), _MAX_CELLS_A_STEP))
+    moves = [move for cell in cells for move in _moves(state, cell, row_of[cell])]
     if not moves:
         return
-    if board.random.random() < _NOISE:  # No weight helps a cage that needs two swaps at once.
-        _make(board, board.random.choice(moves))
+    if state.random.random() < _NOISE:  # No weight helps a cage that needs two swaps at once.
+        _apply(state, state.random.choice(moves))
         return
-    change, move = board.least(moves, lambda move: _change_in_weight(board, move))
+    change, move = state.least(moves, lambda move: _change_in_weight(state, move))
     if change >= 0:
         broken.weight += 1
     if change <= 0:
-        _make(board, move)
+        _apply(state, move)
 
 
-def _moves(board: Placement, cell: Var, row: Row) -> Iterator[Move]:
+def _moves(state: LocalState, cell: Var, row: Row) -> Iterator[Move]:
     """Each other digit for the cell; if the row has it already, the two cells trade."""
-    holder = {board.assignment[v]: v for v in row}
-    held = board.assignment[cell]
-    for digit in board.network.domains[cell]:
+    holder = {state.assignment[v]: v for v in row}
+    held = state.assignment[cell]
+    for digit in state.network.domains[cell]:
         if digit not in holder:
             yield {cell: digit}
         elif digit != held:
             yield {cell: digit, holder[digit]: held}
 
 
-def _change_in_weight(board: Placement, move: Move) -> int:
+def _change_in_weight(state: LocalState, move: Move) -> int:
     """How much heavier the broken constraints would be after the move."""
-    touched = {each for cell in move for each in board.network.constraints_on[cell]}
-    before = {cell: board.assignment[cell] for cell in move}
-    board.assignment.update(move)
-    broken = {each for cell, digit in move.items() for each in board.conflicts(cell, digit)}
-    board.assignment.update(before)
-    mended = touched.intersection(board.broken)
+    touched = {each for cell in move for each in state.network.constraints_on[cell]}
+    before = {cell: state.assignment[cell] for cell in move}
+    state.assignment.update(move)
+    broken = {each for cell, digit in move.items() for each in state.conflicts(cell, digit)}
+    state.assignment.update(before)
+    mended = touched.intersection(state.broken)
     return sum(each.weight for each in broken) - sum(each.weight for each in mended)
 
 
-def _make(board: Placement, move: Move) -> None:
+def _apply(state: LocalState, move: Move) -> None:
     for cell, digit in move.items():
-        board.assign(cell, digit)
+        state.assign(cell, digit)

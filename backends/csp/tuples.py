@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from kenmodel.backends.csp.partial import Candidates
+from kenmodel.backends.csp.partial import DomainMap
 
 Row = tuple[int, ...]
 
@@ -12,20 +12,20 @@ class TooManyTests(Exception):
 
 
 def passing_tuples(
-    test: Callable[[Candidates], bool], candidates: Candidates, budget: int
+    test: Callable[[DomainMap], bool], domains: DomainMap, budget: int
 ) -> Iterator[Row]:
-    """Yield, in rising order, each choice of one candidate a variable that passes the test.
+    """Yield, in rising order, each choice of one value a variable that passes the test.
 
     The test is also put to partial choices, at most `budget` times in all.
     """
-    if not test(candidates):
+    if not test(domains):
         return
-    choice = dict(candidates)
-    undecided = [v for v, values in candidates.items() if len(values) > 1]
+    choice = dict(domains)
+    undecided = [v for v, values in domains.items() if len(values) > 1]
     if not undecided:
         yield _row(choice)
         return
-    untried = [iter(candidates[undecided[0]])]
+    untried = [iter(domains[undecided[0]])]
     while untried:
         v = undecided[len(untried) - 1]
         for value in untried[-1]:
@@ -37,12 +37,12 @@ def passing_tuples(
             if len(untried) == len(undecided):
                 yield _row(choice)
             else:
-                untried.append(iter(candidates[undecided[len(untried)]]))
+                untried.append(iter(domains[undecided[len(untried)]]))
                 break
         else:
-            choice[v] = candidates[v]
+            choice[v] = domains[v]
             untried.pop()
 
 
-def _row(choice: Candidates) -> Row:
+def _row(choice: DomainMap) -> Row:
     return tuple([value for (value,) in choice.values()])

@@ -1,4 +1,4 @@
-"""The public way in."""
+"""`bench` and `read_journals`, which check a request and return a Report."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -12,8 +12,8 @@ from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking.journal import Journal, runs_in
 from kenmodel.benchmarking.measurement import Measurement
+from kenmodel.benchmarking.plan import Named, Plan
 from kenmodel.benchmarking.report import Report
-from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.benchmarking.versions import versions
 from kenmodel.errors import InputError
 from kenmodel.formats import FormatWarning
@@ -50,10 +50,10 @@ def bench(
     [['4×4', '3/3', '3/3']]
     """
     plan = plan_for(problems, backends, limit, timeout)
-    notes = Journal(None if journal is None else Path(journal), versions_for(plan))
+    opened = Journal(None if journal is None else Path(journal), versions_for(plan))
     if fresh:
-        notes.forget(task.key for task in plan.tasks)
-    return carried_out(plan, notes, executor)
+        opened.forget(task.key for task in plan.tasks)
+    return run_plan(plan, opened, executor)
 
 
 def read_journals(*paths: StrPath, merge_into: StrPath | None = None) -> Report:
@@ -62,15 +62,15 @@ def read_journals(*paths: StrPath, merge_into: StrPath | None = None) -> Report:
     A run that was made again after its code changed counts once, as it was last made. A damaged
     line is left out, with a warning.
     """
-    noted = runs_in(*map(Path, paths), on_damage=_warn_of_damage).values()
-    if not noted:
+    entries = runs_in(*map(Path, paths), on_damage=_warn_of_damage).values()
+    if not entries:
         raise InputError("there are no runs to report on.")
-    latest = {key.slot: run for key, run in noted}.values()
+    latest = {key.slot: run for key, run in entries}.values()
     used = {k: v for run in latest for k, v in run.versions.items()}
     if merge_into is not None:
         merged = Journal(Path(merge_into), used)
-        for entry in noted:
-            merged.note(*entry)
+        for entry in entries:
+            merged.append(*entry)
     by_name: dict[str, list[Measurement]] = {}
     for run in latest:
         by_name.setdefault(run.puzzle, []).append(run)
@@ -84,6 +84,7 @@ def _warn_of_damage(path: Path, lines: list[int]) -> None:
 
 
 def plan_for(problems: Problems, backends: Backends, limit: int, timeout: float) -> Plan:
+    """Check the arguments of `bench`, and name each problem and backend."""
     if not (isinstance(timeout, int | float) and isfinite(timeout) and timeout >= 0):
         raise InputError(f"the time-out must be a number of seconds, not {timeout}.")
     if type(limit) is not int or limit < 1:
@@ -96,29 +97,31 @@ def plan_for(problems: Problems, backends: Backends, limit: int, timeout: float)
 
 
 def versions_for(plan: Plan) -> dict[str, str]:
+    """The versions of the software that the plan uses."""
     used = dict.fromkeys(name_of(find_backend(task.backend)) for task in plan.tasks)
     return dict(versions(tuple(used)))
 
 
-def carried_out(
+def run_plan(
     plan: Plan,
     journal: Journal,
     executor: Executor | None,
     announce: Callable[[str], None] = lambda _: None,
 ) -> Report:
+    """Make the plan's runs. `announce` is given a description of each before it starts."""
     settings = {"timeout": plan.timeout, **({"limit": plan.limit} if plan.limit > 1 else {})}
-    return Report(settings, journal.versions, list(plan.carry_out(journal, executor, announce)))
+    return Report(settings, journal.versions, list(plan.run(journal, executor, announce)))
 
 
 def labels_for(
     backends: Backends, problems: Sequence[Puzzle | Model] = ()
 ) -> dict[str, str | Backend]:
-    """Each is built once here, so that a bad one is refused before anything is measured."""
+    """The backends by their labels. A bad one is refused here, before anything is measured."""
     if isinstance(backends, Mapping):
-        return {str(label): _built(backend, problems) for label, backend in backends.items()}
+        return {str(label): _resolved(backend, problems) for label, backend in backends.items()}
     labelled: dict[str, str | Backend] = {}
     for asked in [backends] if isinstance(backends, str | Backend) else backends:
-        backend = _built(asked, problems)
+        backend = _resolved(asked, problems)
         label = backend if isinstance(backend, str) else name_of(backend)
         if labelled.setdefault(label, backend) != backend:
             raise InputError(
@@ -127,8 +130,8 @@ def labels_for(
     return labelled
 
 
-def _built(backend: str | Backend, problems: Sequence[Puzzle | Model]) -> str | Backend:
-    """A name stays a name, for each worker to look up.
+def _resolved(backend: str | Backend, problems: Sequence[Puzzle | Model]) -> str | Backend:
+    """The backend, checked by building it. A name stays a name, for each worker to look up.
 
     `auto` becomes the name of its choice, unless that differs from one problem to another.
     """

@@ -45,7 +45,7 @@ def _check_shape(size: int, min_cage: int, max_cage: int) -> None:
 
 
 def _latin_square(size: int, random: Random) -> dict[Cell, int]:
-    """Built row by row. Shuffling one fixed square would give every board the same structure."""
+    """A Latin square built row by row. Shuffling a fixed one would keep its structure."""
     side = range(1, size + 1)
     unused = {column: list(side) for column in side}
     square = {}
@@ -57,7 +57,7 @@ def _latin_square(size: int, random: Random) -> dict[Cell, int]:
 
 
 def _random_matching(unused: dict[int, list[int]], random: Random) -> dict[int, int]:
-    """A column for each digit. By Hall's theorem a Latin rectangle always has a next row."""
+    """A column for each digit, by augmenting paths. By Hall's theorem there always is one."""
     column_of: dict[int, int] = {}
 
     def place(column: int, tried: set[int]) -> bool:

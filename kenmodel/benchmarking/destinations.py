@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kenmodel._support.files import replacing, write_text
-from kenmodel.benchmarking import plots, tables
+from kenmodel.benchmarking import plots, report_tables
 from kenmodel.benchmarking.report import Report
+from kenmodel.benchmarking.report_files import WRITERS
 from kenmodel.benchmarking.text_table import TextTable
-from kenmodel.benchmarking.writing import WRITERS
 from kenmodel.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _TABLE_WRITERS = {".md": TextTable.markdown, ".csv": TextTable.csv, ".tex": Text
 
 @dataclass(frozen=True)
 class Destinations:
-    """Refuses, when it is made, what would otherwise fail only after all the measuring."""
+    """The files to write and the layout of their tables, checked before anything is measured."""
 
     reports: Sequence[Path]
     tables: Sequence[Path]
@@ -32,7 +32,7 @@ class Destinations:
     summaries: Sequence[str]
 
     def __post_init__(self) -> None:
-        tables.check_layout(self.by, self.summaries)
+        report_tables.check_layout(self.by, self.summaries)
         for path in self.reports:
             _check(path, WRITERS)
         for path in self.tables:

@@ -1,4 +1,4 @@
-"""The file in which each measurement is noted at once, so that an interrupted run resumes.
+"""The journal: a file to which each measurement is appended, so that an interrupted run resumes.
 
 It is JSON lines: a header, then one line a measurement. Only the last line can be torn.
 """
@@ -28,8 +28,8 @@ from kenmodel.puzzle.verification import verify
 from kenmodel.solving.answers import checked_solution
 
 _FORMAT = "kenmodel-bench-journal"
-_FOREIGN = "this is not a journal of kenmodel bench, so it is left alone."
-_MOST_TITLE_LINES = 2
+_NOT_A_JOURNAL = "this is not a journal of kenmodel bench, so it is left alone."
+_MAX_TITLE_LINES = 2
 _HUGE = 1e100  # No time or count is so large, and sums of smaller ones cannot overflow.
 _DECODER = json.JSONDecoder()
 
@@ -52,31 +52,31 @@ class Journal:
     def __init__(self, path: Path | None, versions: Mapping[str, str]) -> None:
         self.path = path
         self.versions = dict(versions)
-        self._noted: dict[str, Entry] = {}
+        self._entries: dict[str, Entry] = {}
         if path is not None:
             with locked(path):
                 if not self._read(path):
                     self._write(path)
 
     def find(self, task: Task) -> Measurement | None:
-        """The earlier measurement, if its answer is right and it tells what this time-out would."""
-        _, found = self._noted.get(task.key.work, (None, None))
+        """The stored run, if its answer verifies and the task's time-out would give the same."""
+        _, found = self._entries.get(task.key.work, (None, None))
         if found and (found.rows, found.columns, found.backend) == (*task.shape, task.label):
             if found.timeout == task.timeout:
-                serves = True
+                is_reusable = True
             elif found.outcome == "timed out":
-                serves = (found.timeout or 0) > task.timeout
+                is_reusable = (found.timeout or 0) > task.timeout
             else:
-                serves = found.stats["seconds"] <= task.timeout
-            if serves and _is_right(found, task.problem):
+                is_reusable = found.stats["seconds"] <= task.timeout
+            if is_reusable and _is_verified(found, task.problem):
                 return replace(found, puzzle=task.name, timeout=task.timeout)
         return None
 
-    def note(self, key: Key, measurement: Measurement) -> None:
-        """A run whose solution is too long to be read back is left out, and so is made again."""
+    def append(self, key: Key, measurement: Measurement) -> None:
+        """Add a run. One that is too long to be read back is left out, and so is made again."""
         if self.path is None or len(line := _line(key, measurement)) > MAX_PUZZLE_BYTES:
             return
-        if not _keep_better(self._noted, key, measurement):
+        if not _merge(self._entries, key, measurement):
             return
         with locked(self.path):
             try:
@@ -93,34 +93,35 @@ class Journal:
         if self.path is not None:
             with locked(self.path):
                 self._read(self.path)
-                if [self._noted.pop(key.work) for key in keys if key.work in self._noted]:
+                if [self._entries.pop(key.work) for key in keys if key.work in self._entries]:
                     self._write(self.path)
 
     def discard(self) -> None:
+        """Delete the file."""
         if self.path is not None:
             self.path.unlink(missing_ok=True)
 
     def _write(self, path: Path) -> None:
         header = {"format": _FORMAT, "version": FORMAT_VERSION, "versions": self.versions}
-        lines = [_line(*entry) for entry in self._noted.values()]
+        lines = [_line(*entry) for entry in self._entries.values()]
         write_text(path, "".join([json.dumps(header) + "\n", *lines]))
 
     def _read(self, path: Path) -> bool:
         """Take the file's runs, and say whether more can be added to it as it is."""
         if not os.path.exists(path) or (path.is_file() and not path.stat().st_size):  # noqa: PTH110
             return False
-        self._noted, content = runs_in(path), path.read_bytes()
+        self._entries, content = runs_in(path), path.read_bytes()
         return content.startswith(b'{"format"') and content.endswith(b"}\n")
 
 
 def runs_in(
     *paths: Path, on_damage: Callable[[Path, list[int]], None] = lambda path, lines: None
 ) -> dict[str, Entry]:
-    """The runs of some journals by their work. Of two alike, that which tells more is kept.
+    """The runs of some journals by their work. Of duplicates, the more complete is kept.
 
     `on_damage` is told which lines of a journal are passed over, if any are.
     """
-    noted: dict[str, Entry] = {}
+    entries: dict[str, Entry] = {}
     for path in paths:
         if os.path.exists(path) and not path.is_file():  # noqa: PTH110
             raise InputError("a journal must be a plain file.", str(path))
@@ -131,27 +132,30 @@ def runs_in(
             damaged = []
             for line, record in records:
                 if record and (entry := _entry(record, versions)):
-                    _keep_better(noted, *entry)
+                    _merge(entries, *entry)
                 elif record is not None and record.get("format") != _FORMAT:
                     damaged.append(line)
         if damaged:
             on_damage(path, damaged)
-    return noted
+    return entries
 
 
-def _keep_better(noted: dict[str, Entry], key: Key, run: Measurement) -> bool:
-    """A later run wins, unless it timed out and the earlier one went further."""
-    _, earlier = noted.get(key.work, (None, None))
+def _merge(entries: dict[str, Entry], key: Key, run: Measurement) -> bool:
+    """Store the run, unless it timed out and an earlier one with its key went further.
+
+    Returns whether anything changed.
+    """
+    _, earlier = entries.get(key.work, (None, None))
     if earlier and run.outcome == "timed out":
         has_ended = earlier.outcome != "timed out"
         if has_ended or (earlier.timeout or 0) >= (run.timeout or 0):
             return False
-    noted[key.work] = key, run
+    entries[key.work] = key, run
     return run != earlier
 
 
-def _is_right(run: Measurement, problem: Puzzle | Model) -> bool:
-    """Whether its solution, if it has one, keeps the rules and has the objective that is noted."""
+def _is_verified(run: Measurement, problem: Puzzle | Model) -> bool:
+    """Whether its solution, if it has one, keeps the rules and has the objective that is stored."""
     if not run.solution:
         return True
     try:
@@ -180,7 +184,9 @@ def _records(text: Text, path: Path) -> Iterator[tuple[int, dict[str, Any] | Non
             if record:
                 text.start_puzzle()
     except KnownFormatError as error:
-        cause = f"{_FOREIGN}\nNo run is noted within the limit of {MAX_PUZZLE_BYTES >> 20} MiB."
+        cause = (
+            f"{_NOT_A_JOURNAL}\nNo run is noted within the limit of {MAX_PUZZLE_BYTES >> 20} MiB."
+        )
         raise InputError(cause, str(path), error.line) from None
     except InputError as error:
         raise InputError(error.cause, str(path)) from None
@@ -188,11 +194,11 @@ def _records(text: Text, path: Path) -> Iterator[tuple[int, dict[str, Any] | Non
 
 def _first_record(records: Iterator[dict[str, Any] | None], path: Path) -> dict[str, Any]:
     """The header, or else a run: release 0.1.0 could leave a journal without its header."""
-    first = next(filter(None, islice(records, _MOST_TITLE_LINES + 1)), {})
+    first = next(filter(None, islice(records, _MAX_TITLE_LINES + 1)), {})
     if _entry(first, {}):
         return first
     if first.get("format") != _FORMAT or not isinstance(first.get("versions"), dict):
-        raise InputError(_FOREIGN, str(path))
+        raise InputError(_NOT_A_JOURNAL, str(path))
     if first.get("version") != FORMAT_VERSION:
         cause = "this journal is in a newer format. Upgrade kenmodel, or name another."
         raise InputError(cause, str(path))
@@ -208,7 +214,7 @@ def _entry(record: dict[str, Any], versions: Mapping[str, str]) -> Entry | None:
     fields = {"versions": versions, **record}
     with suppress(TypeError, KeyError, AttributeError, InputError):
         key, run = Key.read(str(fields.pop("key"))), Measurement(**fields)
-        if _is_sound(run):
+        if _is_well_formed(run):
             return key, replace(
                 run,
                 solution=tuple(map(tuple, run.solution)) if run.solution else None,
@@ -218,7 +224,7 @@ def _entry(record: dict[str, Any], versions: Mapping[str, str]) -> Entry | None:
     return None
 
 
-def _is_sound(entry: Measurement) -> bool:
+def _is_well_formed(entry: Measurement) -> bool:
     numbers = (entry.stats["seconds"], *entry.stats.values(), entry.timeout or 0, entry.count or 0)
     return (
         entry.outcome in get_args(Outcome)

@@ -38,7 +38,7 @@ class Key(NamedTuple):
 
 
 def problem_key(name: str, problem: Puzzle | Model) -> Key:
-    """The problem's share of a run's key. Its name, title and credit are no part of the work."""
+    """The problem's part of a run's key. Its name, title and credit are no part of the work."""
     if isinstance(problem, Model):
         return _key(_model_fingerprint(problem), name, str(problem))
     stated = repr([getattr(problem, each.name) for each in fields(problem) if each.compare])
@@ -49,7 +49,7 @@ def problem_key(name: str, problem: Puzzle | Model) -> Key:
 
 
 def backend_key(label: str, backend: str | Backend, limit: int) -> Key:
-    """The backend's share. A label may be given to another backend next time, so both count."""
+    """The backend's part of a run's key. It covers the label too, which may change hands."""
     solver = find_backend(backend)
     program = _program_digest(solver) if isinstance(solver, External) else "none"
     ours = package_digest("kenmodel"), package_digest("kenmodel.backends")
@@ -59,12 +59,12 @@ def backend_key(label: str, backend: str | Backend, limit: int) -> Key:
 
 
 def joined(keys: Iterable[Key]) -> Key:
-    """The key of a run from its two shares, or of a benchmark from those of its runs."""
+    """The key of a run from its parts, or of a benchmark from those of its runs."""
     return Key(*map(_digest, zip(*keys, strict=True)))
 
 
 def _model_fingerprint(model: Model) -> str | None:
-    """The lineage is drawn at random, and is no part of what a model says."""
+    """The model's fingerprint, without its `lineage`, which is a random identifier."""
     return fingerprint(model, ignoring=[model.lineage], named=_looked_up_by_name())
 
 
@@ -81,7 +81,7 @@ def _looked_up_by_name() -> dict[str, object]:
 
 
 def _program_digest(backend: External) -> str | None:
-    """None for a script, or a program that is given a file, since either may run anything."""
+    """The executable's digest. None for a script or one given a file, which may run anything."""
     given = (word.rpartition("=")[2] for word in backend.convention.before)
     try:
         with Path(backend.program).open("rb") as file:
@@ -95,7 +95,7 @@ def _program_digest(backend: External) -> str | None:
 
 
 def _key(work: str | None, *names: str) -> Key:
-    """Work that has no fingerprint gets a key that never comes again."""
+    """A key. Work that has no fingerprint gets a random one, and so is never reused."""
     return Key(work or os.urandom(12).hex(), _digest(names))
 
 

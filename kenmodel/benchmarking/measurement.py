@@ -9,7 +9,7 @@ from kenmodel.formats.json.numbers import json_number
 from kenmodel.puzzle import Grid
 
 FORMAT_VERSION = 1
-"""Of journals and of every file of results. It rises when a field changes or goes."""
+"""The version of journals and of every file of results. It rises when a field changes or goes."""
 
 Outcome = Literal["solved", "unsatisfiable", "timed out", "gave up", "refused", "wrong"]
 
@@ -27,13 +27,13 @@ class Measurement:
     stats: Mapping[str, int | float]
     solution: Grid | None
     versions: Mapping[str, str] = field(default_factory=dict)
-    """Of whatever made it, which a run from a journal may not share with the others."""
+    """Of the software that made it. A run from a journal may differ from the others."""
     timeout: float | None = None
-    """What it was allowed. Release 0.1.0 did not note this."""
+    """The seconds that it was allowed. Release 0.1.0 did not store this."""
     count: int | None = None
     """How many solutions it found."""
     objective: int | None = None
-    """Its value in the solution, for a model that has one."""
+    """The objective's value in the solution, for a model that has one."""
     optimal: bool = False
     """Whether that is proved to be the best. If it is not, the run is not finished."""
     auxiliary: tuple[int, ...] = ()
@@ -41,12 +41,12 @@ class Measurement:
 
     @property
     def finished(self) -> bool:
-        """Only then are its time and counts the cost of the puzzle."""
+        """Whether it reached a verdict. Only then are its time and counts the puzzle's cost."""
         return self.outcome in ("solved", "unsatisfiable")
 
     @property
     def status(self) -> str:
-        """As `solve` reports it."""
+        """The outcome as `solve` reports it: "unknown" unless it finished."""
         return self.outcome if self.finished else "unknown"
 
     @property
@@ -59,7 +59,7 @@ class Measurement:
         return re.sub(r"#[0-9]+$", "", self.puzzle)
 
     def row(self) -> dict[str, Any]:
-        """Flat, as a data frame takes it."""
+        """The run as a flat dict, for a data frame."""
         names = "puzzle", "rows", "columns", "backend", "status", "outcome", "reason", "finished"
         more = "count", "timeout", "objective", "optimal"
         return {name: getattr(self, name) for name in (*names, *more)} | {**self.stats}

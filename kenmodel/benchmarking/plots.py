@@ -24,18 +24,18 @@ Styles = dict[str, dict[str, Any]]
 _MARKERS = "os^Dv<>"
 _PANEL_INCHES = 4.6
 _INCHES_A_LETTER, _INCHES_A_LINE, _INCHES_A_KEY = 0.09, 0.22, 0.8
-_HOLLOW = "hollow: some runs gave up or are left out; no mark: none ended"
+_HOLLOW_LEGEND = "hollow: some runs gave up or are left out; no mark: none ended"
 
 
 def figure_class() -> "type[Figure]":
-    """Ask before measuring, so as not to fail after an hour of it."""
+    """matplotlib's Figure, or an error that says how to install it."""
     need = "plots need matplotlib, from the extra kenmodel[plot]"
     found: type[Figure] = import_optional("matplotlib.figure", "Figure", need)
     return found
 
 
 def figure(runs: Sequence[Measurement], statistics: Sequence[str] = ()) -> "Figure":
-    """By default, time and any assignments."""
+    """A cactus plot, and each statistic against size: by default, time and any assignments."""
     usual = [name for name in ("seconds", "assignments") if any(name in r.stats for r in runs)]
     statistics = statistics or usual
     backends = dict.fromkeys(run.backend for run in runs)
@@ -53,7 +53,7 @@ def figure(runs: Sequence[Measurement], statistics: Sequence[str] = ()) -> "Figu
 
 
 def scatter(runs: Sequence[Measurement], first: str, second: str, statistic: str) -> "Figure":
-    """Below the diagonal, the second is the cheaper."""
+    """One backend's cost against another's. Below the diagonal, the second is the cheaper."""
     known = dict.fromkeys(run.backend for run in runs)
     for name in first, second:
         if name not in known:
@@ -86,7 +86,7 @@ def scatter(runs: Sequence[Measurement], first: str, second: str, statistic: str
 
 
 def _new_figure(width: float) -> "Figure":
-    """Jupyter shows it without pyplot having been loaded."""
+    """An empty figure that Jupyter can show without pyplot."""
     drawn = figure_class()(figsize=(width, _PANEL_INCHES), layout="constrained")
 
     def png() -> bytes:
@@ -109,9 +109,9 @@ def _draw_cactus(axes: "Axes", runs: Sequence[Measurement], statistic: str, styl
 
 
 def _draw_costs(axes: "Axes", groups: Sequence[Group], statistic: str, styles: Styles) -> None:
-    sizes = list(dict.fromkeys(group.side for group in groups))
+    sizes = list(dict.fromkeys(group.label for group in groups))
     for backend, style in styles.items():
-        own = {sizes.index(group.side): group for group in groups if group.backend == backend}
+        own = {sizes.index(group.label): group for group in groups if group.backend == backend}
         values = {x: group.values(statistic) for x, group in own.items()}
         axes.plot([*own], [fmean(each) if each else nan for each in values.values()], **style)
         for x, each in values.items():
@@ -136,13 +136,13 @@ def _finish(axes: "Axes", statistic: str) -> None:
 
 
 def _add_legend(drawn: "Figure", styles: Styles, has_unfinished: bool) -> None:
-    """The figure grows to hold it, so that the panels keep their size."""
+    """Add the legend below. The figure grows, so that the panels keep their size."""
     from matplotlib.lines import Line2D
 
     entries = {backend: Line2D([], [], **style) for backend, style in styles.items()}
     if has_unfinished:
         hollow = Line2D([], [], linestyle="", marker="o", color="grey", markerfacecolor="white")
-        entries[_HOLLOW] = hollow
+        entries[_HOLLOW_LEGEND] = hollow
     widest = max(map(len, entries)) * _INCHES_A_LETTER + _INCHES_A_KEY
     width = max(drawn.get_figwidth(), widest)
     columns = min(int(width // widest), len(entries))

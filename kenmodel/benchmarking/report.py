@@ -7,7 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from kenmodel._support.wording import counted
-from kenmodel.benchmarking import plots, tables
+from kenmodel.benchmarking import plots, report_tables
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.summary import grouped
 from kenmodel.benchmarking.text_table import TextTable, one_line
@@ -41,22 +41,24 @@ class Report:
         A summary is "mean", "median", "min", "max", "par2" or "solved", or a list of those.
         """
         summaries = [summary] if isinstance(summary, str) else summary
-        return tables.across(self.measurements, statistic, by, summaries)
+        return report_tables.pivot(self.measurements, statistic, by, summaries)
 
     def plot(self, *statistics: str) -> "Figure":
         """A cactus plot of the first statistic, and each of them against size."""
         for statistic in statistics:
-            tables.check_statistic(self.measurements, statistic)
+            report_tables.check_statistic(self.measurements, statistic)
         return plots.figure(self.measurements, statistics)
 
     def scatter(self, first: str, second: str, statistic: str = "seconds") -> "Figure":
         """A point for each problem, with one backend on each axis."""
-        tables.check_statistic(self.measurements, statistic)
+        report_tables.check_statistic(self.measurements, statistic)
         return plots.scatter(self.measurements, first, second, statistic)
 
     def notes(self) -> Iterator[str]:
-        """What the reader needs to trust the tables."""
-        yield from tables.footnotes(group.marks for group in grouped(self.measurements))
+        """The tables' footnotes, the settings and the versions."""
+        yield from report_tables.footnotes(
+            group.footnote_signs for group in grouped(self.measurements)
+        )
         if self.settings:
             yield "Settings: " + _listed({k.replace("_", " "): v for k, v in self.settings.items()})
         yield "Versions: " + _listed(self.versions)
@@ -65,11 +67,13 @@ class Report:
             yield f"{counted(count, 'run')}, from a journal or a worker, had {differing}"
 
     def __repr__(self) -> str:
-        overview = map(str, tables.overview(self.measurements))
+        overview = map(str, report_tables.overview(self.measurements))
         return "\n\n".join([*overview, "\n".join(map(one_line, self.notes()))])
 
     def _repr_html_(self) -> str:
-        overview = "".join(table._repr_html_() for table in tables.overview(self.measurements))
+        overview = "".join(
+            table._repr_html_() for table in report_tables.overview(self.measurements)
+        )
         return overview + "".join(f"<p>{escape(note)}</p>" for note in self.notes())
 
     def _other_versions(self) -> Counter[tuple[tuple[str, str], ...]]:

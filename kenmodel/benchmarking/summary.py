@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from kenmodel.benchmarking.measurement import Measurement
 
-SIDES = ("size", "file", "puzzle")
-"""What may run down the side of a table."""
+GROUPINGS = ("size", "file", "puzzle")
+"""What the rows of a table may stand for."""
 AVERAGES: dict[str, Callable[[Sequence[float]], float]] = {
     "mean": fmean,
     "median": median,
@@ -28,7 +28,7 @@ class Spread(NamedTuple):
 class Group:
     """One backend's runs on the problems of one size, file or name."""
 
-    side: str
+    label: str
     backend: str
     runs: Sequence[Measurement]
 
@@ -42,18 +42,18 @@ class Group:
         return Counter(run.outcome for run in self.runs if not run.finished)
 
     @property
-    def marks(self) -> str:
-        """What the figures of `values` must carry: † if some gave up, * if some are left out."""
+    def footnote_signs(self) -> str:
+        """The signs for a summary of `values`: † if some runs gave up, * if some are left out."""
         outcomes = set(self.unfinished)
         return "†" * ("gave up" in outcomes) + "*" * bool(outcomes - {"gave up"})
 
     def values(self, statistic: str) -> list[float]:
-        """Of the runs that ended by themselves. To give up has a cost, which is known."""
+        """The statistic of each run that finished or gave up. The others' cost is unknown."""
         ended = (run for run in self.runs if run.finished or run.outcome == "gave up")
         return [run.stats[statistic] for run in ended if statistic in run.stats]
 
     def spread(self, statistic: str) -> Spread | None:
-        """Over the finished runs only; None if there are none, or the backend does not count it."""
+        """The mean and range over the finished runs; None if none of them has the statistic."""
         values = [r.stats[statistic] for r in self.runs if r.finished and statistic in r.stats]
         return Spread(fmean(values), min(values), max(values)) if values else None
 
@@ -68,7 +68,7 @@ class Group:
 
 
 def grouped(runs: Iterable[Measurement], by: str = "size") -> list[Group]:
-    """The smallest size first, and otherwise in the order of the runs."""
+    """The runs in groups: the smallest size first, and otherwise in the order of the runs."""
     if by == "size":
         runs = sorted(runs, key=lambda run: (run.rows * run.columns, run.rows))
     found: dict[tuple[str, str], list[Measurement]] = {}

@@ -21,7 +21,7 @@ _warm: set[str] = set()
 
 
 class Task(NamedTuple):
-    """Plain data, so that a worker can take it. `label` is what the report calls the backend."""
+    """One run to make, as data for a worker. `label` is what the report calls the backend."""
 
     name: str
     problem: Puzzle | Model
@@ -38,7 +38,7 @@ class Task(NamedTuple):
 
 
 def measure(task: Task) -> Measurement:
-    """Solutions are verified. A refusal or a crash is an outcome too."""
+    """Make the run. Solutions are verified, and a refusal or a crash is an outcome too."""
     solver = find_backend(task.backend)
     _warm_up(solver)
     gc.collect()  # The last run's garbage must not be charged to this one.
@@ -72,7 +72,7 @@ def _auxiliary(problem: Puzzle | Model, result: Result[Any]) -> tuple[int, ...]:
 
 
 def auxiliary_variables(model: Model) -> list[int]:
-    """Those that are no outputs, in order."""
+    """The model's variables that are not outputs, in order."""
     return sorted(set(range(len(model.names))).difference(model.outputs))
 
 
@@ -85,7 +85,7 @@ def _warm_up(solver: Backend) -> None:
 
 
 def _outcome(result: Result[Any]) -> Outcome:
-    """With a limit, a run that has found one solution may still fall short."""
+    """How the run ended. One that found a solution may still have fallen short of its limit."""
     if result.timed_out:
         return "timed out"
     if result.reason is None and result.status != "unknown":

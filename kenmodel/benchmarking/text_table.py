@@ -36,10 +36,12 @@ class TextTable:
     notes: Sequence[str] = ()
 
     def markdown(self) -> str:
-        rule = "".join("|--:" if is_number else "|---" for is_number in self._kinds()) + "|"
-        lines = [f"## {escaped(self.title)}", "", _markdown_row(self.headings), rule]
+        rule = "".join("|--:" if is_number else "|---" for is_number in self._is_number()) + "|"
+        lines = [f"## {markdown_text(self.title)}", "", _markdown_row(self.headings), rule]
         lines += map(_markdown_row, self.rows)
-        return "\n".join(lines) + "\n" + "".join(f"\n{escaped(note)}\n" for note in self.notes)
+        return (
+            "\n".join(lines) + "\n" + "".join(f"\n{markdown_text(note)}\n" for note in self.notes)
+        )
 
     def csv(self) -> str:
         """Figures are bare numbers, with their marks in a column of their own."""
@@ -47,18 +49,20 @@ class TextTable:
         writer = csv.writer(text)
         marked = [at for at in self.numbers if any(row[at][-1] in "*†" for row in self.rows)]
         writer.writerow(
-            map(inert, [*self.headings, *[f"{self.headings[at]} mark" for at in marked]])
+            map(csv_cell, [*self.headings, *[f"{self.headings[at]} mark" for at in marked]])
         )
         for row in self.rows:
             bare = [
                 re.sub("[,*†–]", "", x) if at in self.numbers else x for at, x in enumerate(row)
             ]
-            writer.writerow(map(inert, [*bare, *[re.sub("[^*†]", "", row[at]) for at in marked]]))
+            writer.writerow(
+                map(csv_cell, [*bare, *[re.sub("[^*†]", "", row[at]) for at in marked]])
+            )
         return text.getvalue()
 
     def latex(self) -> str:
         """A `tabular` that needs no package."""
-        columns = "".join("r" if is_number else "l" for is_number in self._kinds())
+        columns = "".join("r" if is_number else "l" for is_number in self._is_number())
         heading, *rows = (
             " & ".join(map(_latex, row)) + r" \\" for row in [self.headings, *self.rows]
         )
@@ -69,7 +73,7 @@ class TextTable:
     def __str__(self) -> str:
         rows = [[*map(one_line, row)] for row in (self.headings, *self.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        pads = [str.rjust if is_number else str.ljust for is_number in self._kinds()]
+        pads = [str.rjust if is_number else str.ljust for is_number in self._is_number()]
         heading, *lines = (
             "  ".join(pad(x, n) for pad, x, n in zip(pads, row, widths, strict=True)).rstrip()
             for row in rows
@@ -80,30 +84,30 @@ class TextTable:
     def _repr_html_(self) -> str:
         return html_table(self.title, self.headings, self.rows, self.notes)
 
-    def _kinds(self) -> list[bool]:
+    def _is_number(self) -> list[bool]:
         return [at in self.numbers for at in range(len(self.headings))]
 
 
-def inert(cell: object) -> object:
-    """A spreadsheet would run a file name that starts like a formula."""
+def csv_cell(cell: object) -> object:
+    """The cell, with a quote before text that a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
         return cell
     text = one_line(cell)
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def escaped(text: str) -> str:
-    """For Markdown."""
+def markdown_text(text: str) -> str:
+    """The text on one line, with Markdown's signs escaped."""
     return _MARKDOWN_SIGNS.sub(r"\\\1", one_line(text))
 
 
 def one_line(text: str) -> str:
-    """Also replaces the stray bytes of a file name that is not UTF-8."""
+    """The text with U+FFFD for line breaks, control characters and bytes that are not UTF-8."""
     return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text)
 
 
 def _markdown_row(cells: Iterable[str]) -> str:
-    return "| " + " | ".join(map(escaped, cells)) + " |"
+    return "| " + " | ".join(map(markdown_text, cells)) + " |"
 
 
 def _latex(text: str) -> str:

@@ -17,7 +17,7 @@ _LIBRARIES = {
 
 @lru_cache(maxsize=64)
 def versions(backends: tuple[str, ...]) -> dict[str, str]:
-    """Ours, Python's, the machine's, and those of the packages behind these backends."""
+    """The versions of kenmodel, Python and these backends' packages, and the platform."""
     plugins = entry_points(group=ENTRY_POINT_GROUP)
     packages = {point.name.lower(): point.dist.name for point in plugins if point.dist} | _LIBRARIES
     families = [backend.partition(":")[0] for backend in backends]

@@ -17,23 +17,11 @@ from kenmodel.cli.output import Exit
 from kenmodel.cli.streams import is_closed_pipe
 from kenmodel.errors import FAILURES
 
-COMMANDS = {
-    "solve": "solve",
-    "compare": "compare",
-    "check": "check",
-    "export": "export",
-    "decode": "decode",
-    "convert": "convert",
-    "scan": "scan",
-    "generate": "generate",
-    "explain": "explain",
-    "render": "render",
-    "book": "book",
-    "play": "play",
-    "bench": "bench",
-    "list": "listing",
-}
-"""Each command's module and function."""
+COMMANDS = (
+    *("solve", "compare", "check", "export", "decode", "convert", "scan"),
+    *("generate", "explain", "render", "book", "play", "bench", "list"),
+)
+"""Each is a function in a module of the same name, except that `list` is `listing`."""
 
 
 def run() -> int:
@@ -43,7 +31,7 @@ def run() -> int:
         del words[: 1 if "=" in words[0] else 2]
     asked = [name for name in words[:1] if name in COMMANDS]
     try:  # Loading only one command starts faster.
-        return _guarded(lambda: build_app(asked or COMMANDS)(prog_name="kenmodel"))
+        return _exit_code_of(lambda: build_app(asked or COMMANDS)(prog_name="kenmodel"))
     except SystemExit as leaving:
         return int(leaving.code or 0)
 
@@ -53,7 +41,8 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(cls=_Group, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_top_level)
     for name in commands:
-        function = getattr(import_module(f"kenmodel.cli.{COMMANDS[name]}"), COMMANDS[name])
+        module = "listing" if name == "list" else name
+        function = getattr(import_module(f"kenmodel.cli.{module}"), module)
         needs_arguments = name not in ("list", "bench", "play")
         app.command(name, cls=_Command, no_args_is_help=needs_arguments)(_exiting(function))
     return app
@@ -73,7 +62,7 @@ class _Group(TyperGroup):
 
 @contextmanager
 def _printing_help(parameters: Iterable[Any]) -> Iterator[None]:
-    """typer 0.29 labels flags `<bool>` and arguments `<list[str]>`, with no setting against it."""
+    """Hide the labels `<bool>` and `<list[str]>`, which typer 0.29 has no setting to omit."""
     for parameter in parameters:
         if getattr(parameter, "is_flag", True):
             parameter.display_type_rich = lambda ctx: None
@@ -112,16 +101,16 @@ def _top_level(
 
 
 def _exiting(command: Callable[..., int | None]) -> Callable[..., None]:
-    """A command returns its exit code, or None for 0. typer must not see its failures first."""
+    """Wrap a command so that its result or failure becomes the exit code, unseen by typer."""
 
     @wraps(command)
-    def carry_out(**arguments: object) -> None:
-        raise typer.Exit(_guarded(lambda: command(**arguments)))
+    def call(**arguments: object) -> None:
+        raise typer.Exit(_exit_code_of(lambda: command(**arguments)))
 
-    return carry_out
+    return call
 
 
-def _guarded(work: Callable[[], int | None]) -> int:
+def _exit_code_of(work: Callable[[], int | None]) -> int:
     try:
         try:
             return work() or 0

@@ -11,21 +11,21 @@ from typing import Annotated
 import typer
 
 from kenmodel._support.wording import counted
-from kenmodel.benchmarking import random_boards, writing
+from kenmodel.benchmarking import random_boards, report_files
 from kenmodel.benchmarking.bench import (
     TEXTBOOK,
-    carried_out,
     labels_for,
     plan_for,
     read_journals,
+    run_plan,
     versions_for,
 )
 from kenmodel.benchmarking.destinations import Destinations
 from kenmodel.benchmarking.journal import Journal, default_path
 from kenmodel.benchmarking.keys import joined
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
+from kenmodel.benchmarking.plan import Named, Plan
 from kenmodel.benchmarking.report import Report
-from kenmodel.benchmarking.running import Named, Plan
 from kenmodel.cli import completion
 from kenmodel.cli.options import (
     Cluster,
@@ -38,7 +38,7 @@ from kenmodel.cli.options import (
     workers,
 )
 from kenmodel.cli.output import Exit, complain, json_line
-from kenmodel.cli.progress import announcing
+from kenmodel.cli.progress import progress_of_runs
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.formats import save
 from kenmodel.formats.overwriting import Inputs
@@ -165,7 +165,7 @@ def bench(
     if sources and (given or sizes is not None or save_boards):
         raise InputError("name puzzles or ask for random boards (--sizes and so on), not both.")
     boards = {} if sources else _DEFAULT_BOARDS | given
-    puzzles, code = _read(sources, format) if sources else _draw(sizes, boards)
+    puzzles, code = _read(sources, format) if sources else _random_boards(sizes, boards)
     if not puzzles:
         return code
     plan = plan_for(puzzles, backends or TEXTBOOK, limit, timeout)
@@ -174,14 +174,18 @@ def bench(
             (replace(puzzle, title=name) for name, puzzle in puzzles if isinstance(puzzle, Puzzle)),
             save_boards,
         )
-    notes = Journal(journal, versions_for(plan)) if journal else _passing_journal(plan)
+    opened = Journal(journal, versions_for(plan)) if journal else _temporary_journal(plan)
     if fresh:
-        notes.forget(task.key for task in plan.tasks)
-    with workers(jobs, cluster) as executor, _resuming(plan, notes), announcing(plan.runs) as say:
-        report = carried_out(plan, notes, executor, say)
+        opened.forget(task.key for task in plan.tasks)
+    with (
+        workers(jobs, cluster) as executor,
+        _resuming(plan, opened),
+        progress_of_runs(plan.runs) as say,
+    ):
+        report = run_plan(plan, opened, executor, say)
     code = max(code, show(replace(report, settings={**report.settings, **boards})))
     if not journal:
-        notes.discard()
+        opened.discard()
     return code
 
 
@@ -195,7 +199,7 @@ def _read(sources: list[str], format: str | None) -> tuple[list[Named], Exit]:
     return puzzles, for_each_puzzle(all_problems(sources, format), keep)
 
 
-def _draw(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], Exit]:
+def _random_boards(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], Exit]:
     try:
         numbers = [4, 5, 6] if sizes is None else [int(size) for size in sizes.split(",")]
     except ValueError:
@@ -203,8 +207,8 @@ def _draw(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], 
     return list(random_boards(dict.fromkeys(numbers), **settings)), Exit.DONE
 
 
-def _passing_journal(plan: Plan) -> Journal:
-    """The journal that lasts until the run is complete. The run can do without it."""
+def _temporary_journal(plan: Plan) -> Journal:
+    """A journal in the user's cache, or one with no file if that cannot be written."""
     used = versions_for(plan)
     try:
         path = default_path(joined(task.key for task in plan.tasks).slot)
@@ -235,7 +239,7 @@ def _print_json(report: Report) -> None:
             record = {
                 "puzzle": name,
                 "agree": all(run.outcome != "wrong" for run in some),
-                "results": [writing.run_record(run) for run in some],
+                "results": [report_files.run_record(run) for run in some],
                 "version": FORMAT_VERSION,
                 "versions": report.versions,
             }

@@ -74,6 +74,6 @@ def _start(path: str) -> None:
 
 
 def _setting(word: tuple[str, str]) -> str:
-    """JSON's strings are TOML's too."""
+    """A word as a line of TOML, whose strings are JSON's too."""
     key, text = (json.dumps(each, ensure_ascii=False) for each in word)
     return f"{word[0] if word[0].isidentifier() else key} = {text}"

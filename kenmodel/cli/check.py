@@ -168,7 +168,7 @@ def _certified(
 
 
 def _exit_code(report: Check[Any, Any]) -> Exit:
-    """An unsolvable puzzle has failed, even if its diagnosis was cut short."""
+    """The exit code. An unsolvable puzzle has failed, even if its diagnosis was cut short."""
     if report.reason and report.verdict != "unsatisfiable":
         return Exit.OUT_OF_TIME
     return Exit.DONE if report.verdict == "unique" and not report.wrong else Exit.FAILED

@@ -56,7 +56,7 @@ def _finished(comparison: Comparison[Any]) -> list[Result[Any]]:
 
 
 def _exit_code(comparison: Comparison[Any]) -> Exit:
-    """One backend that finished is enough: another's time-out is no failure."""
+    """The best of the backends' exit codes if they agree: one's time-out is no failure."""
     if not comparison.agree:
         return Exit.WRONG_ANSWER
     return min(map(results.exit_code, comparison.results), default=Exit.OUT_OF_TIME)

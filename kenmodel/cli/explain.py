@@ -139,7 +139,7 @@ def _labelled(step: "Step") -> str:
 
 
 def _wrapped(text: str, lead: str = "") -> str:
-    """Wrapped on a terminal only, so that a pipe gets one step a line."""
+    """The text, wrapped on a terminal only, so that a pipe gets one step a line."""
     if not sys.stdout.isatty():
         return lead + text
     width = max(shutil.get_terminal_size().columns, 2 * len(lead) + 1)

@@ -90,7 +90,7 @@ _puzzles_timed = count()
 
 
 def workers(jobs: int, cluster: str | None) -> AbstractContextManager["Executor | None"]:
-    """Where the work runs. For one job that is here, and nothing more is loaded."""
+    """The executor that `--jobs` or `--cluster` asks for. None means this process."""
     if cluster is not None:
         if jobs != 1:
             raise InputError("choose --jobs for this machine or --cluster, not both.")
@@ -115,19 +115,19 @@ def all_entries(sources: Iterable[str], format: str | None) -> Iterator[Entry]:
 
 
 def all_problems(sources: Iterable[str], format: str | None) -> Iterator[ProblemEntry]:
-    """The same, with saved models and the models of plug-ins too."""
+    """Every puzzle or model of the sources, good or bad, read as it is needed."""
     return map(Unread.read_problem, all_unread(sources, format))
 
 
 def all_unread(sources: Iterable[str], format: str | None) -> Iterator[Unread]:
-    """The same, left for the taker to read."""
+    """Every entry of the sources, not yet parsed, so that a worker can parse it."""
     if format is not None:
         find_readable(format)  # One complaint, not one a file.
     return (entry for source in sources for entry in unread_entries(source, format))
 
 
 def has_several(found: Iterator[T]) -> tuple[bool, Iterator[T]]:
-    """Whether there is a second entry, and the entries from the first on."""
+    """Whether there is a second entry, and an iterator over all of them."""
     opening = list(islice(found, 2))
     return len(opening) > 1, chain(opening, found)
 

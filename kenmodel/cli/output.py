@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Exit(IntEnum):
-    """Over many puzzles, the highest code is returned."""
+    """The exit codes. Over many puzzles, the highest is returned."""
 
     DONE = 0
     FAILED = 1
@@ -48,7 +48,7 @@ class Printout(NamedTuple):
     complaint: str = ""
 
     def show(self) -> Exit:
-        """Print it."""
+        """Print both texts, and return the exit code."""
         sys.stdout.write(self.text)
         if self.complaint:
             sys.stdout.flush()

@@ -24,7 +24,7 @@ _SECONDS_TO_ANNOUNCE = 0.3
 
 def main() -> None:
     """Run the command line."""
-    stop = _Stop()
+    stop = _SignalHandler()
     try:
         stop.listen()
         streams.prepare()
@@ -50,14 +50,14 @@ def main() -> None:
     sys.exit(code)
 
 
-class _Stop:
+class _SignalHandler:
     """Each signal unwinds the command as Ctrl-C does. If that takes too long, it is cut short."""
 
     def __init__(self) -> None:
         self.signal = 0
         self._announced = False
-        self._said = _thread.allocate_lock()  # Held until the announcement is out.
-        self._said.acquire()
+        self._announcing = _thread.allocate_lock()  # Held until the announcement is out.
+        self._announcing.acquire()
         self._earlier = {number: signal.getsignal(number) for number in _SIGNALS}
 
     @property
@@ -80,22 +80,22 @@ class _Stop:
         if not self._announced:
             self._announced = True
             complain("Interrupted." if self.code == Exit.INTERRUPTED else "Terminated.")
-            self._said.release()
+            self._announcing.release()
 
     def _on_signal(self, number: int, _: object) -> None:
         if self.signal:  # A second one would break off the clearing up.
             return
         self.signal = number
         with suppress(RuntimeError):  # `threading` takes locks, which a handler must not.
-            _thread.start_new_thread(self._cut_short, ())
+            _thread.start_new_thread(self._force_exit, ())
         raise KeyboardInterrupt
 
-    def _cut_short(self) -> None:
-        """Child processes notice that we have gone, so only files need clearing up."""
+    def _force_exit(self) -> None:
+        """End the process if unwinding is slow. Its children end by themselves when it does."""
         sleep(_SECONDS_TO_UNWIND)
         try:
             remove_temporary_files()
             _thread.start_new_thread(self.announce, ())  # Standard error may be a full pipe.
-            self._said.acquire(timeout=_SECONDS_TO_ANNOUNCE)
+            self._announcing.acquire(timeout=_SECONDS_TO_ANNOUNCE)
         finally:
             os._exit(self.code)

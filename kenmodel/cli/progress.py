@@ -44,7 +44,7 @@ def with_bar(
 
 
 def watched(done: Iterator[T], label: str, total: int | None, /) -> Iterator[T]:
-    """The same, for work that knows its total."""
+    """`with_bar`, for work that knows its total."""
     return with_bar(done, label, lambda: total)
 
 
@@ -62,7 +62,7 @@ def _under_bar(done: Iterator[T], label: str, so_far: int, total: int | None) ->
 
 
 @contextmanager
-def announcing(total: int) -> Iterator[Callable[[str], None]]:
+def progress_of_runs(total: int) -> Iterator[Callable[[str], None]]:
     """Yield a function that announces the next run. It draws between runs, never during one."""
     if not sys.stderr.isatty():
         yield lambda _: None

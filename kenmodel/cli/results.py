@@ -13,7 +13,7 @@ from kenmodel.solving.result import Result
 
 
 def exit_code(result: Result[Any]) -> Exit:
-    """A search that was cut short has run out of time, even if it found something."""
+    """The exit code. A search cut short has run out of time, even if it found something."""
     if result.reason:
         return Exit.OUT_OF_TIME
     return Exit.DONE if result.count else Exit.FAILED
@@ -22,7 +22,7 @@ def exit_code(result: Result[Any]) -> Exit:
 def as_record(
     name: str, result: Result[Any], problem: Puzzle | Model | None = None
 ) -> dict[str, object]:
-    """The promised JSON fields. Given a model, they include the names of a solution's values."""
+    """The result for `--json`. Given a model, it includes the names of a solution's values."""
     verified = result.status != "unknown" and not (result.exhausted or result.optimal)
     return {
         "puzzle": name,
@@ -51,7 +51,7 @@ def _is_from_outside(result: Result[Any]) -> bool:
 
 
 def caveat(result: Result[Any]) -> str:
-    """A solution can be checked, but not an outside solver's claim that no other exists."""
+    """A warning if an outside solver claims that no other solution exists, which is unchecked."""
     on_trust = (result.exhausted or result.optimal) and _is_from_outside(result)
     return " (unverified: this is the solver's word)" if on_trust else ""
 

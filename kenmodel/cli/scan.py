@@ -81,7 +81,7 @@ def scan(
 
 
 def _check_outputs(output: str, show: str | None) -> None:
-    """`scan --show *.jpg` must not cost the first photograph."""
+    """Refuse outputs that would replace a picture, as `scan --show *.jpg` would."""
     if output.lower().endswith(_PICTURES):
         raise InputError("-o is for the puzzle's text. For a picture, use --show.", output)
     if show is not None and Path(show).suffix.lower() not in _SHOWN_AS:
@@ -93,14 +93,14 @@ def _check_outputs(output: str, show: str | None) -> None:
 
 
 def _files(pictures: list[str]) -> Iterator[str]:
-    """In a folder, only the pictures."""
+    """The named files, and the pictures in each named folder."""
     for name in dict.fromkeys(pictures):
         within = [path for path, _ in files_in(name)] if os.path.isdir(name) else []  # noqa: PTH112
         yield from [path for path in within if path.lower().endswith(_PICTURES)] or [name]
 
 
 def _scans(path: str, timeout: float) -> Iterator[tuple[str, Scan | Exception]]:
-    """Named as they are when a picture is a source."""
+    """Each puzzle in the picture, or its error, under the name that other commands give it."""
     try:
         found = scans_in(picture_in(blocks_of(path)), timeout)
         opening = [*islice(found, 2)]

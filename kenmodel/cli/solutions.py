@@ -12,12 +12,12 @@ from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
 
 _CELLS_IN_A_BATCH = 20_000
-_BOARDS_IN_FULL_ROWS = 12  # However many stand abreast, up to four.
+_BOARDS_IN_FULL_ROWS = 12  # A multiple of any number of boards in a row, up to four.
 _KEY = ', "solutions": ['  # No string can hold this, since its quotes would be escaped.
 
 
 class BoardPages:
-    """Drawn a page at a time."""
+    """A puzzle's solutions as boards, drawn a page at a time."""
 
     def __init__(self, puzzle: Puzzle, screen: Screen) -> None:
         self._puzzle, self._screen = puzzle, screen

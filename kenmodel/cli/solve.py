@@ -80,7 +80,7 @@ def solve(
         if executor and not split:
             from kenmodel.solving.workers.ordering import in_order
 
-            reports = in_order(job._replace(is_elsewhere=True).report, unread, executor)
+            reports = in_order(job._replace(in_worker=True).report, unread, executor)
         else:
             reports = (job.report(entry, executor) for entry in unread)
         shown = with_progress(reports, sources, format, hide=trace)
@@ -115,7 +115,7 @@ class _Job(NamedTuple):
     delay: float | None
     split: bool
     screen: Screen
-    is_elsewhere: bool = False
+    in_worker: bool = False
 
     def report(self, unread: Unread, executor: "Executor | None" = None) -> Printout:
         name, problem = unread.read_problem()
@@ -130,7 +130,7 @@ class _Job(NamedTuple):
         shown = JsonSolutions(problem) if self.as_json else pages_for(problem, self.screen)
         keep = not self.count_only
         with self._solver(name, problem) as solver:
-            timeout = self.timeout if self.is_elsewhere else time_allowed(self.timeout)
+            timeout = self.timeout if self.in_worker else time_allowed(self.timeout)
             on_solution = shown.add if keep else None
             if self.split:
                 from kenmodel.solving.parallel import search_in_parts

@@ -26,7 +26,7 @@ def prepare() -> None:
 
 
 def _when_redirected(stream: TextIO) -> dict[str, Any]:
-    """On Windows `>` would get a code page and CR LF. It should get the same bytes as `-o`."""
+    """Settings that give `>` the same bytes as `-o` on Windows, not a code page and CR LF."""
     if sys.platform == "win32" and not stream.isatty():
         chosen = os.environ.get("PYTHONIOENCODING")
         return {"newline": "\n", "encoding": stream.encoding if chosen else "utf-8"}
@@ -40,6 +40,6 @@ def _as_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Whether the error is a closed pipe, which Windows reports as an invalid argument."""
     invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return invalid or isinstance(error, BrokenPipeError)

@@ -30,7 +30,7 @@ _DEFAULT_DELAY = 0.1
 _MAX_DELAY = 60
 _SECONDS_A_FRAME = 0.05
 _LOG_LINES = 5
-_MIN_MARKS = 4
+_MIN_CELL_WIDTH = 4
 _GAP = "   "
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -46,29 +46,31 @@ def tracing(
         raise InputError(f"--delay must be from 0 to {_MAX_DELAY} seconds, not {delay}.")
     traced = copy(backend)
     heading = results.heading(name, problem)
-    picture = _Values(problem, heading) if isinstance(problem, Model) else _Board(problem, heading)
+    view = (
+        _ModelView(problem, heading) if isinstance(problem, Model) else _BoardView(problem, heading)
+    )
     if as_json or not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
-        traced.on_event = lambda event: sys.stdout.write(json_line(_record(name, event, picture)))
+        traced.on_event = lambda event: sys.stdout.write(json_line(_record(name, event, view)))
         yield traced
         return
-    with _live(picture, _DEFAULT_DELAY if delay is None else delay) as traced.on_event:
+    with _live(view, _DEFAULT_DELAY if delay is None else delay) as traced.on_event:
         yield traced
 
 
-def _record(name: str, event: Event, picture: "_Picture") -> dict[str, object]:
-    places = [at for at, each in enumerate(event.names) if each in picture.shown]
+def _record(name: str, event: Event, view: "_View") -> dict[str, object]:
+    places = [at for at, each in enumerate(event.names) if each in view.shown]
     return {
         "puzzle": name,
         "event": event.kind,
         "depth": event.depth,
         "variable": event.variable,
-        picture.key: [picture.shown[event.names[at]] for at in places],
+        view.key: [view.shown[event.names[at]] for at in places],
         "values": [[row[at] for at in places] for row in event.values],
     }
 
 
 @contextmanager
-def _live(picture: "_Picture", delay: float) -> Iterator[Listener]:
+def _live(view: "_View", delay: float) -> Iterator[Listener]:
     from rich.live import Live
     from rich.text import Text
 
@@ -76,11 +78,11 @@ def _live(picture: "_Picture", delay: float) -> Iterator[Listener]:
 
     def show(event: Event) -> None:
         nonlocal next_frame
-        picture.follow(event)
+        view.follow(event)
         if event.kind == "domain":
             return
         if time.monotonic() >= next_frame:
-            text = Text.from_ansi("\n".join(picture.lines()), no_wrap=True, overflow="crop")
+            text = Text.from_ansi("\n".join(view.lines()), no_wrap=True, overflow="crop")
             live.update(text, refresh=True)
             next_frame = time.monotonic() + (0 if delay >= _SECONDS_A_FRAME else _SECONDS_A_FRAME)
         if delay:
@@ -90,7 +92,7 @@ def _live(picture: "_Picture", delay: float) -> Iterator[Listener]:
         yield show
 
 
-class _Picture(ABC):
+class _View(ABC):
     """Where a search stands, and its latest events."""
 
     key: str
@@ -115,7 +117,7 @@ class _Picture(ABC):
             self._log.append(event)
 
     def lines(self) -> list[str]:
-        """As much as fits the terminal: the cages go first, and then the open digits."""
+        """The frame. Where the terminal is small it drops the cages, and then the open digits."""
         width, height = shutil.get_terminal_size()
         room = height - 4
         for grid in self._grids(width):
@@ -130,10 +132,10 @@ class _Picture(ABC):
 
     @abstractmethod
     def _grids(self, columns: int) -> Iterator[list[str]]:
-        """Pictures of the variables, the fullest first."""
+        """Ways to draw the variables, the fullest first."""
 
 
-class _Values(_Picture):
+class _ModelView(_View):
     """A model's variables in their shapes, with a dot for each that has no value."""
 
     key = "names"
@@ -148,7 +150,7 @@ class _Values(_Picture):
         yield list(value_lines(self._model.values(values)))
 
 
-class _Board(_Picture):
+class _BoardView(_View):
     """A puzzle's board with its assignments, and each cell's open digits."""
 
     key = "cells"
@@ -165,19 +167,21 @@ class _Board(_Picture):
         entries = [[placed.get(cell) for cell in row] for row in self._rows()]
         board = list(side_by_side(self._puzzle, [Filling(entries, latest)]))
 
-        def marks(room: int) -> list[str]:
+        def domains(room: int) -> list[str]:
             def text(cell: Cell) -> str:
                 if cell in placed:
                     return f"={placed[cell]}".center(room)
-                return _pencilled(self._puzzle.digits, left[cell], room)
+                return _open_digits(self._puzzle.digits, left[cell], room)
 
             return self._cells(text, latest)
 
         full = len(_joined(self._puzzle.digits, self._puzzle.digits))
         is_complete = len(placed) == len(left)  # As it always is in local search.
-        yield board if is_complete else _abreast(board, ["", "Open digits", *marks(full)])
-        if (room := min(full, (columns + 1) // self._puzzle.columns - 1)) >= min(full, _MIN_MARKS):
-            yield marks(room)
+        yield board if is_complete else _beside(board, ["", "Open digits", *domains(full)])
+        if (room := min(full, (columns + 1) // self._puzzle.columns - 1)) >= min(
+            full, _MIN_CELL_WIDTH
+        ):
+            yield domains(room)
         yield self._cells(lambda cell: str(placed.get(cell, "·")), latest)
 
     def _cells(self, text: Callable[[Cell], str], latest: set[Cell]) -> list[str]:
@@ -195,7 +199,7 @@ class _Board(_Picture):
         return [cells[first : first + columns] for first in range(0, len(cells), columns)]
 
 
-def _pencilled(digits: Sequence[int], left: Collection[int], room: int) -> str:
+def _open_digits(digits: Sequence[int], left: Collection[int], room: int) -> str:
     """Each digit in its own place and a dot for one that is gone, or in less room those left."""
     spaced = _joined(digits, [d if d in left else "·" * len(str(d)) for d in digits])
     if len(spaced) <= room:
@@ -204,13 +208,13 @@ def _pencilled(digits: Sequence[int], left: Collection[int], room: int) -> str:
     return packed.ljust(room) if len(packed) <= room else packed[: room - 1] + "…"
 
 
-def _joined(digits: Sequence[int], marks: Iterable[object]) -> str:
-    return ("" if digits[0] >= 0 and digits[-1] <= 9 else ",").join(map(str, marks))
+def _joined(digits: Sequence[int], shown: Iterable[object]) -> str:
+    return ("" if digits[0] >= 0 and digits[-1] <= 9 else ",").join(map(str, shown))
 
 
 def _width(line: str) -> int:
     return len(_COLOUR_CODES.sub("", line))
 
 
-def _abreast(left: list[str], right: list[str]) -> list[str]:
+def _beside(left: list[str], right: list[str]) -> list[str]:
     return [a + (b and _GAP + b) for a, b in zip_longest(left, right, fillvalue="")]

@@ -12,7 +12,7 @@ from kenmodel.backends import Backend
 from kenmodel.backends.registry import automatic_choice
 from kenmodel.benchmarking.journal import Journal
 from kenmodel.benchmarking.keys import Key
-from kenmodel.benchmarking.writing import as_csv, as_json
+from kenmodel.benchmarking.report_files import as_csv, as_json
 from kenmodel.errors import OutOfTime
 
 
@@ -91,7 +91,7 @@ def test_a_huge_objective_is_exact_in_every_file(tmp_path):
 def test_a_solution_too_long_to_read_back_does_not_spoil_the_journal(tmp_path):
     bench(hidden_cost(), "csp", journal=(path := tmp_path / "j"))
     (run,) = read_journals(path).measurements
-    Journal(path, {}).note(Key("long", "long"), replace(run, auxiliary=(10**9,) * 100_000))
+    Journal(path, {}).append(Key("long", "long"), replace(run, auxiliary=(10**9,) * 100_000))
     assert read_journals(path).measurements == [run]
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kenmodel.benchmarking import tables, writing
+from kenmodel.benchmarking import report_files, report_tables
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.report import Report
 
@@ -29,7 +29,7 @@ MIXED = report(
 
 
 def test_a_time_out_is_shown_and_not_averaged_in():
-    times, assignments = tables.overview(MIXED.measurements)
+    times, assignments = report_tables.overview(MIXED.measurements)
     assert times.rows == [
         ["4×4", "csp", "2/3", "2.0*", "2.0*", "6,001.3", "1.0*", "3.0*", "1 timed out"],
         ["6×6", "csp", "0/1", "–", "–", "18,000.0", "–", "–", "1 timed out"],
@@ -38,7 +38,7 @@ def test_a_time_out_is_shown_and_not_averaged_in():
 
 
 def test_json_holds_versions_the_summary_and_each_run():
-    record = json.loads(writing.as_json(MIXED))
+    record = json.loads(report_files.as_json(MIXED))
     assert (record["version"], record["versions"]) == (1, {"python-sat": "1.9"})
     assert record["summary"][0]["assignments"] == {"mean": 20, "min": 10, "max": 30}
     assert record["summary"][0]["left_out"] == {"timed out": 1}
@@ -46,7 +46,7 @@ def test_json_holds_versions_the_summary_and_each_run():
 
 
 def rows_of(report):
-    return list(csv.DictReader(io.StringIO(writing.as_csv(report))))
+    return list(csv.DictReader(io.StringIO(report_files.as_csv(report))))
 
 
 def test_csv_leaves_an_unfinished_run_blank():
@@ -62,7 +62,7 @@ def test_a_name_is_no_formula_in_csv():
 
 
 def test_a_name_is_no_markup_in_markdown():
-    text = writing.as_markdown(report(run("solved", 1, 1, backend="a|<b>\n[c]")))
+    text = report_files.as_markdown(report(run("solved", 1, 1, backend="a|<b>\n[c]")))
     assert "| a\\|\\<b\\>\ufffd\\[c\\] |" in text
     assert "python-sat 1.9" in text
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kenmodel.backends.csp import Csp
-from kenmodel.benchmarking import running
+from kenmodel.benchmarking import plan
 
 SMALL = ("bench", "--sizes", "3,4", "--count", 2, "-b", "csp:fc", "-b", "sat")
 
@@ -39,7 +39,7 @@ def test_a_time_out_is_a_result_and_no_failure(run):
 
 
 def test_an_interrupted_run_resumes(run, monkeypatch):
-    measure, calls = running.measure, []
+    measure, calls = plan.measure, []
 
     def interrupted_once(*arguments):
         calls.append(arguments)
@@ -47,7 +47,7 @@ def test_an_interrupted_run_resumes(run, monkeypatch):
             raise KeyboardInterrupt
         return measure(*arguments)
 
-    monkeypatch.setattr(running, "measure", interrupted_once)
+    monkeypatch.setattr(plan, "measure", interrupted_once)
     assert run(*SMALL, "-o", "r.csv").code == 130
     assert not Path("r.csv").exists()
     resumed = run(*SMALL, "-o", "r.csv")

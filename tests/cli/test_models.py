@@ -7,7 +7,7 @@ import pytest
 
 from kenmodel import Model, load, load_plugin, save
 from kenmodel.backends.csp import Event
-from kenmodel.cli.trace import _Values
+from kenmodel.cli.trace import _ModelView
 from kenmodel.cli.values import value_lines
 
 PLUGIN = """
@@ -86,7 +86,7 @@ def test_a_trace_names_the_variables(mine):
 
 
 def test_the_live_trace_starts_again_with_each_search():
-    picture = _Values(Model.of({"q": [range(2)] * 2}), "two")
+    picture = _ModelView(Model.of({"q": [range(2)] * 2}), "two")
     opening = [Event("domain", 0, v, (f"q[{v}]",), ((0,), (1,))) for v in range(2)]
     for v, line in enumerate(["q = [1, ·]", "q = [·, 1]"]):
         for event in [*opening, Event("assign", 1, v, (f"q[{v}]",), ((1,),))]:

@@ -19,7 +19,7 @@ TASK = Task("p", PUZZLE, "sat", "sat", 1, 10, Key("work", "slot"))
 
 @pytest.fixture
 def text(tmp_path):
-    Journal(tmp_path / "clean", {}).note(TASK.key, RUN)
+    Journal(tmp_path / "clean", {}).append(TASK.key, RUN)
     return (tmp_path / "clean").read_text()
 
 

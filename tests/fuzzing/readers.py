@@ -45,7 +45,7 @@ def seeds():
     yield from (("player", text) for text in ("1 2 .\n. . 1\n3 1 2", "12.\n..1\n312", "1,,3\n" * 3))
     FILE.unlink(missing_ok=True)
     run = Measurement("p", 3, 3, "sat", "solved", None, {"seconds": 1}, solve(PUZZLE).solution)
-    Journal(FILE, {"kenmodel": "1"}).note(TASK.key, run)
+    Journal(FILE, {"kenmodel": "1"}).append(TASK.key, run)
     yield "journal", FILE.read_text()
 
 

@@ -9,7 +9,7 @@ from kenmodel.backends import Backend
 from kenmodel.backends.csp import Csp
 from kenmodel.benchmarking import random_boards
 from kenmodel.benchmarking.journal import Journal
-from kenmodel.benchmarking.running import Plan
+from kenmodel.benchmarking.plan import Plan
 
 BOARDS = list(random_boards([4], 3))
 VERSIONS = {"kenmodel": "1"}
@@ -60,12 +60,12 @@ def path(tmp_path):
 
 def filled(path):
     plan = Plan(BOARDS, CSP, 10)
-    return plan, list(plan.carry_out(Journal(path, VERSIONS)))
+    return plan, list(plan.run(Journal(path, VERSIONS)))
 
 
 def test_a_journal_gives_back_the_very_same_runs(path):
     plan, runs = filled(path)
-    assert list(plan.carry_out(Journal(path, VERSIONS))) == runs
+    assert list(plan.run(Journal(path, VERSIONS))) == runs
 
 
 def test_a_torn_line_is_measured_again(path):
@@ -73,7 +73,7 @@ def test_a_torn_line_is_measured_again(path):
     path.write_bytes(path.read_bytes()[:-30])
     journal = Journal(path, VERSIONS)
     assert plan.runs_done(journal) == 2
-    assert list(plan.carry_out(journal))[:2] == runs[:2]
+    assert list(plan.run(journal))[:2] == runs[:2]
     assert plan.runs_done(Journal(path, VERSIONS)) == 3
 
 
@@ -137,7 +137,7 @@ def test_journals_merge_and_report(tmp_path):
 
 def test_a_shared_journal_outlives_the_benchmark_that_ends_first(path):
     plan = Plan(BOARDS, CSP, 10)
-    quick, slow = Journal(path, VERSIONS), plan.carry_out(Journal(path, VERSIONS))
+    quick, slow = Journal(path, VERSIONS), plan.run(Journal(path, VERSIONS))
     next(slow)
     quick.discard()
     next(slow)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from kenmodel.benchmarking.measurement import Measurement
-from kenmodel.benchmarking.summary import AVERAGES, SIDES, Group, grouped
+from kenmodel.benchmarking.summary import AVERAGES, GROUPINGS, Group, grouped
 from kenmodel.benchmarking.text_table import TextTable
 from kenmodel.errors import InputError
 from kenmodel.model.spelling import literal
@@ -28,7 +28,7 @@ def overview(runs: Sequence[Measurement]) -> Iterator[TextTable]:
         summaries = ["mean", "median", *["par2"] * (statistic == "seconds"), "min", "max"]
         rows = [
             [
-                group.side,
+                group.label,
                 group.backend,
                 _figure(group, statistic, "solved"),
                 *[_figure(group, statistic, summary) for summary in summaries],
@@ -52,13 +52,13 @@ def _optimum(run: Measurement) -> list[str]:
     return [value, "yes" if run.optimal else "no"]
 
 
-def across(
+def pivot(
     runs: Sequence[Measurement], statistic: str, by: str, summaries: Sequence[str]
 ) -> TextTable:
-    """As papers print it: sizes, files or puzzles down the side, and backends across."""
+    """A table with a row for each size, file or puzzle, and a column for each backend."""
     check_statistic(runs, statistic)
     check_layout(by, summaries)
-    groups = {(group.side, group.backend): group for group in grouped(runs, by)}
+    groups = {(group.label, group.backend): group for group in grouped(runs, by)}
     sides = dict.fromkeys(side for side, _ in groups)
     backends = dict.fromkeys(run.backend for run in runs)
     columns = [(backend, summary) for backend in backends for summary in summaries]
@@ -74,8 +74,9 @@ def across(
 
 
 def footnotes(figures: Iterable[str]) -> Iterator[str]:
-    marks = "".join(figures)
-    return (note for mark, note in _FOOTNOTES.items() if mark in marks)
+    """The explanation of each sign that the figures carry."""
+    text = "".join(figures)
+    return (note for sign, note in _FOOTNOTES.items() if sign in text)
 
 
 def check_statistic(runs: Sequence[Measurement], statistic: str) -> None:
@@ -85,8 +86,8 @@ def check_statistic(runs: Sequence[Measurement], statistic: str) -> None:
 
 
 def check_layout(by: str, summaries: Sequence[str]) -> None:
-    if by not in SIDES:
-        raise InputError(f"a table goes by {', '.join(SIDES)}, not by {by!r}.")
+    if by not in GROUPINGS:
+        raise InputError(f"a table goes by {', '.join(GROUPINGS)}, not by {by!r}.")
     if not summaries or set(summaries) - set(SUMMARIES):
         raise InputError(f"a summary is one of {', '.join(SUMMARIES)}, not {list(summaries)}.")
 
@@ -106,10 +107,10 @@ def _figure(group: Group | None, statistic: str, summary: str) -> str:
     if summary == "solved":
         return f"{group.finished}/{len(group.runs)}"
     if summary == "par2":
-        number, marks = group.par2(statistic), ""
+        number, signs = group.par2(statistic), ""
     else:
         values = group.values(statistic)
-        number, marks = AVERAGES[summary](values) if values else None, group.marks
+        number, signs = AVERAGES[summary](values) if values else None, group.footnote_signs
     if number is None:
         return "–"
-    return (f"{number * 1000:,.1f}" if statistic.endswith("seconds") else f"{number:,.0f}") + marks
+    return (f"{number * 1000:,.1f}" if statistic.endswith("seconds") else f"{number:,.0f}") + signs

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from decimal import Decimal
 from statistics import median
 
-from kenmodel.benchmarking import tables
+from kenmodel.benchmarking import report_tables
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
 from kenmodel.benchmarking.report import Report
 from kenmodel.benchmarking.summary import Group, grouped
-from kenmodel.benchmarking.text_table import escaped, inert
+from kenmodel.benchmarking.text_table import csv_cell, markdown_text
 
 _RUN_FIELDS = ("puzzle", "rows", "columns", "backend", "status", "outcome", "reason")
 _SPENT = ("seconds", "assignments")
@@ -58,7 +58,7 @@ def as_csv(report: Report) -> str:
     writer = csv.writer(text)
     writer.writerow(
         map(
-            inert,
+            csv_cell,
             [
                 *_RUN_FIELDS,
                 *statistics,
@@ -78,15 +78,17 @@ def as_csv(report: Report) -> str:
         spent = map(run.stats.get, _SPENT)
         # As an int, an objective of over 4,300 digits could not be written.
         optimum = [None, None] if run.objective is None else [Decimal(run.objective), run.optimal]
-        writer.writerow(map(inert, [*fields, *figures, *constants, *spent, *optimum * has_optima]))
+        writer.writerow(
+            map(csv_cell, [*fields, *figures, *constants, *spent, *optimum * has_optima])
+        )
     return text.getvalue()
 
 
 def as_markdown(report: Report) -> str:
     """The tables that the terminal shows."""
     parts = [f"<!-- kenmodel-bench, format version {FORMAT_VERSION} -->\n"]
-    parts += [table.markdown() for table in tables.overview(report.measurements)]
-    return "\n".join([*parts, *[f"{escaped(note)}\n" for note in report.notes()]])
+    parts += [table.markdown() for table in report_tables.overview(report.measurements)]
+    return "\n".join([*parts, *[f"{markdown_text(note)}\n" for note in report.notes()]])
 
 
 WRITERS: dict[str, Callable[[Report], str]] = {

@@ -6,7 +6,7 @@ from kenmodel._support.deadline import Deadline
 
 
 @dataclass(slots=True)
-class Meter:
+class Counters:
     """One search's counts, shared by its state and its constraints."""
 
     deadline: Deadline
@@ -15,7 +15,7 @@ class Meter:
     backtracks: int = 0
     """Assignments taken back."""
     backjumps: int = 0
-    """Variables left without trying their other values, since they were not to blame."""
+    """Variables left without trying their other values, since they were not in the conflict set."""
     checks: int = 0
     """Tests of one constraint against one value or combination of values."""
     prunings: int = 0

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from kenmodel.backends.csp.inference import Propagation, no_inference
 from kenmodel.backends.csp.network import Value
 from kenmodel.backends.csp.search import Inference, ValueOrder, VariableOrder
-from kenmodel.backends.csp.state import EVERYONE, State
+from kenmodel.backends.csp.state import ALL_VARIABLES, State
 from kenmodel.errors import InputError
 
 
@@ -50,7 +50,7 @@ def checked_inference(inference: Inference) -> Propagation:
                 f"{name_of(inference)} returned {verdict!r}. "
                 "An inference must return False at a dead end, and True otherwise."
             )
-        state.blame_for_failure = EVERYONE  # Its reasons are unknown, so jumping is unsafe.
+        state.latest_conflict = ALL_VARIABLES  # Its reasons are unknown, so jumping is unsafe.
         return verdict and all(state.domains)
 
     return Propagation(no_inference, infer)

@@ -39,25 +39,25 @@ class Plan:
 
     @cached_property
     def tasks(self) -> list[Task]:
-        """Their keys are all taken before the first run, which may fill a user's caches."""
-        shares: dict[tuple[str, str], Key] = {}
+        """One for each run. All keys are computed first, since a run may fill a user's caches."""
+        parts: dict[tuple[str, str], Key] = {}
         tasks = []
         for name, problem in self.problems:
             own = problem_key(name, problem)
             for label, asked in self.backends.items():
                 chosen = name_of(solver_for(problem, asked))
                 backend = chosen if asked == "auto" else asked
-                if (label, chosen) not in shares:
-                    shares[label, chosen] = backend_key(label, backend, self.limit)
-                key = joined([own, shares[label, chosen]])
+                if (label, chosen) not in parts:
+                    parts[label, chosen] = backend_key(label, backend, self.limit)
+                key = joined([own, parts[label, chosen]])
                 tasks.append(Task(name, problem, label, backend, self.limit, self.timeout, key))
         return tasks
 
     def runs_done(self, journal: Journal) -> int:
-        """How many of them the journal holds."""
+        """How many of the runs the journal holds."""
         return sum(journal.find(task) is not None for task in self.tasks)
 
-    def carry_out(
+    def run(
         self,
         journal: Journal,
         executor: Executor | None = None,
@@ -66,7 +66,7 @@ class Plan:
         """Yield each run, cross-checked. Only those that the journal lacks are measured."""
         known = [journal.find(task) for task in self.tasks]
         missing = (task for task, run in zip(self.tasks, known, strict=True) if run is None)
-        results = in_order(_keyed, missing, executor, on_arrival=lambda done: journal.note(*done))
+        results = in_order(_keyed, missing, executor, on_arrival=lambda done: journal.append(*done))
 
         def each_run() -> Iterator[Measurement]:
             for task, run in zip(self.tasks, known, strict=True):
@@ -78,19 +78,19 @@ class Plan:
                 runs = each_run()
                 for _, problem in self.problems:
                     own = list(islice(runs, len(self.backends)))
-                    yield from _cross_checked(own, problem, self._outside_witness(problem, own))
+                    yield from _cross_checked(own, problem, self._second_opinion(problem, own))
         finally:
             gc.unfreeze()
 
-    def _outside_witness(self, problem: Puzzle | Model, runs: list[Measurement]) -> str | None:
-        """Grids need no second opinion, but one family's word that there is none does."""
-        doubters = [self.backends[run.backend] for run in runs if run.outcome == "unsatisfiable"]
-        families = {name_of(solver_for(problem, each)).partition(":")[0] for each in doubters}
+    def _second_opinion(self, problem: Puzzle | Model, runs: list[Measurement]) -> str | None:
+        """Another backend that finds a solution, if only one solver says that there is none."""
+        refuters = [self.backends[run.backend] for run in runs if run.outcome == "unsatisfiable"]
+        families = {name_of(solver_for(problem, each)).partition(":")[0] for each in refuters}
         if len(families) != 1 or any(run.solution for run in runs):
             return None
-        referee = next((name for name in available() if name not in families), None)
-        if referee and attempt(problem, find_backend(referee), 1, self.timeout)[0].count:
-            return referee
+        other = next((name for name in available() if name not in families), None)
+        if other and attempt(problem, find_backend(other), 1, self.timeout)[0].count:
+            return other
         return None
 
 
@@ -99,13 +99,15 @@ def _keyed(task: Task) -> tuple[Key, Measurement]:
 
 
 def _cross_checked(
-    runs: Sequence[Measurement], problem: Puzzle | Model, outsider: str | None
+    runs: Sequence[Measurement], problem: Puzzle | Model, second_opinion: str | None
 ) -> list[Measurement]:
     """One problem's runs, with "wrong" for any that ended short of another's verified solutions."""
     sign = problem.objective.sign if isinstance(problem, Model) and problem.objective else 0
     best = max(runs, key=lambda run: (_found(run) > 0, -sign * (run.objective or 0), _found(run)))
     witness, most = (
-        (best.backend, _found(best)) if _found(best) else (outsider, int(bool(outsider)))
+        (best.backend, _found(best))
+        if _found(best)
+        else (second_opinion, int(bool(second_opinion)))
     )
 
     def checked(claim: Measurement) -> Measurement:
