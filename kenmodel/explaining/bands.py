@@ -24,7 +24,7 @@ def bands_of(board: Board) -> list[Band]:
     if Band not in board.memo:
         geometry = board.geometry
         runs = [*_runs(geometry.rows), *_runs(geometry.columns), *([h] for h in geometry.regions)]
-        layouts = [layout for layout in (board.layout, board.twin_layout) if layout]
+        layouts = [layout for layout in board.layouts if layout]
         runs.sort(key=len)
         board.memo[Band] = [_band(board, run, layout) for run in runs for layout in layouts]
     bands: list[Band] = board.memo[Band]

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import chain
 from typing import Any, TypeVar
 
 from kenmodel._support.deadline import NEVER, Deadline
-from kenmodel.explaining.clues import CageClue, Clue, LiveRows
-from kenmodel.explaining.geometry import House, geometry_of
+from kenmodel.explaining.clues import Clue, LiveRows
+from kenmodel.explaining.geometry import House
+from kenmodel.explaining.structure import structure_of
 from kenmodel.explaining.tables import DigitTable, free_table
-from kenmodel.puzzle import Cage, Grid, Puzzle
-from kenmodel.puzzle.revisions import revision_of
+from kenmodel.puzzle import Grid, Puzzle
 
 Unit = TypeVar("Unit", bound=House | Clue)
 
@@ -21,18 +22,14 @@ class Board:
     def __init__(self, puzzle: Puzzle, deadline: Deadline = NEVER) -> None:
         self.puzzle = puzzle
         self.deadline = deadline
-        self.geometry = geometry = geometry_of(puzzle)
-        revision = revision_of(puzzle)
-        self.layout = [CageClue(puzzle, geometry, cage, revision) for cage in puzzle.cages]
-        self.twin_layout = [CageClue(puzzle, geometry, x, revision) for x in puzzle.twin_cages]
-        printed = [Cage.unchecked("given", digit, (cell,)) for cell, digit in puzzle.givens]
-        givens = [CageClue(puzzle, geometry, cage) for cage in printed]
+        geometry, self.fixed_digits, self.signs, self.layouts, self.rules = structure_of(puzzle)
+        self.geometry = geometry
         # A player looks at small cages first.
-        self.cages = sorted(givens + self.layout + self.twin_layout, key=lambda c: len(c.cells))
+        self.cages = sorted(chain(*self.layouts), key=lambda cage: len(cage.cells))
         self.has_cages = bool(self.cages) and len(self.cages[-1].cells) > 1
-        self.rules = [Clue(puzzle, geometry, rule, revision) for rule in puzzle.further_rules]
         self.clues: list[Clue] = [*self.cages, *self.rules]
-        self.signs = [(geometry.number[a], geometry.number[b]) for a, b in puzzle.less_than]
+        self.fixed_placed = 0
+        """How many of the `fixed_digits`, from the first, are known to be placed."""
         self.candidates = geometry.all_cells * geometry.all_digits
         self.domains = [geometry.all_digits] * len(geometry.cells)
         """The same candidates, as a set of digits for each cell."""

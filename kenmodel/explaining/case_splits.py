@@ -98,7 +98,7 @@ class Splitter:
         digit = self._forced[cell]
         sentence = partial(_say_search, cell, digit)
         found = placement(board, cell, digit, board.geometry.all_cells, sentence)
-        return found._replace(clues=tuple(board.clues))
+        return found._replace(clues=(*board.clues, *board.fixed_digits, *board.signs))
 
 
 def _case(board: Board, cell: int, digit: int, moves: list[Move]) -> Deduction:

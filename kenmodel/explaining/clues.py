@@ -82,7 +82,7 @@ class Clue:
 
 
 class CageClue(Clue):
-    """A cage or a given digit. Its operation has quicker ways to its table."""
+    """A cage, whose table is found from its arithmetic."""
 
     rule: Cage
 
@@ -91,7 +91,9 @@ class CageClue(Clue):
         corner = self.geometry.names[self.cells[0]]
         if len(self.cells) == 1:
             return f"the given {self.rule.target} at {corner}"
-        kind = "twin cage" if self.rule in self._puzzle.twin_cages else "cage"
+        kind = (
+            "twin cage" if any(self.rule in each for each in self._puzzle.layouts[1:]) else "cage"
+        )
         return f"the {self.rule.clue} {kind} at {corner}"
 
     def table(self, domains: Sequence[int]) -> DigitTable | None:

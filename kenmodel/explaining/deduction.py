@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.clues import Clue, LiveRows
+from kenmodel.explaining.structure import FixedDigit, Sign
 
 
 class Premise(NamedTuple):
@@ -25,7 +26,8 @@ class Deduction(NamedTuple):
     absent: int = 0
     """The candidates that must be gone for it to hold, besides those behind its premises."""
     premises: tuple[Premise, ...] = ()
-    clues: tuple[Clue, ...] = ()
+    clues: tuple[Clue | FixedDigit | Sign, ...] = ()
+    """What it cites, besides houses."""
     placed: tuple[int, int] | None = None
     """A cell and its digit."""
     contradiction: bool = False

@@ -12,9 +12,8 @@ So `mask * digits` is the candidates for those digits in those cells.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
-from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.puzzle import Cell
 
 Groups = tuple[tuple[Cell, ...], ...]
 
@@ -55,26 +54,19 @@ class House:
 class Geometry:
     """The numbering of a grid's cells, its houses, and each cell's peers."""
 
-    def __init__(
-        self, height: int, width: int, diagonals: bool, regions: Groups, cages: Groups
-    ) -> None:
-        self.size = max(height, width)
+    def __init__(self, rows: Groups, columns: Groups, regions: Groups, cages: Groups) -> None:
+        """The arguments are the groups of cells in which no digit repeats."""
+        self.size = max(len(rows), len(columns))
         self.all_digits = (1 << self.size) - 1
-        down, across = range(1, height + 1), range(1, width + 1)
-        self.cells = tuple((r, c) for r in down for c in across)
+        self.cells = tuple(cell for row in rows for cell in row)
         self.number = {cell: number for number, cell in enumerate(self.cells)}
         self.names = tuple(f"r{r}c{c}" for r, c in self.cells)
         self.cell_bit = tuple(1 << cell * self.size for cell in range(len(self.cells)))
         self.all_cells = sum(self.cell_bit)
-        self.rows = [self._house("row", str(r), [(r, c) for c in across]) for r in down]
-        self.columns = [self._house("column", str(c), [(r, c) for r in down]) for c in across]
-        self.regions = [self._group("region", cells) for cells in regions]
-        if diagonals:
-            self.regions += [
-                self._house("diagonal", "the falling diagonal", [(r, r) for r in down]),
-                self._house("diagonal", "the rising diagonal", [(r, down[-r]) for r in down]),
-            ]
-        distinct = [self._group("cage", cells) for cells in cages if len(cells) > 1]
+        self.rows = [self._house("row", str(n), cells) for n, cells in enumerate(rows, 1)]
+        self.columns = [self._house("column", str(n), cells) for n, cells in enumerate(columns, 1)]
+        self.regions = [self._region(cells) for cells in regions]
+        distinct = [self._group("cage", cells) for cells in cages]
         self.houses = self.rows + self.columns + self.regions + distinct
         self.full_houses = [house for house in self.houses if house.full]
         self.peers = [0] * len(self.cells)
@@ -94,19 +86,18 @@ class Geometry:
         """The digits that a set of candidates has in one cell."""
         return candidates >> cell * self.size & self.all_digits
 
+    def _region(self, cells: tuple[Cell, ...]) -> House:
+        if len(cells) == len(self.rows) == len(self.columns):
+            if all(r == c for r, c in cells):
+                return self._house("diagonal", "the falling diagonal", cells)
+            if all(r + c == self.size + 1 for r, c in cells):
+                return self._house("diagonal", "the rising diagonal", cells)
+        return self._group("region", cells)
+
     def _group(self, kind: str, cells: tuple[Cell, ...]) -> House:
-        return self._house(kind, f"the {kind} at {self.names[self.number[cells[0]]]}", cells)
+        return self._house(kind, f"the {kind} at {self.names[self.number[min(cells)]]}", cells)
 
     def _house(self, kind: str, label: str, places: Iterable[Cell]) -> House:
-        cells = tuple(self.number[place] for place in places)
+        cells = tuple(sorted(self.number[place] for place in places))
         mask = self.mask(cells)
         return House(kind, label, cells, mask, mask * self.all_digits, len(cells) == self.size)
-
-
-_shared_geometry = lru_cache(maxsize=16)(Geometry)
-
-
-def geometry_of(puzzle: Puzzle) -> Geometry:
-    """The puzzle's geometry, which is built once for each shape."""
-    cages = tuple(cage.cells for cage in puzzle.all_cages) if puzzle.distinct_cages else ()
-    return _shared_geometry(puzzle.rows, puzzle.columns, puzzle.diagonals, puzzle.regions, cages)

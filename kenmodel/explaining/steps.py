@@ -33,19 +33,20 @@ class Step:
 
 def narrate(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
     """Word each move for the board as it then stands, and apply it."""
-    cages = set(board.puzzle.all_cages)
+    cages: dict[Rule, Cage] = {cage: cage for cage in board.puzzle.all_cages}
+    further = set(board.puzzle.further_rules)
     for move in moves:
         deduction = move.deduction
-        placed, rules = deduction.placed, [clue.rule for clue in deduction.clues]
+        placed, rules = deduction.placed, dict.fromkeys(clue.rule for clue in deduction.clues)
         yield Step(
             "contradiction" if deduction.contradiction else move.technique.name,
             _as_sentence(deduction.sentence(board)),
             _as_candidates(board, board.geometry.cell_bit[placed[0]] << placed[1] if placed else 0),
             _as_candidates(board, deduction.rules_out & board.candidates),
             tuple(board.geometry.cells[cell] for cell in board.geometry.cells_in(deduction.mask)),
-            tuple(x for x in rules if isinstance(x, Cage) and x in cages),
+            tuple(cages[x] for x in rules if x in cages),
             _narrate_case(board, move) if deduction.case else (),
-            tuple(x for x in rules if not isinstance(x, Cage)),
+            tuple(x for x in rules if x in further),
         )
         apply(board, deduction)
 

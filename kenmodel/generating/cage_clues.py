@@ -36,7 +36,7 @@ def choices_for(held: Digits, recipe: Recipe) -> tuple[Choice, ...]:
         return (Choice("given", held[0], log(len(digits))),)
     if len(held) not in recipe.cage_sizes:
         return ()
-    if recipe.blank.distinct_cages and len(set(held)) < len(held):
+    if recipe.no_repeats and len(set(held)) < len(held):
         return ()
     names = recipe.operations
     choices = _built_in(tuple(sorted(held)), digits, names, recipe.beyond_pairs, recipe.hidden)

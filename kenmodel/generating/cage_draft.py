@@ -79,8 +79,7 @@ class CageDraft(Draft):
             blank.columns,
             [self._cage(tile, clue) for tile, clue in self._clues.items()],
             digits=blank.digits,
-            regions=blank.regions,
-            distinct_cages=blank.distinct_cages,
+            rules=blank.stated_rules,
             title=title,
             credit=credit,
         )
@@ -178,7 +177,7 @@ class CageDraft(Draft):
 
     def _fits(self, tile: Tile, clue: Choice, other: OtherSolution) -> bool:
         digits = self._digits(tile, other)
-        if self.recipe.blank.distinct_cages and len(set(digits)) < len(digits):
+        if self.recipe.no_repeats and len(set(digits)) < len(digits):
             return False
         return self._cage(tile, clue).holds(digits)
 

@@ -5,23 +5,27 @@ from hashlib import blake2b
 from itertools import product
 
 from kenmodel.puzzle import Cell, Puzzle
-from kenmodel.rules import Cage, Distinct, Rule
+from kenmodel.rules import Rule
 
 
 def fingerprint(puzzle: Puzzle) -> bytes:
     """A 16-byte digest that is the same for all eight symmetries of the puzzle."""
-    clues = [rule for rule in puzzle.all_rules if type(rule) is not Distinct]
+    cages = set(puzzle.all_cages)
+    others = [clue for clue in puzzle.clues if clue not in cages]
     least = min(
-        sorted(_transformed(moved, clue) for clue in clues) for moved in _symmetries(puzzle)
+        (
+            sorted((sorted(moved[at] for at in x.cells), x.value) for x in puzzle.all_cages),
+            sorted(_transformed(moved, clue) for clue in others),
+        )
+        for moved in _symmetries(puzzle)
     )
     return blake2b(repr(least).encode(), digest_size=16).digest()
 
 
-def _transformed(moved: dict[Cell, Cell], clue: Rule) -> tuple[list[Cell], str, object]:
-    cells = [moved[cell] for cell in clue.cells]
-    if isinstance(clue, Cage):
-        return sorted(cells), clue.operation, clue.target
-    return list(type(clue)(cells, clue.value).cells), f" {clue.name}", repr(clue.value)
+def _transformed(moved: dict[Cell, Cell], clue: Rule) -> tuple[tuple[Cell, ...], str, str]:
+    """The clue on the moved cells. It is built anew, since a rule may put its cells in order."""
+    cells = type(clue)([moved[cell] for cell in clue.cells], clue.value).cells
+    return cells, clue.name, repr(clue.value)
 
 
 def _symmetries(puzzle: Puzzle) -> Iterator[dict[Cell, Cell]]:

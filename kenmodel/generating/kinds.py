@@ -20,12 +20,15 @@ def kinds() -> dict[str, type[Rule] | None]:
 
 def kind_of(puzzle: Puzzle) -> str:
     """The kind whose puzzles are most like this one."""
-    if puzzle.twin_cages:
+    if len(puzzle.layouts) > 1:
         return "twins"
+    names = [rule.name for rule in (*puzzle.rules, *puzzle.stated_rules)]
     if any(len(cage.cells) > 1 for cage in puzzle.cages):
-        return "killer" if puzzle.distinct_cages else CLASSIC
-    names = [rule.name for rule in puzzle.rules] + ["less-than"] * bool(puzzle.less_than)
-    names += ["given"] * bool(puzzle.regions)
+        return "killer" if "distinct-cages" in names else CLASSIC
+    # Any kind may have single cells and givens. They make a Sudoku only if boxes cover the grid.
+    names = [name for name in names if name not in ("cage", "given")]
+    boxed = {cell for rule in puzzle.stated_rules if not rule.is_clue for cell in rule.cells}
+    names += ["given"] * (len(boxed) == len(puzzle.cells))
     return next((kind for name in names if (kind := _KNOWN_AS.get(name, name)) in kinds()), CLASSIC)
 
 

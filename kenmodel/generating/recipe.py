@@ -52,6 +52,11 @@ class Recipe:
     """The rule whose clues the puzzle has, if it has no cages."""
 
     @property
+    def no_repeats(self) -> bool:
+        """Whether the digits of a cage must differ."""
+        return self.kind == "killer"
+
+    @property
     def name(self) -> str:
         """Such as "6×6 hard", or "6×6 hard killer"."""
         words = [self.difficulty, self.kind != CLASSIC and self.kind]

@@ -26,7 +26,9 @@ class RuleDraft(Draft):
     def __init__(self, recipe: Recipe, grid: Grid, random: Random, backend: str | Backend) -> None:
         super().__init__(recipe, grid, random)
         self._backend = backend
-        self._pool = list(dict.fromkeys([*self._own_clues(), *Given.true_of(grid, random)]))
+        own, givens = self._own_clues(), [*Given.true_of(grid, random)]
+        self._own, self._givens = set(own), set(givens)
+        self._pool = list(dict.fromkeys([*own, *givens]))
         self._clues = list(self._pool)
 
     def lay_out(self) -> bool:
@@ -61,7 +63,7 @@ class RuleDraft(Draft):
             self._add(lambda _: True)
         added = self._clues[len(earlier) :]
         self._drop_redundant(earlier)
-        self._drop_redundant([clue for clue in added if type(clue) is Given])
+        self._drop_redundant([clue for clue in added if clue in self._givens])
 
     def _own_clues(self) -> list[Rule]:
         kind = self.recipe.rule
@@ -85,7 +87,7 @@ class RuleDraft(Draft):
     def _drop_redundant(self, droppable: list[Rule]) -> None:
         """Drop the clues that the grade can do without, givens first, in shrinking batches."""
         waiting = self._random.sample(droppable, len(droppable))
-        waiting.sort(key=lambda clue: type(clue) is not Given)
+        waiting.sort(key=lambda clue: clue not in self._givens)
         batch = max(1, len(waiting) // 4)
         while waiting:
             dropped, before = set(waiting[:batch]), self._clues
@@ -101,7 +103,7 @@ class RuleDraft(Draft):
             batch = max(1, batch // 2)
 
     def _has_own(self, clues: list[Rule]) -> bool:
-        return any(type(clue) is self.recipe.rule for clue in clues)
+        return not self._own.isdisjoint(clues)
 
     def _is_acceptable(self) -> bool:
         """Whether the draft is unique, and no harder than is wanted."""

@@ -27,7 +27,7 @@ def swaps(blank: Puzzle, grid: Grid) -> list[OtherSolution]:
         # An exchange of two digits is one between columns too, and is listed already.
         *({(r, c): d for (c, r), d in swap.items()} for swap in _between_rows(columns, 3)),
     ]
-    return [swap for swap in found if _keeps_regions(blank, grid, swap)]
+    return [swap for swap in found if _keeps_rules(blank, grid, swap)]
 
 
 def _between_rows(grid: Grid, shortest: int) -> Iterator[OtherSolution]:
@@ -38,10 +38,10 @@ def _between_rows(grid: Grid, shortest: int) -> Iterator[OtherSolution]:
                 yield moved_up | {(r2, c + 1): upper[c] for c in places}
 
 
-def _keeps_regions(blank: Puzzle, grid: Grid, swap: OtherSolution) -> bool:
+def _keeps_rules(blank: Puzzle, grid: Grid, swap: OtherSolution) -> bool:
     return all(
-        len({swap.get((r, c), grid[r - 1][c - 1]) for r, c in region}) == len(region)
-        for region in blank.regions
+        rule.holds([swap.get((r, c), grid[r - 1][c - 1]) for r, c in rule.cells])
+        for rule in blank.all_rules
     )
 
 

@@ -81,7 +81,7 @@ def test_each_technique_for_another_kind(technique, kind, replay):
     pytest.fail("it was never used")
 
 
-@pytest.mark.parametrize("rung", HARDER, ids=lambda technique: technique.name)
+@pytest.mark.parametrize("technique", HARDER, ids=lambda technique: technique.name)
 def test_each_harder_technique_on_variants(technique, replay, monkeypatch):
     """Small puzzles seldom get this far, so the techniques in between are taken away."""
     monkeypatch.setattr("kenmodel.explaining.grading.TECHNIQUES", (*FIRST, technique))

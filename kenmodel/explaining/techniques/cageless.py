@@ -35,8 +35,8 @@ def two_signs(board: Board) -> Deduction | None:
     if board.has_cages:
         return None
     for is_below in True, False:
-        signs = sorted(pair if is_below else pair[::-1] for pair in board.signs)
-        for (cell, a), (same, b) in combinations(signs, 2):
+        signs = {sign[:2] if is_below else sign[1::-1]: sign for sign in board.signs}
+        for (cell, a), (same, b) in combinations(sorted(signs), 2):
             if cell != same or not geometry.peers[a] & geometry.cell_bit[b]:
                 continue
             digits = [*members(board.domains[a] | board.domains[b])]
@@ -49,7 +49,8 @@ def two_signs(board: Board) -> Deduction | None:
                 sentence = partial(_say_signs, cell, both, is_below, bound, candidates)
                 absent = both * (lost ^ 1 << bound) & ~board.candidates
                 absent &= ~(both << digits[-1 if is_below else 0])
-                return Deduction(candidates, both | geometry.cell_bit[cell], sentence, absent)
+                mask, cited = both | geometry.cell_bit[cell], (signs[cell, a], signs[cell, b])
+                return Deduction(candidates, mask, sentence, absent, clues=cited)
     return None
 
 

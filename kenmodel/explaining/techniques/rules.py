@@ -7,6 +7,7 @@ from kenmodel.explaining.board import Board
 from kenmodel.explaining.clues import Clue
 from kenmodel.explaining.deduction import Deduction
 from kenmodel.explaining.geometry import members, union
+from kenmodel.explaining.structure import has_deductions
 from kenmodel.rules import Rule
 
 
@@ -32,7 +33,7 @@ def _deduced(
     rule: Rule, _revision: str | None, values: tuple[int, ...], domains: tuple[int, ...]
 ) -> tuple[tuple[int, ...], str] | None:
     """The digits that each of the rule's cells loses, and why."""
-    if type(rule).deductions is Rule.deductions:
+    if not has_deductions(rule):
         return None
     candidates = {
         cell: frozenset([values[digit] for digit in members(domain)])

@@ -5,21 +5,23 @@ from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import CageClue
 from kenmodel.explaining.deduction import Deduction
 from kenmodel.explaining.geometry import House, members
+from kenmodel.explaining.structure import FixedDigit, Sign
 
 
 def given(board: Board) -> Deduction | None:
-    """A cell whose digit is printed."""
-    for clue in board.cages:
-        if len(clue.cells) > 1:
-            break
-        if clue.mask & board.open and clue.rule.target in board.puzzle.digits:
-            cell, digit = clue.cells[0], board.puzzle.digits.index(clue.rule.target)
-            if board.domains[cell] >> digit & 1:
-                sentence = partial(_say_given, clue)
-                return placement(board, cell, digit, clue.mask, sentence)._replace(clues=(clue,))
+    """A cell whose digit is printed. If that is no candidate, it is a contradiction."""
+    while board.fixed_placed < len(board.fixed_digits):
+        cell, digit, _ = fixed = board.fixed_digits[board.fixed_placed]
+        mask = board.geometry.cell_bit[cell]
+        if not board.domains[cell] >> digit & 1:
+            sentence = partial(_say_misfit, fixed)
+            return Deduction(0, mask, sentence, mask << digit, clues=(fixed,), contradiction=True)
+        if mask & board.open:
+            found = placement(board, cell, digit, mask, partial(_say_given, fixed))
+            return found._replace(clues=(fixed,))
+        board.fixed_placed += 1
     return None
 
 
@@ -55,20 +57,27 @@ def hidden_single(board: Board) -> Deduction | None:
 
 def inequality(board: Board) -> Deduction | None:
     """A cell is below the most that a larger one can be, and above the least of a smaller."""
-    cell_bit, all_digits = board.geometry.cell_bit, board.geometry.all_digits
-    for smaller, larger in board.signs:
-        low, high = board.domains[smaller], board.domains[larger]
-        least, most = low & -low, 1 << high.bit_length() - 1
-        mask = cell_bit[smaller] | cell_bit[larger]
-        if low >= most:
-            candidates, absent = cell_bit[smaller] * (all_digits & -most), all_digits & -2 * most
-            sentence = partial(_say_sign, smaller, "less", larger, "most", most, candidates)
-            return Deduction(candidates, mask, sentence, cell_bit[larger] * absent)
-        if high & 2 * least - 1:
-            candidates = cell_bit[larger] * (2 * least - 1)
-            sentence = partial(_say_sign, larger, "greater", smaller, "least", least, candidates)
-            return Deduction(candidates, mask, sentence, cell_bit[smaller] * (least - 1))
+    domains = board.domains
+    for sign in board.signs:
+        low, high = domains[sign.smaller], domains[sign.larger]
+        if low.bit_length() >= high.bit_length() or low & -low >= high & -high:
+            return _bounded(board, sign, low, high)
     return None
+
+
+def _bounded(board: Board, sign: Sign, low: int, high: int) -> Deduction:
+    """Cut the top off the smaller cell's digits if need be, or else the bottom off the larger's."""
+    smaller, larger, _ = sign
+    cell_bit, all_digits = board.geometry.cell_bit, board.geometry.all_digits
+    least, most = low & -low, 1 << high.bit_length() - 1
+    if low >= most:
+        lost = cell_bit[smaller] * (all_digits & -most)
+        absent = cell_bit[larger] * (all_digits & -2 * most)
+        sentence = partial(_say_sign, smaller, "less", larger, "most", most, lost)
+    else:
+        lost, absent = cell_bit[larger] * (2 * least - 1), cell_bit[smaller] * (least - 1)
+        sentence = partial(_say_sign, larger, "greater", smaller, "least", least, lost)
+    return Deduction(lost, cell_bit[smaller] | cell_bit[larger], sentence, absent, clues=(sign,))
 
 
 def placement(
@@ -94,8 +103,13 @@ def _last_place(board: Board, house: House, digit: int) -> Deduction:
     return placement(board, cell, digit, house.mask, sentence, absent)
 
 
-def _say_given(clue: CageClue, board: Board) -> str:
-    return f"{phrases.cells(board, clue.mask)} is given as {clue.rule.target}"
+def _say_given(fixed: FixedDigit, board: Board) -> str:
+    return f"{board.geometry.names[fixed.cell]} is given as {board.puzzle.digits[fixed.digit]}"
+
+
+def _say_misfit(fixed: FixedDigit, board: Board) -> str:
+    value, name = board.puzzle.digits[fixed.digit], board.geometry.names[fixed.cell]
+    return f"the given {value} at {name} does not fit there"
 
 
 def _say_naked(cell_bit: int, left: int, board: Board) -> str:

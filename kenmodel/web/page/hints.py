@@ -1,7 +1,7 @@
 """An explanation's steps as the page shows them, each with a nudge that gives no digit away."""
 
 from kenmodel.explaining import QUESTIONS, Step
-from kenmodel.explaining.geometry import geometry_of
+from kenmodel.explaining.structure import geometry_of
 from kenmodel.puzzle import Puzzle
 from kenmodel.rules.cells import short_name
 

@@ -7,7 +7,7 @@ from kenmodel.drawing.scene.placing import board_mark
 from kenmodel.drawing.scene.record import record_of
 from kenmodel.drawing.scene.text import signed
 from kenmodel.explaining.clues import CageClue, Clue
-from kenmodel.explaining.geometry import geometry_of
+from kenmodel.explaining.structure import geometry_of
 from kenmodel.formats import dumps, to_json
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.rules import Cage, Rule
