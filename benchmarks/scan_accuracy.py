@@ -12,7 +12,7 @@ from statistics import median
 from time import process_time
 
 import kenmodel
-from kenmodel.formats import load_grid
+from kenmodel.loading import load_grid
 
 
 def outcome(path):

@@ -16,12 +16,12 @@ from .exporting.certificate import certify as certify
 from .exporting.decode import decode as decode
 from .exporting.export import export as export
 from .formats import dumps as dumps
-from .formats import load as load
-from .formats import load_all as load_all
-from .formats import loads as loads
 from .formats import save as save
 from .generating.generate import generate as generate
 from .generating.generate import generate_all as generate_all
+from .loading import load as load
+from .loading import load_all as load_all
+from .loading import loads as loads
 from .model import Model as Model
 from .plugins import load_plugin as load_plugin
 from .puzzle import Cage as Cage

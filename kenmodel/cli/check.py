@@ -28,10 +28,10 @@ from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.cli.values import solution_lines
 from kenmodel.drawing.terminal import Filling, side_by_side
 from kenmodel.errors import VerificationError
-from kenmodel.formats import Entry, ProblemEntry, players_grid
 from kenmodel.formats.json.numbers import json_number
 from kenmodel.formats.json.records import rule_record
 from kenmodel.formats.overwriting import Inputs
+from kenmodel.loading import Entry, ProblemEntry, players_grid
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
 from kenmodel.puzzle.pencil import without_marks

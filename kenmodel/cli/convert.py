@@ -17,9 +17,10 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit
 from kenmodel.errors import InputError
-from kenmodel.formats import Format, ProblemEntry, dumps, find_format, save
+from kenmodel.formats import Format, dumps, find_format, save
 from kenmodel.formats.losses import check_replaceable
 from kenmodel.formats.overwriting import Inputs
+from kenmodel.loading import ProblemEntry
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 

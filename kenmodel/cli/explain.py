@@ -24,8 +24,8 @@ from kenmodel.cli.options import (
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.drawing.terminal import Filling, side_by_side
 from kenmodel.errors import InputError
-from kenmodel.formats import players_grid
 from kenmodel.formats.json.records import rule_record
+from kenmodel.loading import players_grid
 from kenmodel.puzzle import Puzzle
 from kenmodel.puzzle.pencil import without_marks
 from kenmodel.puzzle.verification import Entries

@@ -9,7 +9,8 @@ from kenmodel.cli import results
 from kenmodel.cli.options import Json
 from kenmodel.cli.output import json_line, printable
 from kenmodel.exporting.targets import TARGETS
-from kenmodel.formats import FORMATS, bundled, load
+from kenmodel.formats import FORMATS, bundled
+from kenmodel.loading import load
 from kenmodel.plugins import plugin_models
 from kenmodel.rules.rule import registered_rules
 

@@ -12,8 +12,8 @@ from kenmodel._support.deadline import after_loading
 from kenmodel.cli import completion
 from kenmodel.cli.output import Exit, complain, report
 from kenmodel.errors import FAILURES, InputError
-from kenmodel.formats import Entry, ProblemEntry, Unread, entries, unread_entries
 from kenmodel.formats.registry import find_readable
+from kenmodel.loading import Entry, ProblemEntry, Unread, entries, unread_entries
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:

@@ -25,8 +25,8 @@ from kenmodel.drawing.pictures.items import Item, Position, Unsolvable, answered
 from kenmodel.drawing.pictures.options import MARGINS, RenderOptions, format_of
 from kenmodel.drawing.pictures.words import Words
 from kenmodel.errors import InputError
-from kenmodel.formats import Entry, players_grid
 from kenmodel.formats.overwriting import Inputs
+from kenmodel.loading import Entry, players_grid
 from kenmodel.puzzle import Puzzle
 
 _BOOKLETS = "Booklets (PDF)"

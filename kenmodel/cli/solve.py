@@ -27,7 +27,7 @@ from kenmodel.cli.output import Exit, Printout, failure, printable
 from kenmodel.cli.progress import with_progress
 from kenmodel.cli.solutions import JsonSolutions, pages_for
 from kenmodel.errors import FAILURES, InputError
-from kenmodel.formats import Unread
+from kenmodel.loading import Unread
 from kenmodel.model import Model
 from kenmodel.plugins import loaded_plugins
 from kenmodel.puzzle import Puzzle

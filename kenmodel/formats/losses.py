@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.formats.loading import loads
 from kenmodel.formats.reading.building import finished
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.text import Text
@@ -61,5 +60,7 @@ def _dropped_fields(puzzle: Puzzle, target: Format) -> list[str]:
     if not fields:
         return []
     with warnings.catch_warnings(action="ignore"):
-        written: Puzzle = loads(target.write(puzzle), target.name)
+        written = finished(next(read_text(Text([target.write(puzzle)]), target)))
+    if isinstance(written, InputError):
+        raise written
     return [field for field in fields if getattr(written, field) != getattr(puzzle, field)]

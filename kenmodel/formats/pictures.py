@@ -1,14 +1,11 @@
-"""Pictures among the sources."""
+"""Tells a picture or a PDF from text, by its first bytes."""
 
 import re
-import warnings
-import weakref
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from kenmodel._support.limits import MAX_PICTURE_BYTES
-from kenmodel.errors import InputError, Unsupported
-from kenmodel.puzzle import Puzzle
+from kenmodel.errors import InputError
 
 Rows = tuple[tuple[int | None, ...], ...]
 
@@ -17,13 +14,6 @@ _LONGEST_OPENING = 12
 # Web servers put blank lines and byte-order marks before a PDF, and viewers allow 1,024 bytes.
 _PADDING = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 _MOST_PADDING = 1024
-
-_NOT_AS_PRINTED = (
-    "The picture may be misread, or have a rule that is not read. "
-    "Save its text with `kenmodel scan -o FILE`, correct that, and use it instead."
-)
-
-_entries: dict[int, Rows] = {}
 
 
 class ScanWarning(UserWarning):
@@ -34,39 +24,6 @@ class Picture(InputError):
     """Raised where text was wanted. Whoever can take a picture catches it."""
 
     content = b""
-
-
-def puzzles_shown(
-    picture: Picture, name: str, *, only_unique: bool = True
-) -> Iterator[Puzzle | InputError]:
-    """Each doubt gives a warning. The player's digits go with the puzzle, for `entries_with`.
-
-    A reading without exactly one solution is seldom the puzzle that was printed, so it is refused.
-    """
-    from kenmodel.scanning.api import scans_in  # The one import that points upwards.
-
-    try:
-        for number, found in enumerate(scans_in(picture.content), 1):
-            if isinstance(found, InputError):
-                yield found
-                continue
-            if only_unique and found.verdict != "unique":
-                yield InputError(f"{found._complaints[-1]} {_NOT_AS_PRINTED}")
-                continue
-            for doubt in found.doubts:
-                where = name + f"#{number}" * (number > 1)
-                warnings.warn(f"{where}: {doubt.text}", ScanWarning, stacklevel=2)
-            _entries[id(found.puzzle)] = found.entries
-            weakref.finalize(found.puzzle, _entries.pop, id(found.puzzle))
-            yield found.puzzle
-    except Unsupported as error:
-        yield InputError(str(error))
-
-
-def entries_with(puzzle: Puzzle) -> Rows | None:
-    """The digits that were filled in on the picture that this very object came from, if any."""
-    rows = _entries.get(id(puzzle))
-    return rows if rows and any(map(any, rows)) else None
 
 
 def opens_a_picture(start: bytes) -> bool:

@@ -1,15 +1,11 @@
-"""A player's grid: rows of digits, `{2,5}` for marks, and `.` or a spare 0 for an empty cell."""
+"""A player's grid: rows of digits, `{2,5}` for pencil marks, `.` or a spare 0 for none."""
 
-import os
 import re
 
-from kenmodel._support.files import StrPath
 from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
-from kenmodel.formats.pictures import Picture, entries_with, puzzles_shown
 from kenmodel.formats.reading.fields import read_number
 from kenmodel.formats.reading.text import Line, Text
-from kenmodel.formats.sources import pieces_of
 from kenmodel.puzzle import Cell, Puzzle, cell_name
 
 Row = tuple[int | None, ...]
@@ -17,36 +13,6 @@ MarkedRow = tuple[int | frozenset[int] | None, ...]
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _MARKED = "}"  # Stands for a cell's marks while its row is cut into cells.
-
-
-def load_grid(source: StrPath, puzzle: Puzzle) -> tuple[MarkedRow, ...]:
-    """The grid in a file or a picture, or on standard input for `-`, with None for each empty cell.
-
-    It must have the puzzle's shape. Whether its digits are right is for `verify` to say.
-    """
-    name = os.fspath(source)
-    try:
-        return _grid(_rows(Text(pieces_of(name))), puzzle)
-    except Picture as picture:
-        return _pictured(picture, name, puzzle)
-    except InputError as error:
-        raise InputError(error.cause, name, error.line) from None
-
-
-def players_grid(source: StrPath | None, puzzle: Puzzle) -> tuple[MarkedRow, ...] | None:
-    """The grid in a file, or else the digits on the picture that the puzzle came from, if any."""
-    return entries_with(puzzle) if source is None else load_grid(source, puzzle)
-
-
-def _pictured(picture: Picture, name: str, puzzle: Puzzle) -> tuple[Row, ...]:
-    walls = [cage.cells for cage in puzzle.cages]
-    cause = "the picture shows another puzzle: its cages are not the same."
-    for shown in puzzles_shown(picture, name, only_unique=False):
-        if isinstance(shown, InputError):
-            cause = shown.cause
-        elif [cage.cells for cage in shown.cages] == walls:
-            return entries_with(shown) or ((None,) * puzzle.columns,) * puzzle.rows
-    raise InputError(cause, name)
 
 
 def read_row(fields: list[str], row: int, line: int) -> Row:
@@ -57,13 +23,11 @@ def read_row(fields: list[str], row: int, line: int) -> Row:
     )
 
 
-def _rows(text: Text) -> list[Line]:
+def read_grid(text: Text, puzzle: Puzzle) -> tuple[MarkedRow, ...]:
+    """The grid that the text spells, which must have the puzzle's shape."""
     if not text.head().body:
         raise InputError("there is no grid here. Write rows of digits, with . for none.", line=1)
-    return text.body()[1]
-
-
-def _grid(lines: list[Line], puzzle: Puzzle) -> tuple[MarkedRow, ...]:
+    lines = text.body()[1]
     width = puzzle.columns
     packable = _is_packable(puzzle)
     filled = [line for line in lines if line[1].strip(',;"')]

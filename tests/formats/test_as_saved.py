@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 from saving import misread
 
-from kenmodel.formats import FORMATS, dumps, load_all, loads, to_json
+from kenmodel.formats import FORMATS, dumps, to_json
+from kenmodel.loading import load_all, loads
 from kenmodel.puzzle import Cage
 
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 import pytest
 
 from kenmodel.errors import InputError
-from kenmodel.formats import FORMATS, dumps, entries, from_json, load, loads, to_json
+from kenmodel.formats import FORMATS, dumps, from_json, to_json
+from kenmodel.loading import entries, load, loads
 from kenmodel.puzzle import Puzzle
 
 GRID = "a a\nb b\na 3+\nb 3+\n"

@@ -8,7 +8,8 @@ import pytest
 from corpus import FOLDER, answers, needs_corpus, variants
 
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.formats import FORMATS, dumps, entries, load, load_all, loads
+from kenmodel.formats import FORMATS, dumps
+from kenmodel.loading import entries, load, load_all, loads
 from kenmodel.puzzle.verification import verify
 
 pytestmark = [needs_corpus, pytest.mark.filterwarnings("ignore:Keen itself")]

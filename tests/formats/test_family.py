@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from kenmodel import InputError, Puzzle, explain, load, loads, solve
-from kenmodel.formats import entries
+from kenmodel.loading import entries
 from kenmodel.rules import Kropki, Skyscrapers
 
 IDS = {

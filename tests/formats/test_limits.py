@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from kenmodel.errors import InputError
-from kenmodel.formats import dumps, entries, load, loads
+from kenmodel.formats import dumps
+from kenmodel.loading import entries, load, loads
 
 
 class Endless:

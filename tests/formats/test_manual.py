@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from kenmodel.formats import FORMATS, dumps, load_all, load_grid, loads, to_json
+from kenmodel.formats import FORMATS, dumps, to_json
+from kenmodel.loading import load_all, load_grid, loads
 from kenmodel.puzzle.verification import verify
 
 MANUAL = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")

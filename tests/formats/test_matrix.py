@@ -7,7 +7,8 @@ import re
 import pytest
 from saving import misread, variations
 
-from kenmodel.formats import FORMATS, dumps, load_all, loads, to_json
+from kenmodel.formats import FORMATS, dumps, to_json
+from kenmodel.loading import load_all, loads
 
 MANY = [name for name, each in FORMATS.items() if each.many]
 SIGNS = {"mul": "xX×*", "div": "/÷:", "sub": "-−–"}

@@ -12,9 +12,10 @@ import pytest
 import kenmodel
 from kenmodel import Model, dumps, load, load_all, loads, save, solve
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.formats import entries, from_json
+from kenmodel.formats import from_json
 from kenmodel.formats.json.formulas import SIGNS
 from kenmodel.formats.json.models import model_from_json, model_to_json
+from kenmodel.loading import entries
 from kenmodel.model import (
     AllDifferent,
     AllOf,

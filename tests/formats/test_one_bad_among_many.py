@@ -5,7 +5,8 @@ import json
 import pytest
 
 from kenmodel.errors import InputError
-from kenmodel.formats import dumps, entries, loads, to_json
+from kenmodel.formats import dumps, to_json
+from kenmodel.loading import entries, loads
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from saving import misread, variations
 
 from kenmodel.errors import InputError
-from kenmodel.formats import load_grid, loads
+from kenmodel.loading import load_grid, loads
 
 PUZZLE = loads("..\n..")
 

@@ -5,7 +5,8 @@ import warnings
 import pytest
 
 from kenmodel import Cage, InputError, Puzzle, Unsupported, dumps, load, loads, solve
-from kenmodel.formats import FormatWarning, entries, load_grid
+from kenmodel.formats import FormatWarning
+from kenmodel.loading import entries, load_grid
 
 PICTURE, CLUES = "a b b\nc c d\nc d d\n", "a 2\nb 2-\nc 5+\nd 12x\n"
 PUZZLE = loads(PICTURE + CLUES)

@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kenmodel.errors import Unsupported
-from kenmodel.formats import FORMATS, FormatWarning, dumps, from_json, load_all, loads, to_json
+from kenmodel.formats import FORMATS, FormatWarning, dumps, from_json, to_json
+from kenmodel.loading import load_all, loads
 from kenmodel.puzzle import Cage, Puzzle, boxes, define_operation
 
 pytestmark = pytest.mark.filterwarnings("ignore:Keen itself")

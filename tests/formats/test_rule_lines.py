@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from kenmodel import InputError, Puzzle, Rule, dumps, load, load_all, loads
-from kenmodel.formats import FORMATS, entries
+from kenmodel.formats import FORMATS
+from kenmodel.loading import entries
 
 EMPTY = ". . .\n" * 3
 CAGES = "a b b\nc c d\nc d d\n\na 2\nb 2-\nc 5+\nd 12x\n"

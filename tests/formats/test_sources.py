@@ -10,7 +10,8 @@ import pytest
 
 from kenmodel import puzzles
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.formats import bundled, dumps, entries, load, load_all, loads, save
+from kenmodel.formats import bundled, dumps, save
+from kenmodel.loading import entries, load, load_all, loads
 from kenmodel.puzzle import Puzzle
 
 
@@ -121,7 +122,7 @@ def test_saving_is_all_or_nothing(sample, other, tmp_path):
 
 
 def test_reading_an_id_imports_nothing_that_it_does_not_need():
-    code = "import sys, kenmodel.formats as f; f.load('3:f_6,a6a6a6'); print(*sys.modules)"
+    code = "import sys, kenmodel.loading as f; f.load('3:f_6,a6a6a6'); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )

@@ -7,7 +7,7 @@ import pytest
 from saving import misread, variations
 
 from kenmodel import InputError, Puzzle, boxes, dumps, load_all, loads, solve
-from kenmodel.formats import entries
+from kenmodel.loading import entries
 
 LINES = {
     9: "000000084000000350001007020000070260810000700200003000000005003038104000460000005",

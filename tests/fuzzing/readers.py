@@ -19,7 +19,8 @@ with atheris.instrument_imports(include=["kenmodel"]):
     from kenmodel.benchmarking.measurement import Measurement
     from kenmodel.benchmarking.task import Task
     from kenmodel.errors import InputError, Unsupported
-    from kenmodel.formats import FORMATS, bundled, dumps, entries, load, load_grid, loads, to_json
+    from kenmodel.formats import FORMATS, bundled, dumps, to_json
+    from kenmodel.loading import entries, load, load_grid, loads
     from kenmodel.puzzle.verification import verify
     from kenmodel.solving.solve import solve
 

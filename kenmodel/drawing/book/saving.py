@@ -20,9 +20,10 @@ from pydantic import TypeAdapter, ValidationError
 from kenmodel._support.files import real_path, write_text
 from kenmodel._support.locking import locked
 from kenmodel.errors import InputError
-from kenmodel.formats import dumps, load_all
+from kenmodel.formats import dumps
 from kenmodel.formats.sources import pieces_of
 from kenmodel.generating.batch import CREDIT
+from kenmodel.loading import load_all
 from kenmodel.puzzle import Puzzle
 
 _LISTING_PREFIX = "# sections:"

@@ -18,12 +18,12 @@ from kenmodel.drawing.pictures.items import Item, Unsolvable, answered
 from kenmodel.drawing.pictures.options import RenderWarning
 from kenmodel.drawing.pictures.writing import Progress
 from kenmodel.errors import GaveUp, InputError
-from kenmodel.formats import entries
 from kenmodel.generating.batch import CREDIT, Order, make_all
 from kenmodel.generating.feasibility import check_feasible
 from kenmodel.generating.fingerprint import fingerprint
 from kenmodel.generating.kinds import kind_of
 from kenmodel.generating.recipe import Recipe, recipe_for
+from kenmodel.loading import entries
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:

@@ -14,9 +14,9 @@ from kenmodel.drawing.pictures.items import Item
 from kenmodel.drawing.pictures.options import RenderOptions
 from kenmodel.drawing.pictures.writing import painted
 from kenmodel.formats import FORMATS, bundled
-from kenmodel.formats.loading import puzzles_in
 from kenmodel.formats.sources import bundled_path
 from kenmodel.generating.kinds import CLASSIC, kinds
+from kenmodel.loading import puzzles_in
 from kenmodel.rules.operations import own_operations
 from kenmodel.web.server.fields import PuzzleText, described
 

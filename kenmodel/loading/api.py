@@ -15,7 +15,7 @@ from kenmodel._support.files import StrPath
 from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
 from kenmodel.formats.others import sudoku
-from kenmodel.formats.pictures import Picture, puzzles_shown
+from kenmodel.formats.pictures import Picture
 from kenmodel.formats.reading.building import Draft, Outcome, finished
 from kenmodel.formats.reading.text import Text
 from kenmodel.formats.recognition import read_text
@@ -29,6 +29,7 @@ from kenmodel.formats.sources import (
     text_of,
 )
 from kenmodel.formats.tatham import ids, keen
+from kenmodel.loading.pictures import puzzles_shown
 from kenmodel.model import Model
 from kenmodel.plugins import plugin_models
 from kenmodel.puzzle import Puzzle
