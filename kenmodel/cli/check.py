@@ -34,7 +34,7 @@ from kenmodel.formats.overwriting import Inputs
 from kenmodel.loading import Entry, ProblemEntry, players_grid
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Grid, Puzzle, cell_name
-from kenmodel.puzzle.pencil import without_marks
+from kenmodel.puzzle.pencil import without_pencil_marks
 from kenmodel.puzzle.verification import Entries, verify
 from kenmodel.solving.checking.check import Check
 from kenmodel.solving.checking.check import check as check_puzzle
@@ -90,7 +90,7 @@ def check(
         deadline = Deadline(allowed := time_allowed(timeout))
         report = check_puzzle(puzzle, grid, backend=backend, timeout=allowed)
         if not as_json:
-            lines = _as_text(puzzle, without_marks(grid) if grid else None, report)
+            lines = _as_text(puzzle, without_pencil_marks(grid) if grid else None, report)
             print(results.heading(name, puzzle), *lines, sep="\n")
             _print_caveat(report, backend)
         record = {"puzzle": name, **_as_record(report), **({"wrong": report.wrong} if grid else {})}

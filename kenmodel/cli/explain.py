@@ -27,7 +27,7 @@ from kenmodel.errors import InputError
 from kenmodel.formats.json.records import rule_record
 from kenmodel.loading import players_grid
 from kenmodel.puzzle import Puzzle
-from kenmodel.puzzle.pencil import without_marks
+from kenmodel.puzzle.pencil import without_pencil_marks
 from kenmodel.puzzle.verification import Entries
 from kenmodel.rules.cells import read_cell
 
@@ -63,7 +63,7 @@ def explain(
         if as_json:
             sys.stdout.write(json_line(_as_record(name, found, with_wrong=grid is not None)))
         else:
-            entries = without_marks(grid) if grid else None
+            entries = without_pencil_marks(grid) if grid else None
             lines = _as_text(puzzle, entries, found, next_only=next_only or bool(goal))
             print(results.heading(name, puzzle), *lines, sep="\n")
         if found.verdict == "unknown":

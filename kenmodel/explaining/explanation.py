@@ -15,7 +15,7 @@ from kenmodel.explaining.grading import CASE_SPLIT, DIFFICULTIES, EXTREME, TECHN
 from kenmodel.explaining.history import Goal, History
 from kenmodel.explaining.steps import Step
 from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name, require_puzzle
-from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
+from kenmodel.puzzle.pencil import Pencilled, pencil_marks_in, without_pencil_marks
 from kenmodel.puzzle.verification import verify
 from kenmodel.solving.checking.check import Verdict, check
 from kenmodel.solving.portfolio import first_two
@@ -64,7 +64,7 @@ def explain(
     """
     require_puzzle(puzzle)
     if grid is not None:
-        verify(puzzle, without_marks(grid))  # Refuses a grid of the wrong shape.
+        verify(puzzle, without_pencil_marks(grid))  # Refuses a grid of the wrong shape.
     if cell is not None and tuple(cell) not in puzzle.cells:
         raise InputError(f"{cell_name(cell)} is not on this {puzzle.rows}×{puzzle.columns} grid.")
     goal: Goal = "next" if next_only else None
@@ -146,7 +146,7 @@ class _Session:
         puzzle, grid = self._puzzle, self._grid
         if grid is None:
             return
-        entries = without_marks(grid)
+        entries = without_pencil_marks(grid)
         if not solvable:  # A contradiction must come from the puzzle, not from the player.
             self.wrong = tuple(sorted({c for each in verify(puzzle, entries) for c in each.cells}))
             self._shown = self._unaided
@@ -159,7 +159,7 @@ class _Session:
             if value is not None and puzzle.cells[cell] not in self.wrong:
                 board.place(cell, puzzle.digits.index(value))
         # Among several solutions, there is no telling whether pencil marks are right.
-        for place, noted in marks_in(grid).items() if report.verdict == "unique" else ():
+        for place, noted in pencil_marks_in(grid).items() if report.verdict == "unique" else ():
             if place not in self.wrong:
                 gone = sum(1 << i for i, value in enumerate(puzzle.digits) if value not in noted)
                 board.remove(board.geometry.cell_bit[board.geometry.number[place]] * gone)

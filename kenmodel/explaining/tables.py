@@ -15,7 +15,7 @@ from kenmodel.compiler.rows import BitTable, Clashes, Supports, TooManyRows, pro
 from kenmodel.explaining.geometry import members, union
 from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.rules import Rule
-from kenmodel.rules.shortcuts import Running
+from kenmodel.rules.shortcuts import Automaton
 
 _MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
 _MOST_ARGUMENTS = 100_000  # In all calls of a user's function for one table.
@@ -151,13 +151,13 @@ def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
     return groups.get(True, 0)
 
 
-def _arithmetic(key: CageKey) -> Running:
+def _arithmetic(key: CageKey) -> Automaton:
     """The operation as an automaton that reads a cage's digits one at a time."""
     operation, target, convention = key.cage.operation_spec, key.cage.target, key.puzzle.convention
-    if operation.running:
-        return operation.running(target)
+    if operation.automaton:
+        return operation.automaton(target)
     arranged = tuple if operation.ordered else sorted
-    return Running(
+    return Automaton(
         (),
         lambda values, value: tuple(arranged((*values, value))),
         lambda values: operation.fits(values, target, convention),

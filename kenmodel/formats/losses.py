@@ -1,4 +1,4 @@
-"""What a file says that would be gone if its puzzles were written over it."""
+"""Refuses an in-place conversion that would lose a title, a credit or a comment."""
 
 import re
 import warnings

@@ -20,8 +20,8 @@ class ScanWarning(UserWarning):
     """A picture was read, but part of it may be wrong or missing."""
 
 
-class Picture(InputError):
-    """Raised where text was wanted. Whoever can take a picture catches it."""
+class PictureFound(InputError):
+    """The source is a picture, not text. A caller that can scan it finds it in `content`."""
 
     content = b""
 
@@ -35,13 +35,13 @@ def opens_a_pdf(start: bytes) -> bool:
 
 
 def unless_picture(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The same blocks, or else Picture is raised."""
+    """The same blocks, or else PictureFound is raised."""
     rest = iter(blocks)
     start = next(rest, b"")
     while _is_too_short_to_tell(start) and (block := next(rest, b"")):
         start += block
     if opens_a_picture(start):
-        picture = Picture("this is a picture, where text is needed.")
+        picture = PictureFound("this is a picture, where text is needed.")
         picture.content = _whole(chain([start], rest))
         raise picture
     return chain([start], rest)
@@ -50,7 +50,7 @@ def unless_picture(blocks: Iterable[bytes]) -> Iterator[bytes]:
 def picture_in(blocks: Iterable[bytes]) -> bytes:
     try:
         unless_picture(blocks)
-    except Picture as picture:
+    except PictureFound as picture:
         return picture.content
     raise InputError("this is not a PNG, JPEG, WebP, HEIC or PDF file.")
 

@@ -1,6 +1,6 @@
 """Telling a text's format from its content.
 
-A format is tried if the text bears its mark, and chosen if it explains the text's opening.
+A format is tried if its `recognises` accepts the first lines, and chosen if it can read them.
 """
 
 from collections.abc import Iterator

@@ -85,7 +85,7 @@ def find_format(name: str) -> Format:
 
 
 def find_readable(name: str) -> Format:
-    """The same, for reading."""
+    """The format with this name, in any letter case, for reading."""
     try:
         return READABLE[name.lower()]
     except KeyError:

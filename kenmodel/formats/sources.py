@@ -59,13 +59,13 @@ def blocks_of(path: str) -> Generator[bytes, None, None]:
 
 
 def pieces_of(path: str) -> Generator[str, None, None]:
-    """The same, as text."""
+    """The decoded text of a file, or of standard input, as it arrives."""
     with closing(blocks_of(path)) as blocks:
         yield from text_of(blocks)
 
 
 def text_of(blocks: Iterable[bytes]) -> Iterator[str]:
-    """Raises Picture, once it is asked for a piece, if that is what the bytes are."""
+    """The decoded text. If the bytes are a picture, the first piece raises PictureFound."""
     yield from decode(unless_picture(blocks))
 
 

@@ -85,8 +85,8 @@ def _user_defined(operation: Operation, held: Digits, digits: Digits) -> Iterato
 @lru_cache(maxsize=1 << 16)
 def _choice(name: str, shown: Operation, target: int, count: int, digits: Digits) -> Choice:
     ways = (
-        shown.ways(target, count, digits)
-        if shown.ways
+        shown.count_rows(target, count, digits)
+        if shown.count_rows
         else _target_counts(shown, count, digits)[target]
     )
     return Choice(name, target, count * log(len(digits)) - log(ways))

@@ -15,7 +15,7 @@ from kenmodel._support.files import StrPath
 from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
 from kenmodel.formats.others import sudoku
-from kenmodel.formats.pictures import Picture
+from kenmodel.formats.pictures import PictureFound
 from kenmodel.formats.reading.building import Draft, Outcome, finished
 from kenmodel.formats.reading.text import Text
 from kenmodel.formats.recognition import read_text
@@ -136,7 +136,7 @@ def problems(source: StrPath, format: str | None = None) -> Iterator[ProblemEntr
 
 
 def unread_entries(source: StrPath, format: str | None = None) -> Iterator[Unread]:
-    """The same, leaving the costly part of reading to whoever takes each entry."""
+    """Like `problems`, but the costly part of reading is left to whoever takes each entry."""
     name = os.fspath(source)
     if name == STANDARD_INPUT or (os.path.lexists(name) and not os.path.isdir(name)):
         return _named(name, _drafts(pieces_of(name), format, name))
@@ -163,7 +163,7 @@ def _drafts(
 ) -> Iterator[Draft]:
     try:
         yield from read_text(Text(pieces), None if format is None else find_readable(format))
-    except Picture as picture:
+    except PictureFound as picture:
         yield from puzzles_shown(picture, name)
     except InputError as error:
         yield error

@@ -4,7 +4,7 @@ import os
 
 from kenmodel._support.files import StrPath
 from kenmodel.errors import InputError
-from kenmodel.formats.pictures import Picture
+from kenmodel.formats.pictures import PictureFound
 from kenmodel.formats.player import MarkedRow, Row, read_grid
 from kenmodel.formats.reading.text import Text
 from kenmodel.formats.sources import pieces_of
@@ -20,7 +20,7 @@ def load_grid(source: StrPath, puzzle: Puzzle) -> tuple[MarkedRow, ...]:
     name = os.fspath(source)
     try:
         return read_grid(Text(pieces_of(name)), puzzle)
-    except Picture as picture:
+    except PictureFound as picture:
         return _pictured(picture, name, puzzle)
     except InputError as error:
         raise InputError(error.cause, name, error.line) from None
@@ -31,7 +31,7 @@ def players_grid(source: StrPath | None, puzzle: Puzzle) -> tuple[MarkedRow, ...
     return entries_with(puzzle) if source is None else load_grid(source, puzzle)
 
 
-def _pictured(picture: Picture, name: str, puzzle: Puzzle) -> tuple[Row, ...]:
+def _pictured(picture: PictureFound, name: str, puzzle: Puzzle) -> tuple[Row, ...]:
     walls = [cage.cells for cage in puzzle.cages]
     cause = "the picture shows another puzzle: its cages are not the same."
     for shown in puzzles_shown(picture, name, only_unique=False):

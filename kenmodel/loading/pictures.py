@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterator
 
 from kenmodel.errors import InputError, Unsupported
-from kenmodel.formats.pictures import Picture, Rows, ScanWarning
+from kenmodel.formats.pictures import PictureFound, Rows, ScanWarning
 from kenmodel.puzzle import Puzzle
 
 _NOT_AS_PRINTED = (
@@ -17,7 +17,7 @@ _entries: dict[int, Rows] = {}
 
 
 def puzzles_shown(
-    picture: Picture, name: str, *, only_unique: bool = True
+    picture: PictureFound, name: str, *, only_unique: bool = True
 ) -> Iterator[Puzzle | InputError]:
     """Each doubt gives a warning. The player's digits go with the puzzle, for `entries_with`.
 

@@ -1,4 +1,4 @@
-"""A rule is a value: it says what it is, and the features ask it.
+"""Rules: frozen values that state their own test, constraints, marks and wording.
 
 Importing a rule's file registers it, so this is the one list of the built-in rules.
 """

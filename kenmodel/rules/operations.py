@@ -43,11 +43,11 @@ class Operation(NamedTuple):
     """Only for an operation whose results can be too large to work out."""
     ordered: bool = False
     """Whether the order of the digits matters."""
-    running: Callable[[int], shortcuts.Running] | None = None
-    """A quicker way to a target than to list the digits."""
-    beyond: Callable[[Sequence[Sequence[int]], int], Iterable[tuple[int, int]]] | None = None
+    automaton: Callable[[int], shortcuts.Automaton] | None = None
+    """For a target, an automaton that accepts the digits that make it."""
+    out_of_bounds: Callable[[Sequence[Sequence[int]], int], Iterable[tuple[int, int]]] | None = None
     """Given each cell's rising digits and a target, the (place, digit) pairs that miss it."""
-    ways: Callable[[int, int, tuple[int, ...]], int] | None = None
+    count_rows: Callable[[int, int, tuple[int, ...]], int] | None = None
     """About how many sequences of so many digits make a target, found without listing them."""
 
     constraint: Callable[[Variables, int, Context, Hashable], Constraint] | None = None
@@ -155,9 +155,9 @@ _BUILT_IN = (
         "add",
         "+",
         _sums,
-        running=shortcuts.running_sum,
-        beyond=shortcuts.beyond_sum,
-        ways=shortcuts.ways_to_add,
+        automaton=shortcuts.sum_automaton,
+        out_of_bounds=shortcuts.out_of_sum_bounds,
+        count_rows=shortcuts.count_sums,
         constraint=cage_constraints.total,
         spoken="plus",
     ),
@@ -165,7 +165,7 @@ _BUILT_IN = (
         "sub",
         "−",
         _differences,
-        ways=shortcuts.ways_to_subtract,
+        count_rows=shortcuts.count_differences,
         constraint=cage_constraints.difference,
         spoken="minus",
         meaning_beyond_pairs="For −, take all the other digits from one of them.",
@@ -174,9 +174,9 @@ _BUILT_IN = (
         "mul",
         "×",
         _products,
-        running=shortcuts.running_product,
-        beyond=shortcuts.beyond_product,
-        ways=shortcuts.ways_to_multiply,
+        automaton=shortcuts.product_automaton,
+        out_of_bounds=shortcuts.out_of_product_bounds,
+        count_rows=shortcuts.count_products,
         constraint=cage_constraints.product,
         spoken="times",
     ),
@@ -184,7 +184,7 @@ _BUILT_IN = (
         "div",
         "÷",
         _quotients,
-        ways=shortcuts.ways_to_divide,
+        count_rows=shortcuts.count_quotients,
         constraint=cage_constraints.quotient,
         spoken="divide",
         meaning_beyond_pairs="For ÷, divide one digit by all the others.",
@@ -193,7 +193,7 @@ _BUILT_IN = (
         "hidden",
         "?",
         _any_of_four,
-        ways=shortcuts.ways_of_all_four,
+        count_rows=shortcuts.count_all_four,
         constraint=cage_constraints.any_of_four,
         spoken="hidden operation",
         meaning="Each ? is one of the signs + − × ÷.",
@@ -219,7 +219,7 @@ _BUILT_IN = (
         "or",
         "|",
         lambda digits, _: [reduce(or_, digits)],
-        ways=partial(shortcuts.ways_to_fold, or_),
+        count_rows=partial(shortcuts.count_folds, or_),
         constraint=cage_constraints.bitwise_or,
         spoken="bitwise or",
         meaning="The sign | is the bitwise or of the digits.",

@@ -1,4 +1,4 @@
-"""What every rule is, and the table of rules by name."""
+"""The base class of rules, and the table of rules by name."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""What a backend must do."""
+"""The conformance checks: a backend against brute force, and at its limits."""
 
 from random import Random
 from time import monotonic

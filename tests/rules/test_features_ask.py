@@ -18,7 +18,6 @@ EXCEPTIONS = {
     "drawing/book/how_to_play.py": {"givens", "distinct_cages"},
     "drawing/pictures/items.py": {"givens"},
 }
-EXCEPTED_FOLDERS = ("explaining", "generating")
 
 
 def our_kinds(kind=Rule):
@@ -57,7 +56,7 @@ def test_no_feature_reads_a_keyword_or_tests_a_type():
     strays = {
         name: found
         for name, path in files.items()
-        if name.partition("/")[0] not in OWNERS + EXCEPTED_FOLDERS
+        if name.partition("/")[0] not in OWNERS
         and (found := uses(path.read_text("utf-8")) - EXCEPTIONS.get(name, set()))
     }
     assert not strays

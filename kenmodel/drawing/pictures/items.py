@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from kenmodel.errors import GaveUp, InputError, KenmodelError
 from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name
-from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
+from kenmodel.puzzle.pencil import Pencilled, pencil_marks_in, without_pencil_marks
 from kenmodel.puzzle.verification import digits_by_cell
 
 
@@ -21,14 +21,14 @@ class Position(NamedTuple):
 
     @staticmethod
     def of(grid: Pencilled) -> "Position":
-        rows = enumerate(without_marks(grid), 1)
+        rows = enumerate(without_pencil_marks(grid), 1)
         entries = {(r, c): x for r, row in rows for c, x in enumerate(row, 1) if x is not None}
-        return Position(entries, marks_in(grid))
+        return Position(entries, pencil_marks_in(grid))
 
     @staticmethod
     def on(puzzle: Puzzle, grid: Pencilled) -> "Position":
         """The grid's position. Raises InputError if it could not be on this puzzle's board."""
-        digits_by_cell(puzzle, without_marks(grid))
+        digits_by_cell(puzzle, without_pencil_marks(grid))
         position, givens = Position.of(grid), dict(puzzle.givens)
         written = {cell: [digit] for cell, digit in position.entries.items()}
         for cell, digits in [*written.items(), *position.pencil.items()]:

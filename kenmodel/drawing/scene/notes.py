@@ -1,4 +1,4 @@
-"""The words that let a puzzle be solved from what is shown alone."""
+"""The instructions and notes that are printed with a board."""
 
 from collections.abc import Iterator, Sequence
 

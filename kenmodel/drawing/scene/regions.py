@@ -1,4 +1,4 @@
-"""The plainest way to show a puzzle's regions that leaves no doubt about them."""
+"""Chooses how a puzzle's regions are shown: walls, shading, letters or a list."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What the eye takes from walls and marks, in words for a screen reader."""
+"""Describes each cell's cages, regions and other rules for a screen reader."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Text made fit to be shown."""
+"""Cleans and punctuates text for display."""
 
 import re
 import unicodedata

@@ -49,7 +49,7 @@ def _has_unused_candidates(board: Board, clue: Clue, live: LiveRows) -> bool:
 def cage_bounds(board: Board) -> Deduction | None:
     """In a sum or product with too many ways to list, a digit puts the target out of reach."""
     for clue in board.changed(board.cages, cage_bounds):
-        find = clue.rule.operation_spec.beyond
+        find = clue.rule.operation_spec.out_of_bounds
         if find is None or board.live_rows(clue):
             continue
         values = [[board.puzzle.digits[d] for d in members(board.domains[c])] for c in clue.cells]

@@ -15,11 +15,11 @@ Outcome = Puzzle | InputError
 """What came of reading one puzzle."""
 
 Draft = Outcome | Model | partial[Puzzle] | partial[Puzzle | Model]
-"""The same, a saved model, or a call that reads either, and can be sent to another process."""
+"""An outcome, a model, or a picklable call that will read either, perhaps in a worker."""
 
 
 def finished(draft: Draft) -> Outcome | Model:
-    """What comes of the draft."""
+    """Run the reading that a draft puts off. An InputError is returned, not raised."""
     try:
         return draft() if callable(draft) else draft
     except InputError as error:

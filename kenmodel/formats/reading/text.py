@@ -31,7 +31,7 @@ class KnownFormatError(InputError):
 
 
 class Fragment(InputError):
-    """Lines that are not even a damaged puzzle, and so speak against the format."""
+    """Lines that are not even a damaged puzzle, which suggests that the format is another."""
 
 
 class Head(NamedTuple):

@@ -8,7 +8,7 @@ from kenmodel.backends.base import Backend
 from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.model import Constraint, Model
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
-from kenmodel.puzzle.pencil import Pencilled, marks_in, without_marks
+from kenmodel.puzzle.pencil import Pencilled, pencil_marks_in, without_pencil_marks
 from kenmodel.puzzle.verification import digits_by_cell, verify
 from kenmodel.rules import Rule
 from kenmodel.solving.checking.diagnosis import diagnose
@@ -79,7 +79,7 @@ def check(
         if not isinstance(problem, Puzzle):
             raise InputError("only a puzzle can have its grid checked.")
         suspects = {
-            cell for broken in verify(problem, without_marks(grid)) for cell in broken.cells
+            cell for broken in verify(problem, without_pencil_marks(grid)) for cell in broken.cells
         }
     # Solvers that take turns would each lose the best solution of the turn before.
     if backend == "auto" and not (isinstance(problem, Model) and problem.objective):
@@ -139,11 +139,13 @@ def _with_wrong_entries(
     backend: str | Backend,
     deadline: Deadline,
 ) -> Check[Grid, Cage]:
-    entries = digits_by_cell(puzzle, without_marks(grid))
+    entries = digits_by_cell(puzzle, without_pencil_marks(grid))
     if report.verdict == "unique":
         answer = digits_by_cell(puzzle, report.solutions[0])
         wrong = [cell for cell, digit in entries.items() if digit != answer[cell]]
-        wrong += [cell for cell, marks in marks_in(grid).items() if answer[cell] not in marks]
+        wrong += [
+            cell for cell, marks in pencil_marks_in(grid).items() if answer[cell] not in marks
+        ]
         return replace(report, wrong=tuple(sorted(wrong)))
     try:
         return replace(

@@ -6,7 +6,7 @@ import pytest
 import kenmodel
 from kenmodel import Cage, Puzzle
 from kenmodel.errors import OutOfTime
-from kenmodel.rules import Given, LessThan
+from kenmodel.rules import Distinct, Given, LessThan
 from kenmodel.solving import portfolio
 from kenmodel.solving.checking import conflicts
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
@@ -98,3 +98,15 @@ def test_a_model_has_a_minimal_conflict_of_constraints():
     for model in models:
         conflict = kenmodel.check(model).conflict
         assert_minimal(conflict, lambda some, m=model: replace(m, constraints=some))
+
+
+def test_a_conflict_may_rest_on_the_groups_that_a_rule_stands_for():
+    class Apart(kenmodel.Rule):
+        name = "apart"
+
+        def parts(self, stated, rows, columns):
+            return [Distinct(self.cells)]
+
+    givens = {(1, 1): 1, (2, 2): 1, (3, 3): 2}
+    report = kenmodel.check(kenmodel.Puzzle(4, 4, givens=givens, rules=[Apart([(1, 1), (2, 2)])]))
+    assert report.conflict_givens == (((1, 1), 1), ((2, 2), 1))
