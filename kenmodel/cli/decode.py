@@ -40,9 +40,8 @@ def decode(
     else:
         kind = "optimal solution" if header.model.objective else "solution"
         sentence = _AFTER_EXCLUSION[verdict].format(kind) if verdict else results.verdict(result)
-        print(
-            *_solutions(exported, header, result), f"{sentence}{results.caveat(result)}.", sep="\n"
-        )
+        caveat = results.caveat(result) if result.exhausted else ""
+        print(*_solutions(exported, header, result), f"{sentence}{caveat}.", sep="\n")
     return Exit.FAILED if verdict == "ambiguous" else results.exit_code(result)
 
 
@@ -55,4 +54,4 @@ def _solutions(name: str, header: Header, result: Result[Any]) -> Iterator[str]:
         yield from [""] * at
         yield from solution_lines(header.model, solution)
     if result.objective is not None:
-        yield f"{results.objective_text(result.objective, result.optimal)}."
+        yield f"{results.objective_text(result.objective, result.optimal)}{results.caveat(result)}."

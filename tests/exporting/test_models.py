@@ -83,6 +83,7 @@ def test_an_objective_is_never_rounded(format, factor):
 
 SOLUTIONS = "bread = 3;\nmilk = 0;\n----------\nbread = 0;\nmilk = 4;\n----------\n"
 STREAM = [
+    {"type": "solution", "output": {"dzn": "bread = 3;\nmilk = 0;\n"}, "sections": ["dzn"]},
     {"type": "solution", "output": {"json": {"bread": 0, "milk": 4}}, "time": 3},
     {"type": "status", "status": "OPTIMAL_SOLUTION"},
 ]

@@ -115,6 +115,17 @@ def test_optima_with_a_constant_and_global_constraints(outside):
     assert (result.objective, result.optimal) == (83, True)
 
 
+@pytest.mark.skipif(not shutil.which("minizinc"), reason="minizinc is not installed")
+@pytest.mark.parametrize("options", ["--json-stream", "--output-mode json", "-a -s"])
+def test_each_way_that_minizinc_prints(tmp_path, options):
+    model, file = Model.of({"time": range(5)}), tmp_path / "problem.mzn"
+    kenmodel.export(model.with_objective(maximize=model.terms()[0]), file)
+    printed = subprocess.run(["minizinc", *options.split(), file], capture_output=True).stdout
+    (tmp_path / "answer").write_bytes(printed)
+    result = kenmodel.decode(file, tmp_path / "answer")
+    assert (result.values, result.optimal) == ({"time": 4}, True)
+
+
 def test_awkward_names(outside):
     names = "x2 x1 r1 X2 t1 m1 rhs cost e inflow name max st objective time sat int div domain"
     names = [

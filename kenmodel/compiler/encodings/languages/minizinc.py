@@ -210,8 +210,9 @@ def _unwrapped(line: str) -> str:
     try:
         message = json.loads(line)
         if message["type"] == "solution":
-            output = message["output"]
-            return f"{output.get('raw') or json.dumps(output['json'])}\n{_END_OF_SOLUTION}"
+            section, *_ = message["output"].values()
+            text = section if isinstance(section, str) else json.dumps(section)
+            return f"{text}\n{_END_OF_SOLUTION}"
         status = "ERROR" if message["type"] == "error" else message["status"]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return ""
