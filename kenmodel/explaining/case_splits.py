@@ -1,9 +1,11 @@
 """Case splits: suppose a digit, and deduce from it until there is a contradiction."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from kenmodel.errors import GaveUp
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Deduction, Move, apply
@@ -11,6 +13,10 @@ from kenmodel.explaining.geometry import members, union
 from kenmodel.explaining.grading import CASE_SPLIT, HARD, deduce
 from kenmodel.explaining.pruning import leading_to_last
 from kenmodel.explaining.techniques.singles import placement
+from kenmodel.model import Linear
+from kenmodel.puzzle import Grid
+from kenmodel.puzzle.lowering import lower
+from kenmodel.solving.portfolio import solve_in_turns
 
 _LONGEST_CASE = 150
 _SHORT_ENOUGH = 5
@@ -20,17 +26,47 @@ _EFFORT = 4_000_000  # Trial moves times cells. Counted, not timed, so that resu
 _MOST_PLACEMENTS_NAMED = 5
 
 
+def possible_candidates(board: Board) -> int:
+    """Candidates that solutions use, with at least two in each cell on which solutions differ."""
+    puzzle, geometry = board.puzzle, board.geometry
+    domains = tuple(
+        tuple(value for digit, value in enumerate(puzzle.digits) if domain >> digit & 1)
+        for domain in board.domains
+    )
+    model = replace(lower(puzzle), domains=domains)
+
+    def solution(*extra: Linear) -> Grid | None:
+        result = solve_in_turns(model.with_constraints(*extra), 1, board.deadline)
+        if result.reason:
+            raise GaveUp(result.reason)
+        return puzzle.grid(result.solutions[0]) if result.count else None
+
+    first = solution()
+    possible = board.candidates_of(first) if first else 0
+    for cell in geometry.cells_in(board.open):
+        digits = geometry.digits_at(cell, possible)
+        if digits.bit_count() == 1:
+            value = puzzle.digits[digits.bit_length() - 1]
+            if other := solution(Linear((cell,), (1,), "!=", value)):
+                possible |= board.candidates_of(other)
+    return possible
+
+
+def _forced_digits(board: Board, possible: int) -> dict[int, int]:
+    """The open cells that have only one of the possible candidates, each with its digit."""
+    geometry = board.geometry
+    choices = {cell: geometry.digits_at(cell, possible) for cell in geometry.cells_in(board.open)}
+    return {cell: bits.bit_length() - 1 for cell, bits in choices.items() if bits.bit_count() == 1}
+
+
 class Splitter:
     """Finishes a solve by case splits, once the other techniques are stuck."""
 
-    def __init__(self, board: Board, possible: int, forced: Mapping[int, int] | None) -> None:
-        """`possible` is candidates that some solution uses, which it would be futile to suppose.
-
-        `forced` is the cells on whose digit all solutions agree, or None if there is no solution.
-        """
+    def __init__(self, board: Board, possible: int) -> None:
+        """`possible` is candidates that solutions use, and empty if there is no solution."""
         self._board = board
         self._possible = possible
-        self._forced = forced
+        self._forced = _forced_digits(board, possible) if possible else None
         self._moves_left = _EFFORT // len(board.domains)
 
     def moves(self) -> Iterator[Move]:

@@ -8,9 +8,8 @@ from kenmodel._support.deadline import Deadline
 from kenmodel._support.display import html_table
 from kenmodel.errors import STOPS, GaveUp, InputError, VerificationError, why_stopped
 from kenmodel.explaining import phrases
-from kenmodel.explaining.backbone import forced_digits, possible_candidates
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.case_splits import Splitter
+from kenmodel.explaining.case_splits import Splitter, possible_candidates
 from kenmodel.explaining.grading import CASE_SPLIT, DIFFICULTIES, EXTREME, TECHNIQUES, deduce
 from kenmodel.explaining.history import Goal, History
 from kenmodel.explaining.steps import Step
@@ -173,10 +172,7 @@ class _Session:
         if len(solutions) > 1:
             possible = possible_candidates(board)
         if not history.failed:
-            splitter = Splitter(
-                board, possible, forced_digits(board, possible) if solutions else None
-            )
-            history.follow(splitter.moves(), self._goal)
+            history.follow(Splitter(board, possible).moves(), self._goal)
         if solutions:
             history.check_keeps(possible)
         return possible

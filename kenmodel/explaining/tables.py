@@ -79,22 +79,15 @@ def _tried(
 class CageKey:
     """All that a cage's table depends on. Cages with equal keys share a table."""
 
-    rules: Hashable
+    arithmetic: Hashable
     clashes: Clashes
     puzzle: Puzzle = field(compare=False)
     cage: Cage = field(compare=False)
 
     @classmethod
     def of(cls, puzzle: Puzzle, cage: Cage, revision: str | None, clashes: Clashes) -> "CageKey":
-        rules = (
-            cage.operation_spec,
-            cage.target,
-            len(cage.cells),
-            puzzle.digits,
-            puzzle.lead,
-            puzzle.hidden,
-        )
-        return cls((rules, revision), clashes, puzzle, cage)
+        clue = cage.operation_spec, cage.target, len(cage.cells)
+        return cls((clue, puzzle.digits, puzzle.convention, revision), clashes, puzzle, cage)
 
 
 @lru_cache(maxsize=4096)

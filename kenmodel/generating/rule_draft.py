@@ -14,7 +14,7 @@ from kenmodel.puzzle import Cell, Grid, Puzzle
 from kenmodel.rules import Given, Rule
 from kenmodel.rules.cells import digits_in
 
-_UNGRADED = "hard"  # To dig deeper is slow, and makes puzzles that few would enjoy.
+_UNGRADED = "hard"  # To drop more clues is slow, and makes puzzles that few would enjoy.
 _EXPERT, _EXTREME = DIFFICULTIES[-2:]
 _CLUES_BACK_A_PLACE = 2
 _CELLS_OF_SMALL_GRIDS = 36

@@ -33,8 +33,8 @@ def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Dr
     varied_drafts = allowed * 2 // 3  # Some options leave no way but to lean on one operation.
     failures: list[Failure] = []
     while len(failures) < allowed:
-        is_too_easy = all(each in (Failure.NEARLY, Failure.TOO_EASY) for each in failures[-1:])
-        draft = _new_draft(_least_informative(recipe) if is_too_easy else recipe, random, backend)
+        wants_less = all(each in (Failure.NEARLY, Failure.TOO_EASY) for each in failures[-1:])
+        draft = _new_draft(_least_informative(recipe) if wants_less else recipe, random, backend)
         failure = _refine(draft, backend, varied=len(failures) < varied_drafts)
         if failure is None:
             return draft

@@ -24,7 +24,7 @@ class GradeTuner:
 
     def step(self) -> Failure | None:
         """Return None if the draft has its grade. Otherwise change it, and return the reason."""
-        # Whatever is unique and beyond "expert" is "extreme", so the costliest rungs never run.
+        # Whatever is unique and beyond "expert" is "extreme", so its techniques never run.
         outcome = attempt(self._draft.puzzle(), DIFFICULTIES[min(self._wanted, _EXTREME - 1)])
         grade = _EXTREME if outcome.difficulty is None else DIFFICULTIES.index(outcome.difficulty)
         if grade > self._wanted:

@@ -131,7 +131,7 @@ def test_a_certificate_does_not_hide_a_fault_of_python(monkeypatch, tmp_path):
 def test_an_explanation_cut_short_does_not_hide_a_fault_of_python(monkeypatch):
     session = "kenmodel.explaining.explanation._Session"
     monkeypatch.setattr(f"{session}.explanation", failing(GaveUp("time ran out")))
-    monkeypatch.setattr(f"{session}._tell", failing(SystemError("bad argument")))
+    monkeypatch.setattr(f"{session}._narrate", failing(SystemError("bad argument")))
     with pytest.raises(SystemError):
         kenmodel.explain(latin_squares(2))
 
