@@ -21,7 +21,7 @@ _WITH_KEYWORDS = (Distinct, Diagonal, DistinctCages, Given, LessThan)
 
 def _view(kind: type[Rule], gather: Callable[[list[Rule]], object]) -> Any:
     """An attribute that gives the stated rules of one kind as their keyword takes them."""
-    return cached_property(lambda puzzle: gather([*_of_kind(kind, puzzle.stated_rules)]))
+    return cached_property(lambda puzzle: gather([*_of_kind(kind, puzzle.shared_rules)]))
 
 
 def _of_kind(kind: type[Rule], rules: Iterable[Rule]) -> Iterator[Rule]:
@@ -154,6 +154,11 @@ class Puzzle(Pictured):
         return stated
 
     @property
+    def shared_rules(self) -> tuple[Rule, ...]:
+        """The stated rules that are in no layout of cages, and so appear on every board."""
+        return self.stated_rules[len(self.cages) + len(self.twin_cages) :]
+
+    @property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, in reading order."""
         return validation.outline_of(self.rows, self.columns).cells
@@ -184,8 +189,8 @@ class Puzzle(Pictured):
 
         One that stands for others, such as "every dot is shown", is replaced by those.
         """
-        others = self.stated_rules[len(self.all_cages) :]
-        return (*self._cage_rules(), *self._parts(x for x in others if x is not _DISTINCT_CAGES))
+        others = (rule for rule in self.shared_rules if rule is not _DISTINCT_CAGES)
+        return (*self._cage_rules(), *self._parts(others))
 
     @property
     def further_rules(self) -> tuple[Rule, ...]:
@@ -258,7 +263,7 @@ class Puzzle(Pictured):
         One that stands for cages stays whole, since those are in no layout.
         """
         separable: list[Rule] = [*self.all_cages]
-        for rule, parts in self._with_parts(self.stated_rules[len(separable) :]):
+        for rule, parts in self._with_parts(self.shared_rules):
             is_whole = not rule.is_clue or any(isinstance(part, Cage) for part in parts)
             separable += [rule] if is_whole else parts
         return tuple(separable)
@@ -310,7 +315,7 @@ def _given(cell: Cell, digit: int) -> Given:
 
 @cache
 def _blank(size: int) -> dict[str, object]:
-    return vars(Puzzle(size, size)) | {"uncaged": ()}
+    return Puzzle(size, size).__getstate__() | {"uncaged": ()}
 
 
 def boxes(rows: int, columns: int, height: int, width: int) -> tuple[tuple[Cell, ...], ...]:

@@ -51,7 +51,8 @@ def layout_of(cages: Sequence[Cage], walled: Areas, corners: Mapping[Cell, str])
     """The cages, or else other walled areas. `corners` is more text, for cells with no clue."""
     clues = []
     letters = _letters()
-    outlines = [outline for cage in cages for outline in cage.marks()]
+    # A layout has room for nothing but outlines, whatever a subclass would draw.
+    outlines = [outline for cage in cages for outline in Cage.marks(cage)]
     for cage in outlines:
         first, *others = corners_of_pieces(cage.cells)
         letter = next(letters) if others else ""

@@ -41,7 +41,7 @@ class Placed(NamedTuple):
 
 def placed(puzzle: Puzzle) -> Placed:
     """Each rule by its own marks, unless it has none or they cannot be told from others."""
-    board = {rule: board_mark(rule) for rule in shared_rules(puzzle)}
+    board = {rule: board_mark(rule) for rule in puzzle.shared_rules}
     rules = [rule for rule, mark in board.items() if mark is None]
     rules.sort(key=lambda rule: (rule.drawing_order, rule.name, not rule.cells))  # Provisos last.
     wanted = {rule: marks for rule in rules if (marks := _marks_of(rule, puzzle)) is not None}
@@ -67,11 +67,6 @@ def placed(puzzle: Puzzle) -> Placed:
         [*filter(None, map(as_sentence, dict.fromkeys(legends)))],
         sentences,
     )
-
-
-def shared_rules(puzzle: Puzzle) -> Sequence[Rule]:
-    """The stated rules that are in no layout, and so appear on every board."""
-    return puzzle.stated_rules[len(puzzle.all_cages) :]
 
 
 def board_mark(rule: Rule) -> BoardMark | None:

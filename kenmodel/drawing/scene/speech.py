@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from string import ascii_lowercase
 
-from kenmodel.drawing.scene.placing import board_mark, shared_rules
+from kenmodel.drawing.scene.placing import board_mark
 from kenmodel.drawing.scene.text import plain
 from kenmodel.puzzle import Cage, Cell, Puzzle
 from kenmodel.rules.marks import Region
@@ -23,7 +23,7 @@ def _phrases(puzzle: Puzzle, cages: Sequence[Cage]) -> Iterator[tuple[Cell, str]
     for cage in cages:
         yield from ((cell, cage.spoken_at(cell)) for cell in cage.cells)
     names = chain(ascii_lowercase, map("({})".format, count(len(ascii_lowercase) + 1)))
-    for rule in shared_rules(puzzle):
+    for rule in puzzle.shared_rules:
         mark = board_mark(rule)
         if isinstance(mark, Region):
             yield from dict.fromkeys(mark.cells, f"region {next(names)}").items()
