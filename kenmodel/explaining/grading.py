@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kenmodel._support.deadline import NEVER
 from kenmodel.errors import InputError
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Move, Technique, apply
@@ -134,7 +135,8 @@ def _easiest(board: Board, up_to: int) -> Move | None:
     for technique in TECHNIQUES:
         if technique.grade > up_to:
             break
-        board.deadline.check()
+        if board.deadline is not NEVER:  # Spares grading the cost of reading the clock.
+            board.deadline.check()
         if deduction := technique.find(board):
             return Move(technique, deduction, board.candidates)
     return None

@@ -96,8 +96,10 @@ def _facts(rule: Rule, _revision: str | None, digits: tuple[int, ...]) -> Facts:
 def _needs_table(rule: Rule, facts: Facts, digits: tuple[int, ...]) -> bool:
     if not facts.is_complete or has_deductions(rule):
         return True
-    # A table sees more than several signs do one at a time, and refutes a given that is no digit.
-    return len(facts.less) > 1 or any(value not in digits for _, value in facts.fixed)
+    for _, value in facts.fixed:
+        if value not in digits:  # Its empty table shows the contradiction.
+            return True
+    return len(facts.less) > 1  # A table sees more than several signs do one at a time.
 
 
 def _geometry(puzzle: Puzzle, rules: list[tuple[Rule, Facts]]) -> Geometry:

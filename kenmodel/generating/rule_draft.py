@@ -38,7 +38,11 @@ class RuleDraft(Draft):
         return True
 
     def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
-        return replace(self.recipe.blank, rules=tuple(self._clues), title=title, credit=credit)
+        blank = self.recipe.blank
+        rules = (*blank.stated_rules, *self._clues)
+        return Puzzle(
+            blank.rows, blank.columns, digits=blank.digits, rules=rules, title=title, credit=credit
+        )
 
     def save(self) -> list[Rule]:
         return list(self._clues)

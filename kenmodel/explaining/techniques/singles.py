@@ -60,7 +60,8 @@ def inequality(board: Board) -> Deduction | None:
     domains = board.domains
     for sign in board.signs:
         low, high = domains[sign.smaller], domains[sign.larger]
-        if low.bit_length() >= high.bit_length() or low & -low >= high & -high:
+        # The top bit of `low` is not below that of `high`, or its bottom bit is not.
+        if low >= high & ~low or high & (low ^ low - 1):
             return _bounded(board, sign, low, high)
     return None
 
