@@ -18,7 +18,7 @@ def test_a_nudge_comes_first_and_a_hint_survives_pencilling(visit):
     expect(message).to_contain_text(re.compile(r"^Step 1 of \d+\."))
     expect(page.locator("#message .gone")).to_contain_text("Candidates that go")
     expect(page.locator("#stage .struck").first).to_be_visible()
-    first = message.inner_text()
+    first = message.text_content()
     press(page, "< Shift+Digit1 u")
     expect(message).to_have_text(first)
     button(page, "Pencil it in").click()

@@ -36,7 +36,7 @@ def test_mistakes_and_combinations_are_whole(visit):
     assert page.locator("#cage").evaluate("x => x.scrollHeight <= x.clientHeight")
 
 
-def test_a_large_board_fits_and_zooms_and_follows_the_action(visit):
+def test_a_large_board_is_legible_and_zooms_and_follows_the_action(visit):
     page = visit("12x12-easy-1", phone=True)
     frame = page.locator("#stage .frame")
 
@@ -45,13 +45,15 @@ def test_a_large_board_fits_and_zooms_and_follows_the_action(visit):
             "x => parseFloat(getComputedStyle(x).fontSize)"
         )
 
+    assert size("#stage .clue") >= 10
+    button(page, "Zoom out").tap()
     assert is_inside(cell(page, 143).bounding_box(), frame.bounding_box())
     press(page, "f")
     expect(page.locator(".pencilled")).to_have_text(" ".join(map(str, range(1, 13))))
     assert size(".pencilled") >= 16
     for _ in range(3):
         button(page, "Zoom in").tap()
-    assert size("#stage .marks") >= 10
+    assert size("#stage .marks span") >= 10
     press(page, "1")
     for tool in "Peek", "Undo":
         frame.evaluate("x => x.scrollTo(9999, 9999)")

@@ -7,7 +7,7 @@ export const settings = {
   theme: "system",
   font: "medium",
   colours: false,
-  fit: true,
+  fit: false,
   tidy: true,
   timer: true,
   letters: true,

@@ -119,7 +119,7 @@ export class Board {
       "--mark-columns": this.markColumns,
       "--characters": characters,
       // Below this width a cell's marks cannot be read, so the board scrolls instead.
-      "--least": `${Math.max(36, 4.75 * this.markColumns * characters)}px`,
+      "--least": `${Math.max(26, 5.5 * this.markColumns * characters)}px`,
     };
   }
 
@@ -185,7 +185,9 @@ export class Board {
   /** Each digit has its own place, whatever the other marks. */
   #mark(digit, gone) {
     const place = this.puzzle.digits.indexOf(digit);
-    const mark = element("span", { class: gone.includes(digit) && "struck" }, numeral(digit));
+    const text = numeral(digit);
+    const look = { class: gone.includes(digit) && "struck", "--length": text.length };
+    const mark = element("span", look, text);
     const [row, column] = [Math.floor(place / this.markColumns), place % this.markColumns];
     mark.style.gridArea = `${row + 1} / ${column + 1}`;
     return mark;

@@ -10,7 +10,6 @@ import { buildKeypad, updateKeypad } from "./keypad.js";
 import { Checker } from "./checker.js";
 import { saveGame } from "./saves.js";
 import { Typing } from "./typing.js";
-import { Zoom } from "./zoom.js";
 
 const SAVE_MILLISECONDS = 50;
 
@@ -36,7 +35,6 @@ export class GameController {
     });
     byId("title").textContent = puzzle.title;
     byId("stage").replaceChildren(this.board.element);
-    this.zoom = new Zoom(this.board);
     const rules = [puzzle.scene.instructions, ...puzzle.scene.notes, puzzle.record.credit];
     byId("rules").replaceChildren(...rules.filter(Boolean).map((x) => element("li", {}, x)));
     buildKeypad(puzzle, { onDigit: (digit) => this.put(digit), onErase: () => this.erase() });
@@ -178,7 +176,6 @@ export class GameController {
     clearTimeout(this.#peekTimer);
     this.checker.stop();
     this.helps.stop();
-    this.zoom.close();
   }
 
   #refresh() {

@@ -71,7 +71,8 @@ export class Hints {
     controller.tell(text, "plain", this.#buttons(at));
     [this.#pages, this.#at] = [pages, at];
     byId("message").firstChild.classList.add("pager");
-    if (gone.length > 0) byId("message").append(element("div", { class: "gone" }, inWords(gone)));
+    if (gone.length > 0)
+      byId("message").lastChild.append(element("span", { class: "gone" }, inWords(gone)));
     board.flag("noted", puzzle.indices(cells));
     board.flag("target", targets);
     board.element.classList.add("numbered-lines");

@@ -5,6 +5,7 @@ import { byId, confirmed, say } from "../dom.js";
 import { changeSetting, onSettingsChange, settings } from "../settings.js";
 import { show } from "../tabs.js";
 import { duration } from "../wording.js";
+import { Zoom } from "../zoom.js";
 import { Clock } from "./clock.js";
 import { celebrate } from "./finish.js";
 import { Game } from "./game.js";
@@ -14,6 +15,7 @@ import { GameController } from "./controller.js";
 
 const view = byId("game");
 const clock = new Clock();
+const zoom = new Zoom(byId("stage"), byId("zoom-in"), byId("zoom-out"));
 let controller = null;
 let host = null;
 
@@ -53,6 +55,7 @@ function openGame(game) {
     onWin: async () => (await celebrate(game)) && host.onAnother(game.puzzle),
   });
   clock.follow(controller);
+  zoom.follow(controller.board);
 }
 
 /** Saves the time, and the very last move. A deleted game stays deleted. */

@@ -3,6 +3,7 @@
 import { requestsShownIn } from "../api.js";
 import { byId, download, element, say } from "../dom.js";
 import { counted, sentence } from "../wording.js";
+import { Zoom } from "../zoom.js";
 import { Trace } from "./trace.js";
 
 const [compareStatus, exportStatus] = [byId("compare-status"), byId("export-status")];
@@ -64,11 +65,13 @@ async function exportAs(puzzle, format) {
 
 /** `onReveal` is called when a search first shows digits, which is help to a player. */
 export function setUpLaboratory(currentPuzzle, onReveal) {
+  const zoom = new Zoom(...["board", "zoom-in", "zoom-out"].map((x) => byId(`trace-${x}`)));
   let trace = null;
   byId("laboratory").addEventListener("show", () => {
     if (trace?.puzzle.text === currentPuzzle().text) return;
     trace?.close();
     trace = new Trace(currentPuzzle(), onReveal);
+    zoom.follow(trace.board);
     comparing.cancel();
     byId("compare-table").hidden = true;
     say(compareStatus, introduction);
