@@ -45,6 +45,8 @@ def test_commands_succeed(page, run):
         if named := re.match(r"# (\w+\.txt)\n", text):
             Path(named[1]).write_text(text, "utf-8")
     for line in "".join(blocks(page, "sh")).splitlines():
+        if not line or line.startswith("#"):
+            continue
         program, *arguments = shlex.split(line.partition(" # ")[0])
         needed = {program, *re.findall(r"external:(\w+)", line)} - {"kenmodel", "python3"}
         if not all(map(shutil.which, needed)) or unmade.intersection(arguments):
@@ -66,6 +68,14 @@ def test_commands_succeed(page, run):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([\w./-]+)[#)]", PAGES[page].read_text("utf-8"))
     assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
+
+
+def test_the_architecture_names_files_that_exist():
+    named = re.findall(r"`([\w/]+/\w+\.\w+)`", PAGES["architecture.md"].read_text("utf-8"))
+    missing = [
+        x for x in named if not any((home / x).exists() for home in (ROOT, ROOT / "kenmodel"))
+    ]
+    assert len(named) > 10 and missing == []
 
 
 @pytest.mark.parametrize("text", blocks("rules.md", "grid"))

@@ -138,7 +138,7 @@ def test_an_explanation_cut_short_does_not_hide_a_fault_of_python(monkeypatch):
 
 def test_a_diagnosis_keeps_what_it_has(monkeypatch):
     monkeypatch.setattr(
-        "kenmodel.solving.checking.diagnosis.fillings_without", failing(MemoryError)
+        "kenmodel.solving.checking.diagnosis.assignments_without", failing(MemoryError)
     )
     report = kenmodel.check(unsolvable())
     assert report.conflict and report.reason.startswith("memory ran out")
