@@ -4,8 +4,18 @@
 against a solver, prunes them and words them. `geometry.py` defines the bit sets that all use.
 """
 
+from kenmodel.explaining.case_splits import fair_attempt
 from kenmodel.explaining.explanation import Explanation, explain
 from kenmodel.explaining.grading import DIFFICULTIES, QUESTIONS, Attempt, attempt
 from kenmodel.explaining.steps import Step
 
-__all__ = ["DIFFICULTIES", "QUESTIONS", "Attempt", "Explanation", "Step", "attempt", "explain"]
+__all__ = [
+    "DIFFICULTIES",
+    "QUESTIONS",
+    "Attempt",
+    "Explanation",
+    "Step",
+    "attempt",
+    "explain",
+    "fair_attempt",
+]

@@ -26,7 +26,6 @@ class Board:
         self.geometry = geometry
         # A player looks at small cages first.
         self.cages = sorted(chain(*self.layouts), key=lambda cage: len(cage.cells))
-        self.has_cages = bool(self.cages) and len(self.cages[-1].cells) > 1
         self.clues: list[Clue] = [*self.cages, *self.rules]
         self.fixed_placed = 0
         """How many of the `fixed_digits`, from the first, are known to be placed."""

@@ -10,20 +10,42 @@ from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Deduction, Move, apply
 from kenmodel.explaining.geometry import members, union
-from kenmodel.explaining.grading import CASE_SPLIT, HARD, deduce
+from kenmodel.explaining.grading import CASE_SPLIT, DIFFICULTIES, EXTREME, HARD, Attempt, deduce
 from kenmodel.explaining.pruning import leading_to_last
 from kenmodel.explaining.techniques.singles import placement
 from kenmodel.model import Linear
-from kenmodel.puzzle import Grid
+from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.puzzle.lowering import lower
 from kenmodel.solving.portfolio import solve_in_turns
 
-_LONGEST_CASE = 150
-_SHORT_ENOUGH = 5
-_CASES_COMPARED = 24
+MOST_FAIR_SPLITS = 2
+MOST_FAIR_STEPS = 20
+
+_LONGEST_FAIR_TRIAL = 60  # Moves before pruning.
+_FAIR_CASES_TRIED = 24
+_LONGEST_TRIAL = 150
 _MOST_CASES_TRIED = 200
+_LONG_CASES_COMPARED = 6
 _EFFORT = 4_000_000  # Trial moves times cells. Counted, not timed, so that results repeat.
 _MOST_PLACEMENTS_NAMED = 5
+
+
+def fair_attempt(puzzle: Puzzle, solution: Grid) -> Attempt:
+    """As `attempt` at "extreme", with the case splits that it is fair to ask of a person.
+
+    It makes the same splits as `explain`. `solution` only spares it from supposing right digits:
+    a grade still proves that there is no other.
+    """
+    board = Board(puzzle)
+    grade = max([move.technique.grade for move in deduce(board)], default=0)
+    splitter = Splitter(board, board.candidates_of(solution))
+    for _ in range(MOST_FAIR_SPLITS):
+        if board.open and (case := splitter.fair_case()):
+            grade = EXTREME
+            apply(board, case)
+            list(deduce(board))
+    undecided = tuple(puzzle.cells[cell] for cell in board.geometry.cells_in(board.open))
+    return Attempt(None if undecided else DIFFICULTIES[grade], undecided)
 
 
 def possible_candidates(board: Board) -> int:
@@ -73,7 +95,7 @@ class Splitter:
         """Split and deduce by turns, until nothing more is forced or there is a contradiction."""
         board = self._board
         while self._forced is None or self._unplaced():
-            deduction = self._shortest_case() or self._by_search()
+            deduction = self.fair_case() or self._any_case() or self._by_search()
             if deduction is None:
                 return
             move = Move(CASE_SPLIT, deduction, board.candidates)
@@ -88,39 +110,54 @@ class Splitter:
         board = self._board
         return [cell for cell in self._forced or () if board.geometry.cell_bit[cell] & board.open]
 
-    def _shortest_case(self) -> Deduction | None:
-        """The shortest refutation among the first few, in the cells with fewest candidates."""
-        board = self._board
-        open_candidates = [
-            divmod(m, board.geometry.size) for m in members(board.candidates & ~self._possible)
-        ]
-        open_candidates = [
-            candidate
-            for candidate in open_candidates
-            if board.geometry.cell_bit[candidate[0]] & board.open
-        ]
-        open_candidates.sort(key=lambda candidate: board.domains[candidate[0]].bit_count())
-        cases: list[Deduction] = []
-        longest = _LONGEST_CASE
-        futile: set[tuple[int, int] | None] = set()
-        for tried, (cell, digit) in enumerate(open_candidates[:_MOST_CASES_TRIED]):
-            if self._moves_left <= 0 or (cases and tried >= _CASES_COMPARED):
-                break
-            if (cell, digit) in futile:
-                continue
-            moves = self._trial(cell, digit, longest)
-            if moves and moves[-1].deduction.contradiction:
-                cases.append(_case(board, cell, digit, moves))
-                longest = len(moves)  # A longer trial seldom prunes to a shorter case.
-                if len(cases[-1].case) <= _SHORT_ENOUGH:
+    def fair_case(self) -> Deduction | None:
+        """Of the first few refutations that are short enough, the one that leads furthest."""
+        best, fewest = None, (0, 0)
+        for case in self._cases(_FAIR_CASES_TRIED, _LONGEST_FAIR_TRIAL):
+            if len(case.case) <= MOST_FAIR_STEPS:
+                rank = self._candidates_after(case), len(case.case)
+                if best is None or rank < fewest:
+                    best, fewest = case, rank
+                if not rank[0]:
                     break
-            elif len(moves) < longest:  # What it placed can lead no further than it did.
-                futile.update(move.deduction.placed for move in moves)
+        return best
+
+    def _any_case(self) -> Deduction | None:
+        """The shortest of the first few refutations, however long."""
+        cases = islice(self._cases(_MOST_CASES_TRIED, _LONGEST_TRIAL), _LONG_CASES_COMPARED)
         return min(cases, key=lambda case: len(case.case), default=None)
 
-    def _trial(self, cell: int, digit: int, longest: int) -> list[Move]:
+    def _cases(self, most_tried: int, longest: int) -> Iterator[Deduction]:
+        """Refutations of wrong candidates, in the cells with fewest candidates first."""
+        board = self._board
+        geometry = board.geometry
+        wrong = board.candidates & ~self._possible & board.open * geometry.all_digits
+        suppositions = [divmod(candidate, geometry.size) for candidate in members(wrong)]
+        suppositions.sort(key=lambda supposition: board.domains[supposition[0]].bit_count())
+        futile: set[tuple[int, int] | None] = set()
+        for cell, digit in suppositions[:most_tried]:
+            if self._moves_left <= 0:
+                return
+            if (cell, digit) in futile:
+                continue
+            trial = board.fork()
+            trial.place(cell, digit)
+            moves = self._follow(trial, longest)
+            if moves and moves[-1].deduction.contradiction:
+                yield _case(board, cell, digit, moves)
+            elif len(moves) < longest:  # What it placed can lead no further than it did.
+                futile.update(move.deduction.placed for move in moves)
+
+    def _candidates_after(self, case: Deduction) -> int:
+        """How many candidates stay open once the case is followed up. A contradiction has none."""
         trial = self._board.fork()
-        trial.place(cell, digit)
+        apply(trial, case)
+        moves = self._follow(trial, None)
+        if moves and moves[-1].deduction.contradiction:
+            return 0
+        return (trial.candidates & trial.open * trial.geometry.all_digits).bit_count()
+
+    def _follow(self, trial: Board, longest: int | None) -> list[Move]:
         moves = list(islice(deduce(trial, HARD), longest))
         self._moves_left -= len(moves) + 1
         return moves

@@ -9,10 +9,10 @@ from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Move, Technique, apply
 from kenmodel.explaining.techniques import (
     cage_pairs,
-    cageless,
     cages,
     chains,
     intersections,
+    locked,
     rules,
     singles,
     subsets,
@@ -37,6 +37,7 @@ TECHNIQUES = (
         "Which digits are in none of its combinations?",
         cages.cage_combinations,
     ),
+    Technique("house sum", EASY, "What must all its cells add up to?", totals.house_sum),
     Technique(
         "cage arrangements",
         MEDIUM,
@@ -50,9 +51,15 @@ TECHNIQUES = (
         "locked digit",
         MEDIUM,
         "Which digit must be there, and so cannot be nearby?",
-        cageless.locked_digit,
+        locked.locked_digit,
     ),
-    Technique("two signs", MEDIUM, "What do two signs rule out together?", cageless.two_signs),
+    Technique("two signs", MEDIUM, "What do two signs rule out together?", locked.two_signs),
+    Technique(
+        "shared house sum",
+        MEDIUM,
+        "How can its open cells share what is left of its sum?",
+        totals.shared_house_sum,
+    ),
     Technique(
         "cage into line",
         HARD,

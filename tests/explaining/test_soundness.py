@@ -59,12 +59,12 @@ def test_mixed_variants(seed, replay):
         check_against_all_solutions(random_puzzle(random, max_size=5), replay)
 
 
-FIRST = TECHNIQUES[:8]
+FIRST = [each for each in TECHNIQUES[:9] if each.name != "house sum"]
 WITHOUT_CAGES = {"locked digit": "sudoku", "two signs": "futoshiki"}
 HARDER = [
     technique
-    for technique in TECHNIQUES[8:]
-    if technique.name not in {*WITHOUT_CAGES, "long arrangements"}
+    for technique in TECHNIQUES[9:]
+    if technique.name not in {*WITHOUT_CAGES, "long arrangements", "shared house sum"}
 ]
 
 

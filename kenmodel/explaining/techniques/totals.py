@@ -32,6 +32,7 @@ class _Measure(NamedTuple):
 
 
 _SUM = _Measure("add", add, 0, 3)
+_SUM_OF_ONE = _SUM._replace(most_unknown=1)
 _PRODUCT = _Measure("mul", mul, 1, 2)
 _PARITY = _Measure("add", lambda a, b: (a + b) % 2, 0, 1)
 
@@ -63,23 +64,47 @@ class _Equation(NamedTuple):
 Say = Callable[[_Equation, int, Board], str]
 
 
+def house_sum(board: Board) -> Deduction | None:
+    """The rule of 45: in a Killer, the sum of one house settles that of its last open part."""
+    return _balance(board, _killer_houses(board), _SUM_OF_ONE, _say_sum)
+
+
+def shared_house_sum(board: Board) -> Deduction | None:
+    """As `house_sum`, where a few open parts share what is left."""
+    return _balance(board, _killer_houses(board), _SUM, _say_sum)
+
+
+def _killer_houses(board: Board) -> list[Band]:
+    """The bands of one house, if every cage is a sum and there are houses besides the lines."""
+    if _killer_houses not in board.memo:
+        geometry = board.geometry
+        operations = {clue.rule.operation for clue in board.cages if len(clue.cells) > 1}
+        has_more_houses = len(geometry.houses) > len(geometry.rows + geometry.columns)
+        bands = bands_of(board) if has_more_houses and operations == {"add"} else []
+        board.memo[_killer_houses] = [band for band in bands if len(band.houses) == 1]
+    houses: list[Band] = board.memo[_killer_houses]
+    return houses
+
+
 def line_sum(board: Board) -> Deduction | None:
     """Whole lines have a known sum, which leaves little choice to their last few parts."""
-    return _balance(board, _SUM, _say_sum)
+    return _balance(board, bands_of(board), _SUM, _say_sum)
 
 
 def line_product(board: Board) -> Deduction | None:
     """As `line_sum`, for their product, unless 0 is a digit."""
-    return None if 0 in board.puzzle.digits else _balance(board, _PRODUCT, _say_product)
+    if 0 in board.puzzle.digits:
+        return None
+    return _balance(board, bands_of(board), _PRODUCT, _say_product)
 
 
 def line_parity(board: Board) -> Deduction | None:
     """All parts of some lines but one are known to be odd or even, which settles the last."""
-    return _balance(board, _PARITY, _say_parity)
+    return _balance(board, bands_of(board), _PARITY, _say_parity)
 
 
-def _balance(board: Board, measure: _Measure, say: Say) -> Deduction | None:
-    for band in bands_of(board):
+def _balance(board: Board, bands: list[Band], measure: _Measure, say: Say) -> Deduction | None:
+    for band in bands:
         board.deadline.check()
         if not band.houses[0].full or not band.mask & board.open:
             continue

@@ -1,4 +1,4 @@
-"""The medium techniques for puzzles with no cages: locked candidates, and pairs of signs."""
+"""The medium techniques that use no cage: locked candidates, and pairs of signs."""
 
 from functools import partial
 from itertools import combinations
@@ -12,8 +12,6 @@ from kenmodel.explaining.geometry import House, members
 def locked_digit(board: Board) -> Deduction | None:
     """A house can have a digit only where it meets another, whose other cells then cannot."""
     geometry = board.geometry
-    if board.has_cages:
-        return None
     for region in geometry.regions:
         for line in geometry.rows + geometry.columns:
             shared = region.mask & line.mask & board.open
@@ -32,8 +30,6 @@ def locked_digit(board: Board) -> Deduction | None:
 def two_signs(board: Board) -> Deduction | None:
     """A cell less than two that differ is less than their second highest candidate; or greater."""
     geometry = board.geometry
-    if board.has_cages:
-        return None
     for is_below in True, False:
         signs = {sign[:2] if is_below else sign[1::-1]: sign for sign in board.signs}
         for (cell, a), (same, b) in combinations(sorted(signs), 2):
