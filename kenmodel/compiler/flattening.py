@@ -31,6 +31,8 @@ from kenmodel.model.operators import COMPARISONS
 
 KEPT_GLOBALS = frozenset({"all_different", "table"})
 """The global constraints that a normal form may hold here."""
+REQUIRED_GLOBALS = frozenset({"circuit"})
+"""Those that it may hold only where they are required."""
 
 _DEEPEST_JUNCTION = 8
 
@@ -81,6 +83,8 @@ class _Flattener:
                 return Different((yield from self._numbers(operands)))
             case "table":
                 return Member((yield from self._numbers(operands)), value)
+            case "circuit":
+                return self._circuit((yield from self._numbers(operands)))
             case "~":
                 return denied((yield self.test, operands[0]))
         parts = []
@@ -120,6 +124,26 @@ class _Flattener:
         for place in places:
             forms.append((yield self.number, place))
         return forms
+
+    def _circuit(self, successors: Sequence[Form]) -> Test:
+        """Each node but the first has a place in the tour, which rises along every arc into it.
+
+        This is Miller, Tucker and Zemlin's formulation. It is far smaller than the decomposition,
+        but cannot be negated, since only a tour has such places.
+        """
+        count = len(successors)
+        places = [Form(0), *[self._builder.unknown(1, count - 1) for _ in range(1, count)]]
+        parts: list[Test] = [Different(successors)]
+        for tail, successor in enumerate(successors):
+            low, high = self._builder.bounds(successor)
+            parts += [compared(successor, ">=", Form())] * (low < 0)
+            parts += [compared(successor, "<", Form(count))] * (high >= count)
+            parts.append(SumTest(successor - tail, "!="))
+            for head in range(max(low, 1), min(high, count - 1) + 1):
+                if tail not in (0, head):
+                    rises = compared(places[tail], "<", places[head])
+                    parts.append(some([SumTest(successor - head, "!="), rises]))
+        return every(parts)
 
     def _shallow(self, test: Test) -> Test:
         """Whatever walks constraints is recursive, so a deep one is cut off behind a variable."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kenmodel._support.deadline import Deadline
 from kenmodel.compiler.builder import Builder
-from kenmodel.compiler.flattening import KEPT_GLOBALS, as_form, as_test
+from kenmodel.compiler.flattening import KEPT_GLOBALS, REQUIRED_GLOBALS, as_form, as_test
 from kenmodel.compiler.forms import Form, form_of
 from kenmodel.compiler.normal_form import normalized
 from kenmodel.compiler.target import Limits, Target
@@ -101,7 +101,12 @@ def _flattened(
     builder = Builder(domains, target, deadline)
     intervals = [(domain[0], domain[-1]) for domain in domains]
     normal, arguments = normalized(
-        formula, intervals, deadline, is_required=is_required, anywhere=KEPT_GLOBALS
+        formula,
+        intervals,
+        deadline,
+        is_required=is_required,
+        at_top=REQUIRED_GLOBALS,
+        anywhere=KEPT_GLOBALS,
     )
     forms, number = [*map(form_of, arguments)], None
     if is_required:

@@ -23,7 +23,7 @@ def assignments_of(solver: Backend, model: Model, run: Run) -> Assignments:
         return
     compiled = compile_for(model, solver.target(), run.deadline)
     found = solver.solutions(compiled.model, run)
-    if len(compiled.model.domains) == len(model.domains):
+    if len(compiled.model.domains) == len(model.domains) and not compiled.digits:
         yield from found
     else:
         yield from in_source_terms(found, compiled, name_of(solver))

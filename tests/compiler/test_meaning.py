@@ -20,6 +20,7 @@ from kenmodel.model import (
     Table,
     WeightedSum,
     all_different,
+    circuit,
     element,
     maximum,
     minimum,
@@ -104,6 +105,19 @@ def test_a_product_of_wide_variables(backend):
     x, y = model.terms()
     model = model.with_constraints(x * y <= 500, x > 21, y > 21)
     assert solve(model, backend, limit=None).solutions == ((22, 22),)
+
+
+@pytest.mark.parametrize("backend", COMPILED)
+def test_a_large_value_with_no_alternative(backend):
+    model = Model.of({"x": [10**9], "y": [-(10**9), 10**9]})
+    x, y = model.terms()
+    assert solve(model.with_constraints(x * y < 0), backend).solution == (10**9, -(10**9))
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_four_nodes_have_six_tours(backend):
+    model = Model.of({"after": [range(-1, 5)] * 4})
+    assert solve(model.with_constraints(circuit(*model.terms())), backend, limit=None).count == 6
 
 
 def is_round(x):

@@ -122,6 +122,8 @@ class _Encoder:
         match constraint:
             case AllDifferent(variables):
                 self._all_different(variables, selector)
+            case Linear((v,), _, "!=") if selector and self.program.booleans[v]:
+                self._any_of(AnyOf((constraint,)), selector)  # One row, and no further column.
             case Linear() | WeightedSum():
                 self._sum(constraint, selector)
             case Table():
