@@ -197,6 +197,12 @@ class Puzzle(Pictured):
         """The part of `all_rules` that comes from `rules`."""
         return tuple(self._parts(self.rules)) if self.rules else ()
 
+    @cached_property
+    def whole_rules(self) -> Mapping[Rule, Rule]:
+        """For each part of a rule that covers the whole grid, that rule."""
+        found = self._with_parts(rule for rule in self.rules if rule.everywhere)
+        return {part: rule for rule, parts in found for part in parts}
+
     @property
     def clues(self) -> tuple[Rule, ...]:
         """The rules that could be mistyped. To drop any one of them only adds solutions."""
@@ -281,9 +287,10 @@ class Puzzle(Pictured):
         return (part for _, parts in self._with_parts(rules) for part in parts)
 
     def _with_parts(self, rules: Iterable[Rule]) -> Iterator[tuple[Rule, list[Rule]]]:
+        outline = validation.outline_of(self.rows, self.columns)
         for _, group in groupby(rules, type):
             alike = list(group)
-            yield from ((rule, [*rule.parts(alike, self.rows, self.columns)]) for rule in alike)
+            yield from ((rule, outline.parts(rule, alike)) for rule in alike)
 
     def __getstate__(self) -> dict[str, object]:
         return {each.name: getattr(self, each.name) for each in fields(self)}

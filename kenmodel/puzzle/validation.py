@@ -1,6 +1,6 @@
 """Checks each part of a puzzle against its grid, and puts it in canonical order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from operator import attrgetter
@@ -8,7 +8,7 @@ from operator import attrgetter
 from kenmodel._support.limits import MAX_DIGIT, MAX_SIZE
 from kenmodel.rules import Cage, Distinct, Rule
 from kenmodel.rules.cells import Cell, cell_name
-from kenmodel.rules.rule import PuzzleError
+from kenmodel.rules.rule import PuzzleError, is_built_in
 
 Layout = tuple[Cage, ...]
 
@@ -189,16 +189,32 @@ class Outline:
                 f'the rule {type(rule).__name__} needs a name of its own: add `name = "…"`.',
                 field="rules",
             )
-        if strays := [cell for cell in rule.cells if cell not in self._cell_set]:
-            fault: str | None = f"is off the {self.shape} grid, at {cell_name(strays[0])}"
-        elif len(set(rule.cells)) < len(rule.cells):
-            fault = "lists a cell twice"
-        else:
-            fault = rule.fault(self.rows, self.columns)
-        if fault:
-            subject = Rule.__str__(rule)  # A rule's own wording may rely on its being sound.
-            raise PuzzleError(f"{subject} {fault}.", field="rules", rule=rule)
+        if rule.everywhere and rule.cells:
+            raise _faulty(rule, "covers the whole grid, so it takes no cells")
+        if rule.everywhere and type(rule).parts is Rule.parts:
+            raise _faulty(rule, "covers the whole grid, so it must define parts")
+        if fault := self._fault_in_cells(rule) or rule.fault(self.rows, self.columns):
+            raise _faulty(rule, fault)
         return rule
+
+    def parts(self, rule: Rule, alike: Sequence[Rule]) -> list[Rule]:
+        """The rules that this one stands for, beside the others of its kind."""
+        parts = [*rule.parts(alike, self.rows, self.columns)]
+        if is_built_in(type(rule)) or (rule.cells and parts == [rule]):
+            return parts
+        for part in parts:
+            if not isinstance(part, Rule) or part.everywhere:
+                raise _faulty(rule, f"has a part that is not a rule with cells: {part!r:.60}")
+            if fault := self._fault_in_cells(part):
+                raise _faulty(rule, f"has a part that {fault}")
+        if rule.everywhere:
+            return [x.named_after(rule) if type(x) is Distinct else x for x in parts]
+        return parts
+
+    def _fault_in_cells(self, rule: Rule) -> str | None:
+        if strays := [cell for cell in rule.cells if cell not in self._cell_set]:
+            return f"is off the {self.shape} grid, at {cell_name(strays[0])}"
+        return "lists a cell twice" if len(set(rule.cells)) < len(rule.cells) else None
 
     def _cell(self, cell: Cell, field: str) -> Cell:
         row, column = cell
@@ -207,3 +223,8 @@ class Outline:
                 f"{cell_name(cell)} is off the {self.shape} grid.", field=field, cell=cell
             )
         return int(row), int(column)
+
+
+def _faulty(rule: Rule, fault: str) -> PuzzleError:
+    subject = Rule.__str__(rule)  # A rule's own wording may rely on its being sound.
+    return PuzzleError(f"{subject} {fault}.", field="rules", rule=rule)

@@ -45,7 +45,9 @@ def verify(puzzle: Puzzle, grid: Entries) -> list[Violation]:
         if type(rule) is Distinct:
             repeats += _repeats(rule, entries, columns)
         elif None not in digits:
-            others.append(Violation(rule.mistake(digits), rule.cells))
+            whole = puzzle.whole_rules.get(rule)
+            prefix = f"{whole.name}: " if whole else ""
+            others.append(Violation(prefix + rule.mistake(digits), rule.cells))
     return repeats + others
 
 

@@ -4,6 +4,7 @@ Importing a rule's file registers it, so this is the one list of the built-in ru
 """
 
 from kenmodel.rules.cage import Cage
+from kenmodel.rules.cells import knights_moves
 from kenmodel.rules.distinct import Distinct
 from kenmodel.rules.given import Given
 from kenmodel.rules.kropki import Kropki
@@ -27,4 +28,5 @@ __all__ = [
     "Rule",
     "Shade",
     "Skyscrapers",
+    "knights_moves",
 ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from kenmodel.errors import InputError
 
@@ -38,6 +39,14 @@ def neighbours(rows: int, columns: int) -> Iterator[tuple[Cell, Cell]]:
                 yield (r, c), (r, c + 1)
             if r < rows:
                 yield (r, c), (r + 1, c)
+
+
+def knights_moves(rows: int, columns: int) -> Iterator[tuple[Cell, Cell]]:
+    """Each two cells that are a chess knight's move apart, in reading order."""
+    for r, c in product(range(1, rows + 1), range(1, columns + 1)):
+        for down, across in (1, -2), (1, 2), (2, -1), (2, 1):
+            if r + down <= rows and 1 <= c + across <= columns:
+                yield (r, c), (r + down, c + across)
 
 
 def share_an_edge(a: Cell, b: Cell) -> bool:

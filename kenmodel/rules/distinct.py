@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from kenmodel.model import AllDifferent
-from kenmodel.rules.cells import Cell, cell_name
+from kenmodel.rules.cells import Cell, cell_name, short_name
 from kenmodel.rules.marks import BoardMark, Line, Mark, Region
 from kenmodel.rules.rule import Rule
 
@@ -21,6 +21,12 @@ class Distinct(Rule):
         rule = object.__new__(cls)
         vars(rule).update(cells=tuple(cells), value=subject)
         return rule
+
+    def named_after(self, whole: Rule) -> "Distinct":
+        """The same rule as a part of another, which its messages then name."""
+        group = "pair" if len(self.cells) == 2 else "group"
+        cells = " ".join(map(short_name, self.cells))
+        return Distinct.of(self.cells, self.value or f"the {whole.name} {group} {cells}")
 
     def holds(self, digits: Sequence[int]) -> bool:
         return len(set(digits)) == len(digits)

@@ -18,6 +18,8 @@ from kenmodel.rules.facts import Facts, facts_in
 from kenmodel.rules.marks import BoardMark, Mark
 from kenmodel.rules.operations import Convention
 
+YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
+
 
 class PuzzleError(InputError):
     """A puzzle would be invalid. It says which part, so that a reader can name the line."""
@@ -65,12 +67,14 @@ class Rule:
     name: ClassVar[str]
     is_clue: ClassVar[bool] = True
     """Whether it could be mistyped or dropped. If not, it is part of the grid, as a box is."""
+    everywhere: ClassVar[bool] = False
+    """Whether it covers the whole grid. If so, it has no cells, is no clue, and needs `parts`."""
     drawing_order: ClassVar[int] = 0
     """Lower comes first among the notes, and keeps a place that two marks want."""
     cells: tuple[Cell, ...]
     value: Any
 
-    def __init__(self, cells: Iterable[Cell], value: Any = None) -> None:
+    def __init__(self, cells: Iterable[Cell] = (), value: Any = None) -> None:
         try:
             listed = tuple([(index(row), index(column)) for row, column in cells])
         except (TypeError, ValueError):
@@ -93,7 +97,7 @@ class Rule:
 
     def marks(self) -> Iterable[Mark | BoardMark] | None:
         """What to draw. None has the cells lettered, with the sentence as a note."""
-        return None
+        return [] if self.everywhere else None
 
     def note(self) -> str:
         """How to read the marks, printed once however many rules share it."""
@@ -102,6 +106,8 @@ class Rule:
     def sentence(self) -> str:
         """What this one rule asks, with no full stop."""
         clue = "" if self.value is None else f" {_written(self.value)}"
+        if self.everywhere:
+            return f"the rule {self.name}{clue} holds everywhere"
         return f"{self.name}{clue} at {' '.join(map(short_name, self.cells))}"
 
     def caption(self) -> str | None:
@@ -138,6 +144,10 @@ class Rule:
     def read(cls, text: str, rows: int, columns: int) -> Iterable[Self]:
         """The rules on the line `name: text` of a `grid` file."""
         cells, equals, value = text.partition("=")
+        if cls.everywhere and (answer := cells.strip().lower()):
+            if equals or answer not in YES_OR_NO:
+                raise InputError(f"it covers the whole grid, so write '{cls.name}:' alone.")
+            return [cls()] if YES_OR_NO[answer] else []
         listed = map(read_cell, cells.replace(",", " ").split())
         return [cls([*listed], _read_value(value.strip()) if equals else None)]
 
@@ -148,11 +158,11 @@ class Rule:
             # Escaped, `#` and `//` start no comment.
             value = json.dumps(rule.value).replace("#", "\\u0023").replace("/", "\\/")
             clue = "" if rule.value is None else f" = {value}"
-            yield " ".join(map(short_name, rule.cells)) + clue
+            yield (" ".join(map(short_name, rule.cells)) + clue).lstrip()
 
     def fault(self, rows: int, columns: int) -> str | None:
         """Why the rule makes no sense on a grid of this size, if it does not."""
-        return None if self.cells else "has no cells"
+        return None if self.cells or self.everywhere else "has no cells"
 
     def parts(self, stated: Sequence[Self], rows: int, columns: int) -> Iterable["Rule"]:
         """The rules that this one stands for, beside the puzzle's others of its kind."""
@@ -175,6 +185,8 @@ class Rule:
 
     def __init_subclass__(cls, **keywords: object) -> None:
         super().__init_subclass__(**keywords)
+        if cls.everywhere and "is_clue" not in vars(cls):
+            cls.is_clue = False
         if not is_built_in(cls):
             _guard_methods(cls)
         if "name" in vars(cls):

@@ -28,6 +28,7 @@ from kenmodel.formats.reading.pictures import EMPTY, SUDOKU_BOXES, check_shape, 
 from kenmodel.formats.reading.rule_lines import could_be_rule
 from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text
 from kenmodel.puzzle import Puzzle, boxes
+from kenmodel.rules.rule import loaded_rule
 
 _MOST_WRAPPED_LINES = 3
 
@@ -221,16 +222,27 @@ def _unstated_box(block: Block, shape: tuple[int, int]) -> tuple[int, int] | Non
     drawn = (side // width, width) if width else None
     if drawing and drawing.is_ruled:
         return drawn
-    if block.clues or block.rules or {x for _, row in block.picture for x in row} == {EMPTY}:
+    if block.clues or {x for _, row in block.picture for x in row} == {EMPTY}:
         return None
-    if side in (16, 25):
-        box = isqrt(side)
+    usual = (isqrt(side),) * 2 if side in (16, 25) else SUDOKU_BOXES.get(side)
+    if usual is None or (block.rules and not _may_be_variant_sudoku(block)):
+        return None
+    if block.rules or side not in SUDOKU_BOXES:
+        height, width = drawn or usual
         raise KnownFormatError(
             f"a {side}×{side} of digits could be a Sudoku or a plain Latin square.\n"
-            f"Put 'boxes: {box}x{box}' or 'boxes: none' above it.",
+            f"Put 'boxes: {height}x{width}' or 'boxes: none' above it.",
             line=block.picture[0][0],
         )
-    return (drawn or SUDOKU_BOXES[side]) if side in SUDOKU_BOXES else None
+    return drawn or usual
+
+
+def _may_be_variant_sudoku(block: Block) -> bool:
+    """Whether a rule covers the whole grid, as in an anti-knight Sudoku, and no regions are set."""
+    keys = {each.key for each in block.rules}
+    return "regions" not in keys and any(
+        kind and kind.everywhere for kind in map(loaded_rule, keys)
+    )
 
 
 def _shape(block: Block) -> tuple[int, int]:

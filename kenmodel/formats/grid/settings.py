@@ -17,14 +17,13 @@ from kenmodel.formats.reading.text import KnownFormatError
 from kenmodel.formats.reading.titles import unquote
 from kenmodel.puzzle import Cell, PuzzleError, boxes
 from kenmodel.rules.cells import read_cell
-from kenmodel.rules.rule import Rule, find_rule, registered_rules
+from kenmodel.rules.rule import YES_OR_NO, Rule, find_rule, registered_rules
 
 Shape = tuple[int, int]
 
 _LAYOUT_KEYS = ("size", "twin")  # These say how to read the pictures, so the grid reader has them.
 _REPEATABLE_KEYS = ("regions", "givens", "less-than")
 _RULES_WITH_KEYS = {"cage", "distinct", "given"}
-_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def check_keys(settings: list[Setting]) -> None:
@@ -111,9 +110,9 @@ def _word(setting: Setting, _: Shape) -> str:
 
 
 def _answer(setting: Setting, _: Shape) -> bool:
-    if setting.value.lower() not in _ANSWERS:
+    if setting.value.lower() not in YES_OR_NO:
         raise _expected("yes or no", setting.value, setting)
-    return _ANSWERS[setting.value.lower()]
+    return YES_OR_NO[setting.value.lower()]
 
 
 def _digits(setting: Setting, _: Shape) -> tuple[int, ...]:

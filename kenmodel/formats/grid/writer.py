@@ -69,7 +69,7 @@ def _write_rules(kind: type[Rule], rules: list[Rule], puzzle: Puzzle) -> list[st
         raise Unsupported(
             f"the rule {kind.name!r} does not read back from its spelling in grid. Use json."
         )
-    return [f"{kind.name}: {line}" for line in lines]
+    return [f"{kind.name}: {line}".rstrip() for line in lines]
 
 
 def _list_setting(key: str, items: list[str]) -> list[str]:

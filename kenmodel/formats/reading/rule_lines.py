@@ -11,13 +11,15 @@ _SETTING = r"(digits|boxes|regions|twin|givens|diagonals|distinct.cages|less.tha
 _FURTHER_RULE = r"([a-z][\w-]*+)\s*+:\s*+(r[0-9]++c[0-9])?"
 _CHOICE = r"(size|lead|hidden)\s*[:=]"
 
-# What only a rule's value looks like: a cell, the clues of a margin, dots, or a run of digits.
+# What only a rule's value looks like: a cell, the clues of a margin, dots, a run of digits, or
+# the nothing that follows a rule of the whole grid.
 _VALUE = (
     r"(?<![a-z0-9])r ?[0-9]++ ?c ?[0-9]"
     r"|\b(top|bottom|left|right)[ :=,]++([0-9._-]{1,2}([ ,]++|$)){2}"
     r"|(^| )([0-9]{1,2} \. [0-9.]|\. [0-9]{1,2} [0-9.]|[0-9.] [0-9]{1,2} \.|\. \. [0-9])( |$)"
     r"|\ball\b.{0,16}\bshown\b"
     r"|^[a-z -]++[:=] ?(yes|true)$"
+    r"|^[a-z][\w-]*+ ?:$"
 )
 _YES = r"(yes|true|on|y|1|x)?$"
 # How the value starts after each name. Any other words after it are a title: "Kropki for kids".
@@ -70,7 +72,8 @@ def could_be_rule(line: str) -> bool:
             has_colon or (is_first and _could_spell(kind, value))
         ):
             return True
-        if is_first and has_colon and _close_name(name, [each.name for each in own]):
+        alike = [each.name for each in own if has_colon or (each.everywhere and not value)]
+        if is_first and _close_name(name, alike):
             return True
     return False
 
