@@ -1,36 +1,53 @@
 """Which backends suit a model, for `auto`. The rules come from `benchmarks/modelling.py`."""
 
+from math import log10
+
 from kenmodel.model import AllDifferent, Model, Var
 from kenmodel.model.constraints import Intension
+from kenmodel.model.formula import Formula
 
 _SMALL_DOMAIN = 64
-_SHORT = 10
-_OWN_PROPAGATORS = frozenset({"circuit", "cumulative"})
+_DIGITS_OF_A_TINY_SPACE = 5
 
 
 def preferences(model: Model) -> list[str]:
     """The backends to try before `native`.
 
-    That is quickest on small domains, under short constraints or all-differents. CP-SAT has
-    intervals, a linear relaxation, and propagators for tours and schedules.
+    That is quickest where the variables are few-valued and all different, as in a puzzle, and it
+    spares a tiny model the loading of OR-Tools. CP-SAT has intervals, arithmetic and propagators
+    for tours and schedules. It can also count, where clause learning cannot.
     """
-    if max(map(len, model.domains), default=0) > _SMALL_DOMAIN:
+    sizes = [*map(len, model.domains)]
+    if max(sizes, default=0) > _SMALL_DOMAIN:
         return ["cpsat", "sat"]
-    return ["cpsat"] if model.objective or _has_work_for_cpsat(model) else []
+    if model.objective:
+        return ["cpsat"]
+    expressions = [each for each in model.constraints if isinstance(each, Intension)]
+    if not expressions or sum(log10(size or 1) for size in sizes) <= _DIGITS_OF_A_TINY_SPACE:
+        return []
+    is_arithmetic = any(_is_arithmetic(each.formula) for each in expressions if each.variables[2:])
+    return ["cpsat"] if is_arithmetic or not is_puzzle_like(model) else []
 
 
-def _has_work_for_cpsat(model: Model) -> bool:
+def is_puzzle_like(model: Model) -> bool:
+    """Whether every variable is in an all-different."""
     distinct: set[Var] = set()
-    in_long: set[Var] = set()
     for constraint in model.constraints:
-        if isinstance(constraint, AllDifferent):
+        is_stated = (
+            isinstance(constraint, Intension) and constraint.formula.root.sign == "all_different"
+        )
+        if is_stated or isinstance(constraint, AllDifferent):
             distinct.update(constraint.variables)
-        elif isinstance(constraint, Intension):
-            formula = constraint.formula
-            if not _OWN_PROPAGATORS.isdisjoint([node.sign for node in formula.nodes]):
-                return True
-            if formula.root.sign == "all_different":
-                distinct.update(constraint.variables)
-            elif len(constraint.variables) > _SHORT:
-                in_long.update(constraint.variables)
-    return not in_long <= distinct
+    return len(distinct) == len(model.domains)
+
+
+def _is_arithmetic(formula: Formula) -> bool:
+    """Whether it is a tour or a schedule, or mixes sums with products of variables."""
+    nodes = formula.nodes
+    signs = {node.sign for node in nodes}
+    is_nonlinear = any(
+        sign == "**" or all(nodes[each].sign != "number" for each in operands)
+        for sign, operands, _ in nodes
+        if sign in ("*", "//", "%", "**")
+    )
+    return bool(signs & {"circuit", "cumulative"} or (is_nonlinear and signs & {"+", "-"}))

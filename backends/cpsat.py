@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model
 
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import in_child, memory_is_capped
+from kenmodel.backends.choice import is_puzzle_like
 from kenmodel.backends.cpsat_model import LIMITS, TARGET, Translation
 from kenmodel.backends.options import Options
 from kenmodel.backends.threads import from_thread, in_thread
@@ -75,7 +76,7 @@ class CpSat(Backend):
         if self.threads == 1:  # For one worker, each of these mostly costs more than it saves.
             solver.parameters.max_presolve_iterations = 1
             solver.parameters.cp_model_probing_level = 0
-            solver.parameters.symmetry_level = 0
+            solver.parameters.symmetry_level = 0 if light else 1
             solver.parameters.use_sat_inprocessing = False
         if light:
             solver.parameters.cp_model_presolve = False
@@ -94,7 +95,7 @@ def _packed(model: Model) -> bytes | None:
 
 def _is_light(model: Model) -> bool:
     """Whether there is no work for presolve, or for the linear relaxation, which can count."""
-    if model.objective or max(map(len, model.domains)) > _WIDEST_LIGHT:
+    if model.objective or max(map(len, model.domains)) > _WIDEST_LIGHT or not is_puzzle_like(model):
         return False
     return all(
         len(each.variables) <= _LONGEST_LIGHT or _is_global(each) for each in model.constraints

@@ -111,7 +111,7 @@ class ExpressionTranslation:
         result = self.model.new_int_var(*self._bounds[number], "")
         match sign:
             case "abs":
-                self.model.add_abs_equality(result, items[0])
+                self.model.add_abs_equality(result, *self._simple(operands))
             case "minimum":
                 self.model.add_min_equality(result, items)
             case "maximum":
