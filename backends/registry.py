@@ -69,7 +69,14 @@ def automatic_choice(model: Model | None = None) -> str:
         from kenmodel.backends.choice import preferences
 
         names[:0] = preferences(model)
-    return next(name for name in names if not why_unavailable(name))
+    return next(filter(_loads, names))
+
+
+def _loads(name: str) -> bool:
+    try:
+        return bool(find_backend(name))
+    except Unsupported:
+        return False
 
 
 def listings() -> dict[str, Listing]:
