@@ -39,7 +39,7 @@ class Options:
 
     def choice(self, key: str, choices: Collection[str], default: str) -> str:
         """The value of `key=VALUE`, which must be among the choices."""
-        value = (self._value(key, "|".join(choices)) or default).lower()
+        value = (self.value(key, "|".join(choices)) or default).lower()
         if value not in choices and value != default:
             raise InputError(
                 f"{self._backend}: {key} must be one of {', '.join(choices)}, not {value!r}."
@@ -48,7 +48,7 @@ class Options:
 
     def number(self, key: str, default: int, least: int = 0, most: int = 2**31 - 1) -> int:
         """The value of `key=N`."""
-        value = self._value(key, "N")
+        value = self.value(key, "N")
         if value is None:
             return default
         if not (value.isdecimal() and len(value) < 20 and least <= int(value) <= most):
@@ -58,7 +58,8 @@ class Options:
             )
         return int(value)
 
-    def _value(self, key: str, shape: str) -> str | None:
+    def value(self, key: str, shape: str) -> str | None:
+        """The value of `key=VALUE`, whatever it is. Messages offer it as `key=` and the shape."""
         self._offered.append(f"{key}={shape}")
         found = [o for o in self._left if "=" in o and o.partition("=")[0].strip().lower() == key]
         if len(found) > 1:

@@ -5,6 +5,7 @@ Start reading at `search.py`, then `ordering.py` and `inference.py`. See `docs/a
 
 from kenmodel.backends.csp.backend import Csp
 from kenmodel.backends.csp.events import Event
+from kenmodel.backends.csp.network import Constraint
 from kenmodel.backends.csp.state import State
 
-__all__ = ["Csp", "Event", "State"]
+__all__ = ["Constraint", "Csp", "Event", "State"]

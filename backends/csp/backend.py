@@ -10,10 +10,9 @@ from kenmodel.backends.csp import user_functions
 from kenmodel.backends.csp.counters import Counters
 from kenmodel.backends.csp.encodings import ENCODINGS, is_trivially_false
 from kenmodel.backends.csp.events import Event, Listener
-from kenmodel.backends.csp.inference import INFERENCES
 from kenmodel.backends.csp.min_conflicts import LocalState, min_conflicts
 from kenmodel.backends.csp.network import Network
-from kenmodel.backends.csp.ordering import VALUE_ORDERS, VARIABLE_ORDERS
+from kenmodel.backends.csp.roles import ROLES, checked_name, function_for, is_ours
 from kenmodel.backends.csp.search import (
     Inference,
     Solution,
@@ -22,7 +21,7 @@ from kenmodel.backends.csp.search import (
     VariableOrder,
     backtracking_search,
 )
-from kenmodel.backends.csp.state import State
+from kenmodel.backends.csp.state import SearchState
 from kenmodel.backends.csp.swaps import min_conflicts_with_swaps
 from kenmodel.backends.options import Options
 from kenmodel.compiler.target import Target
@@ -49,7 +48,8 @@ class Csp(Backend):
     """Textbook constraint search. `docs/algorithms.md` describes each choice.
 
     `variable_order`, `value_order` and `inference` override what the algorithm implies. Each
-    is a name, or a function of your own. `on_event` is called with each Event.
+    is one of our names, the name of a plug-in's function, or a function.
+    `on_event` is called with each Event.
 
     >>> Csp("fc+mrv", "hidden", value_order="lcv").name
     'csp:fc+mrv,hidden,value_order=lcv'
@@ -69,24 +69,27 @@ class Csp(Backend):
     def __post_init__(self) -> None:
         self.algorithm = _one_of(_ALGORITHMS, "algorithm", self.algorithm)
         self.encoding = _one_of(ENCODINGS, "encoding", self.encoding)
-        for option, names in _CHOICES.items():
+        for option in ROLES:
             if (choice := getattr(self, option)) is not None and not callable(choice):
-                setattr(self, option, _one_of(names, option, choice))
+                setattr(self, option, checked_name(option, choice))
         self._refuse_unused_options()
-        self.name = "csp:" + ",".join([self.algorithm, self.encoding, *self._further_options()])
+        options = ",".join([self.algorithm, self.encoding, *self._further_options()])
+        self.name = type(self).name or f"csp:{options}"
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
-        return cls(
-            options.word(_ALGORITHMS, "mac+mrv"),
-            options.word(ENCODINGS, "cells"),
-            variable_order=options.choice("variable_order", VARIABLE_ORDERS, "") or None,
-            value_order=options.choice("value_order", VALUE_ORDERS, "") or None,
-            inference=options.choice("inference", INFERENCES, "") or None,
-            backjumping=options.flag("backjumping"),
-            seed=options.number("seed", 0),
-            steps=options.number("steps", _DEFAULT_STEPS),
-        )
+        """The options override whatever a subclass's constructor has chosen."""
+        csp = cls()
+        csp.algorithm = options.word(_ALGORITHMS, csp.algorithm)
+        csp.encoding = options.word(ENCODINGS, csp.encoding)
+        for option, role in ROLES.items():
+            if name := options.value(option, "|".join([*role.ours, "FUNCTION"])):
+                setattr(csp, option, name)
+        csp.backjumping = options.flag("backjumping") or csp.backjumping
+        csp.seed = options.number("seed", csp.seed)
+        csp.steps = options.number("steps", csp.steps)
+        Csp.__post_init__(csp)
+        return csp
 
     def target(self) -> Target:
         return super().target()._replace(accepts=self.accepts | {Intension}, as_written=True)
@@ -95,11 +98,13 @@ class Csp(Backend):
         counters, count = Counters(run.deadline), 0
         is_local = self.algorithm in _LOCAL
         further = ["steps"] if is_local else ["backjumps"] if self.backjumping else []
+        # An optimisation makes several searches in one run, all but the first for a better answer.
+        sought = "solution" if not run.totals() else "better one" if run.limit == 1 else "other"
         try:
             network = ENCODINGS[self.encoding](model, counters)
             run.built()
             self._announce_domains(network)
-            found = self._repair(network) if is_local else self._backtrack(network)
+            found = self._repair(network, sought) if is_local else self._backtrack(network)
             for assignment in model.one_per_solution(map(network.decode, found)):
                 run.stats.update(counters.report(*further))
                 self._announce_solution(network, assignment)
@@ -107,12 +112,12 @@ class Csp(Backend):
                 yield assignment
         finally:
             run.stats.update(counters.report(*further))
-        if callable(self.inference):
+        if self.inference is not None and not is_ours("inference", self.inference):
             with run.uncharged():
                 self._confirm(count, model, run)
 
     def _confirm(self, count: int, model: Model, run: Run) -> None:
-        """A student's inference may prune too much, so our own search checks that none is left."""
+        """Check with our own search that a user's inference has lost no solution."""
         ours = Csp().solutions(model, Run(run.deadline, None))
         if next(islice(ours, count, None), None) is not None:
             raise VerificationError(
@@ -122,37 +127,26 @@ class Csp(Backend):
 
     def _backtrack(self, network: Network) -> Iterator[Solution]:
         implied_inference, implied_order = _BACKTRACKING[self.algorithm]
-        order = self.variable_order or implied_order
-        values = self.value_order or "static"
         inference = self.inference or implied_inference
-        before_search, after_assignment = (
-            user_functions.checked_inference(inference)
-            if callable(inference)
-            else INFERENCES[inference]
-        )
         strategy = Strategy(
-            user_functions.checked_variable_order(order)
-            if callable(order)
-            else VARIABLE_ORDERS[order],
-            user_functions.checked_value_order(values)
-            if callable(values)
-            else VALUE_ORDERS[values],
-            after_assignment,
+            function_for("variable_order", self.variable_order or implied_order),
+            function_for("value_order", self.value_order or "static"),
+            function_for("inference", inference),
         )
-        state = State(
+        state = SearchState(
             network,
             infers=inference != "none",
             backjumping=self.backjumping,
             seed=self.seed,
             listener=self.on_event,
         )
-        if _may_be_solvable(network) and before_search(state):
+        if _may_be_solvable(network):
             yield from backtracking_search(state, strategy)
 
-    def _repair(self, network: Network) -> Iterator[Solution]:
+    def _repair(self, network: Network, sought: str) -> Iterator[Solution]:
         state = LocalState(network, self.seed, self.on_event)
         if not (_may_be_solvable(network) and _LOCAL[self.algorithm](state, self.steps)):
-            raise GaveUp(f"local search found no solution in {network.counters.steps:,} steps")
+            raise GaveUp(f"local search found no {sought} in {network.counters.steps:,} steps")
         yield state.assignment
         raise GaveUp("local search cannot tell whether there are more solutions")
 
@@ -174,7 +168,7 @@ class Csp(Backend):
             yield f"steps={self.steps}"
 
     def _backtracking_options(self) -> Iterator[str]:
-        for option in _CHOICES:
+        for option in ROLES:
             if (choice := getattr(self, option)) is not None:
                 yield f"{option}={user_functions.name_of(choice)}"
         if self.backjumping:
@@ -192,13 +186,6 @@ class Csp(Backend):
                 f"csp: {self.algorithm} swaps cells, so it cannot take the {self.encoding} "
                 "encoding. Use cells."
             )
-
-
-_CHOICES: dict[str, Collection[str]] = {
-    "variable_order": VARIABLE_ORDERS,
-    "value_order": VALUE_ORDERS,
-    "inference": INFERENCES,
-}
 
 
 def _one_of(names: Collection[str], option: str, choice: object) -> str:

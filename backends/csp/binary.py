@@ -14,23 +14,23 @@ class Binary(Constraint):
 
     @abstractmethod
     def holds(self, first: Value, second: Value) -> bool:
-        """Whether these values, in the order of the scope, go together."""
+        """Whether these values, in the order of the variables, go together."""
 
     def allows(self, variable: int, value: Value, assignment: Mapping[int, Value]) -> bool:
-        first, second = self.scope
+        first, second = self.variables
         other = second if variable == first else first
         if other not in assignment:
             return True
-        self.counters.checks += 1
+        self._counters.checks += 1
         if variable == first:
             return self.holds(value, assignment[other])
         return self.holds(assignment[other], value)
 
     def support(self, variable: int, value: Value, domains: Domains) -> Support | None:
-        self.counters.deadline.check()
-        first, second = self.scope
+        self._counters.deadline.check()
+        first, second = self.variables
         for partner in domains[second if variable == first else first]:
-            self.counters.checks += 1
+            self._counters.checks += 1
             pair = (value, partner) if variable == first else (partner, value)
             if self.holds(*pair):
                 return pair
@@ -42,18 +42,18 @@ class Different(Binary):
 
     __slots__ = ()
 
-    prunes_only_by_single_values = True
+    is_not_equal = True
 
     def holds(self, first: int, second: int) -> bool:
         return first != second
 
     def unsupported(self, variable: int, domains: Domains) -> Sequence[int]:
         """The same answer and count as the general method, without its loops."""
-        first, second = self.scope
+        first, second = self.variables
         mine, theirs = domains[variable], domains[second if variable == first else first]
         if len(theirs) > 1:
             return super().unsupported(variable, domains)
-        self.counters.checks += len(mine)
+        self._counters.checks += len(mine)
         return theirs if theirs[0] in mine else ()
 
 
@@ -75,8 +75,8 @@ class Compatible(Binary):
 
     __slots__ = ("different", "equal")
 
-    def __init__(self, scope: tuple[int, int], counters: Counters) -> None:
-        super().__init__(scope, counters)
+    def __init__(self, variables: tuple[int, int], counters: Counters) -> None:
+        super().__init__(variables, counters)
         self.equal: list[tuple[int, int]] = []
         self.different: list[tuple[int, int]] = []
 

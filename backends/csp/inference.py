@@ -1,13 +1,14 @@
-"""Removing values that cannot be in a solution. Each function is False if a domain empties."""
+"""Removing values that cannot be in a solution. Each function is False if a domain empties.
+
+An inference is called before the search with `assigned` as None, and then after each assignment.
+These use only the public members of State, so any of them can be copied and changed.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from operator import contains
-from typing import NamedTuple
 
 from kenmodel.backends.csp.network import Constraint, Value
-from kenmodel.backends.csp.search import Inference
 from kenmodel.backends.csp.state import State
 
 Arc = tuple[int, Constraint]
@@ -16,47 +17,40 @@ Arc = tuple[int, Constraint]
 Revise = Callable[[State, int, Constraint], Sequence[Value]]
 
 
-def node_consistency(state: State) -> bool:
-    """Remove the values that a constraint rules out with nothing assigned, as a given's does."""
-    return all(
-        _remove_inconsistent(state, variable, constraint)
-        for constraint in state.network.constraints
-        for variable in constraint.scope
-    )
+def no_inference(state: State, assigned: int | None = None) -> bool:
+    return True
 
 
-def forward_checking(state: State, assigned: int) -> bool:
-    """Remove from the unassigned neighbours each value that is no longer consistent."""
-    return all(
-        _remove_inconsistent(state, variable, constraint)
-        for constraint in state.network.constraints_on[assigned]
-        for variable in constraint.scope
-        if variable not in state.assignment
-    )
+def forward_checking(state: State, assigned: int | None = None) -> bool:
+    """Remove from the unassigned neighbours each value that is no longer consistent.
+
+    Before the search it tests every constraint, and so removes what a given rules out.
+    """
+    for constraint in state.constraints(assigned):
+        for variable in constraint.variables:
+            if variable not in state.assignment:
+                state.check_time()
+                values = state.domains[variable]
+                removed = [
+                    x for x in values if not constraint.allows(variable, x, state.assignment)
+                ]
+                if removed and not state.prune(variable, removed, constraint):
+                    return False
+    return True
 
 
-def _remove_inconsistent(state: State, variable: int, constraint: Constraint) -> bool:
-    state.counters.deadline.check()
-    values = state.domains[variable]
-    removed = [x for x in values if not constraint.allows(variable, x, state.assignment)]
-    return not removed or state.prune(variable, removed, constraint)
+def arc_consistency(state: State, assigned: int | None = None) -> bool:
+    """Maintain arc consistency."""
+    return ac3(state, _arcs_to_revise(state, assigned), revise)
 
 
-def arc_consistency(state: State, revise: Revise) -> bool:
-    """AC-3 over every arc."""
-    active = [each for each in state.network.constraints if not _cannot_prune(state, each)]
-    return ac3(state, [(v, constraint) for constraint in active for v in constraint.scope], revise)
-
-
-def maintain_arc_consistency(state: State, assigned: int, revise: Revise) -> bool:
-    """AC-3, starting from the arcs that the assignment may have broken."""
-    if len(state.domain_before_assignment()) == 1:
-        return True  # The domain is as it was, and every arc was consistent.
-    return ac3(state, _arcs_relying_on(state, assigned), revise)
+def residual_arc_consistency(state: State, assigned: int | None = None) -> bool:
+    """Maintain arc consistency, with residual supports (Lecoutre and Hemery, 2007)."""
+    return ac3(state, _arcs_to_revise(state, assigned), revise_with_residues)
 
 
 def ac3(state: State, arcs: Iterable[Arc], revise: Revise) -> bool:
-    """Revise arcs until every value has a support in every constraint."""
+    """Revise arcs until every value has a support in every constraint (Mackworth, 1977)."""
     queue = deque(arcs)
     queued = set(queue)
     while queue:
@@ -72,21 +66,32 @@ def ac3(state: State, arcs: Iterable[Arc], revise: Revise) -> bool:
     return True
 
 
+def _arcs_to_revise(state: State, assigned: int | None) -> Iterable[Arc]:
+    """Before the search, every arc that can prune; then those that an assignment may break."""
+    if assigned is None:
+        active = [each for each in state.constraints() if _can_prune(state, each)]
+        return [(v, constraint) for constraint in active for v in constraint.variables]
+    if state.was_forced():
+        return ()  # The domain is as it was, and every arc was consistent.
+    return _arcs_relying_on(state, assigned)
+
+
 def _arcs_relying_on(state: State, shrunk: int, cause: Constraint | None = None) -> Iterator[Arc]:
     """The arcs that may have lost a support. The values that `cause` removed supported none."""
-    state.counters.deadline.check()
+    state.check_time()
     is_single = len(state.domains[shrunk]) == 1
-    for constraint in state.network.constraints_on[shrunk]:
-        if constraint is not cause and (is_single or not constraint.prunes_only_by_single_values):
-            for variable in constraint.scope:
+    for constraint in state.constraints(shrunk):
+        if constraint is not cause and (is_single or not constraint.is_not_equal):
+            for variable in constraint.variables:
                 if variable != shrunk and variable not in state.assignment:
                     yield variable, constraint
 
 
-def _cannot_prune(state: State, constraint: Constraint) -> bool:
-    state.counters.deadline.check()
-    return constraint.prunes_only_by_single_values and all(
-        len(state.domains[v]) > 1 for v in constraint.scope
+def _can_prune(state: State, constraint: Constraint) -> bool:
+    """A `≠` removes nothing while each of its variables has two values left."""
+    state.check_time()
+    return not constraint.is_not_equal or any(
+        len(state.domains[v]) == 1 for v in constraint.variables
     )
 
 
@@ -96,45 +101,29 @@ def revise(state: State, variable: int, constraint: Constraint) -> Sequence[Valu
 
 
 def revise_with_residues(state: State, variable: int, constraint: Constraint) -> Sequence[Value]:
-    """The same values, but the support found last time is tried first.
+    """The values with no support, trying first the support that was found last time.
 
     A residue is only a guess, so it need not be undone on backtracking.
     """
-    domains = [state.domains[v] for v in constraint.scope]
+    residues = state.storage.setdefault(revise_with_residues, {})
+    domains = [state.domains[v] for v in constraint.variables]
     removed = []
     for value in state.domains[variable]:
-        state.counters.deadline.check()
-        residue = state.residues.get((constraint, variable, value))
+        state.check_time()
+        residue = residues.get((constraint, variable, value))
         if residue and all(map(contains, domains, residue)):
             continue
         support = constraint.support(variable, value, state.domains)
         if support is None:
             removed.append(value)
         else:
-            state.residues[constraint, variable, value] = support
+            residues[constraint, variable, value] = support
     return removed
 
 
-class Propagation(NamedTuple):
-    """What to infer before the search, and after each assignment."""
-
-    before_search: Callable[[State], bool]
-    after_assignment: Inference
-
-
-def no_inference(state: State, assigned: int | None = None) -> bool:
-    return True
-
-
-def _by_arcs(revise: Revise) -> Propagation:
-    return Propagation(
-        partial(arc_consistency, revise=revise), partial(maintain_arc_consistency, revise=revise)
-    )
-
-
 INFERENCES = {
-    "none": Propagation(no_inference, no_inference),
-    "fc": Propagation(node_consistency, forward_checking),
-    "ac3": _by_arcs(revise),
-    "residual": _by_arcs(revise_with_residues),
+    "none": no_inference,
+    "fc": forward_checking,
+    "ac3": arc_consistency,
+    "residual": residual_arc_consistency,
 }

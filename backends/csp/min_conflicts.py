@@ -21,6 +21,8 @@ class LocalState:
         self.random = Random(seed)
         self.assignment: dict[int, Value] = {}
         self.broken: dict[Constraint, None] = {}  # Unlike a set, it keeps a repeatable order.
+        self.weights = dict.fromkeys(network.constraints, 1)
+        """What it costs to break each constraint, for a search that weights them."""
         self._listener = listener
 
     def conflicts(self, variable: int, value: Value) -> list[Constraint]:
@@ -53,7 +55,7 @@ def min_conflicts(state: LocalState, max_steps: int) -> bool:
         if not state.broken:
             break
         state.network.counters.steps += 1
-        conflicted = {v for constraint in state.broken for v in constraint.scope}
+        conflicted = {v for constraint in state.broken for v in constraint.variables}
         variable = state.random.choice(sorted(conflicted))
         state.assign(variable, _least_conflicted_value(state, variable))
     return not state.broken

@@ -57,12 +57,12 @@ class Nary(Constraint):
     ) -> None:
         super().__init__(scope(stated), counters)
         self._stated = tabulated_if_irregular(stated, domains)
-        self._initial = {v: domains[v] for v in self.scope}
+        self._initial = {v: domains[v] for v in self.variables}
         self._index: SupportIndex | None = None
         self._checks_until_index: float = _CHECKS_BEFORE_INDEXING
         if prod(map(len, self._initial.values())) <= _SMALL_COMBINATIONS:
             self._checks_until_index = 0
-        elif len(self.scope) > _MAX_UNDECIDED:
+        elif len(self.variables) > _MAX_UNDECIDED:
             self._checks_until_index = inf
 
     def allows(self, variable: int, value: int, assignment: Mapping[int, int]) -> bool:
@@ -75,9 +75,9 @@ class Nary(Constraint):
 
     def support(self, variable: int, value: int, domains: Domains) -> Support | None:
         if index := self._index_if_worthwhile():
-            self.counters.checks += 1
+            self._counters.checks += 1
             return index.support(variable, value, domains)
-        narrowed = {v: domains[v] for v in self.scope}
+        narrowed = {v: domains[v] for v in self.variables}
         narrowed[variable] = (value,)
         if sum(len(values) > 1 for values in narrowed.values()) > _MAX_UNDECIDED:
             return UNREFUTED if self._check(narrowed) else None
@@ -88,7 +88,7 @@ class Nary(Constraint):
 
     def unsupported(self, variable: int, domains: Domains) -> Sequence[int]:
         if index := self._index_if_worthwhile():
-            self.counters.checks += len(domains[variable])
+            self._counters.checks += len(domains[variable])
             return index.unsupported(variable, domains)
         return super().unsupported(variable, domains)
 
@@ -101,9 +101,9 @@ class Nary(Constraint):
         return self._index
 
     def _check(self, narrowed: DomainMap) -> bool:
-        self.counters.checks += 1
+        self._counters.checks += 1
         self._checks_until_index -= 1
         return self._may_hold(narrowed)
 
     def _may_hold(self, narrowed: DomainMap) -> bool:
-        return may_hold(self._stated, narrowed, self.counters.deadline)
+        return may_hold(self._stated, narrowed, self._counters.deadline)

@@ -14,25 +14,23 @@ Value = Any
 Domains = Sequence[tuple[Value, ...]]
 
 Support = tuple[Value, ...]
-"""A value for each variable of a constraint's scope, which together satisfy it."""
+"""A value for each variable of a constraint, which together satisfy it."""
 
 UNREFUTED: Support = ()
 """Stands in for a support that would take too long to find or rule out."""
 
 
 class Constraint(ABC):
-    """A constraint of one search. It answers the two questions that the algorithms ask."""
+    """A constraint of one search, over its `variables`. Each test of it counts as a check."""
 
-    __slots__ = ("counters", "scope", "weight")
+    __slots__ = ("_counters", "variables")
 
-    prunes_only_by_single_values = False
-    """Whether it can remove nothing from one variable while the other has two values left."""
+    is_not_equal = False
+    """Whether it says that two variables differ, and so prunes only once one has a single value."""
 
-    def __init__(self, scope: tuple[int, ...], counters: Counters) -> None:
-        self.scope = scope
-        self.counters = counters
-        self.weight = 1
-        """Grows each time that the constraint causes a failure."""
+    def __init__(self, variables: tuple[int, ...], counters: Counters) -> None:
+        self.variables = variables
+        self._counters = counters
 
     @abstractmethod
     def allows(self, variable: int, value: Value, assignment: Mapping[int, Value]) -> bool:
@@ -40,7 +38,10 @@ class Constraint(ABC):
 
     @abstractmethod
     def support(self, variable: int, value: Value, domains: Domains) -> Support | None:
-        """Values from the domains that satisfy the constraint along with this one, if any."""
+        """Values from the domains that satisfy the constraint along with this one, or else None.
+
+        They are an empty tuple if it would take too long to tell.
+        """
 
     def unsupported(self, variable: int, domains: Domains) -> Sequence[Value]:
         """The variable's values that have no support."""
@@ -72,7 +73,7 @@ class Network:
     def add_constraint(self, constraint: Constraint) -> None:
         self.counters.deadline.check()
         self.constraints.append(constraint)
-        for variable in constraint.scope:
+        for variable in constraint.variables:
             self.constraints_on[variable].append(constraint)
 
     def names(self, variable: int) -> tuple[str, ...]:

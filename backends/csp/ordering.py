@@ -1,10 +1,12 @@
-"""Which variable to assign next, and in which order to try its values. Ties go to the first."""
+"""Which variable to assign next, and in which order to try its values. Ties go to the first.
 
-from collections.abc import Iterable, Iterator
+These use only the public members of State, so any of them can be copied and changed.
+"""
+
+from collections.abc import Iterable
 from math import inf
 
 from kenmodel.backends.csp.network import Constraint, Value
-from kenmodel.backends.csp.search import ValueOrder, VariableOrder
 from kenmodel.backends.csp.state import State
 
 
@@ -14,39 +16,41 @@ def first_unassigned(state: State) -> int:
 
 def minimum_remaining_values(state: State) -> int:
     """The variable that is nearest to failing."""
-    return min(state.unassigned(), key=lambda v: _remaining_values(state, v))
+    return min(state.unassigned(), key=state.remaining)
 
 
 def minimum_remaining_values_then_degree(state: State) -> int:
     """Among those nearest to failing, the one in most constraints with unassigned variables."""
-    remaining = {v: _remaining_values(state, v) for v in state.unassigned()}
+    remaining = {v: state.remaining(v) for v in state.unassigned()}
     fewest = min(remaining.values())
     tied = [v for v, count in remaining.items() if count == fewest]
-    return max(tied, key=lambda v: len(list(_open_constraints(state, v))))
+    return max(tied, key=lambda v: len(_open_constraints(state, v)))
 
 
 def domain_over_weighted_degree(state: State) -> int:
-    """The variable with few values left and constraints that have often failed."""
+    """The variable with few values left and constraints that have often failed.
+
+    This is dom/wdeg, of Boussemart, Hemery, Lecoutre and Sais (2004).
+    """
 
     def ratio(variable: int) -> float:
-        weight = sum(constraint.weight for constraint in _open_constraints(state, variable))
-        return _remaining_values(state, variable) / weight if weight else inf
+        constraints = _open_constraints(state, variable)
+        weight = len(constraints) + sum(map(state.failures, constraints))
+        return state.remaining(variable) / weight if weight else inf
 
     return min(state.unassigned(), key=ratio)
 
 
-def _remaining_values(state: State, variable: int) -> int:
-    if state.infers:
-        return len(state.domains[variable])
-    # Nothing shrinks the domains, so the legal values must be counted afresh.
-    return sum(state.consistent(variable, value) for value in state.domains[variable])
-
-
-def _open_constraints(state: State, variable: int) -> Iterator[Constraint]:
-    state.counters.deadline.check()
-    for constraint in state.network.constraints_on[variable]:
-        if any(v != variable and v not in state.assignment for v in constraint.scope):
-            yield constraint
+def _open_constraints(state: State, variable: int) -> list[Constraint]:
+    """The variable's constraints that have another unassigned variable."""
+    state.check_time()
+    found = []
+    for constraint in state.constraints(variable):
+        for v in constraint.variables:
+            if v != variable and v not in state.assignment:
+                found.append(constraint)
+                break
+    return found
 
 
 def rising_values(state: State, variable: int) -> Iterable[Value]:
@@ -63,9 +67,9 @@ def least_constraining_values(state: State, variable: int) -> Iterable[Value]:
 def _ruled_out(state: State, variable: int, value: Value) -> int:
     supposed = state.assignment | {variable: value}
     lost: set[tuple[int, Value]] = set()
-    for constraint in state.network.constraints_on[variable]:
-        state.counters.deadline.check()
-        for v in constraint.scope:
+    for constraint in state.constraints(variable):
+        state.check_time()
+        for v in constraint.variables:
             if v not in supposed:
                 lost.update(
                     (v, x) for x in state.domains[v] if not constraint.allows(v, x, supposed)
@@ -73,14 +77,11 @@ def _ruled_out(state: State, variable: int, value: Value) -> int:
     return len(lost)
 
 
-VARIABLE_ORDERS: dict[str, VariableOrder] = {
+VARIABLE_ORDERS = {
     "static": first_unassigned,
     "mrv": minimum_remaining_values,
     "mrv+degree": minimum_remaining_values_then_degree,
     "dom/wdeg": domain_over_weighted_degree,
 }
 
-VALUE_ORDERS: dict[str, ValueOrder] = {
-    "static": rising_values,
-    "lcv": least_constraining_values,
-}
+VALUE_ORDERS = {"static": rising_values, "lcv": least_constraining_values}

@@ -7,11 +7,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from kenmodel.backends.csp.network import Value
-from kenmodel.backends.csp.state import ConflictSet, State, variable_set
+from kenmodel.backends.csp.state import ConflictSet, SearchState, State
 
 VariableOrder = Callable[[State], int]
 ValueOrder = Callable[[State, int], Iterable[Value]]
-Inference = Callable[[State, int], bool]
+Inference = Callable[[State, Any], bool]
+"""It is given the variable that was just assigned, or None before the search."""
 
 Solution = Mapping[int, Value]
 Call = Generator["Call | Solution", ConflictSet, ConflictSet]
@@ -25,12 +26,13 @@ class Strategy(NamedTuple):
     inference: Inference
 
 
-def backtracking_search(state: State, strategy: Strategy) -> Iterator[Solution]:
+def backtracking_search(state: SearchState, strategy: Strategy) -> Iterator[Solution]:
     """Yield every solution. Each is valid only until the next is asked for."""
-    return _without_recursion(backtrack(state, strategy))
+    if strategy.inference(state, None):
+        yield from _without_recursion(backtrack(state, strategy))
 
 
-def backtrack(state: State, strategy: Strategy) -> Call:
+def backtrack(state: SearchState, strategy: Strategy) -> Call:
     """Yield the solutions that extend the assignment; return the conflict set once none is left.
 
     Read `yield backtrack(…)` as a recursive call. Without backjumping every conflict set
@@ -38,21 +40,20 @@ def backtrack(state: State, strategy: Strategy) -> Call:
     """
     if len(state.assignment) == len(state.domains):
         yield state.assignment
-        return variable_set(state.outputs)  # One of these must change to give a new solution.
+        return state.outputs()  # One of these must change to give a new solution.
     variable = strategy.select_unassigned_variable(state)
-    conflict_set = state.conflict_sets[variable]
+    conflict_set = state.conflict_set(variable)
     for value in strategy.order_domain_values(state, variable):
         if not state.try_to_assign(variable, value):
-            conflict_set |= state.latest_conflict
+            conflict_set |= state.latest_conflict()
             continue
         if strategy.inference(state, variable):
             conflict = yield backtrack(state, strategy)
         else:
-            conflict = state.latest_conflict
+            conflict = state.latest_conflict()
         state.unassign()
         if not conflict & (1 << variable):  # Its other values would fail in just the same way.
-            state.counters.backjumps += 1
-            state.emit("backjump", variable, [])
+            state.jump_over(variable)
             return conflict
         conflict_set |= conflict
     return conflict_set & ~(1 << variable)

@@ -35,8 +35,8 @@ def min_conflicts_with_swaps(state: LocalState, max_steps: int) -> bool:
         network.counters.steps += 1
         _repair(state, state.random.choice(list(state.broken)), row_of)
         if step % _STEPS_BETWEEN_DECAYS == 0:
-            for constraint in network.constraints:  # Old weights describe assignments long gone.
-                constraint.weight = (constraint.weight + 1) // 2
+            # Old weights describe assignments long gone.
+            state.weights = {each: (weight + 1) // 2 for each, weight in state.weights.items()}
     return not state.broken
 
 
@@ -54,7 +54,7 @@ def _rows(model: Model) -> Iterator[Row]:
 
 
 def _repair(state: LocalState, broken: Constraint, row_of: dict[Var, Row]) -> None:
-    cells = state.random.sample(broken.scope, min(len(broken.scope), _MAX_CELLS_A_STEP))
+    cells = state.random.sample(broken.variables, min(len(broken.variables), _MAX_CELLS_A_STEP))
     moves = [move for cell in cells for move in _moves(state, cell, row_of[cell])]
     if not moves:
         return
@@ -63,7 +63,7 @@ def _repair(state: LocalState, broken: Constraint, row_of: dict[Var, Row]) -> No
         return
     change, move = state.least(moves, lambda move: _change_in_weight(state, move))
     if change >= 0:
-        broken.weight += 1
+        state.weights[broken] += 1
     if change <= 0:
         _apply(state, move)
 
@@ -86,8 +86,8 @@ def _change_in_weight(state: LocalState, move: Move) -> int:
     state.assignment.update(move)
     broken = {each for cell, digit in move.items() for each in state.conflicts(cell, digit)}
     state.assignment.update(before)
-    mended = touched.intersection(state.broken)
-    return sum(each.weight for each in broken) - sum(each.weight for each in mended)
+    mended, weight = touched.intersection(state.broken), state.weights.__getitem__
+    return sum(map(weight, broken)) - sum(map(weight, mended))
 
 
 def _apply(state: LocalState, move: Move) -> None:

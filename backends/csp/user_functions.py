@@ -1,12 +1,13 @@
-"""Guards around a student's own functions, so that a slip is an error and not a lost solution."""
+"""Checks what a user's order or inference returns, so that a slip is an error and loses nothing."""
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from inspect import signature
 
-from kenmodel.backends.csp.inference import Propagation, no_inference
 from kenmodel.backends.csp.network import Value
 from kenmodel.backends.csp.search import Inference, ValueOrder, VariableOrder
-from kenmodel.backends.csp.state import ALL_VARIABLES, State
+from kenmodel.backends.csp.state import State
 from kenmodel.errors import InputError
 
 
@@ -42,15 +43,21 @@ def checked_value_order(order: ValueOrder) -> ValueOrder:
     return arrange
 
 
-def checked_inference(inference: Inference) -> Propagation:
-    def infer(state: State, assigned: int) -> bool:
+def checked_inference(inference: Inference) -> Inference:
+    """It runs before the search too if its second parameter defaults to None."""
+    runs_before_search = False
+    with suppress(IndexError, ValueError):
+        runs_before_search = [*signature(inference).parameters.values()][1].default is None
+
+    def infer(state: State, assigned: int | None) -> bool:
+        if assigned is None and not runs_before_search:
+            return True
         verdict = inference(state, assigned)
         if not isinstance(verdict, bool):
             raise InputError(
                 f"{name_of(inference)} returned {verdict!r}. "
                 "An inference must return False at a dead end, and True otherwise."
             )
-        state.latest_conflict = ALL_VARIABLES  # Its reasons are unknown, so jumping is unsafe.
         return verdict and all(state.domains)
 
-    return Propagation(no_inference, infer)
+    return infer

@@ -42,3 +42,11 @@ def test_swaps_solve_6x6_boards():
 def test_the_seed_changes_the_path():
     backends = [Csp("min-conflicts+swaps", seed=seed) for seed in range(3)]
     assert len({solve(random_board(4), each).stats["checks"] for each in backends}) == 3
+
+
+def test_with_an_objective_it_is_only_a_better_solution_that_is_not_found():
+    model = Model.of({"x": range(9), "y": range(9)})
+    x, y = model.terms()
+    model = model.with_constraints(x + y <= 8).with_objective(maximize=x + y)
+    result = solve(model, "csp:min-conflicts,steps=20")
+    assert result.solution and result.reason == "local search found no better one in 20 steps"

@@ -16,7 +16,7 @@ WHOLE_GRID = [(r, c) for r in range(1, 33) for c in range(1, 33)]
 
 
 def test_the_public_names():
-    assert csp.__all__ == ["Csp", "Event", "State"]
+    assert csp.__all__ == ["Constraint", "Csp", "Event", "State"]
 
 
 def test_plain_csp_is_mac_with_mrv_on_cells():
