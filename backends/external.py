@@ -1,6 +1,7 @@
 """Outside programs: export, run, decode."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -15,7 +16,9 @@ from kenmodel._support.files import reason_for
 from kenmodel.backends import external_warden
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import how_it_ended, start_python
+from kenmodel.backends.external_counts import counts_in
 from kenmodel.backends.options import Options
+from kenmodel.backends.shuffling import with_seed
 from kenmodel.backends.threads import in_thread
 from kenmodel.compiler.encodings.encoding import Encoding
 from kenmodel.compiler.encodings.exclusion import excluding
@@ -31,6 +34,7 @@ from kenmodel.errors import GaveUp, InputError, Unsupported
 from kenmodel.model import Assignment, Model
 
 _ANSWER = "answer.txt"
+_STATISTICS_ARGUMENT = re.compile(r"(-s|-st|--stats)($|[=0-9])")  # clasp refuses a second one.
 
 
 class Convention(NamedTuple):
@@ -39,6 +43,8 @@ class Convention(NamedTuple):
     language: Language
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    statistics: str = ""
+    """The argument that makes it print its counts, if it needs one."""
 
 
 PROGRAMS = {
@@ -46,9 +52,9 @@ PROGRAMS = {
     "minisat": Convention(DIMACS, after=(_ANSWER,)),
     "glpsol": Convention(MPS, ("--freemps",), ("-w", _ANSWER)),
     "cbc": Convention(MPS, after=("solve", "solu", _ANSWER)),
-    "clasp": Convention(OPB),
+    "clasp": Convention(OPB, statistics="--stats"),
     "minizinc": Convention(MINIZINC),
-    "z3": Convention(SMTLIB),
+    "z3": Convention(SMTLIB, statistics="-st"),
 }
 
 
@@ -60,11 +66,12 @@ def summary() -> str:
 
 @dataclass
 class External(Backend):
-    """`external:PROGRAM[,arg=WORD…,OPTION…]`. One that is not in the table must read DIMACS."""
+    """`external:PROGRAM[,arg=WORD…,seed=N,OPTION…]`. One not in the table must read DIMACS."""
 
     program: str
     convention: Convention
     encoding: Encoding[Any]
+    seed: int = 0
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
@@ -78,22 +85,33 @@ class External(Backend):
         if program is None:
             raise Unsupported(f"the program {name!r} is not installed, or cannot be run.")
         convention = PROGRAMS.get(Path(program).stem.lower(), Convention(DIMACS))
-        convention = convention._replace(before=(*options.each("arg"), *convention.before))
+        given = options.each("arg")
+        if convention.statistics and not any(map(_STATISTICS_ARGUMENT.match, given)):
+            given.append(convention.statistics)
+        convention = convention._replace(before=(*given, *convention.before))
         encoding = convention.language.encoding.from_options(options, tighten=True)
-        return cls(str(Path(program).absolute()), convention, encoding)
+        return cls(str(Path(program).absolute()), convention, encoding, options.number("seed", 0))
 
     def target(self) -> Target:
         return self.encoding.target()
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
-        language, before, after = self.convention
+        return with_seed(self.seed, self._solutions, model, run)
+
+    def _solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        language, before, after, _ = self.convention
         file = f"problem{language.suffixes[0]}"
         narrowed = model
         with _warden([self.program, *before, file, *after], run) as (folder, launch):
             while True:
                 variables = self._write(narrowed, folder / file, run)
                 (folder / _ANSWER).unlink(missing_ok=True)
-                if (found := self._assignment(variables, folder, launch())) is None:
+                found = self._assignment(variables, folder, launch())
+                for name, count in counts_in(
+                    (folder / external_warden.OUTPUT).read_bytes()
+                ).items():
+                    run.stats[name] = run.stats.get(name, 0) + count
+                if found is None:
                     return
                 yield found[: len(model.domains)]
                 narrowed = excluding(narrowed, model.solution(found), self.target(), run.deadline)

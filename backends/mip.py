@@ -12,6 +12,7 @@ from kenmodel._support.deadline import Deadline
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import in_child
 from kenmodel.backends.options import Options
+from kenmodel.backends.shuffling import with_seed
 from kenmodel.backends.threads import in_thread
 from kenmodel.compiler.encodings import linear
 from kenmodel.compiler.encodings.linear.encoder import LIMITS
@@ -47,17 +48,19 @@ _DEFAULT_ENCODING = linear.LinearEncoding(tighten=True)
 
 @dataclass
 class Mip(Backend):
-    """Integer linear programming: `mip[:SOLVER,cages=…,tighten=…]`"""
+    """Integer linear programming: `mip[:SOLVER,cages=…,tighten=…,seed=N]`"""
 
     solver: str = "scip"
 
     encoding: linear.LinearEncoding = _DEFAULT_ENCODING
+    seed: int = 0
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
         return cls(
             options.word(SOLVERS, cls.solver),
             linear.LinearEncoding.from_options(options, tighten=True),
+            options.number("seed", 0),
         )
 
     def target(self) -> Target:
@@ -67,6 +70,9 @@ class Mip(Backend):
         return objective_fits(model, LIMITS._replace(total=_MAX_OBJECTIVE))
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        return with_seed(self.seed, self._solutions, model, run)
+
+    def _solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         program = self.encoding.encode(model, run.deadline)
         run.stats.update(program.sizes())
         engine = SOLVERS[self.solver]

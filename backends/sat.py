@@ -1,6 +1,6 @@
 """The CNF that the DIMACS export writes, on PySAT."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass
 from threading import Event
 from typing import NamedTuple, Self
@@ -9,6 +9,7 @@ from pysat.solvers import Solver
 
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.options import Options
+from kenmodel.backends.shuffling import with_seed
 from kenmodel.backends.threads import in_thread
 from kenmodel.compiler.encodings import cnf
 from kenmodel.compiler.encodings.booleans import read_values
@@ -22,6 +23,7 @@ class Abilities(NamedTuple):
     interrupt: bool = False
     conflict_budget: bool = False
     incremental: bool = True
+    statistics: bool = True
 
 
 SOLVERS = {
@@ -31,12 +33,13 @@ SOLVERS = {
     "glucose4": Abilities(interrupt=True),
     "maplechrono": Abilities(interrupt=True),
     "minisat22": Abilities(interrupt=True),
-    "kissat404": Abilities(incremental=False),
+    "kissat404": Abilities(incremental=False, statistics=False),  # PySAT builds it without them.
     "lingeling": Abilities(),
 }
 
 _DEFAULT_ENCODING = cnf.CnfEncoding(tighten=True)
 _QUICK_SOLVER, _STRONG_SOLVER = "minisat22", "cadical195"
+_COUNTS = ("conflicts", "decisions", "propagations")
 _QUICK_CONFLICTS = 1000
 _CONFLICTS_PER_SLICE = 1000
 _CLAUSES_PER_LOAD = 50_000
@@ -46,28 +49,35 @@ _MAX_CLAUSES_IN_PROCESS = 250_000
 
 @dataclass
 class Sat(Backend):
-    """A SAT solver on the CNF encoding: `sat[:SOLVER,amo=…,cages=…,tighten=…]`"""
+    """A SAT solver on the CNF encoding: `sat[:SOLVER,amo=…,cages=…,tighten=…,seed=N]`"""
 
     solver: str = "auto"
     encoding: cnf.CnfEncoding = _DEFAULT_ENCODING
+    seed: int = 0
 
     @classmethod
     def from_options(cls, options: Options) -> Self:
         return cls(
             options.word(("auto", *SOLVERS), cls.solver),
             cnf.CnfEncoding.from_options(options, tighten=True),
+            options.number("seed", 0),
         )
 
     def target(self) -> Target:
         return self.encoding.target()
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        return with_seed(self.seed, self._solutions, model, run)
+
+    def _solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         encoder = cnf.Encoder(self.encoding, model, run.deadline)
         formula = encoder.cnf
         run.stats.update(formula.sizes())
+        name = _STRONG_SOLVER if self.solver == "auto" else self.solver
+        if SOLVERS[name].statistics:
+            run.stats.update(dict.fromkeys(_COUNTS, 0))
         if not all(formula.clauses):  # PySAT's solvers differ on what the empty clause does.
             return
-        name = _STRONG_SOLVER if self.solver == "auto" else self.solver
         small = len(formula.clauses) <= _MAX_CLAUSES_IN_PROCESS
 
         def add(constraint: Constraint) -> bool:
@@ -94,7 +104,7 @@ def _quick_search(formula: cnf.Cnf, run: Run) -> Generator[Assignment, None, boo
         run.deadline.check()
         solver.conf_budget(_QUICK_CONFLICTS)
         answer = solver.solve_limited(expect_interrupt=True)  # This leaves Ctrl-C to Python.
-        _count(solver, run)
+        _count(solver, run, {})
         if not answer:
             return answer is False
         loaded = len(formula.clauses)
@@ -107,7 +117,8 @@ def _quick_search(formula: cnf.Cnf, run: Run) -> Generator[Assignment, None, boo
 def _search(name: str, formula: cnf.Cnf, run: Run) -> Iterator[Assignment]:
     solver = _loaded(name, formula, run)
     run.built()
-    while _satisfiable(solver, SOLVERS[name], run):
+    earlier = dict(run.stats)  # What the quick search spent counts too.
+    while _satisfiable(solver, SOLVERS[name], run, earlier):
         loaded = len(formula.clauses)
         yield _take_solution(solver, formula)
         if not formula.outputs:
@@ -134,7 +145,7 @@ def _loaded(name: str, formula: cnf.Cnf, run: Run) -> Solver:
     return solver
 
 
-def _satisfiable(solver: Solver, can: Abilities, run: Run) -> bool:
+def _satisfiable(solver: Solver, can: Abilities, run: Run, earlier: Mapping[str, float]) -> bool:
     """Always in a worker thread: in the main one PySAT takes over Ctrl-C and leaves it blocked."""
     stopped = Event()
 
@@ -151,11 +162,11 @@ def _satisfiable(solver: Solver, can: Abilities, run: Run) -> bool:
         work, stop = in_slices if can.conflict_budget else solver.solve, stopped.set
     answer: bool | None = in_thread(work, stop, run.deadline)
     assert answer is not None, "a solver stops without an answer only when told to"
-    if can.incremental:
-        _count(solver, run)
+    if can.statistics:
+        _count(solver, run, earlier)
     return answer
 
 
-def _count(solver: Solver, run: Run) -> None:
+def _count(solver: Solver, run: Run, earlier: Mapping[str, float]) -> None:
     counts = solver.accum_stats()
-    run.stats.update({key: counts[key] for key in ("conflicts", "decisions", "propagations")})
+    run.stats.update({key: earlier.get(key, 0) + counts[key] for key in _COUNTS})

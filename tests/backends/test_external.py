@@ -141,3 +141,25 @@ def test_its_claim_that_there_are_no_more_is_labelled(run):
     assert run("solve", *arguments, "--all", "--json").records[0]["verified"] is False
     assert "unverified" in run("compare", *arguments, "--all").out
     assert "unverified" not in run("compare", *arguments, "--all", "-b", "sat").out
+
+
+@pytest.mark.parametrize("name", ["cadical", "minisat", "clasp", "clasp,arg=--stats=2", "z3"])
+def test_a_program_reports_its_conflicts_and_decisions(name):
+    if not shutil.which(name.partition(",")[0]):
+        pytest.skip(f"{name} is not installed")
+    board = kenmodel.random_board(5, min_cage=2, unsolvable=True)
+    stats = kenmodel.solve(board, f"external:{name},tighten=no,seed=1").stats
+    assert stats["conflicts"] > 0 and stats["decisions"] > 0
+    assert kenmodel.solve(latin_squares(1), f"external:{name}").stats["conflicts"] == 0
+
+
+@linux_only
+def test_counts_add_up_over_launches_and_none_is_invented(program):
+    backend = program(
+        "import os\n"
+        "print('c conflicts:   7   3.5 per second\\nc decisions: many')\n"
+        "print('s UNSATISFIABLE' if os.path.exists('seen') else 's SATISFIABLE\\nv 1 0')\n"
+        "open('seen', 'w')"
+    )
+    stats = kenmodel.solve(latin_squares(1), backend, limit=None).stats
+    assert stats["conflicts"] == 14 and "decisions" not in stats
