@@ -27,7 +27,7 @@ from kenmodel.cli.options import (
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.cli.values import solution_lines
 from kenmodel.drawing.terminal import Filling, side_by_side
-from kenmodel.errors import VerificationError
+from kenmodel.errors import InputError, VerificationError
 from kenmodel.formats.json.numbers import json_number
 from kenmodel.formats.json.records import rule_record
 from kenmodel.formats.overwriting import Inputs
@@ -64,6 +64,10 @@ def check(
         str | None,
         typer.Option(metavar="DIR", help="Write the solution, a CNF and a DRAT proof here."),
     ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="OPTION,...", help="The certificate's, as in amo=ladder,cages=adder."),
+    ] = None,
     backend: BackendName = "auto",
     timeout: Timeout = None,
     format: From = None,
@@ -75,6 +79,8 @@ def check(
 
     Example: kenmodel check example-6x6
     """
+    if encoding is not None:
+        _check_encoding(encoding, certificate)
     found: Iterator[Entry | ProblemEntry]
     found = (all_entries if certificate else all_problems)([source], format)
     if grid_file is not None:
@@ -98,7 +104,7 @@ def check(
         if certificate:
             sys.stdout.flush()
             folder = str(folders.file_for(name, "")) if folders else certificate
-            written = _certified(puzzle, report, folder, inputs, deadline)
+            written = _certified(puzzle, report, folder, encoding, inputs, deadline)
             record["certificate"] = folder if written else None
             code = code if written else Exit.OUT_OF_TIME
             if not as_json:
@@ -153,15 +159,30 @@ def _print_caveat(report: Check[Any, Any], backend: str) -> None:
         print("That there is no other is unverified: it is the outside solver's word.")
 
 
+def _check_encoding(encoding: str, certificate: str | None) -> None:
+    """Refuse a bad one once, before any puzzle is solved."""
+    from kenmodel.compiler.encodings.languages.dimacs import DIMACS
+    from kenmodel.exporting.export import choose_encoding
+
+    if not certificate:
+        raise InputError("--encoding is that of a certificate's CNF. Add --certificate DIR.")
+    choose_encoding(DIMACS, encoding, None)
+
+
 def _certified(
-    puzzle: Puzzle, report: Report, folder: str, inputs: Inputs, deadline: Deadline
+    puzzle: Puzzle,
+    report: Report,
+    folder: str,
+    encoding: str | None,
+    inputs: Inputs,
+    deadline: Deadline,
 ) -> bool:
     from kenmodel.exporting.certificate import certify, files_of
 
     inputs.protect(*files_of(folder))
     if report.verdict == "unknown":
         return False
-    verdict = certify(puzzle, folder, timeout=deadline.remaining())
+    verdict = certify(puzzle, folder, timeout=deadline.remaining(), encoding=encoding)
     if verdict not in (report.verdict, "unknown"):
         raise VerificationError(f"the solvers disagree: {report.verdict} or {verdict}.")
     return verdict != "unknown"

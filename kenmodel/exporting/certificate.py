@@ -10,11 +10,11 @@ from kenmodel._support.files import StrPath, reason_for, replacing
 from kenmodel._support.importing import import_optional
 from kenmodel.backends.base import Run
 from kenmodel.backends.child import in_child
-from kenmodel.compiler.encodings.cnf import CnfEncoding
+from kenmodel.compiler.encodings.encoding import Encoding
 from kenmodel.compiler.encodings.languages.dimacs import DIMACS
 from kenmodel.errors import STOPS, InputError, VerificationError, why_stopped
 from kenmodel.exporting.compression import write_lines
-from kenmodel.exporting.export import bounded, exported, first_assignment
+from kenmodel.exporting.export import bounded, choose_encoding, exported, first_assignment
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.checking.check import Verdict, verdict_of
@@ -37,6 +37,7 @@ _HOW_TO_CHECK = (
     "",
     f"    {CHECK_COMMAND}",
 )
+_TIGHTENED = "Tightening removed some values before encoding, and the proof does not cover that."
 _CLAIMS = {
     "unique": (
         f"The only solution is the one in {_SOLUTIONS[0]}.",
@@ -60,13 +61,21 @@ _CLAIMS_OF_OPTIMA = {
 }
 
 
-def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None = None) -> Verdict:
+def certify(
+    problem: Puzzle | Model,
+    folder: StrPath,
+    *,
+    timeout: float | None = None,
+    encoding: str | None = None,
+) -> Verdict:
     """Write the evidence for the verdict that is returned. If it is "unknown", write nothing.
 
     For "unique" and "unsatisfiable" that is a CNF and a DRAT proof; `README.txt` in the folder
     has the command that checks it. For "ambiguous" it is two solutions. If there is an objective,
-    only optimal solutions count, and the proof shows too that there is no better one.
+    only optimal solutions count, and the proof shows too that there is no better one. `encoding` is
+    as for `export`, such as "amo=ladder,cages=adder".
     """
+    chosen = choose_encoding(DIMACS, encoding, None)
     deadline = Deadline(timeout)
     result = solve_in_turns(problem, 2, deadline)
     verdict = verdict_of(result)
@@ -78,13 +87,13 @@ def certify(problem: Puzzle | Model, folder: StrPath, *, timeout: float | None =
     }
     if result.exhausted or result.optimal:
         try:
-            files |= _formula_and_proof(problem, result, deadline)
+            files |= _formula_and_proof(problem, result, chosen, deadline)
         except STOPS as stop:
             why_stopped(stop)  # Raises what only looks like a stop.
             return "unknown"
-    _write(
-        Path(folder), files | {_README: (_CLAIMS_OF_OPTIMA if result.optimal else _CLAIMS)[verdict]}
-    )
+    claim, *details = (_CLAIMS_OF_OPTIMA if result.optimal else _CLAIMS)[verdict]
+    caveat = [_TIGHTENED] if chosen.tighten and _CNF in files else []
+    _write(Path(folder), files | {_README: (claim, *caveat, *details)})
     return verdict
 
 
@@ -100,16 +109,15 @@ def _solution_lines(problem: Puzzle | Model, solution: Any) -> list[str]:
 
 
 def _formula_and_proof(
-    problem: Puzzle | Model, result: Result[Any], deadline: Deadline
+    problem: Puzzle | Model, result: Result[Any], encoding: Encoding[Any], deadline: Deadline
 ) -> dict[str, Iterable[str]]:
-    """The CNF is not tightened, so the proof covers all of the reasoning."""
     missing = "a proof needs python-sat"
     refutation = import_optional("kenmodel.backends.sat_proof", "refutation", missing)
     exclude = result.count == 1 and first_assignment(result)
     if isinstance(problem, Model) and result.count != 1:
         best = result.assignments
         problem = bounded(problem, best[0], strictly=True) if best else problem.without_objective()
-    made = exported(problem, DIMACS, CnfEncoding(), exclude, deadline)
+    made = exported(problem, DIMACS, encoding, exclude, deadline)
     proofs = list(in_child(refutation, made.instance, run=Run(deadline, None)))
     if not proofs:
         raise VerificationError("the solvers disagree: the formula to be refuted has a solution.")

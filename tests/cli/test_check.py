@@ -32,3 +32,13 @@ def test_each_puzzle_has_a_folder_for_its_certificate(run):
     unique, broken = (Path(record["certificate"]) for record in records)
     assert (broken / "proof.drat").exists() and not (broken / "solution.txt").exists()
     assert run("check", "example-4x4", "--grid", unique / "solution.txt").code == 0
+
+
+def test_a_certificate_takes_an_encoding(run):
+    command = "example-4x4", "--encoding", "amo=ladder,cages=adder"
+    assert run("check", *command, "--certificate", "proof").code == 0
+    assert run("export", *command, "--exclude-solution", "-o", "same.cnf").code == 0
+    assert Path("proof/puzzle.cnf").read_text() == Path("same.cnf").read_text()
+    assert "Add --certificate" in run("check", *command).err
+    refused = run("check", "example-4x4", "--encoding", "amo=x", "--certificate", "other")
+    assert (refused.code, refused.out) == (2, "")

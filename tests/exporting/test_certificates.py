@@ -9,6 +9,7 @@ from pysat.solvers import Solver
 from samples import latin_squares, unsolvable
 
 import kenmodel
+from kenmodel.compiler.encodings.cnf import CnfEncoding
 from kenmodel.exporting import certificate
 from kenmodel.model import AllDifferent
 from kenmodel.testing import VARIANTS, brute_force, random_model, random_puzzle
@@ -33,6 +34,17 @@ def test_a_certificate_is_accepted_and_a_tampered_one_rejected(tmp_path):
     formula = tmp_path / "puzzle.cnf"
     formula.write_text("\n".join(formula.read_text().splitlines()[:-1]))  # Allow the solution.
     assert run_the_stated_command(tmp_path) == (1, b"NOT VERIFIED")
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    [f"{key}={value}" for key, values in CnfEncoding.CHOICES.items() for value in values]
+    + ["tighten=yes"],
+)
+def test_every_encoding_gives_a_proof(tmp_path, encoding):
+    assert kenmodel.certify(kenmodel.load("example-4x4"), tmp_path, encoding=encoding) == "unique"
+    assert accepted(tmp_path)
+    assert ("does not cover" in (tmp_path / "README.txt").read_text()) == ("tighten" in encoding)
 
 
 def test_a_proof_with_steps_missing_is_rejected(tmp_path):
