@@ -131,7 +131,7 @@ def test_the_notebook_runs_and_shows_its_results(tmp_path):
     notebook = nbformat.read(EXAMPLES / "search.ipynb", 4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     shown = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
-    _, comparison, report, table, plot, scatter, frame, explanation = shown
+    _, report, comparison, table, plot, scatter, frame, explanation = shown
     assert all("<table" in each["text/html"] for each in (comparison, report, table, frame))
-    assert "Mine" in table["text/html"] and "Reasoning" in explanation["text/html"]
+    assert "±" in table["text/html"] and "Reasoning" in explanation["text/html"]
     assert "image/png" in plot and "image/png" in scatter

@@ -28,13 +28,13 @@ PINNED = Path(__file__).with_name("public-surface.txt").read_text("utf-8").split
 MODULES = ["", ".model", ".rules", ".backends", ".backends.csp", ".testing"]
 # Other modules of ours use these, but the manual does not offer them.
 INTERNAL = re.compile(
-    r"Cage\.(operation_spec|unchecked|under|convention)|Puzzle\.(convention|unchecked)|Run\(|Options\("
+    r"Cage\.(operation_spec|unchecked|under|convention)|Puzzle\.(convention|unchecked)|Run\(|Options(\(|\.value)"
     r"|(Cage|Distinct|Given|Kropki|LessThan|Skyscrapers)\.(?!cells|value|holds|clue$|operation$|target)"
     r"|Rule\.origin|Puzzle\.further_rules|Model\.lineage"
     r"|Rule\.(caption|clue_cells|corrections|drawing_order|facts|spoken_at)"
     r"|Puzzle\.(clues|fixed_digits|layouts|shared_rules|with_changed|with_clues|with_givens)"
     r"|Expression(\(|\.(brief|is_condition|operands|sign|value))"
-    r"|State(\(|\.(domain_before_assignment|emit|try_to_assign|unassign\(|violated))"
+    r"|State\(|csp\.Constraint\("
 )
 UNSOLVABLE = "a b\nb b\n\na 2\nb 5+\n"
 

@@ -23,6 +23,7 @@ from kenmodel.solving.solve import check_request, solver_for
 
 _LINES_NAMED = 10
 
+_MAX_REPEATS = 10_000
 TEXTBOOK = ("csp:bt", "csp:fc+mrv", "csp:mac+mrv")
 
 Problems = Puzzle | Model | Iterable[Puzzle | Model | Named] | Mapping[str, Puzzle | Model]
@@ -33,23 +34,24 @@ def bench(
     problems: Problems,
     backends: Backends = TEXTBOOK,
     *,
-    limit: int = 1,
+    limit: int | None = 1,
     timeout: float = 10,
+    repeats: int = 1,
     journal: StrPath | None = None,
     fresh: bool = False,
     executor: Executor | None = None,
 ) -> Report:
-    """Measure each backend looking for `limit` solutions of each problem.
+    """Measure each backend looking for `limit` solutions of each problem, or counting them all.
 
-    Problems and backends may each come in a dict, whose keys then name them. A journal keeps every
-    run as it ends, and supplies those that it holds. With `fresh` these runs are made again, and
-    its others stay.
+    Problems and backends may each come in a dict, whose keys then name them. Each backend runs on
+    each problem with `repeats` different seeds. A journal keeps every run as it ends, and supplies
+    those that it holds. With `fresh` these runs are made again, and its others stay.
 
     >>> report = bench(random_boards([4], 3), {"FC": "csp:fc", "MAC": "csp:mac"})
     >>> report.table(summary="solved").rows
     [['4×4', '3/3', '3/3']]
     """
-    plan = plan_for(problems, backends, limit, timeout)
+    plan = plan_for(problems, backends, limit, timeout, repeats)
     opened = Journal(None if journal is None else Path(journal), versions_for(plan))
     if fresh:
         opened.forget(task.key for task in plan.tasks)
@@ -83,17 +85,21 @@ def _warn_of_damage(path: Path, lines: list[int]) -> None:
     warn(message, FormatWarning, stacklevel=4)
 
 
-def plan_for(problems: Problems, backends: Backends, limit: int, timeout: float) -> Plan:
+def plan_for(
+    problems: Problems, backends: Backends, limit: int | None, timeout: float, repeats: int
+) -> Plan:
     """Check the arguments of `bench`, and name each problem and backend."""
     if not (isinstance(timeout, int | float) and isfinite(timeout) and timeout >= 0):
         raise InputError(f"the time-out must be a number of seconds, not {timeout}.")
-    if type(limit) is not int or limit < 1:
+    if limit is not None and (type(limit) is not int or limit < 1):
         raise InputError(f"the limit must be at least 1, not {limit}.")
+    if type(repeats) is not int or not 1 <= repeats <= _MAX_REPEATS:
+        raise InputError(f"the repeats must be from 1 to {_MAX_REPEATS:,}, not {repeats}.")
     named = list(_named(problems))
     labelled = labels_for(backends, [problem for _, problem in named])
     if not (named and labelled):
         raise InputError("a benchmark needs a problem and a backend.")
-    return Plan(named, labelled, timeout, limit)
+    return Plan(named, labelled, timeout, limit, repeats)
 
 
 def versions_for(plan: Plan) -> dict[str, str]:
@@ -109,7 +115,8 @@ def run_plan(
     announce: Callable[[str], None] = lambda _: None,
 ) -> Report:
     """Make the plan's runs. `announce` is given a description of each before it starts."""
-    settings = {"timeout": plan.timeout, **({"limit": plan.limit} if plan.limit > 1 else {})}
+    unusual = {"limit": plan.limit or "all", "repeats": plan.repeats}
+    settings = {"timeout": plan.timeout} | {k: v for k, v in unusual.items() if v != 1}
     return Report(settings, journal.versions, list(plan.run(journal, executor, announce)))
 
 

@@ -62,8 +62,9 @@ class Destinations:
         for path in self.tables:
             write = _TABLE_WRITERS[path.suffix.lower()]
             write_text(path, "\n".join(map(write, self.tables_of(report))))
+        across = "verdict" if self.by == "verdict" else "size"  # Files would be too many to show.
         for path in self.plots:
-            _save(report.plot(*self.statistics), path)
+            _save(report.plot(*self.statistics, by=across), path)
         for path in self.scatters:
             if len(report.backends) < 2:
                 raise InputError("a scatter needs two backends.", str(path))

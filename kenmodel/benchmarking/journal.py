@@ -233,6 +233,7 @@ def _is_well_formed(entry: Measurement) -> bool:
         and all(type(number) in (int, float) and 0 <= number < _HUGE for number in numbers)
         and all(type(value) is int for value in entry.auxiliary)
         and type(entry.optimal) is bool
+        and (entry.seed is None or type(entry.seed) is int)
         and (entry.objective is None or bool(entry.solution))
         and (entry.objective is not None or not entry.optimal)
         and (entry.objective is None or entry.optimal or not entry.finished)

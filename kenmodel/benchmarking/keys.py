@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from kenmodel._support.fingerprints import fingerprint, package_digest
 from kenmodel.backends.base import Backend, name_of
+from kenmodel.backends.csp import Csp
+from kenmodel.backends.csp.roles import plugin_functions
 from kenmodel.backends.external import External
 from kenmodel.backends.registry import find_backend
 from kenmodel.benchmarking.versions import versions
@@ -48,14 +50,22 @@ def problem_key(name: str, problem: Puzzle | Model) -> Key:
     return _key(work, name, stated)
 
 
-def backend_key(label: str, backend: str | Backend, limit: int) -> Key:
+def backend_key(label: str, backend: str | Backend, limit: int | None) -> Key:
     """The backend's part of a run's key. It covers the label too, which may change hands."""
     solver = find_backend(backend)
     program = _program_digest(solver) if isinstance(solver, External) else "none"
     ours = package_digest("kenmodel"), package_digest("kenmodel.backends")
     behind = solver, program, ours, versions((name_of(solver),))
-    work = program and fingerprint((label, limit, behind), named=_looked_up_by_name())
+    named = _looked_up_by_name()
+    if type(solver) is not Csp:  # Other code may name any function in the options of `csp:…`.
+        named["csp"] = plugin_functions()
+    work = program and fingerprint((label, limit, behind), named=named)
     return _key(work, label, name_of(solver), str(limit))
+
+
+def repeat_key(key: Key, repeat: int) -> Key:
+    """The key of a run's repeat. The first has the run's own, so more repeats can be added."""
+    return joined([key, Key(str(repeat), str(repeat))]) if repeat else key
 
 
 def joined(keys: Iterable[Key]) -> Key:
@@ -69,15 +79,15 @@ def _model_fingerprint(model: Model) -> str | None:
 
 
 def _looked_up_by_name() -> dict[str, object]:
-    """Users' operations and backends, which a cage or another backend may only name."""
+    """Users' operations, backends and functions, which a cage or a backend may only name."""
     backends = {
         (vars(found).get("name") or attribute).lower(): found
         for module in plugin_modules()
         for attribute, found in vars(module).items()
         if isinstance(found, type) and issubclass(found, Backend)
     }
-    names = backends.keys() | operations.definitions.keys()
-    return {name: (backends.get(name), operations.definitions.get(name)) for name in names}
+    tables = backends, operations.definitions, plugin_functions()
+    return {name: [table.get(name) for table in tables] for table in tables for name in table}
 
 
 def _program_digest(backend: External) -> str | None:

@@ -38,6 +38,8 @@ class Measurement:
     """Whether that is proved to be the best. If it is not, the run is not finished."""
     auxiliary: tuple[int, ...] = ()
     """The values of a model's other variables, without which its solution cannot be checked."""
+    seed: int | None = None
+    """The backend's seed, which tells its repeats apart. Earlier releases did not store this."""
 
     @property
     def finished(self) -> bool:
@@ -61,7 +63,7 @@ class Measurement:
     def row(self) -> dict[str, Any]:
         """The run as a flat dict, for a data frame."""
         names = "puzzle", "rows", "columns", "backend", "status", "outcome", "reason", "finished"
-        more = "count", "timeout", "objective", "optimal"
+        more = "count", "timeout", "objective", "optimal", "seed"
         return {name: getattr(self, name) for name in (*names, *more)} | {**self.stats}
 
     def record(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from itertools import islice
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import available, find_backend
 from kenmodel.benchmarking.journal import Journal
-from kenmodel.benchmarking.keys import Key, backend_key, joined, problem_key
+from kenmodel.benchmarking.keys import Key, backend_key, joined, problem_key, repeat_key
 from kenmodel.benchmarking.measurement import Measurement
 from kenmodel.benchmarking.task import Task, measure
 from kenmodel.model import Model
@@ -26,16 +26,17 @@ Named = tuple[str, Puzzle | Model]
 
 @dataclass(frozen=True)
 class Plan:
-    """Every backend, by its label, on every problem."""
+    """Every backend, by its label, on every problem, with so many seeds."""
 
     problems: Sequence[Named]
     backends: Mapping[str, str | Backend]
     timeout: float
-    limit: int = 1
+    limit: int | None = 1
+    repeats: int = 1
 
     @property
     def runs(self) -> int:
-        return len(self.problems) * len(self.backends)
+        return len(self.problems) * len(self.backends) * self.repeats
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -43,14 +44,20 @@ class Plan:
         parts: dict[tuple[str, str], Key] = {}
         tasks = []
         for name, problem in self.problems:
-            own = problem_key(name, problem)
+            own, first = problem_key(name, problem), []
             for label, asked in self.backends.items():
                 chosen = name_of(solver_for(problem, asked))
                 backend = chosen if asked == "auto" else asked
                 if (label, chosen) not in parts:
                     parts[label, chosen] = backend_key(label, backend, self.limit)
                 key = joined([own, parts[label, chosen]])
-                tasks.append(Task(name, problem, label, backend, self.limit, self.timeout, key))
+                first.append(Task(name, problem, label, backend, self.limit, self.timeout, key))
+            # The backends take turns, so that a slow spell of the machine falls on them all.
+            tasks += [
+                task._replace(key=repeat_key(task.key, repeat), repeat=repeat)
+                for repeat in range(self.repeats)
+                for task in first
+            ]
         return tasks
 
     def runs_done(self, journal: Journal) -> int:
@@ -77,7 +84,7 @@ class Plan:
             with closing(results):
                 runs = each_run()
                 for _, problem in self.problems:
-                    own = list(islice(runs, len(self.backends)))
+                    own = list(islice(runs, len(self.backends) * self.repeats))
                     yield from _cross_checked(own, problem, self._second_opinion(problem, own))
         finally:
             gc.unfreeze()

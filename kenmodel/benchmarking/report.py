@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from kenmodel._support.wording import counted
 from kenmodel.benchmarking import plots, report_tables
 from kenmodel.benchmarking.measurement import Measurement
-from kenmodel.benchmarking.summary import grouped
 from kenmodel.benchmarking.text_table import TextTable, one_line
 
 if TYPE_CHECKING:
@@ -36,18 +35,19 @@ class Report:
     def table(
         self, statistic: str = "seconds", *, by: str = "size", summary: str | Sequence[str] = "mean"
     ) -> TextTable:
-        """Each "size", "file" or "puzzle" down the side, and the backends across.
+        """Each "size", "verdict", "file" or "puzzle" down the side, and the backends across.
 
-        A summary is "mean", "median", "min", "max", "par2" or "solved", or a list of those.
+        A summary is "mean", "median", "min", "max", "sd", "par2" or "solved", or a list of those.
         """
         summaries = [summary] if isinstance(summary, str) else summary
         return report_tables.pivot(self.measurements, statistic, by, summaries)
 
-    def plot(self, *statistics: str) -> "Figure":
-        """A cactus plot of the first statistic, and each of them against size."""
+    def plot(self, *statistics: str, by: str = "size") -> "Figure":
+        """A cactus plot of the first statistic, and each of them against "size" or "verdict"."""
         for statistic in statistics:
             report_tables.check_statistic(self.measurements, statistic)
-        return plots.figure(self.measurements, statistics)
+        report_tables.check_layout(by, ["mean"])
+        return plots.figure(self.measurements, statistics, by)
 
     def scatter(self, first: str, second: str, statistic: str = "seconds") -> "Figure":
         """A point for each problem, with one backend on each axis."""
@@ -56,9 +56,7 @@ class Report:
 
     def notes(self) -> Iterator[str]:
         """The tables' footnotes, the settings and the versions."""
-        yield from report_tables.footnotes(
-            group.footnote_signs for group in grouped(self.measurements)
-        )
+        yield from report_tables.overview_footnotes(self.measurements)
         if self.settings:
             yield "Settings: " + _listed({k.replace("_", " "): v for k, v in self.settings.items()})
         yield "Versions: " + _listed(self.versions)

@@ -10,7 +10,7 @@ from statistics import median
 from kenmodel.benchmarking import report_tables
 from kenmodel.benchmarking.measurement import FORMAT_VERSION, Measurement
 from kenmodel.benchmarking.report import Report
-from kenmodel.benchmarking.summary import Group, grouped
+from kenmodel.benchmarking.summary import Group, grouped, has_repeats
 from kenmodel.benchmarking.text_table import csv_cell, markdown_text
 
 _RUN_FIELDS = ("puzzle", "rows", "columns", "backend", "status", "outcome", "reason")
@@ -36,7 +36,7 @@ def run_record(run: Measurement) -> dict[str, object]:
 
 
 def _group_record(group: Group) -> dict[str, object]:
-    spreads = {name: group.spread(name) for name in ("seconds", "assignments")}
+    ranges = {name: group.range(name) for name in ("seconds", "assignments")}
     return {
         "rows": group.runs[0].rows,
         "columns": group.runs[0].columns,
@@ -44,9 +44,11 @@ def _group_record(group: Group) -> dict[str, object]:
         "runs": len(group.runs),
         "finished": group.finished,
         "left_out": group.unfinished,
-        **{name: spread._asdict() if spread else None for name, spread in spreads.items()},
+        **{name: each._asdict() if each else None for name, each in ranges.items()},
         "median_seconds": median(times) if (times := group.values("seconds")) else None,
         "par2_seconds": group.par2(),
+        "seeds": len(group.by_seed()),
+        **{f"sd_of_mean_{name}": group.deviation(name, "mean") for name in _SPENT},
     }
 
 
@@ -54,6 +56,7 @@ def as_csv(report: Report) -> str:
     """One row a run. An unfinished run's figures are blank, so that no formula averages them in."""
     statistics = list(dict.fromkeys(name for run in report.measurements for name in run.stats))
     has_optima = any(run.objective is not None for run in report.measurements)
+    has_seeds = has_repeats(report.measurements)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(
@@ -67,6 +70,7 @@ def as_csv(report: Report) -> str:
                 "format_version",
                 *[f"spent_{name}" for name in _SPENT],
                 *["objective", "optimal"] * has_optima,
+                *["run_seed"] * has_seeds,
             ],
         )
     )
@@ -78,9 +82,8 @@ def as_csv(report: Report) -> str:
         spent = map(run.stats.get, _SPENT)
         # As an int, an objective of over 4,300 digits could not be written.
         optimum = [None, None] if run.objective is None else [Decimal(run.objective), run.optimal]
-        writer.writerow(
-            map(csv_cell, [*fields, *figures, *constants, *spent, *optimum * has_optima])
-        )
+        extra = [*optimum * has_optima, *[run.seed] * has_seeds]
+        writer.writerow(map(csv_cell, [*fields, *figures, *constants, *spent, *extra]))
     return text.getvalue()
 
 

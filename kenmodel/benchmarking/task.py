@@ -1,23 +1,23 @@
 """One backend on one problem, and measuring it."""
 
-import gc
-from contextlib import suppress
-from time import process_time
+from collections import deque
+from dataclasses import replace
+from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.backends.registry import find_backend
+from kenmodel.backends.shuffling import reseeded, seed_of
+from kenmodel.benchmarking.caches import reset_for
 from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.measurement import Measurement, Outcome
 from kenmodel.benchmarking.versions import versions
-from kenmodel.errors import InputError
+from kenmodel.errors import InputError, Unsupported, VerificationError
 from kenmodel.model import Model
-from kenmodel.puzzle import Cage, Puzzle
-from kenmodel.solving.compare import attempt
+from kenmodel.puzzle import Puzzle
+from kenmodel.solving.compare import Fault, attempt
 from kenmodel.solving.result import Result
-
-_WARM_UP_SECONDS = 2
-_warm: set[str] = set()
+from kenmodel.solving.solve import search
 
 
 class Task(NamedTuple):
@@ -27,9 +27,11 @@ class Task(NamedTuple):
     problem: Puzzle | Model
     label: str
     backend: str | Backend
-    limit: int
+    limit: int | None
     timeout: float
     key: Key
+    repeat: int = 0
+    """How many runs of this backend on this problem come before it. It is added to the seed."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -39,14 +41,14 @@ class Task(NamedTuple):
 
 def measure(task: Task) -> Measurement:
     """Make the run. Solutions are verified, and a refusal or a crash is an outcome too."""
-    solver = find_backend(task.backend)
-    _warm_up(solver)
-    gc.collect()  # The last run's garbage must not be charged to this one.
-    gc.freeze()  # Or each collection would walk every puzzle and result of the plan.
+    solver = reseeded(find_backend(task.backend), task.repeat)
+    reset_for(task.problem, solver)
     started = process_time()
-    result, fault = attempt(task.problem, solver, task.limit, task.timeout)
+    result, fault = _attempt(task, solver)
     stats = dict(result.stats)
     stats["cpu_seconds"] = process_time() - started + stats.pop("child_cpu_seconds", 0)
+    if task.limit is None:
+        stats["solutions"] = result.count
     solution = result.solution
     return Measurement(
         task.name,
@@ -62,7 +64,33 @@ def measure(task: Task) -> Measurement:
         result.objective,
         result.optimal,
         _auxiliary(task.problem, result),
+        seed_of(solver),
     )
+
+
+def _attempt(task: Task, solver: Backend) -> tuple[Result[Any], Fault | None]:
+    """Solve, with any fault as a result. A count keeps one solution, so that memory stays flat.
+
+    A model with auxiliary variables keeps them all, since only then does a result hold those.
+    """
+    problem, name = task.problem, name_of(solver)
+    if task.limit is not None or (isinstance(problem, Model) and auxiliary_variables(problem)):
+        return attempt(problem, solver, task.limit, task.timeout)
+    latest: deque[Any] = deque(maxlen=1)
+    started, fault = perf_counter(), None
+    try:
+        result = search(problem, solver, None, task.timeout, False, latest.append)
+        return replace(result, solutions=tuple(latest)), None
+    except InputError:
+        raise
+    except Unsupported as error:
+        reason = str(error)
+    except Exception as error:
+        reason = (
+            str(error) if isinstance(error, VerificationError) else f"{name} crashed: {error!r}"
+        )
+        fault = Fault(name, reason)
+    return Result(name, (), 0, False, {"seconds": perf_counter() - started}, reason), fault
 
 
 def _auxiliary(problem: Puzzle | Model, result: Result[Any]) -> tuple[int, ...]:
@@ -74,14 +102,6 @@ def _auxiliary(problem: Puzzle | Model, result: Result[Any]) -> tuple[int, ...]:
 def auxiliary_variables(model: Model) -> list[int]:
     """The model's variables that are not outputs, in order."""
     return sorted(set(range(len(model.names))).difference(model.outputs))
-
-
-def _warm_up(solver: Backend) -> None:
-    """Pay for late imports now, and not in the first measurement."""
-    if name_of(solver) not in _warm:
-        _warm.add(name_of(solver))
-        with suppress(InputError):
-            attempt(Puzzle(1, 1, [Cage("given", 1, [(1, 1)])]), solver, 1, _WARM_UP_SECONDS)
 
 
 def _outcome(result: Result[Any]) -> Outcome:

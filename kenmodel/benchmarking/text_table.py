@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from textwrap import wrap
 
 from kenmodel._support.display import html_table
 
@@ -20,8 +21,10 @@ _LATEX = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     "*": "{*}",
     "×": r"$\times$",
     "†": r"$^\dagger$",
+    "±": r"$\pm$",
     "–": "--",
 }
+_LATEX_NOTE_WIDTH = 50  # A longer line would stretch the last column of a narrow table.
 
 
 @dataclass(frozen=True)
@@ -44,31 +47,34 @@ class TextTable:
         )
 
     def csv(self) -> str:
-        """Figures are bare numbers, with their marks in a column of their own."""
+        """Figures are bare numbers, with their marks and their spread in columns of their own."""
+        columns = [
+            [heading, *[row[at] for row in self.rows]] for at, heading in enumerate(self.headings)
+        ]
+        for at in self.numbers:
+            heading, *cells = columns[at]
+            figures, marks, spreads = ([part[n] for part in map(_parts, cells)] for n in range(3))
+            columns[at] = [heading, *figures]
+            for name, extra in ("mark", marks), ("spread", spreads):
+                columns += [[f"{heading} {name}", *extra]] * any(extra)
         text = io.StringIO()
-        writer = csv.writer(text)
-        marked = [at for at in self.numbers if any(row[at][-1] in "*†" for row in self.rows)]
-        writer.writerow(
-            map(csv_cell, [*self.headings, *[f"{self.headings[at]} mark" for at in marked]])
-        )
-        for row in self.rows:
-            bare = [
-                re.sub("[,*†–]", "", x) if at in self.numbers else x for at, x in enumerate(row)
-            ]
-            writer.writerow(
-                map(csv_cell, [*bare, *[re.sub("[^*†]", "", row[at]) for at in marked]])
-            )
+        csv.writer(text).writerows(map(csv_cell, row) for row in zip(*columns, strict=True))
         return text.getvalue()
 
     def latex(self) -> str:
-        """A `tabular` that needs no package."""
+        """A `tabular` that needs no package, with the notes under its last rule."""
         columns = "".join("r" if is_number else "l" for is_number in self._is_number())
         heading, *rows = (
             " & ".join(map(_latex, row)) + r" \\" for row in [self.headings, *self.rows]
         )
-        lines = [f"% {one_line(text)}" for text in (self.title, *self.notes)]
-        lines += [rf"\begin{{tabular}}{{{columns}}}", r"\hline", heading, r"\hline", *rows]
-        return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])
+        lines = [f"% {one_line(self.title)}", rf"\begin{{tabular}}{{{columns}}}"]
+        lines += [r"\hline", heading, r"\hline", *rows, r"\hline"]
+        lines += [
+            rf"\multicolumn{{{len(columns)}}}{{l}}{{\footnotesize {_latex(line)}}} \\"
+            for note in self.notes
+            for line in wrap(note, _LATEX_NOTE_WIDTH)
+        ]
+        return "\n".join([*lines, r"\end{tabular}", ""])
 
     def __str__(self) -> str:
         rows = [[*map(one_line, row)] for row in (self.headings, *self.rows)]
@@ -104,6 +110,12 @@ def markdown_text(text: str) -> str:
 def one_line(text: str) -> str:
     """The text with U+FFFD for line breaks, control characters and bytes that are not UTF-8."""
     return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text)
+
+
+def _parts(cell: str) -> tuple[str, str, str]:
+    """The bare figure, the marks and the spread of a cell such as `1,200* ± 30`."""
+    figure, _, spread = cell.replace(",", "").partition(" ")
+    return figure.rstrip("*†–"), re.sub("[^*†]", "", figure), spread.strip("± ()")
 
 
 def _markdown_row(cells: Iterable[str]) -> str:

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -38,7 +37,7 @@ from kenmodel.cli.options import (
     workers,
 )
 from kenmodel.cli.output import Exit, complain, json_line
-from kenmodel.cli.progress import progress_of_runs
+from kenmodel.cli.progress import progress_of_runs, watched
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.formats import save
 from kenmodel.formats.overwriting import Inputs
@@ -76,7 +75,14 @@ def bench(
         float, typer.Option(min=0, metavar="SECONDS", help="The time for each run.")
     ] = 10,
     limit: Annotated[
-        int, typer.Option(min=1, metavar="K", help="Solutions to look for; 2 proves uniqueness.")
+        int | None,
+        typer.Option(
+            min=1, metavar="K", help="Solutions to look for; 2 proves uniqueness.", show_default="1"
+        ),
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Count every solution.")] = False,
+    repeats: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Run each with N seeds, and show the spread.")
     ] = 1,
     jobs: Jobs = 1,
     cluster: Cluster = None,
@@ -90,6 +96,18 @@ def bench(
     min_cage: Annotated[int | None, _board_option("The fewest cells in a cage.", "1")] = None,
     max_cage: Annotated[int | None, _board_option("The most cells in a cage.", "4")] = None,
     seed: Annotated[int | None, _board_option("The same seed, the same boards.", "0", 0)] = None,
+    unsolvable: Annotated[
+        bool,
+        typer.Option(
+            "--unsolvable", help="Boards that take search to refute.", rich_help_panel=_BOARDS
+        ),
+    ] = False,
+    solvable: Annotated[
+        bool,
+        typer.Option(
+            "--solvable", help="With --unsolvable: the usual boards too.", rich_help_panel=_BOARDS
+        ),
+    ] = False,
     save_boards: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save them.", rich_help_panel=_BOARDS)
     ] = None,
@@ -104,10 +122,10 @@ def bench(
         ),
     ] = None,
     by: Annotated[
-        str | None, _result_option("SIDE", "Down the side: size, file or puzzle.")
+        str | None, _result_option("SIDE", "Down the side: size, verdict, file or puzzle.")
     ] = None,
     summary: Annotated[
-        str | None, _result_option("S,...", "Of mean, median, min, max, par2 and solved.")
+        str | None, _result_option("S,...", "Of mean, median, min, max, sd, par2 and solved.")
     ] = None,
     table: Annotated[
         list[Path] | None, _result_option("FILE", "Write those tables as .md, .csv or .tex.")
@@ -137,6 +155,8 @@ def bench(
 
     Example: kenmodel bench --sizes 4,6 --count 5 -b csp:fc+mrv -b csp:mac+mrv -b sat
     """
+    if every and limit is not None:
+        raise InputError("choose one of --all and --limit.")
     summaries = (summary or "mean").lower().replace("-", "").split(",")
     files = outputs or [], table or [], plot or [], scatter or []
     destinations = Destinations(*files, statistics or [], by or "size", summaries)
@@ -162,13 +182,14 @@ def bench(
     labels_for(backends or TEXTBOOK)  # A bad name is refused before anything is read.
     shape = {"count": count, "min_cage": min_cage, "max_cage": max_cage, "seed": seed}
     given = {name: value for name, value in shape.items() if value is not None}
-    if sources and (given or sizes is not None or save_boards):
+    if sources and (given or sizes is not None or save_boards or solvable or unsolvable):
         raise InputError("name puzzles or ask for random boards (--sizes and so on), not both.")
     boards = {} if sources else _DEFAULT_BOARDS | given
-    puzzles, code = _read(sources, format) if sources else _random_boards(sizes, boards)
+    kinds = [False] * (solvable or not unsolvable) + [True] * unsolvable
+    puzzles, code = _read(sources, format) if sources else _random_boards(sizes, boards, kinds)
     if not puzzles:
         return code
-    plan = plan_for(puzzles, backends or TEXTBOOK, limit, timeout)
+    plan = plan_for(puzzles, backends or TEXTBOOK, None if every else limit or 1, timeout, repeats)
     if save_boards:
         save(
             (replace(puzzle, title=name) for name, puzzle in puzzles if isinstance(puzzle, Puzzle)),
@@ -183,7 +204,8 @@ def bench(
         progress_of_runs(plan.runs) as say,
     ):
         report = run_plan(plan, opened, executor, say)
-    code = max(code, show(replace(report, settings={**report.settings, **boards})))
+    drawn = {"boards": "solvable and " * solvable + "unsolvable"} if unsolvable else {}
+    code = max(code, show(replace(report, settings={**report.settings, **boards, **drawn})))
     if not journal:
         opened.discard()
     return code
@@ -199,12 +221,22 @@ def _read(sources: list[str], format: str | None) -> tuple[list[Named], Exit]:
     return puzzles, for_each_puzzle(all_problems(sources, format), keep)
 
 
-def _random_boards(sizes: str | None, settings: Mapping[str, int]) -> tuple[list[Named], Exit]:
+def _random_boards(
+    sizes: str | None, settings: Mapping[str, int], kinds: list[bool]
+) -> tuple[list[Named], Exit]:
+    """Boards of each size and kind, where True is the unsolvable kind."""
     try:
         numbers = [4, 5, 6] if sizes is None else [int(size) for size in sizes.split(",")]
     except ValueError:
         raise InputError(f"--sizes takes whole numbers such as 4,6,8, not {sizes!r}.") from None
-    return list(random_boards(dict.fromkeys(numbers), **settings)), Exit.DONE
+    boards = (
+        board
+        for kind in kinds
+        for board in random_boards(dict.fromkeys(numbers), **settings, unsolvable=kind)
+    )
+    return list(
+        watched(boards, "Boards", len(kinds) * len({*numbers}) * settings["count"])
+    ), Exit.DONE
 
 
 def _temporary_journal(plan: Plan) -> Journal:
@@ -232,18 +264,28 @@ def _resuming(plan: Plan, journal: Journal) -> Iterator[None]:
 
 
 def _print_json(report: Report) -> None:
-    width = len(report.backends)  # One puzzle may be named twice.
-    for name, group in groupby(report.measurements, lambda run: run.puzzle):
-        runs = list(group)
-        for some in (runs[first : first + width] for first in range(0, len(runs), width)):
-            record = {
-                "puzzle": name,
-                "agree": all(run.outcome != "wrong" for run in some),
-                "results": [report_files.run_record(run) for run in some],
-                "version": FORMAT_VERSION,
-                "versions": report.versions,
-            }
-            sys.stdout.write(json_line(record))
+    for runs in _by_problem(report.measurements):
+        record = {
+            "puzzle": runs[0].puzzle,
+            "agree": all(run.outcome != "wrong" for run in runs),
+            "results": [report_files.run_record(run) for run in runs],
+            "version": FORMAT_VERSION,
+            "versions": report.versions,
+        }
+        sys.stdout.write(json_line(record))
+
+
+def _by_problem(runs: Sequence[Measurement]) -> Iterator[list[Measurement]]:
+    """Each problem's runs. One that is named twice starts again with a backend and seed."""
+    own: dict[tuple[str, int | None], Measurement] = {}
+    for run in runs:
+        if own and (
+            (run.backend, run.seed) in own or run.puzzle != next(iter(own.values())).puzzle
+        ):
+            yield [*own.values()]
+            own = {}
+        own[run.backend, run.seed] = run
+    yield [*own.values()]
 
 
 def _report_faults(runs: Sequence[Measurement]) -> Exit:

@@ -4,6 +4,7 @@ import pytest
 
 from kenmodel import InputError, solve
 from kenmodel.benchmarking import random_board, random_boards
+from kenmodel.errors import GaveUp
 
 
 def is_connected(cells):
@@ -60,3 +61,26 @@ def test_valid_operations_are_equally_likely():
 def test_impossible_shapes_are_refused(size, least, most, complaint):
     with pytest.raises(InputError, match=complaint):
         random_board(size, min_cage=least, max_cage=most)
+
+
+def test_unsolvable_boards_take_search_to_refute():
+    boards = dict(random_boards([4, 6], 3, unsolvable=True))
+    assert dict(random_boards([6], 1, unsolvable=True)).items() <= boards.items()
+    for board in boards.values():
+        for backend, count in ("csp", "assignments"), ("sat", "conflicts"), ("native", "decisions"):
+            result = solve(board, backend)
+            assert result.status == "unsatisfiable" and result.stats[count] > 0
+
+
+def test_a_board_too_small_to_make_native_guess_still_survives_propagation(monkeypatch):
+    monkeypatch.setattr("kenmodel.benchmarking.boards._MAX_CHANGES", 1000)
+    result = solve(random_board(3, unsolvable=True), "csp")
+    assert result.status == "unsatisfiable" and result.stats["assignments"] > 0
+    with pytest.raises(InputError, match="refuted at a glance"):
+        random_board(3, max_cage=1, unsolvable=True)
+
+
+def test_running_out_of_time_gives_no_other_board(monkeypatch):
+    monkeypatch.setattr("kenmodel.benchmarking.boards._SECONDS_A_BOARD", 0)
+    with pytest.raises(GaveUp, match="smaller boards"):
+        random_board(6, unsolvable=True)

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -31,6 +32,15 @@ def test_json_has_one_line_a_puzzle(run):
     (record,) = run("bench", "example-4x4", "-b", "csp", "-b", "csp:bt", "--json").records
     assert (record["puzzle"], record["agree"], record["version"]) == ("example-4x4", True, 1)
     assert [result["status"] for result in record["results"]] == ["solved", "solved"]
+
+
+def test_an_experiment_on_both_kinds_of_board(run):
+    command = "bench", "--sizes", 5, "--count", 2, "--solvable", "--unsolvable", "-b", "sat"
+    table = run(*command, "--repeats", 2, "--by", "verdict", "--summary", "solved").out
+    assert re.findall(r"5×5 (\w+) +(\S+)", table) == [("solvable", "4/4"), ("unsolvable", "4/4")]
+    records = run(*command, "--repeats", 2, "--all", "--json").records
+    assert [[each["seed"] for each in record["results"]] for record in records] == [[0, 1]] * 4
+    assert [record["results"][0]["count"] > 0 for record in records] == [True, True, False, False]
 
 
 def test_a_time_out_is_a_result_and_no_failure(run):
@@ -98,6 +108,8 @@ def test_a_plot_without_matplotlib_is_refused_at_once(run, monkeypatch):
         (["-o", "r.json", "--journal", "r.json"], "file of its own"),
         (["--journal", "."], "plain file"),
         (["--timeout", "inf"], "number of seconds"),
+        (["--all", "--limit", 2], "choose one"),
+        (["example-4x4", "--unsolvable"], "not both"),
         (["-b", "csp:dfs"], "no option"),
     ],
 )
