@@ -11,10 +11,10 @@ from time import perf_counter
 from typing import NamedTuple
 
 from corpus_files import solvable
+from kenmodel.solving.checking.clues import with_changed, with_only
 
 import kenmodel
 from kenmodel import Puzzle
-from kenmodel.solving.checking.clues import with_changed, with_only
 
 PUZZLES_BY_SIZE = {4: 10, 6: 20, 7: 10, 9: 60}
 

@@ -1,7 +1,8 @@
 """What a rule may ask to have drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from math import dist
 from typing import NamedTuple
 
 from kenmodel.rules.cells import Cell
@@ -36,26 +37,51 @@ class Disc:
 
 @dataclass(frozen=True)
 class Pointer:
-    """A chevron on an edge, with its tip towards one of the two cells."""
+    """A chevron on an edge, at a corner or in the margin, pointing towards a cell beside it."""
 
     place: Place
     towards: Cell
 
+    @property
+    def step(self) -> tuple[int, int]:
+        """The way that it points: down and to the right, each as -1, 0 or 1."""
+        down, right = self.towards[0] - self.place[0], self.towards[1] - self.place[1]
+        return (down > 0) - (down < 0), (right > 0) - (right < 0)
+
 
 @dataclass(frozen=True)
 class Line:
-    """A broad line through the centres of the cells, or a thin dashed one right across them."""
+    """A broad or `thin` line through the cells' centres, or a `dashed` one right across them.
+
+    It may end in an `arrowhead`.
+    """
 
     cells: Sequence[Cell]
     dashed: bool = False
+    _: KW_ONLY
+    thin: bool = False
+    arrowhead: bool = False
 
     @property
     def places(self) -> Sequence[Place]:
         """The points that it runs through."""
         cells = self.cells
-        if not self.dashed or len(cells) < 2:
-            return cells
-        return [_beyond(cells[0], cells[1]), *cells, _beyond(cells[-1], cells[-2])]
+        if self.dashed and len(cells) > 1:
+            return [_beyond(cells[0], cells[1]), *cells, _beyond(cells[-1], cells[-2])]
+        return [*cells, self.head[1]] if self.thin and self.arrowhead else cells
+
+    @property
+    def head(self) -> Sequence[Place]:
+        """The arrowhead's barb, tip and barb, if it has one. They lie beyond the last digit."""
+        if not self.arrowhead:
+            return ()
+        (r, c), before = self.cells[-1], self.cells[-2]
+        length = dist((r, c), before)
+        down, right = (r - before[0]) / length, (c - before[1]) / length
+        return [
+            (r + down * on + right * aside, c + right * on - down * aside)
+            for on, aside in [(0.17, 0.16), (0.36, 0), (0.17, -0.16)]
+        ]
 
 
 @dataclass(frozen=True)
@@ -70,7 +96,7 @@ Mark = Corner | Label | Disc | Pointer | Line | Shade
 
 
 class Outline(NamedTuple):
-    """A cage's heavy wall, with its clue in the corner."""
+    """A cage, with its clue in the corner. The scene chooses between a wall and dashes."""
 
     cells: Sequence[Cell]
     text: str

@@ -60,6 +60,8 @@ class Operation(NamedTuple):
     """A further one, where digits may be negative."""
     meaning_beyond_pairs: str = ""
     """One for cages of three or more cells."""
+    meaning_if_bare: str = ""
+    """One for a Killer, which leaves the sign out. Without it, the sign is always shown."""
 
     def lowered(
         self, cells: Variables, target: int, context: Context, origin: Hashable
@@ -160,6 +162,7 @@ _BUILT_IN = (
         count_rows=shortcuts.count_sums,
         constraint=cage_constraints.total,
         spoken="plus",
+        meaning_if_bare="The digits in a dashed cage add up to the number in its corner.",
     ),
     Operation(
         "sub",

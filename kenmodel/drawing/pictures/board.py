@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from kenmodel.drawing.pictures import marks
+from kenmodel.drawing.pictures import dashes, marks
 from kenmodel.drawing.pictures.fonts import width_of
 from kenmodel.drawing.pictures.items import Position
 from kenmodel.drawing.pictures.lines import grid_lines
@@ -21,7 +21,7 @@ _SMALLEST_BOLD = 7.5  # In smaller bold type, ÷ clogs into +.
 def board(scene: Scene, layout: Layout, sizes: Measures, position: Position) -> Figure:
     """One of the scene's layouts of cages, with the givens and the position's digits in it."""
     clues = [fitted_clue(clue, sizes) for clue in layout.clues if str(clue)]
-    top = sizes.margin + sizes.clue * bool(scene.layouts[0].clues)
+    top = sizes.clue_margin + sizes.clue if scene.layouts[0].clues else sizes.margin
     bottom = sizes.cell - sizes.margin - sizes.tag * bool(scene.tags)
     texts = [
         *(clue.text for clue in clues),
@@ -32,7 +32,8 @@ def board(scene: Scene, layout: Layout, sizes: Measures, position: Position) -> 
     ]
     run_into = {cell for clue in clues for cell in clue.runs_into}
     strokes = [
-        marks.dashes(scene, sizes, texts),
+        dashes.along_lines(scene, sizes, texts),
+        dashes.round_cages(layout, sizes, texts),
         *grid_lines(scene, layout, sizes, marks.gaps(scene), run_into),
         marks.pointers(scene, sizes),
     ]
@@ -105,13 +106,13 @@ def fitted_clue(clue: CornerClue, sizes: Measures) -> FittedClue:
     r, c = clue.cell
     text, bold = signed(str(clue)), sizes.clue >= _SMALLEST_BOLD
     natural = width_of(text, bold)
-    room = sizes.cell - 2 * sizes.margin
+    room = sizes.cell - sizes.clue_margin - sizes.margin
     further: list[Cell] = []
     while NARROWEST * natural * sizes.clue > room and len(further) + 1 < clue.span:
         further.append((r, c + len(further) + 1))
         room += sizes.cell
     size = min(sizes.clue, room / (NARROWEST * natural))
     x, y = sizes.corner(r, c)
-    baseline = y + sizes.margin + ASCENT * size
+    baseline = y + sizes.clue_margin + ASCENT * size
     width = min(room, natural * size)
-    return FittedClue(Text(x + sizes.margin, baseline, text, size, width, bold), further)
+    return FittedClue(Text(x + sizes.clue_margin, baseline, text, size, width, bold), further)

@@ -16,7 +16,7 @@ def grid_lines(
 ) -> tuple[Stroke, Stroke]:
     """The thin lines and the walls, with breaks for clues that run on and for the `gaps`."""
     area = layout.area_numbers(scene.cells)
-    below_clue = (sizes.margin + sizes.clue + sizes.thin) / sizes.cell
+    below_clue = (sizes.clue_margin + sizes.clue + sizes.thin) / sizes.cell
     thin: list[list[Point]] = []
     heavy: list[list[Point]] = []
     for upright, before, after in _edges(scene):

@@ -13,6 +13,7 @@ DOT_REACH, LABEL_REACH = 0.1, 0.14
 """A mark on a wall stays this close to its place, in cells."""
 
 _OUTSIDE = 0.72
+_INSET = 0.068
 _COMFORTABLE_CLUE = 8.0
 _COMFORTABLE_DIGIT = 10.0
 _LARGEST_CLUE = 19.0
@@ -41,6 +42,10 @@ class Measures(NamedTuple):
     """The width of the lines within a cage."""
     thinnest: float
     """The least width of any line."""
+    inset: float
+    """From a cell's edge to a cage's dashed outline."""
+    clue_margin: float
+    """A clue may break a dashed outline, so this can be less than the margin of other text."""
     margin: float
     outside: float
     """The room round the grid, if any marks stand there."""
@@ -81,6 +86,8 @@ def measures(scene: Scene, cell: float, minimums: Minimums = LEGIBLE) -> Measure
     on_lines = [mark for mark in scene.spots if not scene.in_margin(mark.place)]
     reach = max((LABEL_REACH if isinstance(m, Label) else DOT_REACH for m in on_lines), default=0)
     margin = (reach + 0.025) * cell if reach else wall / 2 + 0.05 * cell
+    inset = wall / 2 + _INSET * cell
+    within_dashes = inset + minimums.line + 0.05 * cell if scene.layouts[0].dashed else 0
     most = 0.35 - reach if reach else 0.31
     clue = min(max(0.255 * cell, _COMFORTABLE_CLUE), most * cell, _LARGEST_CLUE)
     return Measures(
@@ -88,7 +95,9 @@ def measures(scene: Scene, cell: float, minimums: Minimums = LEGIBLE) -> Measure
         wall=wall,
         thin=max(min(max(wall / 5, 0.3), wall / 3), minimums.line),
         thinnest=minimums.line,
-        margin=margin,
+        inset=inset,
+        clue_margin=margin,
+        margin=max(margin, within_dashes),
         outside=cells_outside(scene) * cell,
         clue=clue,
         smallest_clue=min(max(_MOST_SHRUNK * clue, minimums.type), _EASY_TYPE, clue),

@@ -75,12 +75,13 @@ def overflow_notes(heading: str, notes: Sequence[str], width: float) -> Iterator
 
 
 def answer_scene(scene: Scene, *, clues: bool) -> Scene:
-    """The scene without its notes and twin, and unless `clues`, without clues and most marks."""
+    """The scene without its notes and twin, and unless `clues`, without all small print."""
     layout = scene.layouts[0]
     if clues:
         return scene._replace(layouts=[layout], notes=())
     shading = [mark for mark in scene.marks if isinstance(mark, Shade)]
-    return scene._replace(layouts=[layout._replace(clues=())], notes=(), marks=shading, tags={})
+    walls = layout._replace(clues=(), dashed=())
+    return scene._replace(layouts=[walls], notes=(), marks=shading, tags={})
 
 
 def answer_rows(

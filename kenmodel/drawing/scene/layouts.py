@@ -1,7 +1,7 @@
 """The walls of a board, and the clues in its corners."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ class Layout(NamedTuple):
     areas: Areas
     """Each has a heavy wall round it."""
     clues: Sequence[CornerClue]
+    dashed: Areas = ()
+    """Each has a dashed outline inside its cells: the cages, if regions have the walls."""
 
     def area_numbers(self, cells: Sequence[Cell]) -> dict[Cell, int]:
         """Equal on the two sides of an edge unless it is a wall."""
@@ -38,31 +40,40 @@ class Layout(NamedTuple):
         return dict.fromkeys(cells, -1) | numbers
 
     def colours(self) -> dict[Cell, int]:
-        """One of COLOURS for each area's cells, unlike its neighbours' as far as they last."""
+        """One of COLOURS for each cage, or else each area, unlike its neighbours' if any is."""
         colours: dict[Cell, int] = {}
-        for turn, area in enumerate(self.areas):
+        for turn, area in enumerate(self.dashed or self.areas):
             beside = {colours.get(other) for cell in area for other in neighbours(cell)}
             free = [colour for colour in range(COLOURS) if colour not in beside] or range(COLOURS)
             colours |= dict.fromkeys(area, free[turn % len(free)])
         return colours
 
 
-def layout_of(cages: Sequence[Cage], walled: Areas, corners: Mapping[Cell, str]) -> Layout:
-    """The cages, or else other walled areas. `corners` is more text, for cells with no clue."""
+def layout_of(
+    cages: Sequence[Cage], walled: Areas, corners: Mapping[Cell, str], *, bare: bool
+) -> Layout:
+    """The cages in walls, or dashed if other areas are `walled`. `bare` leaves their signs out.
+
+    `corners` is more text, for cells with no clue. A layout has room for nothing but a cage's
+    outline and clue, whatever a subclass would draw.
+    """
     clues = []
     letters = _letters()
-    # A layout has room for nothing but outlines, whatever a subclass would draw.
-    outlines = [outline for cage in cages for outline in Cage.marks(cage)]
-    for cage in outlines:
-        first, *others = corners_of_pieces(cage.cells)
-        letter = next(letters) if others else ""
-        for cell, text in [(first, cage.text), *((cell, "") for cell in others)]:
-            r, c = cell
-            beyond = ((r, c + span) for span in count(1))
-            end = next(end for end in beyond if end not in cage.cells or end in corners)
-            clues.append(CornerClue(cell, text, end[1] - c, letter))
+    # A long clue runs on neither over other text nor through a wall.
+    stops = {*corners, *((r, c) for area in walled for r, c in area if (r, c - 1) not in area)}
+    for cage in cages:
+        found = pieces(cage.cells)
+        text = str(cage.target) if bare else cage.clue
+        letter = next(letters) if len(found) > 1 else ""
+        for cell, span in found:
+            if stops and span > 1:
+                r, c = cell
+                span = next((n for n in range(1, span) if (r, c + n) in stops), span)
+            clues.append(CornerClue(cell, text, span, letter))
+            text = ""
     clues += [CornerClue(cell, text) for cell, text in corners.items()]
-    return Layout(walled or [cage.cells for cage in outlines], clues)
+    areas = [cage.cells for cage in cages]
+    return Layout(walled, clues, areas) if walled else Layout(areas, clues)
 
 
 def abridged(
@@ -73,12 +84,15 @@ def abridged(
 
     def shown(clue: CornerClue) -> CornerClue:
         marker = f"#{len(footnotes) + 1}"
-        if len(clue.text) <= len(marker) or fits(clue):
+        if len(clue.text) <= len(marker):
             return clue
         footnotes[marker] = clue.text
         return clue._replace(text=marker)
 
-    return [each._replace(clues=[*map(shown, each.clues)]) for each in layouts], footnotes
+    return [
+        each._replace(clues=[x if not x.text or fits(x) else shown(x) for x in each.clues])
+        for each in layouts
+    ], footnotes
 
 
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
@@ -87,17 +101,27 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
 
 
-def corners_of_pieces(cells: Sequence[Cell]) -> Iterator[Cell]:
-    """The first cell of each connected piece."""
+@lru_cache(maxsize=4096)  # The same few small shapes recur in a file of puzzles.
+def pieces(cells: tuple[Cell, ...]) -> tuple[tuple[Cell, int], ...]:
+    """The first cell of each connected piece, and how many of its cells run right from there."""
     unseen = set(cells)
-    for corner in cells:
-        if corner in unseen:
-            yield corner
-            piece = [corner]
+    found = []
+    for r, c in cells:
+        if (r, c) in unseen:
+            span = 1
+            while (r, c + span) in unseen:
+                span += 1
+            found.append(((r, c), span))
+            piece = [(r, c)]
             while piece:
                 touching = unseen.intersection(neighbours(piece.pop()))
                 unseen -= touching
                 piece += touching
+    return tuple(found)
+
+
+def is_connected(cells: Sequence[Cell]) -> bool:
+    return len(pieces(tuple(cells))) == 1
 
 
 def _letters() -> Iterator[str]:

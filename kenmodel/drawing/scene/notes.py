@@ -1,11 +1,17 @@
 """The instructions and notes that are printed with a board."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
-from kenmodel.drawing.scene.layouts import corners_of_pieces
+from kenmodel.drawing.scene.layouts import pieces
+from kenmodel.drawing.scene.placing import board_mark
+from kenmodel.drawing.scene.regions import tiling
 from kenmodel.drawing.scene.text import signed
 from kenmodel.puzzle import Puzzle
+from kenmodel.rules.marks import Region
 from kenmodel.rules.operations import CLASSIC
+
+_DASHED_WITH_SIGNS = "The digits in a dashed cage make its target with the sign shown."
 
 
 def instructions(puzzles: Sequence[Puzzle]) -> Iterator[str]:
@@ -16,20 +22,46 @@ def instructions(puzzles: Sequence[Puzzle]) -> Iterator[str]:
         yield f"Use 1 to {usual[0] if len(set(usual)) == 1 else 'the number of rows'}."
     elif usual:
         yield "Use 1 to the number of rows, unless told otherwise."
-    if any(puzzle.cages for puzzle in puzzles):
+    if any(puzzle.cages and not has_dashed_cages(puzzle) for puzzle in puzzles):
         yield "The digits of each heavily outlined cage must make its target with the sign shown."
 
 
-def on_digits_and_cages(puzzle: Puzzle) -> Iterator[str]:
+def has_dashed_cages(puzzle: Puzzle) -> bool:
+    """Whether it has cages, and regions that take the heavy walls from them."""
+    regions = [m.cells for m in map(board_mark, puzzle.shared_rules) if isinstance(m, Region)]
+    return bool(puzzle.cages and tiling(puzzle, regions))
+
+
+def may_repeat_in_a_cage(puzzle: Puzzle) -> bool:
+    """Whether some cage has two cells that no rule keeps from holding the same digit."""
+    groups = [{*group} for x in puzzle.all_rules for group in x.facts(puzzle.digits).distinct]
+    return any(
+        a[0] != b[0] and a[1] != b[1] and not any(a in group and b in group for group in groups)
+        for cage in puzzle.all_cages
+        for a, b in combinations(cage.cells, 2)
+    )
+
+
+def on_bare_clues(puzzle: Puzzle) -> str:
+    """How to read the clues without their signs, if all have the one sign that may be left out."""
+    meanings = {x.operation_spec.meaning_if_bare for x in puzzle.all_cages if len(x.cells) > 1}
+    return meanings.pop() if len(meanings) == 1 else ""
+
+
+def on_digits_and_cages(puzzle: Puzzle, *, dashed: bool) -> Iterator[str]:
     """A sentence for each way in which they are not those of a classic puzzle."""
     if not _has_usual_digits(puzzle):
         yield f"Digits: {_listed(puzzle.digits)}."
     if puzzle.rows != puzzle.columns and min(puzzle.rows, puzzle.columns) > 1:
         yield f"Each {'row' if puzzle.columns < puzzle.rows else 'column'} leaves some out."
+    if dashed:
+        yield on_bare_clues(puzzle) or _DASHED_WITH_SIGNS
+        if may_repeat_in_a_cage(puzzle):  # In a published Killer none does.
+            yield "A digit may repeat in a cage, where the other rules allow."
     yield from _operations(puzzle)
-    if any(len([*corners_of_pieces(cage.cells)]) > 1 for cage in puzzle.all_cages):
+    if any(len(pieces(cage.cells)) > 1 for cage in puzzle.all_cages):
         yield "Pieces with the same letter in brackets are one cage."
-    if _has_bare_cells(puzzle):
+    if not dashed and _has_bare_cells(puzzle):
         yield "An area with no clue is not a cage."
 
 

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from kenmodel.drawing.scene.regions import CAPITALS, MOST_LETTERS_IN_A_CELL, listed
@@ -149,11 +148,19 @@ def _checked(mark: object, puzzle: Puzzle) -> Mark:
             return Disc(place(mark.place), bool(mark.filled))
         case Pointer():
             (r, c), towards = place(mark.place), cell(mark.towards)
-            if abs(towards[0] - r) + abs(towards[1] - c) != 0.5:
-                raise ValueError(f"{mark.place} is not on an edge of {towards}")
+            if cell_at((r, c), puzzle.rows, puzzle.columns):
+                raise ValueError(f"{mark.place} is in a cell, where only an arrowhead can point")
+            if {abs(towards[0] - r), abs(towards[1] - c)} - {0} not in ({0.5}, {1}):
+                raise ValueError(f"{mark.place} is not on an edge or a corner of {towards}")
             return Pointer((r, c), towards)
-        case Line() | Shade():
-            return replace(mark, cells=tuple(map(cell, mark.cells)))
+        case Line():
+            cells = tuple([each for each, _ in groupby(map(cell, mark.cells))])
+            if mark.arrowhead and len(cells) < 2:
+                raise ValueError("a Line with an arrowhead needs two cells or more")
+            dashed, thin, arrowhead = map(bool, (mark.dashed, mark.thin, mark.arrowhead))
+            return Line(cells, dashed, thin=thin, arrowhead=arrowhead)
+        case Shade():
+            return Shade(tuple(map(cell, mark.cells)))
     raise TypeError(f"{type(mark).__name__} is not a Corner, Label, Disc, Pointer, Line or Shade")
 
 

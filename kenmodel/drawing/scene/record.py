@@ -5,14 +5,16 @@ from typing import Any
 
 from kenmodel.drawing.scene.layouts import CornerClue, Layout, abridged
 from kenmodel.drawing.scene.notes import instructions
+from kenmodel.drawing.scene.outlines import outline
 from kenmodel.drawing.scene.scene import scene_of
 from kenmodel.drawing.scene.speech import spoken
 from kenmodel.drawing.scene.text import signed
-from kenmodel.puzzle import Puzzle
+from kenmodel.puzzle import Cell, Puzzle
 from kenmodel.rules import Cage
 from kenmodel.rules.marks import Line, Mark
 
 _CHARACTERS_A_CELL = 7
+_INSET = 3 / 32  # Exact in binary, so that the places are short in JSON.
 
 
 def record_of(puzzle: Puzzle) -> dict[str, Any]:
@@ -44,9 +46,14 @@ def _fits(clue: CornerClue) -> bool:
 
 def _layout_record(layout: Layout, cages: Sequence[Cage]) -> dict[str, Any]:
     colours = layout.colours()
+
+    def coloured(area: Sequence[Cell]) -> dict[str, Any]:
+        return {"cells": area, "colour": colours[area[0]]}
+
     return {
         "cages": [{"cells": cage.cells, "clue": signed(cage.clue)} for cage in cages],
-        "areas": [{"cells": area, "colour": colours[area[0]]} for area in layout.areas],
+        "areas": [{"cells": x} if layout.dashed else coloured(x) for x in layout.areas],
+        "dashed": [coloured(x) | {"outline": [*outline(x, _INSET)]} for x in layout.dashed],
         "clues": [
             {"cell": clue.cell, "text": signed(str(clue)), "span": clue.span}
             for clue in layout.clues
@@ -55,7 +62,7 @@ def _layout_record(layout: Layout, cages: Sequence[Cage]) -> dict[str, Any]:
 
 
 def _mark_record(mark: Mark) -> dict[str, Any]:
-    fields = (
-        {"places": mark.places, "dashed": mark.dashed} if isinstance(mark, Line) else vars(mark)
-    )
+    fields = vars(mark)
+    if isinstance(mark, Line):
+        fields = {name: getattr(mark, name) for name in ("places", "dashed", "thin", "head")}
     return {"kind": type(mark).__name__.lower(), **fields}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from kenmodel.drawing.scene.layouts import Areas, corners_of_pieces, neighbours
+from kenmodel.drawing.scene.layouts import Areas, is_connected, neighbours
 from kenmodel.puzzle import Cell, Puzzle
 from kenmodel.rules.cells import short_name
 
@@ -25,20 +25,35 @@ class RegionMarks(NamedTuple):
 def region_marks(
     puzzle: Puzzle, regions: Areas, *, may_shade: bool, may_capitalise: bool
 ) -> RegionMarks:
-    """Heavy walls if no cage needs them; else shading; else letters; else a list.
+    """Heavy walls for regions that tile the grid. Shading for the rest, or letters, or a list.
 
     Shading and capital letters are not to be had if other rules use them.
     """
-    if not regions:
-        return RegionMarks()
+    walled = tiling(puzzle, regions)
+    rest = [region for region in regions if region not in walled]
+    marks = _unwalled(rest, may_shade, may_capitalise) if rest else RegionMarks()
+    if not walled:
+        return marks
+    notes = ["No digit repeats within heavy walls.", *marks.notes]
+    return marks._replace(notes=notes, walled=walled)
+
+
+def tiling(puzzle: Puzzle, regions: Areas) -> Areas:
+    """Connected regions that cover each cell once, such as a Sudoku's boxes. Chosen greedily."""
+    covered: set[Cell] = set()
+    tiles = []
+    for region in sorted(regions, key=min):
+        if covered.isdisjoint(region) and is_connected(region):
+            covered.update(region)
+            tiles.append(region)
+    return tiles if len(covered) == puzzle.rows * puzzle.columns else ()
+
+
+def _unwalled(regions: Areas, may_shade: bool, may_capitalise: bool) -> RegionMarks:
     depth = Counter(cell for region in regions for cell in region)
-    if max(depth.values()) == 1 and all(len([*corners_of_pieces(each)]) == 1 for each in regions):
-        cover = len(depth) == len(puzzle.cells)
-        if cover and not puzzle.cages:
-            return RegionMarks(["No digit repeats within heavy walls."], walled=regions)
-        if may_shade and (shaded := _chequered(regions) if cover else _apart(regions)):
-            areas = "a shaded or a white area" if cover else "a shaded area"
-            return RegionMarks([f"No digit repeats within {areas}."], shaded=shaded)
+    are_plain = max(depth.values()) == 1 and all(map(is_connected, regions))
+    if may_shade and are_plain and not _any_touch(regions):
+        return RegionMarks(["No digit repeats within a shaded area."], shaded=[*depth])
     alphabet = SMALL_LETTERS + CAPITALS * may_capitalise
     if len(regions) <= len(alphabet) and max(depth.values()) <= MOST_LETTERS_IN_A_CELL:
         letters = dict.fromkeys(depth, "")
@@ -56,29 +71,6 @@ def listed(cells: Iterable[Cell]) -> str:
     return " ".join(map(short_name, cells))
 
 
-def _touching(regions: Areas) -> list[set[int]]:
+def _any_touch(regions: Areas) -> bool:
     owner = {cell: number for number, region in enumerate(regions) for cell in region}
-    return [
-        {owner.get(other, number) for cell in region for other in neighbours(cell)} - {number}
-        for number, region in enumerate(regions)
-    ]
-
-
-def _apart(regions: Areas) -> list[Cell]:
-    """The regions' cells, if no two regions touch."""
-    return [] if any(_touching(regions)) else [cell for region in regions for cell in region]
-
-
-def _chequered(regions: Areas) -> list[Cell]:
-    """The cells of every other region, if then no two alike touch. The regions fill the grid."""
-    touching = _touching(regions)
-    dark = {0: True}
-    waiting = [0]
-    for number in waiting:
-        for other in touching[number]:
-            if other not in dark:
-                dark[other] = not dark[number]
-                waiting.append(other)
-            elif dark[other] == dark[number]:
-                return []
-    return [cell for number, region in enumerate(regions) if dark[number] for cell in region]
+    return any(owner.get(x, own) != own for cell, own in owner.items() for x in neighbours(cell))

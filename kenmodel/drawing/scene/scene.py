@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kenmodel.drawing.scene import notes
-from kenmodel.drawing.scene.layouts import Layout, corners_of_pieces, layout_of
+from kenmodel.drawing.scene.layouts import Layout, layout_of, pieces
 from kenmodel.drawing.scene.placing import cell_at, placed
 from kenmodel.drawing.scene.regions import region_marks
 from kenmodel.puzzle import Cell, Puzzle
@@ -78,19 +78,18 @@ def scene_of(puzzle: Puzzle) -> Scene:
         cell: regions.letters.get(cell, "") + own.letters.get(cell, "") for cell in puzzle.cells
     }
     tags |= {cell: " ".join([*texts, tags[cell]]).strip() for cell, texts in words.items()}
+    dashed = bool(regions.walled and puzzle.cages)
+    bare = dashed and bool(notes.on_bare_clues(puzzle))
     return Scene(
         puzzle.rows,
         puzzle.columns,
         puzzle.digits,
         own.givens,
-        [
-            layout_of(cages, () if twin else regions.walled, corners)
-            for twin, cages in enumerate(puzzle.layouts)
-        ],
+        [layout_of(cages, regions.walled, corners, bare=bare) for cages in puzzle.layouts],
         sorted(marks, key=lambda mark: _BACK_TO_FRONT.index(type(mark))),
         {cell: text for cell, text in tags.items() if text},
         [
-            *notes.on_digits_and_cages(puzzle),
+            *notes.on_digits_and_cages(puzzle, dashed=dashed),
             *regions.notes,
             *own.legends,
             *notes.on_settings(puzzle),
@@ -110,7 +109,7 @@ def _text_set_apart(
     words: dict[Cell, list[str]] = defaultdict(list)
     others: list[Mark] = []
     cages = puzzle.all_cages if marks else ()
-    taken = {cell for cage in cages for cell in corners_of_pieces(cage.cells)}
+    taken = {cell for cage in cages for cell, _ in pieces(cage.cells)}
     for mark in marks:
         if isinstance(mark, Corner) and mark.cell not in taken:
             corners[mark.cell] = mark.text

@@ -1,13 +1,15 @@
 """Draws one board of a scene with box-drawing characters."""
 
-from collections.abc import Iterator, Set
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from kenmodel.drawing.scene import Layout, Scene
-from kenmodel.drawing.terminal.marks import LEFT, RIGHT, UP, Glyphs, columns_taken, room_for
+from kenmodel.drawing.terminal.cells import BLACK, END_OF_INK, RUNNING_RIGHT, CellTexts
+from kenmodel.drawing.terminal.marks import UPRIGHT_LINES, Glyphs, padded, width_of
 from kenmodel.puzzle import Cell
 from kenmodel.puzzle.verification import Entries
-from kenmodel.rules.marks import Place
 
 NONE, LIGHT, HEAVY = 0, 1, 2
 
@@ -17,11 +19,12 @@ _JUNCTIONS = (
     ("╵└┕┘┴┶┙┵┷", "│├┝┤┼┾┥┽┿", "╽┟┢┧╁╆┪╅╈"),
     ("╹┖┗┚┸┺┛┹┻", "╿┞┡┦╀╄┩╃╇", "┃┠┣┨╂╊┫╉╋"),
 )
+_FLAT, _UPRIGHT = " ─━", " │┃"
 _PASTELS = (223, 152, 194, 225, 230, 189, 217, 158)
-_BLACK, _DARK_RED, _WHITE = 16, 124, 231
+_WHITE = 231
 _DOTS = ("●", "○")
-_END_OF_DOT = "\x1b[39;49m"
-_ROOM_FOR_LINES = 5
+# A line of text is a list of parts, in which the part for the place in column c is at 2c.
+_WALLS, _CELLS = slice(1, None, 2), slice(2, -1, 2)
 
 
 class Filling(NamedTuple):
@@ -32,140 +35,153 @@ class Filling(NamedTuple):
 
 
 class TextBoard:
-    """A board as text. A cell is two lines high: its clue, and then its digit and tag."""
+    """A board as text. All but its digits is drawn once, however many fillings are shown."""
 
     def __init__(self, scene: Scene, layout: Layout, colour: bool) -> None:
-        self._scene = scene
-        self._area = layout.area_numbers(scene.cells)
-        self._in_colour = colour
+        self._scene, self._in_colour = scene, colour
+        self._is_dashed = bool(layout.dashed)
+        glyphs = Glyphs(scene)
+        self._cells = CellTexts(scene, layout, glyphs, colour)
         self._colours = layout.colours() if colour else {}
-        self._clues = {clue.cell: str(clue) for clue in layout.clues}
-        self._glyphs = glyphs = Glyphs(scene)
-        self._margins = scene.margins
-        self._digit_width = max(len(str(digit)) for digit in scene.digits)
-        self._tag_width = max(map(columns_taken, glyphs.tags.values()), default=0)
-        self._cell_width = max(
-            self._digit_width + 2 + self._tag_width,
-            *map(columns_taken, self._clues.values()),
-            _ROOM_FOR_LINES if glyphs.arms else 0,
-        )
-        # Places are a half apart, and so are the columns of walls and cells that hold them.
-        self._across = [half / 2 for half in range(2 * scene.columns + 3)]
-        self._widths = {c: 1 if c % 1 else 0 for c in self._across}
-        for (_, c), text in glyphs.at.items():
-            if c % 1 or not 1 <= c <= scene.columns:
-                self._widths[c] = max(self._widths[c], columns_taken(text) + (c % 1 == 0))
-            else:
-                self._cell_width = max(self._cell_width, columns_taken(text) + 2)
-        self._widths |= dict.fromkeys(range(1, scene.columns + 1), self._cell_width)
-        self._middle = len("|".center(self._cell_width - self._tag_width).rstrip()) - 1
-        self.width = sum(self._widths.values())
+        self._widths = [0, *[1, self._cells.width] * scene.columns, 1, 0]
+        self._marks: dict[float, dict[int, str]] = defaultdict(dict)
+        self._widened: dict[int, str] = {}
+        """The parts that a mark on any line makes wider. Their texts are empty."""
+        for (r, c), text in glyphs.at.items():
+            part, width = int(2 * c), width_of(text) + (c % 1 == 0)
+            self._marks[r][part] = text
+            if width > self._widths[part]:
+                self._widths[part], self._widened[part] = width, ""
+        self.width = sum(self._widths)
+        self._between_digits, self._round_digits = self._frame(layout)
 
     def lines(self, filling: Filling) -> Iterator[str]:
         """The board, top to bottom."""
-        scene = self._scene
-        digits: dict[Cell, int | None] = dict(scene.givens)
-        if filling.entries:
-            digits = {(r, c): filling.entries[r - 1][c - 1] for r, c in scene.cells}
-        if self._margins.top:
-            yield "".join(self._outside((0, c)) for c in self._across)
-        for r in range(1, scene.rows + 1):
-            row = [(r, c) for c in range(1, scene.columns + 1)]
-            yield self._line_above(r)
-            yield self._between_walls(r, [*map(self._clue, row)], with_marks=False)
-            entries = [self._entry(cell, digits.get(cell), cell in filling.marked) for cell in row]
-            yield self._between_walls(r, entries, with_marks=True)
-        yield self._line_above(scene.rows + 1)
-        if self._margins.bottom:
-            yield "".join(self._outside((scene.rows + 1, c)) for c in self._across)
+        for r, digits in enumerate(filling.entries or self._givens(), 1):
+            yield from self._between_digits[r - 1]
+            texts = self._cells.digits(r, digits, filling.marked)
+            yield self._filled(self._round_digits[r - 1], r, texts)
+        yield from self._between_digits[-1]
 
-    def _clue(self, cell: Cell) -> str:
-        text = self._clues.get(cell, "")
-        if UP in self._glyphs.arms.get(cell, ()) and columns_taken(text) <= self._middle:
-            text = text.ljust(room_for(text, self._middle), self._background(cell)) + "║"
-        return self._painted(
-            cell, text.ljust(room_for(text, self._cell_width), self._background(cell))
-        )
+    def _givens(self) -> Entries:
+        rows: list[list[int | None]] = [[None] * self._scene.columns for _ in self._round_digits]
+        for (r, c), digit in self._scene.givens.items():
+            rows[r - 1][c - 1] = digit
+        return rows
 
-    def _entry(self, cell: Cell, digit: int | None, marked: bool) -> str:
-        glyphs = self._glyphs
-        text = glyphs.middle(cell) if digit is None else str(digit)
-        background, arms = self._background(cell), glyphs.arms.get(cell, ())
-        left, right = ("═" if side in arms else background for side in (LEFT, RIGHT))
-        if marked or cell in glyphs.discs:
-            text = f"[{text or ' '}]" if marked else f"({text})"
+    def _frame(self, layout: Layout) -> tuple[list[list[str]], list[list[str]]]:
+        """The lines before each row's digits and after the last, and the parts round the digits."""
+        rows, columns = self._scene.rows, self._scene.columns
+        areas = [[-1] * columns for _ in range(rows)]
+        for number, area in enumerate(layout.areas):
+            for r, c in area:
+                areas[r - 1][c - 1] = number
+        none, heavy = [NONE] * (columns + 1), [HEAVY] * columns
+        upright = [none, *([HEAVY, *_weights(row, row[1:]), HEAVY] for row in areas), none]
+        flat = [heavy, *(_weights(*pair) for pair in pairwise(areas)), heavy]
+        for cell, (down, right) in self._cells.outlined_sides():  # Lines there would be clutter.
+            lines = flat if down else upright
+            r, c = cell[0] - (down < 0), cell[1] - (right < 0 or down != 0)
+            lines[r][c] = HEAVY if lines[r][c] == HEAVY else NONE
+        between, round_digits = [self._margin(0)], []
+        for r in range(1, rows + 1):
+            walls = [""] * len(self._widths)
+            walls[_WALLS] = [_UPRIGHT[weight] for weight in upright[r]]
+            round_digits.append(self._finished(walls, r, self._marks[r]))
+            between[-1] += [
+                self._line_above(r, upright[r - 1], upright[r], flat[r - 1]),
+                self._edge_line(walls, r, self._cells.above_digits(r)),
+            ]
+            below = self._cells.below_digits(r)
+            between.append([self._edge_line(walls, r, below)] if below else [])
+        last = self._line_above(rows + 1, upright[rows], none, heavy)
+        between[-1] += [last, *self._margin(rows + 1)]
+        return between, round_digits
+
+    def _line_above(self, r: int, ups: list[int], downs: list[int], flat: list[int]) -> str:
+        arms: Iterable[Sequence[int]] = zip(ups, downs, [NONE, *flat], [*flat, NONE], strict=True)
+        if self._is_dashed:  # A light arm would run into an outline.
+            arms = [[x * (x == HEAVY or {*four} == {LIGHT}) for x in four] for four in arms]
+        bars = [character * self._cells.width for character in _FLAT]
+        parts = [""] * len(self._widths)
+        parts[_WALLS] = [_JUNCTIONS[up][down][3 * left + right] for up, down, left, right in arms]
+        parts[_CELLS] = [bars[weight] for weight in flat]
+        if self._is_dashed:
+            parts[_CELLS] = self._cells.crossed_by_outlines(r, parts[_CELLS])
+        return "".join(self._finished(parts, r - 0.5, self._marks[r - 0.5]))
+
+    def _edge_line(self, walls: list[str], r: int, texts: list[str]) -> str:
+        """The top or bottom line of a row's cells. An outline runs on over a light line."""
+        if self._is_dashed:
+            walls = walls.copy()
+            for c, text in enumerate(texts, 1):
+                if walls[2 * c + 1] == _UPRIGHT[LIGHT] and text[-1] in RUNNING_RIGHT:
+                    walls[2 * c + 1] = RUNNING_RIGHT[0]
+        return self._filled(self._finished(walls, r, {}), r, texts)
+
+    def _margin(self, r: int) -> list[str]:
+        """The line above or below the grid, if any mark stands there."""
+        if not (marks := self._marks[r]):
+            return []
+        return ["".join(self._outside(marks.get(n, ""), n) for n in range(len(self._widths)))]
+
+    def _filled(self, parts: list[str], r: int, texts: list[str]) -> str:
+        if self._colours:
+            texts = [_painted(text, self._colours.get((r, c))) for c, text in enumerate(texts, 1)]
+        parts[_CELLS] = texts
+        return "".join(parts)
+
+    def _finished(self, bare: list[str], r: float, marks: dict[int, str]) -> list[str]:
+        """The parts with the marks in place, each as wide as its column, and in colour."""
+        parts = bare.copy()
+        for part, text in (self._widened | marks).items():
+            if part in (0, len(parts) - 1):
+                parts[part] = self._outside(text, part)
+            else:
+                filler = bare[part + part % 2][1:2] or " "
+                parts[part] = self._on_line(text or bare[part], part, filler)
+        if self._colours:
+            # A line takes the colour of its cells, where they all have the same.
+            above, below = int(r), int(r + 0.5)
+            colour, columns = self._colours.get, range(self._scene.columns + 2)
+            own = [x if (x := colour((above, c))) == colour((below, c)) else None for c in columns]
+            shared = [left if left == right else None for left, right in pairwise(own)]
+            parts[_WALLS] = map(_painted, parts[_WALLS], shared)
+            parts[_CELLS] = map(_painted, parts[_CELLS], own[1:-1])
+        return parts
+
+    def _on_line(self, text: str, part: int, filler: str) -> str:
+        """A mark on one of the grid's lines, which the filler continues."""
+        width = self._widths[part]
+        if part % 2:
+            whole = padded(text, width, filler)
+        elif text in UPRIGHT_LINES:
+            whole = (filler * self._cells.middle + text).ljust(width, filler)
         else:
-            text = left + (text or background) + right
-        if digit is not None:
-            text = text.rjust(self._digit_width + 2, left)
-        before, _, after = text.center(self._cell_width - self._tag_width, "\0").partition(text)
-        text = left * len(before) + text + right * len(after)
-        ink = f"1;38;5;{_DARK_RED if marked else _BLACK}"
-        tag = glyphs.tags[cell]
-        tag = tag.rjust(room_for(tag, self._tag_width), right)
-        return self._painted(cell, text, ink) + (tag and self._painted(cell, tag))
-
-    def _background(self, cell: Cell) -> str:
-        return "░" if cell in self._glyphs.shaded else " "
-
-    def _between_walls(self, r: int, contents: list[str], with_marks: bool) -> str:
-        """A line of text within a row. Marks stand at the height of its digits."""
-        at = r if with_marks else -1
-        pieces = [self._outside((at, 0))]
-        for c, content in enumerate([*contents, ""], 1):
-            wall = self._wall((r, c - 1), (r, c))
-            line = self._on_line((at, c - 0.5), junction(wall, wall, NONE, NONE), " ")
-            pieces += [self._painted((r, c), line) if wall == LIGHT else line, content]
-        return "".join([*pieces, self._outside((at, self._scene.columns + 1))])
-
-    def _line_above(self, r: int) -> str:
-        pieces = [self._outside((r - 0.5, 0))]
-        for c in range(1, self._scene.columns + 2):
-            above, here = (r - 1, c), (r, c)
-            arms = (
-                self._wall((r - 1, c - 1), above),
-                self._wall((r, c - 1), here),
-                self._wall((r - 1, c - 1), (r, c - 1)),
-                wall := self._wall(above, here),
-            )
-            flat = junction(NONE, NONE, wall, wall)
-            meeting = self._on_line((r - 0.5, c - 0.5), junction(*arms), flat)
-            pieces.append(meeting if HEAVY in arms else self._painted(here, meeting))
-            if wall != NONE:
-                line = self._on_line((r - 0.5, c), flat, flat)
-                pieces.append(self._painted(here, line) if wall == LIGHT else line)
-        return "".join([*pieces, self._outside((r - 0.5, self._scene.columns + 1))])
-
-    def _on_line(self, place: Place, otherwise: str, filler: str) -> str:
-        """The mark at a place, or else the line that is there, as wide as its column."""
-        text, width = self._glyphs.at.get(place) or otherwise, self._widths[place[1]]
-        if text == "║" and place[1] % 1 == 0:
-            return (filler * self._middle + text).ljust(width, filler)
-        length = room_for(text, width)
-        padded = text.ljust(length, filler) if place[1] % 1 else text.center(length, filler)
+            whole = text.center(width - width_of(text) + len(text), filler)
         if text in _DOTS and self._in_colour:  # On a dark screen, black and white would swap.
-            return padded.replace(text, f"\x1b[38;5;{_BLACK};48;5;{_WHITE}m{text}{_END_OF_DOT}")
-        return padded
+            return whole.replace(text, f"\x1b[38;5;{BLACK};48;5;{_WHITE}m{text}{END_OF_INK}")
+        return whole
 
-    def _outside(self, place: Place) -> str:
-        text, column = self._glyphs.at.get(place, ""), place[1]
-        length = room_for(text, self._widths[column])
-        if column == 0:
+    def _outside(self, text: str, part: int) -> str:
+        length = self._widths[part] - width_of(text) + len(text)
+        if part == 0:
             return f"{text} ".rjust(length) if text else " " * length
-        if column == self._scene.columns + 1:
+        if part == len(self._widths) - 1:
             return f" {text}".ljust(length) if text else " " * length
-        tags = self._tag_width if column % 1 == 0 else 0
-        return text.center(length - tags).ljust(length)
+        return text.center(length - (0 if part % 2 else self._cells.tag_width)).ljust(length)
 
-    def _wall(self, a: Cell, b: Cell) -> int:
-        one, other = self._area.get(a), self._area.get(b)
-        return HEAVY if one != other else NONE if one is None else LIGHT
 
-    def _painted(self, cell: Cell, text: str, ink: str = f"38;5;{_BLACK}") -> str:
-        if cell not in self._colours:
-            return text
-        paint = f"\x1b[{ink};48;5;{_PASTELS[self._colours[cell]]}m"
-        return paint + text.replace(_END_OF_DOT, paint) + "\x1b[0m"
+def _weights(areas: Sequence[int], beside: Sequence[int]) -> list[int]:
+    """The weight of the line between each cell and the one beside it."""
+    return [LIGHT if one == other else HEAVY for one, other in zip(areas, beside, strict=False)]
+
+
+def _painted(text: str, colour: int | None) -> str:
+    if colour is None:
+        return text
+    paint = f"\x1b[22;38;5;{BLACK};48;5;{_PASTELS[colour]}m"
+    return paint + text.replace(END_OF_INK, paint) + "\x1b[0m"
 
 
 def junction(up: int, down: int, left: int, right: int) -> str:

@@ -1,7 +1,6 @@
 """Chooses characters for the marks that rules put on a board."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from unicodedata import combining, east_asian_width
 
@@ -13,9 +12,14 @@ Step = tuple[int, int]
 UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 _POINTERS = {LEFT: "<", RIGHT: ">", UP: "∧", DOWN: "∨"}  # noqa: RUF001
-_FALLING, _RISING, _CROSSED = "╲╱╳"  # noqa: RUF001
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")
+# For a step that is flat, upright, falling and rising.
+_BROAD, _THIN, _DASHED = "═║╲╱", "-|\\/", "┄┆╲╱"  # noqa: RUF001
+_CROSSED = "╳"  # noqa: RUF001
 # By the arms up and down, and then left and right. A dot stands where a line ends or slants.
 _BENDS = ("•••═", "•╔╗╦", "•╚╝╩", "║╠╣╬")
+_THIN_BENDS = ("···-", "·+++", "·+++", "|+++")
+UPRIGHT_LINES = ("║", "|", "↑", "↓")
 
 
 class Glyphs:
@@ -23,26 +27,23 @@ class Glyphs:
 
     def __init__(self, scene: Scene) -> None:
         self.at: dict[Place, str] = {}
-        self.tags: dict[Cell, str] = defaultdict(str, scene.tags)
+        self.tags = dict(scene.tags)
         self.shaded: set[Cell] = set()
         self.discs: dict[Cell, str] = {}
-        self.arms: dict[Cell, set[Step]] = {}
-        """The ways in which a line leaves each cell that it passes through."""
+        self.arms: dict[Cell, dict[Step, str]] = {}
+        """The steps by which a line leaves each cell that it passes through, and their strokes."""
         for mark in scene.marks:
             match mark:
                 case Shade(cells):
                     self.shaded.update(cells)
-                case Line(cells, dashed=True):
-                    for cell, stroke in dict.fromkeys(_dashes(mark)):
-                        self.tags[cell] += stroke
                 case Line():
                     self._add_line(mark)
                 case Disc(place, filled) if centre := scene.cell_at(place):
                     self.discs[centre] = "●" if filled else " "
                 case Disc(place, filled):
                     self.at[place] = "●" if filled else "○"
-                case Pointer((r, c), (row, column)):
-                    self.at[r, c] = _POINTERS[int(2 * (row - r)), int(2 * (column - c))]
+                case Pointer(place):
+                    self.at[place] = _POINTERS.get(mark.step) or _arrow(mark.step)
                 case Label(place, text):
                     self.at[place] = text
 
@@ -50,39 +51,46 @@ class Glyphs:
         """What an empty cell shows where its digit would be."""
         if cell in self.discs or cell not in self.arms:
             return self.discs.get(cell, "")
-        up, down, left, right = (step in self.arms[cell] for step in (UP, DOWN, LEFT, RIGHT))
-        return _BENDS[2 * up + down][2 * left + right]
+        arms = self.arms[cell]
+        up, down, left, right = (step in arms for step in (UP, DOWN, LEFT, RIGHT))
+        is_thin = arms and all(stroke in _THIN for stroke in arms.values())
+        return (_THIN_BENDS if is_thin else _BENDS)[2 * up + down][2 * left + right]
 
     def _add_line(self, line: Line) -> None:
-        for cell in line.cells:
-            self.arms.setdefault(cell, set())
-        for a, b in pairwise(line.cells):
-            if a != b:
-                down, right = b[0] - a[0], b[1] - a[1]
-                self.arms[a].add((down, right))
-                self.arms[b].add((-down, -right))
-                stroke = _slant(a, b) or ("║" if down else "═")
+        """A dashed line is shown among the tags. An arrowhead is on the last edge crossed."""
+        legs = [(a, b, (b[0] - a[0], b[1] - a[1])) for a, b in pairwise(line.cells)]
+        if line.dashed:
+            strokes = ((cell, _stroke(step, _DASHED)) for *ends, step in legs for cell in ends)
+            for cell, stroke in dict.fromkeys(strokes):
+                self.tags[cell] = self.tags.get(cell, "") + stroke
+        else:
+            for cell in line.cells:
+                self.arms.setdefault(cell, {})
+            for a, b, (down, right) in legs:
+                stroke = _stroke((down, right), _THIN if line.thin else _BROAD)
+                self.arms[a][down, right] = self.arms[b][-down, -right] = stroke
                 crossed = self.at.setdefault(between(a, b), stroke) != stroke
-                self.at[between(a, b)] = _CROSSED if crossed else stroke
+                self.at[between(a, b)] = _CROSSED if crossed and down and right else stroke
+        if line.arrowhead:
+            a, b, step = legs[-1]
+            self.at[between(a, b)] = _arrow(step)
 
 
-def _dashes(line: Line) -> Iterator[tuple[Cell, str]]:
-    for a, b in pairwise(line.cells):
-        stroke = _slant(a, b) or ("┄" if a[0] == b[0] else "┆")
-        yield from [(a, stroke), (b, stroke)]
+def _stroke(step: Step, strokes: str) -> str:
+    down, right = step
+    return strokes[0 if not down else 1 if not right else 2 if down == right else 3]
 
 
-def _slant(a: Cell, b: Cell) -> str:
-    return {1: _FALLING, -1: _RISING}.get((b[0] - a[0]) * (b[1] - a[1]), "")
+def _arrow(step: Step) -> str:
+    return _ARROWS[step[0] + 1][step[1] + 1]
 
 
-def columns_taken(text: str) -> int:
-    """How wide a terminal shows the text."""
-    if text.isascii():
-        return len(text)
+@lru_cache(maxsize=1024)  # Clues recur, and most have a sign that is not ASCII.
+def width_of(text: str) -> int:
+    """How many columns a terminal gives the text."""
     return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
-def room_for(text: str, columns: int) -> int:
-    """The length to which the text must be padded to fill so many columns."""
-    return columns - columns_taken(text) + len(text)
+def padded(text: str, columns: int, filler: str = " ") -> str:
+    """The text, filled out at its right to so many columns."""
+    return text + filler * (columns - width_of(text))

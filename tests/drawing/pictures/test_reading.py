@@ -130,15 +130,18 @@ def test_regions_take_walls_then_shading_then_letters_then_a_list():
     regions = boxes(4, 4, 2, 2)
     assert set(Reader(bare(4, regions=regions)).areas()) == set(regions)
     caged = kenmodel.load("example-4x4")
-    assert Reader(replace(caged, regions=regions)).shaded() == {*regions[0], *regions[3]}
+    assert set(Reader(replace(caged, regions=regions)).areas()) == set(regions)
+    window = ((2, 2), (2, 3), (3, 2), (3, 3))
+    windoku = Reader(bare(4, regions=[*regions, window]))
+    assert (set(windoku.areas()), windoku.shaded()) == (set(regions), set(window))
     assert Reader(bare(4, regions=regions[:1])).shaded() == set(regions[0])
     top, left, right = ((1, 1), (1, 2), (1, 3)), ((2, 1), (3, 1), (3, 2)), ((2, 2), (2, 3), (3, 3))
-    three_meet = Puzzle(3, 3, [Cage("+", 18, top + left + right)], regions=[top, left, right])
+    jigsaw = Puzzle(3, 3, [Cage("+", 18, top + left + right)], regions=[top, left, right])
+    assert set(Reader(jigsaw).areas()) == {top, left, right}
     for puzzle in [
-        three_meet,
         bare(4, regions=regions[:2]),
         bare(4, regions=[[(1, 1), (3, 3)]]),
-        bare(4, regions=regions + boxes(4, 4, 1, 4)),
+        bare(4, regions=regions[:3] + boxes(4, 4, 1, 4)[:1]),
     ]:
         assert Reader(puzzle).lettered() == set(puzzle.regions)
     star = bare(4, regions=[[(1, 1), cell] for cell in caged.cells[1:]])

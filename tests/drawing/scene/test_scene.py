@@ -99,10 +99,10 @@ def test_text_in_a_cell_keeps_clear_of_clues_and_digits():
 
 
 def test_regions_give_up_shading_to_a_rule():
-    killer = replace(CAGED, regions=boxes(6, 6, 2, 3))
-    assert not scene_of(killer).tags
-    found = scene_of(replace(killer, rules=[drawing(Shade([(1, 1)]))]))
-    assert found.marks == [Shade(((1, 1),))] and len(found.tags) == 36
+    boxed = replace(CAGED, regions=boxes(6, 6, 2, 3)[:1])
+    assert not scene_of(boxed).tags
+    found = scene_of(replace(boxed, rules=[drawing(Shade([(1, 1)]))]))
+    assert found.marks == [Shade(((1, 1),))] and len(found.tags) == 6
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { cellName, numeral } from "../wording.js";
-import { drawWalls } from "./walls.js";
+import { dashedCages, drawWalls } from "./walls.js";
 
 const SPOKEN_FLAGS = {
   given: "given",
@@ -129,7 +129,7 @@ export class Board {
     const at = (place) => parts[puzzle.index(place)];
     for (const corner of layout.clues) at(corner.cell).corner = corner;
     for (const { cell, text } of puzzle.scene.tags) at(cell).tag = text;
-    for (const { cells, colour } of layout.areas)
+    for (const { cells, colour } of [...layout.areas, ...dashedCages(layout)])
       for (const cell of cells) at(cell).colour = colour;
     const grid = puzzle.cells.map((cell) => this.#cell(cell, parts[cell]));
     const number = this.#grids.push(grid) - 1;
@@ -147,10 +147,11 @@ export class Board {
         this.select(Number(target.dataset.cell));
       });
     }
+    const sheet = dashedCages(layout).length ? "sheet dashed-cages" : "sheet";
     return element(
       "div",
       { class: "frame", tabindex: onSelect ? undefined : 0 },
-      element("div", { class: "sheet" }, table, drawWalls(puzzle, layout)),
+      element("div", { class: sheet }, table, drawWalls(puzzle, layout)),
       caption && element("p", {}, caption),
     );
   }

@@ -3,6 +3,11 @@
 import { shape } from "../dom.js";
 
 const path = (kind, d) => d && shape("path", { class: kind, d });
+const polylines = (lines) =>
+  lines.map((places) => `M${places.map(([r, c]) => `${c - 0.5} ${r - 0.5}`).join("L")}h0`).join("");
+
+/** The cages that are drawn inside their cells. A scene in an older saved game lists none. */
+export const dashedCages = (layout) => layout.dashed ?? [];
 
 export function drawWalls(puzzle, layout) {
   const { rows, columns, scene } = puzzle;
@@ -18,6 +23,7 @@ export function drawWalls(puzzle, layout) {
     shape("g", { class: "beneath" }, ...painted(scene.marks.filter(isBeneath))),
     path("thin", outlines(puzzle.cells.map((cell) => [cell]))),
     path("heavy", `M0 0H${columns}V${rows}H0z${outlines(walled)}`),
+    path("cage", polylines(dashedCages(layout).flatMap(({ outline }) => outline))),
     ...painted(scene.marks.filter((mark) => !isBeneath(mark))),
   );
 }
@@ -50,15 +56,17 @@ function moveTo([r, c], { rows, columns }, clued) {
 
 const PAINTERS = {
   shade: ({ cells }) => path("shade", cells.map(([r, c]) => `M${c} ${r}h-1v-1h1z`).join("")),
-  line: ({ places, dashed }) =>
-    path(
-      dashed ? "dashed" : "broad",
-      `M${places.map(([r, c]) => `${c - 0.5} ${r - 0.5}`).join("L")}h0`,
+  line: ({ places, dashed, thin, head = [] }) =>
+    shape(
+      "g",
+      {},
+      path(dashed ? "dashed" : thin ? "narrow" : "broad", polylines([places])),
+      head.length > 0 && path("narrow", polylines([head])),
     ),
   disc: ({ place, filled }, puzzle, clued) =>
     shape("circle", {
       class: filled ? "disc filled" : "disc",
-      r: isCentre(puzzle, place) ? 0.33 : 0.1,
+      r: isCentre(puzzle, place) ? (filled ? 0.33 : 0.37) : 0.1,
       transform: moveTo(place, puzzle, clued),
     }),
   pointer({ place, towards }, puzzle, clued) {
