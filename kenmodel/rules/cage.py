@@ -7,7 +7,6 @@ from random import Random
 from typing import Any, Self
 
 from kenmodel._support.limits import MAX_DIGIT, MAX_TARGET_DIGITS, TARGET_BOUND
-from kenmodel._support.wording import counted
 from kenmodel.model import Constraint
 from kenmodel.rules.cage_constraints import Context
 from kenmodel.rules.cells import Cell, Grid, cell_name, digits_in, share_an_edge
@@ -22,11 +21,10 @@ from kenmodel.rules.operations import (
     find_operation,
     known_signs,
 )
-from kenmodel.rules.rule import PuzzleError, Rule
+from kenmodel.rules.rule import PuzzleError, Rule, spoken_company
 
 _ANY_DIGIT = range(-MAX_DIGIT, MAX_DIGIT + 1)
 _NO_FACTS = Facts()
-_MOST_CELLS_SPOKEN = 5
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
@@ -115,10 +113,7 @@ class Cage(Rule):
 
     def spoken_at(self, cell: Cell) -> str:
         clue = f"cage {self.target} {self.operation_spec.spoken}".replace("-", "−").strip()
-        others = [other for other in self.cells if other != cell]
-        if len(others) > _MOST_CELLS_SPOKEN:
-            return f"{clue}, with {counted(len(others), 'other cell')}"
-        return f"{clue}, with {' and '.join(map(cell_name, others))}" if others else clue
+        return clue + spoken_company(cell, self.cells)
 
     def sentence(self) -> str:
         return f"the cage at {cell_name(self.cells[0])} must make {self.clue}"

@@ -74,6 +74,17 @@ class Kropki(Rule):
     def note(self) -> str:
         return _NOTES.get(self.value, "")
 
+    @classmethod
+    def note_on_all(cls, stated: Sequence[Self]) -> str:
+        """Published puzzles show every dot, so one that may leave some out has to say so."""
+        values = {rule.value for rule in stated}
+        complete = [x for x in ("white", "black") if values & {"all", f"all {x}"}]
+        partial = [x for x in ("white", "black") if x in values and x not in complete]
+        if not partial:
+            return ""
+        dot = f"{partial[0]} dot" if complete else "dot"
+        return f"Not every {dot} is shown, so a missing one tells you nothing."
+
     def sentence(self) -> str:
         if not self.cells:
             return self.note().partition(".")[0].lower()

@@ -13,12 +13,14 @@ from typing import Any, ClassVar, NamedTuple, Self
 from kenmodel.errors import InputError
 from kenmodel.model import Constraint, Expression, Model
 from kenmodel.plugins import guarded, installed_plugins
-from kenmodel.rules.cells import Cell, Grid, read_cell, short_name
+from kenmodel.rules.cells import Cell, Grid, cell_name, read_cell, short_name
 from kenmodel.rules.facts import Facts, facts_in
 from kenmodel.rules.marks import BoardMark, Mark
 from kenmodel.rules.operations import Convention
 
 YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
+
+_MOST_CELLS_SPOKEN = 5
 
 
 class PuzzleError(InputError):
@@ -101,14 +103,19 @@ class Rule:
 
     def note(self) -> str:
         """How to read the marks, printed once however many rules share it."""
-        return (type(self).__doc__ or "").strip().partition("\n")[0]
+        paragraphs = re.split(r"\n\s*\n", (type(self).__doc__ or "").strip())
+        return " ".join(paragraphs[0].split())
+
+    @classmethod
+    def note_on_all(cls, stated: Sequence[Self]) -> str:
+        """What a solver must know of a puzzle's rules of this kind together, if anything."""
+        return ""
 
     def sentence(self) -> str:
         """What this one rule asks, with no full stop."""
-        clue = "" if self.value is None else f" {_written(self.value)}"
-        if self.everywhere:
-            return f"the rule {self.name}{clue} holds everywhere"
-        return f"{self.name}{clue} at {' '.join(map(short_name, self.cells))}"
+        clue = "" if self.value is None else f", with the clue {_written(self.value)},"
+        where = f"for {' '.join(map(short_name, self.cells))}" if self.cells else "everywhere"
+        return f"the {self.name} rule{clue} must hold {where}"
 
     def caption(self) -> str | None:
         """What stands under the board for a rule with no marks. None has its cells lettered."""
@@ -116,11 +123,16 @@ class Rule:
 
     def spoken_at(self, cell: Cell) -> str:
         """What a screen reader says of the rule in one of its cells, if anything."""
-        return self.sentence()
+        if has_own_sentence(self):
+            return self.sentence().rstrip(".")
+        clue = "" if self.value is None else f", clue {_written(self.value)}"
+        count = len(self.cells)
+        place = f", cell {self.cells.index(cell) + 1} of {count}" if count > 1 else ""
+        return f"{self.name} rule{clue}{place}{spoken_company(cell, self.cells)}"
 
     def mistake(self, digits: Sequence[int]) -> str:
         """What is wrong, when `holds` is false."""
-        return f"{self.sentence()}: broken by {', '.join(map(str, digits))}"
+        return f"{self.sentence().rstrip('.')}, which is not so with {', '.join(map(str, digits))}"
 
     def deductions(self, candidates: Mapping[Cell, Set[int]]) -> Iterable[Elimination]:
         """What a person sees at a glance, given the digits that each cell may still hold."""
@@ -213,6 +225,19 @@ class Rule:
     def __str__(self) -> str:
         place = f" at {short_name(self.cells[0])}" if self.cells else ""
         return f"the {self.name} rule{place}"
+
+
+def has_own_sentence(rule: Rule) -> bool:
+    """Whether `sentence` says what the rule asks, and not only its name."""
+    return type(rule).sentence is not Rule.sentence
+
+
+def spoken_company(cell: Cell, cells: Sequence[Cell]) -> str:
+    """A rule's other cells for a screen reader, such as ", with row 1, column 2"."""
+    others = [other for other in cells if other != cell]
+    if len(others) > _MOST_CELLS_SPOKEN:
+        return f", with {len(others):,} other cells"
+    return f", with {' and '.join(map(cell_name, others))}" if others else ""
 
 
 def model_of(rule: Rule, digits: tuple[int, ...]) -> Model | None:

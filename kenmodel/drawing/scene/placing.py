@@ -23,6 +23,7 @@ from kenmodel.rules.marks import (
     Region,
     Shade,
 )
+from kenmodel.rules.rule import has_own_sentence
 
 
 class Placed(NamedTuple):
@@ -49,15 +50,18 @@ def placed(puzzle: Puzzle) -> Placed:
     letters: dict[Cell, str] = defaultdict(str)
     unused = iter(CAPITALS)
     legends, sentences = [], []
-    for rule in rules:
-        if rule in drawn:
-            legends.append(rule.note() or ("" if drawn[rule] else rule.sentence()))
-        elif caption := rule.caption():
-            sentences.append(as_sentence(caption))
-        else:
-            legends.append(rule.note())
-            name = _name_for(rule, puzzle, letters, unused)
-            sentences.append(f"{name}: " * bool(name) + as_sentence(rule.sentence()))
+    for kind, group in groupby(rules, type):
+        alike = [*group]
+        for rule in alike:
+            if rule in drawn:
+                legends += _legends(rule, has_marks=bool(drawn[rule]))
+            elif caption := rule.caption():
+                sentences.append(as_sentence(caption))
+            else:
+                legends.append(rule.note())
+                name = _name_for(rule, puzzle, letters, unused)
+                sentences.append(f"{name}: " * bool(name) + as_sentence(rule.sentence()))
+        legends.append(kind.note_on_all(alike))
     return Placed(
         {mark.cell: mark.digit for mark in board.values() if isinstance(mark, Digit)},
         [mark.cells for mark in board.values() if isinstance(mark, Region)],
@@ -74,6 +78,16 @@ def board_mark(rule: Rule) -> BoardMark | None:
         case [mark] if isinstance(mark, BoardMark):
             return mark
     return None
+
+
+def _legends(rule: Rule, *, has_marks: bool) -> list[str]:
+    """How to read a rule that needs no letters. None is left without words."""
+    if note := rule.note():
+        hides_value = rule.everywhere and rule.value is not None and not has_marks
+        return [note, rule.sentence()] if hides_value else [note]
+    if has_marks and not has_own_sentence(rule):
+        return [f"The {rule.name} rule must hold wherever it is marked."]
+    return [rule.sentence()]
 
 
 def _name_for(rule: Rule, puzzle: Puzzle, letters: dict[Cell, str], unused: Iterator[str]) -> str:

@@ -10,7 +10,7 @@ import kenmodel
 from kenmodel import Cage, InputError, Puzzle, boxes
 from kenmodel.drawing.scene import CornerClue, scene_of
 from kenmodel.drawing.scene.record import record_of
-from kenmodel.rules import Corner, Disc, Kropki, Label, Line, Pointer, Shade, Skyscrapers
+from kenmodel.rules import Corner, Disc, Kropki, Label, Line, Pointer, Rule, Shade, Skyscrapers
 from kenmodel.rules.rule import registered_rules
 
 PAIR = ((1, 1), (1, 2))
@@ -45,7 +45,7 @@ def test_marks_run_from_the_back_to_the_front_with_one_note_a_kind():
         Label((1, 4), "2"),
     ]
     assert found.margins == (False, True, False, False)
-    assert len(found.notes) == 4 and "Digits rise from the bulb." in found.notes
+    assert len(found.notes) == 5 and "Digits rise from the bulb." in found.notes
 
 
 def test_absent_dots_are_a_note_after_the_others():
@@ -54,11 +54,63 @@ def test_absent_dots_are_a_note_after_the_others():
     assert [note.split()[:2] for note in found.notes] == [["A", "white"], ["Every", "dot"]]
 
 
+@pytest.mark.parametrize(
+    ("dots", "complete", "words"),
+    [
+        (["white"], [], "Not every dot"),
+        (["white", "black"], [], "Not every dot"),
+        (["white", "black"], ["all white"], "Not every black dot"),
+        (["white"], ["all black"], "Not every white dot"),
+        (["white"], ["all white"], None),
+        (["white", "black"], ["all white", "all black"], None),
+        (["none"], [], None),
+    ],
+)
+def test_dots_that_may_be_left_out_are_said_to_be(dots, complete, words):
+    rules = [Kropki([(r, 1), (r, 2)], colour) for r, colour in enumerate(dots, 1)]
+    notes = scene(*rules, *(Kropki((), each) for each in complete)).notes
+    said = [note.partition(" is shown")[0] for note in notes if note.startswith("Not")]
+    assert said == [words] * bool(words)
+
+
+def test_a_rule_with_no_wording_of_its_own():
+    rule = Even(PAIR, 7)
+    assert rule.mistake([1, 2]) == (
+        "the even rule, with the clue 7, must hold for r1c1 r1c2, which is not so with 1, 2"
+    )
+    assert rule.spoken_at((1, 2)) == "even rule, clue 7, cell 2 of 2, with row 1, column 1"
+    assert Even([(1, 1)]).spoken_at((1, 1)) == "even rule"
+    assert scene(drawing(Disc((1, 1)))).notes == [
+        "The drawing rule must hold wherever it is marked."
+    ]
+
+
+def test_a_rule_of_the_whole_grid_is_stated_with_its_value():
+    @unregistered("apart")
+    class Apart(Rule):
+        everywhere = True
+
+        def parts(self, stated, rows, columns):
+            return [Even(PAIR)]
+
+    assert scene(Apart()).notes == ["The apart rule must hold everywhere."]
+    Apart.__doc__ = """Neighbours are
+        far apart.
+
+        This is not for solvers."""
+    assert scene(Apart()).notes == ["Neighbours are far apart."]
+    found = scene(Apart((), 2))
+    assert "clue 2" in found.notes[1] and not (found.marks or found.tags)
+
+
 def test_a_rule_with_no_marks_is_lettered():
     found = scene(Even(PAIR), Even([(1, 2), (3, 3)]), regions=[[(1, 1), (2, 2)]])
     assert found.tags == {(1, 1): "aA", (1, 2): "AB", (2, 2): "a", (3, 3): "B"}
     assert "same small letter" in found.notes[0]
-    assert found.notes[1:] == ["A: Even at r1c1 r1c2.", "B: Even at r1c2 r3c3."]
+    assert found.notes[1:] == [
+        "A: The even rule must hold for r1c1 r1c2.",
+        "B: The even rule must hold for r1c2 r3c3.",
+    ]
 
 
 def test_rules_past_the_letters_still_name_their_cells():
@@ -112,6 +164,9 @@ def test_regions_give_up_shading_to_a_rule():
         (Disc((float("nan"), 1)), "NaN"),
         (Line([(1, 1), (0, 1)]), "not a cell"),
         (Pointer((1, 1.5), (3, 3)), "not on an edge"),
+        (Pointer((1, 1), (2, 2)), "in a cell"),
+        (Pointer((0, 1.5), (1, 1)), "not on an edge"),
+        (Line([(1, 1), (1, 1)], arrowhead=True), "needs two cells"),
         ("circle", "str is not a Corner"),
         (Shade(5), "not iterable"),
     ],
