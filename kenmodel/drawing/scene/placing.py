@@ -50,7 +50,7 @@ def placed(puzzle: Puzzle) -> Placed:
     letters: dict[Cell, str] = defaultdict(str)
     unused = iter(CAPITALS)
     legends, sentences = [], []
-    for kind, group in groupby(rules, type):
+    for _, group in groupby(rules, type):
         alike = [*group]
         for rule in alike:
             if rule in drawn:
@@ -61,7 +61,7 @@ def placed(puzzle: Puzzle) -> Placed:
                 legends.append(rule.note())
                 name = _name_for(rule, puzzle, letters, unused)
                 sentences.append(f"{name}: " * bool(name) + as_sentence(rule.sentence()))
-        legends.append(kind.note_on_all(alike))
+        legends.append(alike[0].note_on_all(alike))
     return Placed(
         {mark.cell: mark.digit for mark in board.values() if isinstance(mark, Digit)},
         [mark.cells for mark in board.values() if isinstance(mark, Region)],
