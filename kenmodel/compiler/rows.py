@@ -97,21 +97,14 @@ class BitTable:
             rows &= sum(filter(None, map(by_value.get, domain)))  # The sets are disjoint.
         return rows
 
-    def having(self, value: int, positions: Iterable[int]) -> int:
-        """The rows that have the value at any of these positions."""
-        rows = 0
-        for position in positions:
-            rows |= self.supports[position].get(value, 0)
-        return self.rows & rows
-
     def grouped(
         self,
         rows: int,
         positions: Iterable[int],
         start: State,
-        step: Callable[[State, int, int], State],
+        step: Callable[[State, int], State],
     ) -> dict[State, int]:
-        """The rows, grouped by the result of folding `step(state, position, value)` over each."""
+        """The rows, grouped by the result of folding `step(state, value)` over each."""
         groups = {start: rows} if rows else {}
         for position in positions:
             following: dict[State, int] = {}
@@ -119,7 +112,7 @@ class BitTable:
                 if rows & support:
                     for state, group in groups.items():
                         if part := group & support:
-                            reached = step(state, position, value)
+                            reached = step(state, value)
                             following[reached] = following.get(reached, 0) | part
             groups = following
         return groups
@@ -130,5 +123,5 @@ class BitTable:
         start: Row = ()
         positions = range(len(self.supports))
         return sorted(
-            self.grouped(rows, positions, start, lambda row, _, x: tuple(arranged((*row, x))))
+            self.grouped(rows, positions, start, lambda row, x: tuple(arranged((*row, x))))
         )

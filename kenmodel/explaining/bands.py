@@ -1,45 +1,70 @@
 """Bands: runs of adjacent rows or columns, or one region, with the cages that meet them."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.clues import CageClue
-from kenmodel.explaining.geometry import House, union
+from kenmodel.explaining.geometry import Geometry, House, union
 
 _WIDEST_INNER = 3
 
 
-class Band(NamedTuple):
+@dataclass(slots=True)
+class Band:
     """Disjoint houses, and the cages of one layout that have cells in them."""
 
     houses: Sequence[House]
     mask: int
-    parts: list[tuple[CageClue, tuple[int, ...]]]
-    """Each cage that reaches in, with the positions of its cells that lie inside."""
+    parts: list[tuple[CageClue, int]]
+    """Each cage that reaches in, with the mask of its cells that lie inside."""
+    lone: int
+    """The mask of the cells that share a cage with no other cell of the band."""
+    candidates: int
+    """Those of its cells and of its cages."""
 
 
-def bands_of(board: Board) -> list[Band]:
-    """The bands that a player would try, narrowest first."""
-    if Band not in board.memo:
-        geometry = board.geometry
-        runs = [*_runs(geometry.rows), *_runs(geometry.columns), *([h] for h in geometry.regions)]
-        layouts = [layout for layout in board.layouts if layout]
-        runs.sort(key=len)
-        board.memo[Band] = [_band(board, run, layout) for run in runs for layout in layouts]
-    bands: list[Band] = board.memo[Band]
+def bands_of(board: Board, widths: range) -> list[Band]:
+    """The bands of so many houses that a player would try, narrowest first."""
+    if (Band, widths) not in board.memo:
+        board.memo[Band, widths] = [band for width in widths for band in _bands(board, width)]
+    bands: list[Band] = board.memo[Band, widths]
     return bands
 
 
-def _runs(lines: Sequence[House]) -> Iterator[Sequence[House]]:
-    """Narrow runs anywhere, and wide ones from an edge of the grid."""
-    for start in range(len(lines)):
-        for end in range(start + 1, len(lines) + 1):
-            if end - start <= _WIDEST_INNER or start == 0 or end == len(lines):
-                yield lines[start:end]
+def _bands(board: Board, width: int) -> list[Band]:
+    if (Band, width) not in board.memo:
+        board.deadline.check()
+        board.memo[Band, width] = [
+            _band(board.geometry, houses, mask, layout)
+            for houses, mask in _runs(board.geometry, width)
+            for layout in board.layouts
+            if layout
+        ]
+    bands: list[Band] = board.memo[Band, width]
+    return bands
 
 
-def _band(board: Board, houses: Sequence[House], layout: Sequence[CageClue]) -> Band:
-    board.deadline.check()
-    mask = union(house.mask for house in houses)
-    return Band(houses, mask, [(c, c.positions(mask)) for c in layout if c.mask & mask])
+@lru_cache(maxsize=64)
+def _runs(geometry: Geometry, width: int) -> list[tuple[list[House], int]]:
+    """Narrow runs anywhere, and wide ones from an edge of the grid, each with its mask."""
+    runs = [
+        lines[start : start + width]
+        for lines in (geometry.rows, geometry.columns)
+        for start in range(len(lines) - width + 1)
+        if width <= _WIDEST_INNER or start in (0, len(lines) - width)
+    ]
+    if width == 1:
+        runs += [[group] for group in geometry.groups if group.full and group.kind != "cage"]
+    return [(run, union(house.mask for house in run)) for run in runs]
+
+
+def _band(geometry: Geometry, houses: list[House], mask: int, layout: list[CageClue]) -> Band:
+    parts = [(clue, inside) for clue in layout if (inside := clue.mask & mask)]
+    lone = reach = mask
+    for clue, inside in parts:
+        reach |= clue.mask
+        if inside.bit_count() > 1:
+            lone ^= inside
+    return Band(houses, mask, parts, lone, reach * geometry.all_digits)

@@ -1,19 +1,23 @@
 """The state of a solve: the digits placed, and each cell's candidates."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from kenmodel._support.deadline import NEVER, Deadline
-from kenmodel.explaining.clues import Clue, LiveRows
-from kenmodel.explaining.geometry import House
+from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.live_rows import LiveRows, live_rows
 from kenmodel.explaining.structure import structure_of
-from kenmodel.explaining.tables import DigitTable, free_table
-from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.puzzle import Cell, Grid, Puzzle
 
-Unit = TypeVar("Unit", bound=House | Clue)
+
+class _HasCandidates(Protocol):
+    @property
+    def candidates(self) -> int: ...
+
+
+Unit = TypeVar("Unit", bound=_HasCandidates)
 
 
 class Board:
@@ -29,46 +33,56 @@ class Board:
         self.clues: list[Clue] = [*self.cages, *self.rules]
         self.fixed_placed = 0
         """How many of the `fixed_digits`, from the first, are known to be placed."""
-        self.candidates = geometry.all_cells * geometry.all_digits
-        self.domains = [geometry.all_digits] * len(geometry.cells)
-        """The same candidates, as a set of digits for each cell."""
+        self.candidates = geometry.all_candidates
         self.open = geometry.all_cells
         """The mask of the cells with no digit placed."""
-        self.singles = geometry.all_cells if geometry.size == 1 else 0
-        """The mask of the cells that are down to one candidate and not placed, or down to none."""
         self.memo: dict[object, Any] = {}
         """What techniques have worked out from the puzzle alone."""
         self._live: dict[Clue, LiveRows] = {}
-        self._exhausted: defaultdict[object, dict[object, int]] = defaultdict(dict)
+        self._searched: dict[object, int] = {}
 
     def fork(self) -> "Board":
         """An independent copy."""
         other = copy(self)
-        other.domains = self.domains.copy()
         other._live = self._live.copy()
-        other._exhausted = defaultdict(dict, {k: v.copy() for k, v in self._exhausted.items()})
+        other._searched = self._searched.copy()
         return other
 
     def restored(self, candidates: int) -> "Board":
         """A copy with these candidates put back. It serves to word sentences, not to deduce."""
         other = copy(self)
         other.candidates |= candidates
-        cells = range(len(self.domains))
-        other.domains = [self.geometry.digits_at(cell, other.candidates) for cell in cells]
         return other
+
+    def domain(self, cell: int) -> int:
+        """The cell's candidates, as a set of digits."""
+        geometry = self.geometry
+        return self.candidates >> cell * geometry.size & geometry.all_digits
+
+    def places(self, digit: int) -> int:
+        """The mask of the cells that hold the digit or still may."""
+        return self.candidates >> digit & self.geometry.all_cells
+
+    def open_candidates(self) -> int:
+        """The candidates of the cells with no digit placed."""
+        return self.candidates & self.open * self.geometry.all_digits
+
+    def open_cells(self) -> tuple[Cell, ...]:
+        """The rows and columns of the cells with no digit placed."""
+        return tuple([self.geometry.cells[cell] for cell in self.geometry.cells_in(self.open)])
+
+    def empty(self) -> int:
+        """The mask of the cells with no candidate."""
+        return self.geometry.all_cells ^ self.geometry.mask_of(self.candidates)
+
+    def singles(self) -> int:
+        """The mask of the open cells with one candidate, provided that none is `empty`."""
+        but_lowest = self.candidates & self.candidates - self.geometry.all_cells
+        return self.open & ~self.geometry.mask_of(but_lowest)
 
     def remove(self, candidates: int) -> None:
         """Remove these candidates."""
-        gone = candidates & self.candidates
-        self.candidates ^= gone
-        size, domains = self.geometry.size, self.domains
-        while gone:
-            cell = (gone.bit_length() - 1) // size
-            digits = gone >> cell * size
-            gone ^= digits << cell * size
-            left = domains[cell] = domains[cell] ^ digits
-            if not left & (left - 1):
-                self.singles |= self.geometry.cell_bit[cell]
+        self.candidates &= ~candidates
 
     def displaced_by(self, cell: int, digit: int) -> int:
         """The candidates that placing the digit in the cell rules out."""
@@ -80,7 +94,22 @@ class Board:
         """Place one of the cell's candidates, and remove those that it rules out."""
         self.remove(self.displaced_by(cell, digit))
         self.open &= ~self.geometry.cell_bit[cell]
-        self.singles &= ~self.geometry.cell_bit[cell]
+
+    def place_singles(self) -> bool:
+        """Place digits for as long as a cell has only one. Returns False if a cell has none."""
+        size, peers = self.geometry.size, self.geometry.peers
+        while not self.empty():
+            singles = self.singles()
+            if not singles:
+                return True
+            self.open ^= singles
+            waiting, displaced = self.candidates & singles * self.geometry.all_digits, 0
+            while waiting:
+                last = waiting.bit_length() - 1
+                waiting ^= 1 << last
+                displaced |= peers[last // size] << last % size
+            self.candidates &= ~displaced
+        return False
 
     def candidates_of(self, grid: Grid) -> int:
         """A solved grid as a set of candidates."""
@@ -90,40 +119,29 @@ class Board:
             for cell_bit, digit in zip(self.geometry.cell_bit, digits, strict=True)
         )
 
-    def places(self, digit: int) -> int:
-        """The mask of the cells that hold the digit or still may."""
-        return self.candidates >> digit & self.geometry.all_cells
-
     def live_rows(self, clue: Clue) -> LiveRows | None:
         """The rows of a clue's table that the candidates allow, or None if it has no table yet."""
         live = self._live.get(clue)
         if live is None:
-            table = self._table_unless_refused(clue)
-            if table is None:
-                return None
-            live = LiveRows.of(clue, table)
-        live = self._live[clue] = live.narrowed(self.domains)
+            return self._first_rows(clue)
+        left = self.candidates >> clue.shift & live.usable
+        if left != live.usable:
+            live = self._live[clue] = live_rows(live.table, clue.offsets, left)
         return live
 
-    def cell_rows(self, cell: int) -> LiveRows:
-        """A cell's candidates as the rows of a one-cell table, whatever its cage."""
-        digits, table = self.domains[cell], free_table(self.geometry.size)
-        return LiveRows(self.geometry, None, (cell,), table, digits, [digits])
-
     def changed(self, units: Sequence[Unit], technique: object) -> Iterator[Unit]:
-        """The houses or clues whose candidates have changed since the technique last searched them.
+        """The units whose candidates have changed since the technique last searched them all."""
+        now = self.candidates
+        changes = self._searched.get(technique, ~now) ^ now
+        yield from [unit for unit in units if unit.candidates & changes]
+        self._searched[technique] = now
 
-        A unit is recorded as searched in vain when the caller asks for the next one.
-        """
-        exhausted, candidates = self._exhausted[technique], self.candidates
-        for unit in units:
-            if exhausted.get(unit) != candidates & unit.candidates:
-                yield unit
-                exhausted[unit] = candidates & unit.candidates
-
-    def _table_unless_refused(self, clue: Clue) -> DigitTable | None:
-        for _ in self.changed([clue], DigitTable):
+    def _first_rows(self, clue: Clue) -> LiveRows | None:
+        own = self.candidates & clue.candidates
+        if self._searched.get(clue) != own:
             self.deadline.check()
-            if table := clue.table(self.domains):
-                return table
+            if table := clue.table(own):
+                live = self._live[clue] = live_rows(table, clue.offsets, own >> clue.shift)
+                return live
+            self._searched[clue] = own
         return None

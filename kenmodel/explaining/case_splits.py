@@ -10,7 +10,15 @@ from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Deduction, Move, apply
 from kenmodel.explaining.geometry import members, union
-from kenmodel.explaining.grading import CASE_SPLIT, DIFFICULTIES, EXTREME, HARD, Attempt, deduce
+from kenmodel.explaining.grading import (
+    CASE_SPLIT,
+    DIFFICULTIES,
+    EXTREME,
+    HARD,
+    Attempt,
+    deduce,
+    exhaust,
+)
 from kenmodel.explaining.pruning import leading_to_last
 from kenmodel.explaining.techniques.singles import placement
 from kenmodel.model import Linear
@@ -44,16 +52,15 @@ def fair_attempt(puzzle: Puzzle, solution: Grid) -> Attempt:
             grade = EXTREME
             apply(board, case)
             list(deduce(board))
-    undecided = tuple(puzzle.cells[cell] for cell in board.geometry.cells_in(board.open))
-    return Attempt(None if undecided else DIFFICULTIES[grade], undecided)
+    return Attempt(None if board.open else DIFFICULTIES[grade], board.open_cells())
 
 
 def possible_candidates(board: Board) -> int:
     """Candidates that solutions use, with at least two in each cell on which solutions differ."""
     puzzle, geometry = board.puzzle, board.geometry
     domains = tuple(
-        tuple(value for digit, value in enumerate(puzzle.digits) if domain >> digit & 1)
-        for domain in board.domains
+        tuple(puzzle.digits[digit] for digit in members(board.domain(cell)))
+        for cell in range(len(geometry.cells))
     )
     model = replace(lower(puzzle), domains=domains)
 
@@ -89,7 +96,7 @@ class Splitter:
         self._board = board
         self._possible = possible
         self._forced = _forced_digits(board, possible) if possible else None
-        self._moves_left = _EFFORT // len(board.domains)
+        self._moves_left = _EFFORT // len(board.geometry.cells)
 
     def moves(self) -> Iterator[Move]:
         """Split and deduce by turns, until nothing more is forced or there is a contradiction."""
@@ -131,9 +138,9 @@ class Splitter:
         """Refutations of wrong candidates, in the cells with fewest candidates first."""
         board = self._board
         geometry = board.geometry
-        wrong = board.candidates & ~self._possible & board.open * geometry.all_digits
+        wrong = board.open_candidates() & ~self._possible
         suppositions = [divmod(candidate, geometry.size) for candidate in members(wrong)]
-        suppositions.sort(key=lambda supposition: board.domains[supposition[0]].bit_count())
+        suppositions.sort(key=lambda supposition: board.domain(supposition[0]).bit_count())
         futile: set[tuple[int, int] | None] = set()
         for cell, digit in suppositions[:most_tried]:
             if self._moves_left <= 0:
@@ -152,10 +159,7 @@ class Splitter:
         """How many candidates stay open once the case is followed up. A contradiction has none."""
         trial = self._board.fork()
         apply(trial, case)
-        moves = self._follow(trial, None)
-        if moves and moves[-1].deduction.contradiction:
-            return 0
-        return (trial.candidates & trial.open * trial.geometry.all_digits).bit_count()
+        return 0 if exhaust(trial, HARD) is None else trial.open_candidates().bit_count()
 
     def _follow(self, trial: Board, longest: int | None) -> list[Move]:
         moves = list(islice(deduce(trial, HARD), longest))
@@ -167,7 +171,7 @@ class Splitter:
         board = self._board
         if self._forced is None:
             return None
-        cell = min(self._unplaced(), key=lambda cell: board.domains[cell].bit_count())
+        cell = min(self._unplaced(), key=lambda cell: board.domain(cell).bit_count())
         digit = self._forced[cell]
         sentence = partial(_say_search, cell, digit)
         found = placement(board, cell, digit, board.geometry.all_cells, sentence)
@@ -178,7 +182,7 @@ def _case(board: Board, cell: int, digit: int, moves: list[Move]) -> Deduction:
     geometry = board.geometry
     supposed = board.displaced_by(cell, digit)
     placed = geometry.cells_in(geometry.all_cells ^ board.open)
-    evident = union(board.displaced_by(at, board.domains[at].bit_length() - 1) for at in placed)
+    evident = union(board.displaced_by(at, board.domain(at).bit_length() - 1) for at in placed)
     kept, needed = leading_to_last(moves, supposed | evident)
     case = tuple(moves[at] for at in kept)
     mask = geometry.cell_bit[cell] | union(move.deduction.mask for move in case)

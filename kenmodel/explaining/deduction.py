@@ -1,16 +1,18 @@
-"""What a technique finds, as data. Its sentence and its premises are worked out only on demand."""
+"""What a technique finds, as data. Grading reads only what it rules out, and builds no more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, LiveRows
+from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.live_rows import LiveRows
 from kenmodel.explaining.structure import FixedDigit, Sign
 
 
 class Premise(NamedTuple):
     """Rows of a table that must be gone for a deduction to hold."""
 
+    clue: Clue
     live: LiveRows
     gone: Callable[[], int]
 
@@ -35,17 +37,26 @@ class Deduction(NamedTuple):
     """For a case split, the moves that lead from the supposed digit to a contradiction."""
     restated: Callable[[int], "Deduction"] | None = None
     """The same reasoning on the reader's candidates, of which it may rule out more."""
+    apart: tuple[tuple[int, int], ...] = ()
+    """Pairs of masks: it relies on cells of the one being peers of cells of the other."""
+
+
+Finding = tuple[int, Callable[[], Deduction]]
+"""Candidates to remove, and a function that gives the first deduction behind their removal.
+
+The function must be called before the board changes. A contradiction removes a whole cell.
+"""
 
 
 class Technique(NamedTuple):
-    """A solving technique, with the function that finds its first deduction on a board."""
+    """A solving technique, with the function that yields what it finds on a board."""
 
     name: str
     grade: int
     """An index into DIFFICULTIES."""
     question: str
     """A hint that points a player to the deduction without giving it away."""
-    find: Callable[[Board], Deduction | None]
+    find: Callable[[Board], Iterator[Finding]]
 
 
 class Move(NamedTuple):

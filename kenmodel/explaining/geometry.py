@@ -12,10 +12,10 @@ So `mask * digits` is the candidates for those digits in those cells.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from kenmodel.puzzle import Cell
-
-Groups = tuple[tuple[Cell, ...], ...]
+from kenmodel.rules.cells import Cell, short_name
 
 
 def members(bits: int) -> Iterator[int]:
@@ -24,6 +24,12 @@ def members(bits: int) -> Iterator[int]:
         lowest = bits & -bits
         yield lowest.bit_length() - 1
         bits ^= lowest
+
+
+@lru_cache(maxsize=4096)
+def digits_in(digits: int) -> tuple[int, ...]:
+    """As `members`, for sets of digits, which are few enough to remember."""
+    return tuple(members(digits))
 
 
 def union(sets: Iterable[int]) -> int:
@@ -51,53 +57,99 @@ class House:
         return f"{self.kind} {self.label}" if self.label.isdigit() else self.label
 
 
+class Group(NamedTuple):
+    """Cells in which a rule lets no digit repeat, other than a row or a column."""
+
+    kind: str
+    """Either "region", "cage", or the name of the rule of the whole grid that it is a part of."""
+    cells: tuple[Cell, ...]
+
+
+class Congruent(NamedTuple):
+    """Houses that are translations of each other, so that one shift moves along them all."""
+
+    offsets: tuple[int, ...]
+    """For each cell, its distance in bits from the first of its house."""
+    first_cells: int
+    """Every candidate of the first cell of each house."""
+    by_first_cell: dict[int, House]
+
+    def spread(self, candidates: int) -> int:
+        """Copy candidates of first cells to every cell of their houses."""
+        spread = 0
+        for offset in self.offsets:
+            spread |= candidates << offset
+        return spread
+
+
 class Geometry:
     """The numbering of a grid's cells, its houses, and each cell's peers."""
 
-    def __init__(self, rows: Groups, columns: Groups, regions: Groups, cages: Groups) -> None:
-        """The arguments are the groups of cells in which no digit repeats."""
-        self.size = max(len(rows), len(columns))
+    def __init__(self, rows: int, columns: int, groups: tuple[Group, ...]) -> None:
+        down, across = range(1, rows + 1), range(1, columns + 1)
+        self.size = max(rows, columns)
         self.all_digits = (1 << self.size) - 1
-        self.cells = tuple(cell for row in rows for cell in row)
+        self.cells = tuple([(r, c) for r in down for c in across])
         self.number = {cell: number for number, cell in enumerate(self.cells)}
-        self.names = tuple(f"r{r}c{c}" for r, c in self.cells)
-        self.cell_bit = tuple(1 << cell * self.size for cell in range(len(self.cells)))
+        self.cell_bit = tuple([1 << cell * self.size for cell in range(len(self.cells))])
         self.all_cells = sum(self.cell_bit)
-        self.rows = [self._house("row", str(n), cells) for n, cells in enumerate(rows, 1)]
-        self.columns = [self._house("column", str(n), cells) for n, cells in enumerate(columns, 1)]
-        self.regions = [self._region(cells) for cells in regions]
-        distinct = [self._group("cage", cells) for cells in cages]
-        self.houses = self.rows + self.columns + self.regions + distinct
-        self.full_houses = [house for house in self.houses if house.full]
+        self.all_candidates = self.all_cells * self.all_digits
+        self._below_top_digit = self.all_cells * (self.all_digits >> 1)
+        self.rows = [self._house("row", str(r), [(r, c) for c in across]) for r in down]
+        self.columns = [self._house("column", str(c), [(r, c) for r in down]) for c in across]
+        self.groups = [self._group(*group) for group in groups]
+        every = self.rows + self.columns + self.groups
+        self.houses = [house for house in every if house.full or len(house.cells) > 2]
+        """The lines and the groups, less mere pairs, which only make their cells peers."""
+        self.full_houses = [house for house in every if house.full]
         self.peers = [0] * len(self.cells)
-        for house in self.houses:
+        for house in every:
             for cell in house.cells:
                 self.peers[cell] |= house.mask ^ self.cell_bit[cell]
 
+    @cached_property
+    def names(self) -> list[str]:
+        return [*map(short_name, self.cells)]
+
+    @cached_property
+    def congruent_houses(self) -> list[Congruent]:
+        """The full houses, by their pattern."""
+        by_pattern: dict[int, dict[int, House]] = {}
+        for house in self.full_houses:
+            first = house.cells[0]
+            by_pattern.setdefault(house.mask >> first * self.size, {})[first] = house
+        return [
+            Congruent((*members(pattern),), self.mask(houses) * self.all_digits, houses)
+            for pattern, houses in by_pattern.items()
+        ]
+
     def mask(self, cells: Iterable[int]) -> int:
         """The cells as a mask."""
-        return union(map(self.cell_bit.__getitem__, cells))
+        return union([self.cell_bit[cell] for cell in cells])
 
     def cells_in(self, candidates: int) -> list[int]:
         """The cells of a mask, or of a set of candidates."""
-        return list(dict.fromkeys(bit // self.size for bit in members(candidates)))
+        return [bit // self.size for bit in members(self.mask_of(candidates))]
 
     def digits_at(self, cell: int, candidates: int) -> int:
         """The digits that a set of candidates has in one cell."""
         return candidates >> cell * self.size & self.all_digits
 
-    def _region(self, cells: tuple[Cell, ...]) -> House:
-        if len(cells) == len(self.rows) == len(self.columns):
+    def mask_of(self, candidates: int) -> int:
+        """The mask of the cells that have any of the candidates."""
+        low = self._below_top_digit  # Adding it carries any lower digit up to the top one.
+        return ((candidates & low) + low | candidates) >> self.size - 1 & self.all_cells
+
+    def _group(self, kind: str, cells: tuple[Cell, ...]) -> House:
+        if kind == "region" and len(cells) == len(self.rows) == len(self.columns):
             if all(r == c for r, c in cells):
                 return self._house("diagonal", "the falling diagonal", cells)
             if all(r + c == self.size + 1 for r, c in cells):
                 return self._house("diagonal", "the rising diagonal", cells)
-        return self._group("region", cells)
-
-    def _group(self, kind: str, cells: tuple[Cell, ...]) -> House:
-        return self._house(kind, f"the {kind} at {self.names[self.number[min(cells)]]}", cells)
+        noun = kind if kind in ("region", "cage") else f"{kind} group"
+        return self._house(noun, f"the {noun} at {short_name(min(cells))}", cells)
 
     def _house(self, kind: str, label: str, places: Iterable[Cell]) -> House:
-        cells = tuple(sorted(self.number[place] for place in places))
+        cells = tuple(sorted([self.number[place] for place in places]))
         mask = self.mask(cells)
         return House(kind, label, cells, mask, mask * self.all_digits, len(cells) == self.size)

@@ -1,4 +1,4 @@
-"""The table of techniques, the loop that applies the easiest, and the grade that results."""
+"""The table of techniques, and the loops that apply them: step by step, or only for a grade."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,10 +7,12 @@ from kenmodel._support.deadline import NEVER
 from kenmodel.errors import InputError
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.deduction import Move, Technique, apply
+from kenmodel.explaining.structure import has_deductions
 from kenmodel.explaining.techniques import (
     cage_pairs,
     cages,
     chains,
+    innies,
     intersections,
     locked,
     rules,
@@ -19,6 +21,7 @@ from kenmodel.explaining.techniques import (
     totals,
 )
 from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.rules.rule import is_built_in
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert", "extreme")
 EASY, MEDIUM, HARD, EXPERT, EXTREME = range(len(DIFFICULTIES))
@@ -37,7 +40,7 @@ TECHNIQUES = (
         "Which digits are in none of its combinations?",
         cages.cage_combinations,
     ),
-    Technique("house sum", EASY, "What must all its cells add up to?", totals.house_sum),
+    Technique("house sum", EASY, "What must all its cells add up to?", innies.house_sum),
     Technique(
         "cage arrangements",
         MEDIUM,
@@ -123,7 +126,10 @@ TECHNIQUES = (
 
 # It needs what a solver knows, so `case_splits.py` applies it, and `deduce` finds none.
 CASE_SPLIT = Technique(
-    "case split", EXTREME, "Suppose a digit, and follow it until something breaks.", lambda _: None
+    "case split",
+    EXTREME,
+    "Suppose a digit, and follow it until something breaks.",
+    lambda _: iter(()),
 )
 
 QUESTIONS = {technique.name: technique.question for technique in (*TECHNIQUES, CASE_SPLIT)}
@@ -144,8 +150,37 @@ def _easiest(board: Board, up_to: int) -> Move | None:
             break
         if board.deadline is not NEVER:  # Spares grading the cost of reading the clock.
             board.deadline.check()
-        if deduction := technique.find(board):
-            return Move(technique, deduction, board.candidates)
+        for _, describe in technique.find(board):
+            return Move(technique, describe(), board.candidates)
+    return None
+
+
+def exhaust(board: Board, up_to: int) -> int | None:
+    """Take the board as far as `deduce` would, and return the hardest grade that it needed.
+
+    It builds no deductions, and applies all that a technique finds at once. The order does not
+    matter, since what a technique rules out stays ruled out once there are fewer candidates.
+    Returns None if there is a contradiction.
+    """
+    # A user's deductions need not have that property, so they are met in the order of `deduce`.
+    in_order = any(has_deductions(x.rule) and not is_built_in(type(x.rule)) for x in board.rules)
+    searches = [(each.grade, each.find) for each in TECHNIQUES if each.grade <= up_to]
+    hardest = EASY
+    while board.place_singles():
+        lost = 0
+        for grade, find in searches:
+            if grade > EASY and not board.open:
+                break
+            for candidates, _ in find(board):
+                lost |= candidates
+                if in_order or grade >= EXPERT:  # Easier techniques may spare the rest of the scan.
+                    break
+            if lost:
+                break
+        if not lost:
+            return hardest
+        hardest = max(hardest, grade)
+        board.remove(lost)
     return None
 
 
@@ -166,8 +201,5 @@ def attempt(puzzle: Puzzle, up_to: str) -> Attempt:
     if up_to not in DIFFICULTIES:
         raise InputError(f"the difficulty must be one of {', '.join(DIFFICULTIES)}, not {up_to!r}.")
     board = Board(puzzle)
-    grade, failed = EASY, False
-    for move in deduce(board, DIFFICULTIES.index(up_to)):
-        grade, failed = max(grade, move.technique.grade), move.deduction.contradiction
-    undecided = tuple(puzzle.cells[cell] for cell in board.geometry.cells_in(board.open))
-    return Attempt(None if undecided or failed else DIFFICULTIES[grade], undecided)
+    grade = exhaust(board, DIFFICULTIES.index(up_to))
+    return Attempt(None if board.open or grade is None else DIFFICULTIES[grade], board.open_cells())

@@ -37,8 +37,8 @@ class History:
 
     def kept(self, goal: Goal = None) -> Iterator[Move]:
         """The moves that lead to a contradiction if any, to the goal's cell, or to placements."""
-        geometry, moves = self.board.geometry, self.moves
-        known = geometry.all_cells * geometry.all_digits ^ self._start.candidates
+        moves = self.moves
+        known = self.board.geometry.all_candidates ^ self._start.candidates
         if isinstance(goal, int):
             moves = moves[: next((n for n, x in enumerate(moves, 1) if _reaches(x, goal)), 0)]
         elif not self.failed:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import MOST_LISTED, LiveRows
+from kenmodel.explaining.clues import CageClue, Clue
 from kenmodel.explaining.geometry import House, members
+from kenmodel.explaining.live_rows import MOST_LISTED, LiveRows
+from kenmodel.rules import Rule
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 
@@ -31,6 +33,11 @@ def cells(board: Board, mask: int, conjunction: str = "and") -> str:
     return listed([geometry.names[cell] for cell in geometry.cells_in(mask)], conjunction)
 
 
+def added(board: Board, mask: int, sign: str = "+") -> str:
+    """Such as "r1c1+r1c2"."""
+    return sign.join(board.geometry.names[cell] for cell in board.geometry.cells_in(mask))
+
+
 def houses(chosen: Sequence[House]) -> str:
     """Such as "rows 1 and 4" or "columns 2 to 5". Several houses are of one kind."""
     if len(chosen) == 1:
@@ -41,13 +48,28 @@ def houses(chosen: Sequence[House]) -> str:
     return f"{chosen[0].kind}s {listed(house.label for house in chosen)}"
 
 
+def name(board: Board, clue: Clue) -> str:
+    """Such as "the 6× cage at r1c1", or a rule's sentence in quotation marks."""
+    rule, names = clue.rule, board.geometry.names
+    if isinstance(clue, CageClue):
+        if len(clue.cells) == 1:
+            return f"the given {clue.rule.target} at {names[clue.cells[0]]}"
+        kind = "cage" if clue in board.layouts[0] else "twin cage"
+        return f"the {rule.clue} {kind} at {names[clue.cells[0]]}"
+    whole = board.puzzle.whole_rules.get(rule)
+    if type(rule).sentence is not Rule.sentence:
+        return f"the {f'{whole.name} rule' if whole else 'clue'} “{rule.sentence()}”"
+    value = "" if rule.value is None else f" ({rule.clue})"
+    return f"the {(whole or rule).name} rule{value} on {listed(names[c] for c in clue.cells)}"
+
+
 def outcome(board: Board, candidates: int) -> str:
     """Such as "r1c1 cannot be 2" or "r1c1 must be 3 or 4", for losing these candidates."""
     geometry = board.geometry
     outcomes: dict[tuple[bool, int], int] = {}
     for cell in geometry.cells_in(candidates & board.candidates):
-        lost = geometry.digits_at(cell, candidates) & board.domains[cell]
-        kept = board.domains[cell] ^ lost
+        lost = geometry.digits_at(cell, candidates) & board.domain(cell)
+        kept = board.domain(cell) ^ lost
         key = (True, kept) if 0 < kept.bit_count() <= lost.bit_count() else (False, lost)
         outcomes[key] = outcomes.get(key, 0) | geometry.cell_bit[cell]
     clauses = [
@@ -57,17 +79,17 @@ def outcome(board: Board, candidates: int) -> str:
     return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
 
 
-def combinations(board: Board, live: LiveRows) -> str | None:
+def combinations(board: Board, clue: Clue, live: LiveRows) -> str | None:
     """Such as "4 and 5" or "{1, 6} or {2, 3}", or None if there are too many to read."""
-    found = _written(board, live.under(board.candidates).few_combinations())
+    found = _written(board, clue.rows_under(live.table, board.candidates).few_combinations())
     if len(found) > 1:
         return listed(["{" + ", ".join(each) + "}" for each in found], "or")
     return listed(found[0]) if found else None
 
 
-def arrangements(board: Board, live: LiveRows) -> str | None:
+def arrangements(board: Board, clue: Clue, live: LiveRows) -> str | None:
     """Such as "(1, 6) or (3, 2)", in reading order, or None if there are too many to read."""
-    found = _written(board, live.under(board.candidates).arrangements(MOST_LISTED))
+    found = _written(board, clue.rows_under(live.table, board.candidates).arrangements(MOST_LISTED))
     return listed([f"({', '.join(each)})" for each in found], "or") if found else None
 
 

@@ -56,13 +56,12 @@ def _needs(move: Move, known: int, needed_anyway: int) -> int:
 
 def _candidates_behind(premise: Premise, before: int, free: int) -> int:
     """Candidates whose removal kills the premise's rows: the `free` ones, then a greedy cover."""
-    live = premise.live
-    listed = live.candidates(live.table.domains)
-    cage = live.geometry.mask(live.cells) * live.geometry.all_digits
-    needs = cage & ~listed | listed & free
-    if unexplained := premise.gone() & ~live.using(free):
+    clue, table = premise.clue, premise.live.table
+    listed = clue.spread(table.domains)
+    needs = clue.candidates & ~listed | listed & free
+    if unexplained := premise.gone() & ~clue.rows_using(table, free):
         absent = [1 << bit for bit in members(listed & ~before & ~free)]
-        explains = {candidate: live.using(candidate) & unexplained for candidate in absent}
+        explains = {each: clue.rows_using(table, each) & unexplained for each in absent}
         for candidate in sorted(absent, key=lambda candidate: -explains[candidate].bit_count()):
             if explains[candidate] & unexplained:
                 unexplained &= ~explains[candidate]

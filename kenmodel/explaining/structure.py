@@ -6,9 +6,9 @@ The sorting goes by `Rule.facts`, so a user's rule is treated as ours is if it s
 from functools import lru_cache
 from typing import NamedTuple
 
-from kenmodel.explaining.clues import CageClue, Clue
-from kenmodel.explaining.geometry import Geometry, Groups
-from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.explaining.clues import CageClue, Clue, Context
+from kenmodel.explaining.geometry import Geometry, Group
+from kenmodel.puzzle import Puzzle
 from kenmodel.puzzle.revisions import revision_of
 from kenmodel.rules import Rule
 from kenmodel.rules.facts import Facts
@@ -28,6 +28,7 @@ class Sign(NamedTuple):
     smaller: int
     larger: int
     rule: Rule
+    candidates: int
 
 
 class Structure(NamedTuple):
@@ -43,37 +44,21 @@ class Structure(NamedTuple):
 
 def structure_of(puzzle: Puzzle) -> Structure:
     """Ask each of the puzzle's rules what it states."""
-    revision, digits = revision_of(puzzle), puzzle.digits
-    others = _other_rules(puzzle, revision)
-    geometry = _geometry(puzzle, others)
-    number = geometry.number
-    stated = [*others, *[(cage, cage.facts(digits)) for cage in puzzle.all_cages]]
-    return Structure(
-        geometry,
-        [
-            FixedDigit(number[cell], digits.index(value), rule)
-            for rule, facts in stated
-            for cell, value in facts.fixed
-            if value in digits
-        ],
-        [
-            Sign(number[smaller], number[larger], rule)
-            for rule, facts in others
-            for smaller, larger in facts.less
-            if not has_deductions(rule)  # Its own words come first.
-        ],
-        [[CageClue(puzzle, geometry, x, revision) for x in cages] for cages in puzzle.layouts],
-        [
-            Clue(puzzle, geometry, rule, revision)
-            for rule, facts in others
-            if _needs_table(rule, facts, digits)
-        ],
-    )
+    context, others = _context_and_other_rules(puzzle)
+    layouts = [[_cage_clue(context, cage) for cage in cages] for cages in puzzle.layouts]
+    found = Structure(context.geometry, [], [], layouts, [])
+    singles = [cage for cage in puzzle.all_cages if len(cage.cells) == 1]
+    for rule in (*others, *singles):
+        fixed_digits, signs, clues = _stated(context, rule)
+        found.fixed_digits.extend(fixed_digits)
+        found.signs.extend(signs)
+        found.rules.extend(clues)
+    return found
 
 
-def geometry_of(puzzle: Puzzle) -> Geometry:
-    """The puzzle's cells and houses."""
-    return _geometry(puzzle, _other_rules(puzzle, revision_of(puzzle)))
+def context_of(puzzle: Puzzle) -> Context:
+    """The puzzle's cells and houses, and how its rules are read."""
+    return _context_and_other_rules(puzzle)[0]
 
 
 def has_deductions(rule: Rule) -> bool:
@@ -81,16 +66,46 @@ def has_deductions(rule: Rule) -> bool:
     return type(rule).deductions is not Rule.deductions
 
 
-def _other_rules(puzzle: Puzzle, revision: str | None) -> list[tuple[Rule, Facts]]:
-    """Each rule that is no line and no cage of a layout, with its facts."""
-    cages, digits = {*puzzle.all_cages}, puzzle.digits
-    others = [x for x in puzzle.all_rules if x not in cages] if cages else puzzle.all_rules
-    return [(rule, _facts(rule, revision, digits)) for rule in others]
+def _context_and_other_rules(puzzle: Puzzle) -> tuple[Context, list[Rule]]:
+    """The others are the rules that are no cage of a layout, and do more than make houses."""
+    revision, digits = revision_of(puzzle), puzzle.digits
+    is_classic = not puzzle.shared_rules
+    cages = set() if is_classic else {*puzzle.all_cages}
+    groups, others = [], []
+    for rule in () if is_classic else puzzle.all_rules:
+        if cages and rule in cages:
+            continue
+        facts = _facts(rule, revision, digits)
+        if facts.distinct:
+            whole = puzzle.whole_rules.get(rule) if puzzle.rules else None
+            kind = whole.name if whole else "cage" if rule.origin in cages else "region"
+            groups += [Group(kind, cells) for cells in facts.distinct]
+        if facts.fixed or facts.less or _needs_table(rule, facts, digits):
+            others.append(rule)
+    groups.sort(key=lambda group: group.kind == "cage")
+    geometry = _geometry(puzzle.rows, puzzle.columns, tuple(groups))
+    return Context(geometry, digits, puzzle.convention, revision), others
 
 
-@lru_cache(maxsize=4096)  # A generator grades the same clues again and again.
+# A generator grades the same rules again and again.
+_geometry = lru_cache(maxsize=16)(Geometry)
+_cage_clue = lru_cache(maxsize=1024)(CageClue)
+
+
+@lru_cache(maxsize=4096)
 def _facts(rule: Rule, _revision: str | None, digits: tuple[int, ...]) -> Facts:
     return rule.facts(digits)
+
+
+@lru_cache(maxsize=2048)
+def _stated(context: Context, rule: Rule) -> tuple[list[FixedDigit], list[Sign], list[Clue]]:
+    geometry, digits = context.geometry, context.values
+    number, facts = geometry.number, _facts(rule, context.revision, digits)
+    fixed = [FixedDigit(number[c], digits.index(x), rule) for c, x in facts.fixed if x in digits]
+    # A rule's own words come first.
+    pairs = [] if has_deductions(rule) else [(number[a], number[b]) for a, b in facts.less]
+    signs = [Sign(*pair, rule, geometry.mask(pair) * geometry.all_digits) for pair in pairs]
+    return fixed, signs, [Clue(context, rule)] if _needs_table(rule, facts, digits) else []
 
 
 def _needs_table(rule: Rule, facts: Facts, digits: tuple[int, ...]) -> bool:
@@ -100,19 +115,3 @@ def _needs_table(rule: Rule, facts: Facts, digits: tuple[int, ...]) -> bool:
         if value not in digits:  # Its empty table shows the contradiction.
             return True
     return len(facts.less) > 1  # A table sees more than several signs do one at a time.
-
-
-def _geometry(puzzle: Puzzle, rules: list[tuple[Rule, Facts]]) -> Geometry:
-    cages = {*puzzle.all_cages}
-    regions: list[tuple[Cell, ...]] = []
-    distinct_cages: list[tuple[Cell, ...]] = []
-    for rule, facts in rules:
-        if facts.distinct:
-            (distinct_cages if rule.origin in cages else regions).extend(facts.distinct)
-    lines: Groups = tuple([line.cells for line in puzzle.lines])
-    return _shared_geometry(
-        lines[: puzzle.rows], lines[puzzle.rows :], tuple(regions), tuple(distinct_cages)
-    )
-
-
-_shared_geometry = lru_cache(maxsize=16)(Geometry)

@@ -5,16 +5,16 @@ rows. Its bits number the whole Cartesian product of the cells' domains in mixed
 support is a periodic pattern, and dynamic programming over the arithmetic finds the rows.
 """
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from kenmodel.compiler.rows import BitTable, Clashes, Supports, TooManyRows, product_rows
 from kenmodel.explaining.geometry import members, union
-from kenmodel.puzzle import Cage, Puzzle
 from kenmodel.rules import Rule
+from kenmodel.rules.operations import Convention, Operation
 from kenmodel.rules.shortcuts import Automaton
 
 _MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
@@ -29,14 +29,6 @@ class DigitTable(BitTable):
 
     domains: tuple[int, ...]
     """For each cell, the set of digits from which the rows were drawn."""
-
-    def digits_used(self, rows: int, position: int, among: int) -> int:
-        """Those of the digits `among` that one of the rows has at this position."""
-        used = 0
-        for digit, support in self.supports[position].items():
-            if among >> digit & 1 and rows & support:
-                used |= 1 << digit
-        return used
 
 
 def table_by_trial(
@@ -75,37 +67,27 @@ def _tried(
     return DigitTable(table.rows, supports, domains)
 
 
-@dataclass(frozen=True, slots=True)
-class CageKey:
+class CageKey(NamedTuple):
     """All that a cage's table depends on. Cages with equal keys share a table."""
 
-    arithmetic: Hashable
+    operation: Operation
+    target: int
     clashes: Clashes
-    puzzle: Puzzle = field(compare=False)
-    cage: Cage = field(compare=False)
-
-    @classmethod
-    def of(cls, puzzle: Puzzle, cage: Cage, revision: str | None, clashes: Clashes) -> "CageKey":
-        clue = cage.operation_spec, cage.target, len(cage.cells)
-        return cls((clue, puzzle.digits, puzzle.convention, revision), clashes, puzzle, cage)
+    values: tuple[int, ...]
+    convention: Convention
+    revision: str | None
 
 
 @lru_cache(maxsize=4096)
 def shared_table(key: CageKey) -> DigitTable | None:
     """The table of a small cage on an empty grid."""
-    size, count = len(key.puzzle.digits), len(key.cage.cells)
+    size, count = len(key.values), len(key.clashes)
     return _tabulate(key, ((1 << size) - 1,) * count, partial(_shared_supports, size, count))
 
 
 def narrowed_table(key: CageKey, domains: tuple[int, ...]) -> DigitTable | None:
     """The table of a larger cage over these domains, or None if it is still too costly."""
-    return _tabulate(key, domains, partial(_supports, len(key.puzzle.digits), domains))
-
-
-@lru_cache(maxsize=32)
-def free_table(size: int) -> DigitTable:
-    """The table of one cell with no clue."""
-    return DigitTable((1 << size) - 1, _shared_supports(size, 1), ((1 << size) - 1,))
+    return _tabulate(key, domains, partial(_supports, len(key.values), domains))
 
 
 def _tabulate(
@@ -124,7 +106,7 @@ def _tabulate(
 def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
     """The rows that make the target. Add a cell at a time, grouping rows by partial result."""
     start, step, accepts = _arithmetic(key)
-    if not key.cage.operation_spec.ordered:  # Settled cells cost least while there is one group.
+    if not key.operation.ordered:  # Settled cells cost least while there is one group.
         domains = tuple(sorted(domains, key=lambda domain: domain.bit_count() > 1))
     elif prod(map(int.bit_count, domains)) * len(domains) > _MOST_ARGUMENTS:
         return None
@@ -133,7 +115,7 @@ def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
         following: dict[Any, int] = {}
         for rank, digit in enumerate(members(domain)):
             for state, group in groups.items():
-                reached = step(state, key.puzzle.digits[digit])
+                reached = step(state, key.values[digit])
                 if position == len(domains) and reached is not None:
                     reached = accepts(reached) or None
                 if reached is not None:
@@ -146,7 +128,7 @@ def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
 
 def _arithmetic(key: CageKey) -> Automaton:
     """The operation as an automaton that reads a cage's digits one at a time."""
-    operation, target, convention = key.cage.operation_spec, key.cage.target, key.puzzle.convention
+    operation, target, convention = key.operation, key.target, key.convention
     if operation.automaton:
         return operation.automaton(target)
     arranged = tuple if operation.ordered else sorted

@@ -174,9 +174,8 @@ def test_running_out_of_time_keeps_the_steps_so_far(monkeypatch, ticking, replay
 def test_an_unsound_technique_is_caught(monkeypatch):
     puzzle = kenmodel.load("example-4x4")
     mark = 1 << solution_of(puzzle)[1, 1] - 1
-    unsound = Technique(
-        "guess", 0, "", lambda board: Deduction(mark, 1, str) if board.candidates & mark else None
-    )
+    finding = mark, lambda: Deduction(mark, 1, str)
+    unsound = Technique("guess", 0, "", lambda board: [finding] * bool(board.candidates & mark))
     monkeypatch.setattr("kenmodel.explaining.grading.TECHNIQUES", (unsound, *TECHNIQUES))
     with pytest.raises(VerificationError):
         explain(puzzle)

@@ -1,17 +1,19 @@
 """Pairwise consistency between the tables of two cages."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, LiveRows
-from kenmodel.explaining.deduction import Deduction, Premise
-from kenmodel.explaining.geometry import members, union
+from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.deduction import Deduction, Finding, Premise
+from kenmodel.explaining.geometry import union
+from kenmodel.explaining.live_rows import LiveRows
 
 _MOST_ROWS = 120
 
 
-def two_cages(board: Board) -> Deduction | None:
+def two_cages(board: Board) -> Iterator[Finding]:
     """A way to fill one cage fails if it leaves no way to fill another."""
     cages = [
         (clue, live)
@@ -23,50 +25,52 @@ def two_cages(board: Board) -> Deduction | None:
     cages.sort(key=lambda cage: cage[1].rows.bit_count())
     for other, theirs in cages:
         board.deadline.check()
-        reach = union(board.geometry.peers[cell] for cell in other.cells) | other.mask
+        excluded = _excluded_by(other, theirs)
+        reach = union(excluded)
         for clue, ours in cages:
-            if clue is other or not clue.mask & reach & board.open:
-                continue
-            if candidates := ours.lost_without(_blocking(ours, theirs)):
-                premises = Premise(ours, ours.gone), Premise(theirs, theirs.gone)
-                sentence = partial(_say_two_cages, clue, other, theirs, candidates)
-                mask = clue.mask | other.mask
-                return Deduction(candidates, mask, sentence, 0, premises, (clue, other))
-    return None
+            if clue is not other and (clashing := ours.usable << clue.shift & reach):
+                blocking = _blocking(clue, ours, clashing, excluded)
+                if lost := clue.lost_without(ours, blocking):
+                    yield lost, partial(_describe, clue, ours, other, theirs, lost)
 
 
-def _blocking(ours: LiveRows, theirs: LiveRows) -> int:
-    """The rows of `ours` that are compatible with no row of `theirs`."""
-    key = _blocking, theirs.clue
-    if key not in ours.memo or ours.memo[key][0] is not theirs:
-        compatible = {
-            (position, digit): _compatible(theirs, cell, digit)
-            for position, cell in enumerate(ours.cells)
-            for digit in members(ours.supported[position])
-        }
-        by_rows_left = ours.table.grouped(
-            ours.rows, range(len(ours.cells)), theirs.rows, lambda left, *at: left & compatible[at]
+def _excluded_by(clue: Clue, live: LiveRows) -> list[int]:
+    """For each live row, the candidates that it rules out. Twin cages overlap."""
+    geometry = clue.geometry
+    return [
+        union(
+            [
+                geometry.peers[cell] << digit
+                | geometry.cell_bit[cell] * (geometry.all_digits ^ 1 << digit)
+                for cell, digit in zip(clue.cells, row, strict=True)
+            ]
         )
-        ours.memo[key] = theirs, by_rows_left.get(0, 0)
-    blocking: int = ours.memo[key][1]
-    return blocking
+        for row in live.table.listed(live.rows)
+    ]
 
 
-def _compatible(live: LiveRows, cell: int, digit: int) -> int:
-    """The live rows that are still possible once a cell holds a digit."""
-    geometry, rows = live.geometry, live.rows
-    for own, support in zip(live.cells, live.table.supports, strict=True):
-        if own == cell:  # Twin cages overlap.
-            rows &= support[digit]
-        elif geometry.peers[cell] & geometry.cell_bit[own]:
-            rows ^= rows & support[digit]
+def _blocking(clue: Clue, live: LiveRows, clashing: int, excluded: list[int]) -> int:
+    """The live rows that use a candidate from each of the excluded sets."""
+    sets = {each & clashing for each in excluded}
+    rows = 0 if 0 in sets else live.rows
+    for candidates in sets if rows else ():
+        rows &= clue.rows_using(live.table, candidates)
+        if not rows:
+            break
     return rows
 
 
+def _describe(clue: Clue, ours: LiveRows, other: Clue, theirs: LiveRows, lost: int) -> Deduction:
+    premises = Premise(clue, ours, ours.gone), Premise(other, theirs, theirs.gone)
+    sentence = partial(_say_two_cages, clue, other, theirs, lost)
+    mask, apart = clue.mask | other.mask, ((clue.mask, other.mask),)
+    return Deduction(lost, mask, sentence, 0, premises, (clue, other), apart=apart)
+
+
 def _say_two_cages(clue: Clue, other: Clue, theirs: LiveRows, candidates: int, board: Board) -> str:
-    combinations = phrases.combinations(board, theirs)
+    combinations = phrases.combinations(board, other, theirs)
     known = f", which must be {combinations}" if combinations else ""
     return (
-        f"{clue.name} has to leave a way to fill {other.name}{known}, "
-        f"so {phrases.outcome(board, candidates)}"
+        f"{phrases.name(board, clue)} has to leave a way to fill "
+        f"{phrases.name(board, other)}{known}, so {phrases.outcome(board, candidates)}"
     )

@@ -5,80 +5,73 @@ from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import CageClue, Clue, LiveRows
-from kenmodel.explaining.deduction import Deduction, Premise
+from kenmodel.explaining.clues import CageClue, Clue
+from kenmodel.explaining.deduction import Deduction, Finding, Premise
 from kenmodel.explaining.geometry import members, union
+from kenmodel.explaining.live_rows import LiveRows
 
 _MOST_ROWS_AT_A_GLANCE = 16
 
 
-def cage_combinations(board: Board) -> Deduction | None:
+def cage_combinations(board: Board) -> Iterator[Finding]:
     """A digit that is in none of a cage's combinations leaves the whole cage."""
-    for clue, live in _tabulated(board, cage_combinations):
-        if not live.rows:
-            sentence = partial(_say_impossible, clue)
-            premise = Premise(live, live.gone)
-            return Deduction(0, clue.mask, sentence, 0, (premise,), (clue,), contradiction=True)
-        if union([board.domains[cell] for cell in clue.cells]) & ~union(live.supported):
-            return _combinations(clue, live, board.candidates)
-    return None
+    candidates, all_digits = board.candidates, board.geometry.all_digits
+    for clue in board.changed(board.clues, cage_combinations):
+        live = board.live_rows(clue)
+        if live and (unused := candidates & clue.mask * (all_digits ^ live.digits)):
+            yield unused, partial(_combinations, clue, live, candidates)
 
 
-def cage_arrangements(board: Board) -> Deduction | None:
+def cage_arrangements(board: Board) -> Iterator[Finding]:
     """A digit leaves a cell if no way to fill the cage has it there."""
-    for clue, live in _tabulated(board, cage_arrangements):
-        is_short = isinstance(clue, CageClue) or live.rows.bit_count() <= _MOST_ROWS_AT_A_GLANCE
-        if is_short and _has_unused_candidates(board, clue, live):
-            return _arrangements(clue, live, board.candidates)
-    return None
+    candidates = board.candidates
+    for clue in board.changed(board.clues, cage_arrangements):
+        live = board.live_rows(clue)
+        if (
+            live
+            and (unused := candidates & clue.candidates ^ live.usable << clue.shift)
+            and (isinstance(clue, CageClue) or live.rows.bit_count() <= _MOST_ROWS_AT_A_GLANCE)
+        ):
+            yield unused, partial(_arrangements, clue, live, candidates)
 
 
-def long_arrangements(board: Board) -> Deduction | None:
+def long_arrangements(board: Board) -> Iterator[Finding]:
     """As `cage_arrangements`, for a clue that is no cage and has many rows; fewest first."""
     listed = [(clue, live) for clue in board.rules if (live := board.live_rows(clue))]
     for clue, live in sorted(listed, key=lambda pair: pair[1].rows.bit_count()):
-        if _has_unused_candidates(board, clue, live):
-            return _arrangements(clue, live, board.candidates)
-    return None
+        if unused := board.candidates & clue.candidates ^ live.usable << clue.shift:
+            yield unused, partial(_arrangements, clue, live, board.candidates)
 
 
-def _has_unused_candidates(board: Board, clue: Clue, live: LiveRows) -> bool:
-    return bool(board.candidates & clue.candidates & ~live.candidates(live.supported))
-
-
-def cage_bounds(board: Board) -> Deduction | None:
+def cage_bounds(board: Board) -> Iterator[Finding]:
     """In a sum or product with too many ways to list, a digit puts the target out of reach."""
+    digits = board.puzzle.digits
     for clue in board.changed(board.cages, cage_bounds):
-        find = clue.rule.operation_spec.out_of_bounds
-        if find is None or board.live_rows(clue):
+        if board.live_rows(clue) or not (find := clue.rule.operation_spec.out_of_bounds):
             continue
-        values = [[board.puzzle.digits[d] for d in members(board.domains[c])] for c in clue.cells]
+        values = [[digits[d] for d in members(each)] for each in clue.domains(board.candidates)]
         if candidates := union(
-            board.geometry.cell_bit[clue.cells[position]] << board.puzzle.digits.index(value)
+            board.geometry.cell_bit[clue.cells[position]] << digits.index(value)
             for position, value in find(values, clue.rule.target)
         ):
             sentence = partial(_say_bounds, clue, candidates)
-            return Deduction(
-                candidates, clue.mask, sentence, clue.candidates & ~board.candidates, (), (clue,)
+            absent = clue.candidates & ~board.candidates
+            yield (
+                candidates,
+                partial(Deduction, candidates, clue.mask, sentence, absent, (), (clue,)),
             )
-    return None
-
-
-def _tabulated(board: Board, technique: object) -> Iterator[tuple[Clue, LiveRows]]:
-    """The clues that have a table, and have changed since the technique last looked."""
-    for clue in board.changed(board.clues, technique):
-        if live := board.live_rows(clue):
-            yield clue, live
 
 
 def _combinations(clue: Clue, live: LiveRows, candidates: int) -> Deduction:
-    present = union([clue.geometry.digits_at(cell, candidates) for cell in clue.cells])
-    unused = clue.mask * (present & ~union(live.supported))
+    if not live.rows:
+        sentence, premise = partial(_say_impossible, clue), Premise(clue, live, live.gone)
+        return Deduction(0, clue.mask, sentence, 0, (premise,), (clue,), contradiction=True)
+    unused = clue.mask * (union(clue.domains(candidates)) & ~live.digits)
     return _unused(clue, live, unused, _say_combinations, _combinations)
 
 
 def _arrangements(clue: Clue, live: LiveRows, candidates: int) -> Deduction:
-    unused = candidates & clue.candidates & ~live.candidates(live.supported)
+    unused = candidates & clue.candidates & ~(live.usable << clue.shift)
     return _unused(clue, live, unused, _say_arrangements, _arrangements)
 
 
@@ -93,46 +86,46 @@ def _unused(
         unused,
         clue.mask,
         partial(say, clue, live, unused),
-        premises=(Premise(live, partial(live.using, unused)),),
+        premises=(Premise(clue, live, partial(clue.rows_using, live.table, unused)),),
         clues=(clue,),
-        restated=lambda candidates: restate(clue, live.under(candidates), candidates),
+        restated=lambda left: restate(clue, clue.rows_under(live.table, left), left),
     )
 
 
 def _say_impossible(clue: Clue, board: Board) -> str:
+    name = phrases.name(board, clue)
     if not isinstance(clue, CageClue):
-        return f"there is no way to meet {clue.name}"
+        return f"there is no way to meet {name}"
     if len(clue.cells) == 1:
-        return f"{clue.name} does not fit there"
-    return f"there is no way to fill {clue.name}"
+        return f"{name} does not fit there"
+    return f"there is no way to fill {name}"
 
 
 def _say_combinations(clue: Clue, live: LiveRows, candidates: int, board: Board) -> str:
-    lost = union(
-        board.geometry.digits_at(cell, candidates & board.candidates) for cell in clue.cells
-    )
-    unused = phrases.digits(board, lost, "or")
+    name = phrases.name(board, clue)
+    unused = phrases.digits(board, union(clue.domains(candidates & board.candidates)), "or")
     if not isinstance(clue, CageClue):
-        return f"to meet {clue.name}, {phrases.outcome(board, candidates)}"
-    if combinations := phrases.combinations(board, live):
-        return f"{clue.name} must be {combinations}, so it has no {unused}"
-    return f"no combination that fits {clue.name} has {unused} in it"
+        return f"no way to meet {name} has {unused} in it, so {phrases.outcome(board, candidates)}"
+    if combinations := phrases.combinations(board, clue, live):
+        return f"{name} must be {combinations}, so it has no {unused}"
+    return f"no combination that fits {name} has {unused} in it"
 
 
 def _say_arrangements(clue: Clue, live: LiveRows, candidates: int, board: Board) -> str:
-    outcome = phrases.outcome(board, candidates)
-    arrangements = phrases.arrangements(board, live)
+    name, outcome = phrases.name(board, clue), phrases.outcome(board, candidates)
+    arrangements = phrases.arrangements(board, clue, live)
     if not isinstance(clue, CageClue):
         if arrangements:
-            return f"to meet {clue.name}, its cells can only read {arrangements}, so {outcome}"
-        rows = live.under(board.candidates).rows.bit_count()
-        return f"in each of the {rows:,} ways left to meet {clue.name}, {outcome}"
+            return f"to meet {name}, its cells can only read {arrangements}, so {outcome}"
+        rows = clue.rows_under(live.table, board.candidates).rows.bit_count()
+        return f"in each of the {rows:,} ways left to meet {name}, {outcome}"
     if arrangements:
-        return f"{clue.name} can only read {arrangements}, so {outcome}"
-    if combinations := phrases.combinations(board, live):
-        return f"{clue.name} must be {combinations}, and in every order that fits, {outcome}"
-    return f"however {clue.name} is filled, {outcome}"
+        return f"{name} can only read {arrangements}, so {outcome}"
+    if combinations := phrases.combinations(board, clue, live):
+        return f"{name} must be {combinations}, and in every order that fits, {outcome}"
+    return f"however {name} is filled, {outcome}"
 
 
 def _say_bounds(clue: Clue, candidates: int, board: Board) -> str:
-    return f"to keep the target of {clue.name} within reach, {phrases.outcome(board, candidates)}"
+    name = phrases.name(board, clue)
+    return f"to keep the target of {name} within reach, {phrases.outcome(board, candidates)}"

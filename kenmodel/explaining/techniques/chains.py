@@ -1,62 +1,78 @@
 """XY-chains: chains of cells with two candidates each. The Y-wing is the shortest."""
 
-from collections import deque
+from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.deduction import Deduction
-from kenmodel.explaining.geometry import members, union
+from kenmodel.explaining.deduction import Deduction, Finding
+from kenmodel.explaining.geometry import digits_in, union
 
 Link = tuple[int, int]
 """A cell, and the digit that it is forced to."""
 
 
-def chain(board: Board) -> Deduction | None:
+def chain(board: Board) -> Iterator[Finding]:
     """One end of a chain or the other holds a digit, so no cell that sees both can."""
-    geometry = board.geometry
-    pairs = [cell for cell, digits in enumerate(board.domains) if digits.bit_count() == 2]
-    near = {a: [b for b in pairs if geometry.peers[a] & geometry.cell_bit[b]] for a in pairs}
-    found = [
+    peers = board.geometry.peers
+    pairs = {
+        cell: digits_in(digits)
+        for cell in board.geometry.cells_in(board.open)
+        if (digits := board.domain(cell)).bit_count() == 2
+    }
+    forced = _implications(board, pairs)
+    chains = [
         links
-        for cell in pairs
-        for digit in members(board.domains[cell])
-        if (links := _shortest_chain(board, near, cell, digit))
+        for cell, (a, b) in pairs.items()
+        for first, digit in (((cell, b), a), ((cell, a), b))
+        if forced[first] and (links := _shortest_chain(board, forced, first, digit))
     ]
-    if not found:
-        return None
-    links = min(found, key=len)
-    (first, _), (last, digit) = links[0], links[-1]
-    candidates = (geometry.peers[first] & geometry.peers[last]) << digit
-    mask = geometry.mask(cell for cell, _ in links)
-    absent = (
-        union(geometry.cell_bit[cell] * geometry.all_digits for cell, _ in links)
-        & ~board.candidates
-    )
-    return Deduction(candidates, mask, partial(_say_chain, links, candidates), absent)
+    for links in sorted(chains, key=len):
+        (first, _), (last, digit) = links[0], links[-1]
+        lost = (peers[first] & peers[last]) << digit
+        yield lost, partial(_describe, board, links, lost)
+
+
+def _implications(board: Board, pairs: dict[int, tuple[int, ...]]) -> dict[Link, list[Link]]:
+    """For each digit of a cell with two, what placing it forces in other such cells."""
+    peers, cell_bit = board.geometry.peers, board.geometry.cell_bit
+    without: list[list[Link]] = [[] for _ in range(board.geometry.size)]
+    for cell, (a, b) in pairs.items():
+        without[a].append((cell, b))
+        without[b].append((cell, a))
+    return {
+        (cell, digit): [link for link in without[digit] if peers[cell] & cell_bit[link[0]]]
+        for cell, digits in pairs.items()
+        for digit in digits
+    }
 
 
 def _shortest_chain(
-    board: Board, near: dict[int, list[int]], start: int, digit: int
+    board: Board, forced: dict[Link, list[Link]], first: Link, digit: int
 ) -> list[Link] | None:
-    """Search breadth first from "the start is not the digit" to a useful cell that then is."""
+    """Search breadth first from "the first cell is not the digit" to a useful cell that then is."""
     board.deadline.check()
-    peers, domains = board.geometry.peers, board.domains
+    peers, start = board.geometry.peers, first[0]
     targets = board.places(digit) & peers[start]
-    first = start, (domains[start] ^ 1 << digit).bit_length() - 1
-    queue, seen = deque([[first]]), {first}
-    while queue:
-        links = queue.popleft()
-        cell, forced = links[-1]
-        if forced == digit and targets & peers[cell]:
+    queue, seen = [[first]], {first, (start, digit)}
+    for links in queue:
+        cell, held = last = links[-1]
+        if held == digit and targets & peers[cell]:
             return links
-        for other in near[cell]:
-            if other != start and domains[other] >> forced & 1:
-                link = other, (domains[other] ^ 1 << forced).bit_length() - 1
-                if link not in seen:
-                    seen.add(link)
-                    queue.append([*links, link])
+        for link in forced[last]:
+            if link not in seen:
+                seen.add(link)
+                queue.append([*links, link])
     return None
+
+
+def _describe(board: Board, links: list[Link], lost: int) -> Deduction:
+    geometry = board.geometry
+    cells = [geometry.cell_bit[cell] for cell, _ in links]
+    absent = union(cells) * geometry.all_digits & ~board.candidates
+    apart = (*pairwise(cells), (cells[0] | cells[-1], geometry.mask_of(lost & board.candidates)))
+    return Deduction(lost, union(cells), partial(_say_chain, links, lost), absent, apart=apart)
 
 
 def _say_chain(links: list[Link], candidates: int, board: Board) -> str:

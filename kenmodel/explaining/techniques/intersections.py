@@ -1,171 +1,173 @@
 """Techniques for the cells that a cage shares with a house or a band."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import Clue, LiveRows
-from kenmodel.explaining.deduction import Deduction, Premise
-from kenmodel.explaining.geometry import House, members, union
+from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.deduction import Deduction, Finding, Premise
+from kenmodel.explaining.geometry import House, digits_in, members, union
+from kenmodel.explaining.live_rows import LiveRows
 
-Positions = tuple[int, ...]
-
-_WIDEST_USED_UP = 3
-
-
-class _Demand(NamedTuple):
-    """A cage that must have each digit at least `count_of[digit]` times in some of its cells."""
-
-    clue: Clue
-    live: LiveRows
-    positions: Positions
-    count_of: list[int]
+_USED_UP_WIDTHS = range(2, 4)
 
 
-def cage_into_line(board: Board) -> Deduction | None:
+def cage_into_line(board: Board) -> Iterator[Finding]:
     """A cage must have a digit within one house, so the rest of the house cannot."""
-    for clue, live, house, positions in _intersections(
-        board, board.changed(board.clues, cage_into_line)
-    ):
-        outside = house.mask & ~clue.mask
-        forced = union(
-            1 << digit
-            for digit in members(union(live.supported[at] for at in positions))
-            if board.candidates >> digit & outside
-            and not live.rows & ~live.table.having(digit, positions)
-        )
-        if forced:
-            premise = Premise(live, partial(_lacking, live, forced, positions))
-            sentence = partial(_say_into_line, clue, live, house, forced)
-            found = Deduction(outside * forced, clue.mask, sentence, 0, (premise,), (clue,))
-            return found._replace(restated=partial(_with_combinations, found, clue, live))
-    return None
+    candidates = board.candidates
+    for clue in board.changed(board.clues, cage_into_line):
+        if clue.mask & board.open and (live := board.live_rows(clue)):
+            for house, inside, outside in clue.intersections:
+                for forced in _forced(clue, live, inside)[:1]:
+                    if lost := outside * forced & candidates:
+                        yield lost, partial(_into_line, clue, live, house, lost)
 
 
-def line_into_cage(board: Board) -> Deduction | None:
+def line_into_cage(board: Board) -> Iterator[Finding]:
     """A house can have a digit only within one cage, so the cage's other ways fail."""
-    for clue, live, house, positions in _intersections(board, board.clues):
-        outside = house.mask & ~clue.mask
-        for digit in range(board.geometry.size) if house.full else ():
-            if board.candidates >> digit & outside:
-                continue
-            lacking = _lacking(live, 1 << digit, positions)
-            if candidates := live.lost_without(lacking):
-                premise = Premise(live, partial(_using_except, live, candidates, lacking))
-                sentence = partial(_say_into_cage, clue, house, digit, candidates)
-                mask = clue.mask | house.mask
-                return Deduction(candidates, mask, sentence, outside << digit, (premise,), (clue,))
-    return None
+    candidates = board.open_candidates()
+    for clue in board.clues:
+        if not (clue.mask & board.open and (live := board.live_rows(clue))):
+            continue
+        for house, inside, outside in clue.intersections:
+            for digit in digits_in(live.digits) if house.full else ():
+                places = candidates >> digit
+                if places & inside and not places & outside:
+                    lacking = _lacking(live, 1 << digit, clue.positions(inside))
+                    if lost := clue.lost_without(live, lacking):
+                        yield lost, partial(_into_cage, clue, live, house, digit, lacking, lost)
 
 
-def used_up(board: Board) -> Deduction | None:
+def used_up(board: Board) -> Iterator[Finding]:
     """Cages need a digit as often as two or three lines can hold it, so other cells cannot."""
-    for band in bands_of(board):
-        if not 1 < len(band.houses) <= _WIDEST_USED_UP or not band.mask & board.open:
+    candidates = board.open_candidates()
+    for band in board.changed(bands_of(board, _USED_UP_WIDTHS), used_up):
+        if not band.mask & board.open:
             continue
         board.deadline.check()
-        cages = [
-            _Demand(clue, live, positions, _least_counts(live, positions))
-            for clue, positions in band.parts
-            if (live := board.live_rows(clue))
-        ]
-        for digit, counts in enumerate(zip(*[cage.count_of for cage in cages], strict=True)):
-            if sum(counts) >= len(band.houses):
-                found = _used_up(band, digit, [cage for cage in cages if cage.count_of[digit]])
-                if found.rules_out & board.candidates:
-                    return found
-    return None
+        once = twice = thrice = demanded = 0
+        for clue, inside in band.parts:
+            if live := board.live_rows(clue):
+                for digits in _forced(clue, live, inside):
+                    thrice |= twice & digits
+                    twice |= once & digits
+                    once |= digits
+                    demanded |= inside * digits
+        used = twice if len(band.houses) == 2 else thrice
+        if lost := band.mask * used & candidates & ~demanded:
+            yield lost, partial(_used_up, board, band, lost)
 
 
-def _intersections(
-    board: Board, clues: Iterable[Clue]
-) -> Iterator[tuple[Clue, LiveRows, House, Positions]]:
-    for clue in clues:
-        if clue.mask & board.open and (live := board.live_rows(clue)):
-            for house, positions in clue.intersections:
-                yield clue, live, house, positions
+def _forced(clue: Clue, live: LiveRows, inside: int) -> list[int]:
+    """The digits that every live row has in these cells; then those it has twice; and so on."""
+    key = _forced, inside >> clue.shift
+    found: list[int] | None = live.memo.get(key)
+    if found is None:
+        found = live.memo[key] = []
+        positions = clue.positions(inside)
+        digits = union([live.supported[position] for position in positions])
+        while len(found) < len(positions):
+            for digit in digits_in(digits):
+                if _fewer_than(len(found) + 1, live, live.rows, digit, positions):
+                    digits ^= 1 << digit
+            if not digits:
+                break
+            found.append(digits)
+    return found
+
+
+def _fewer_than(count: int, live: LiveRows, rows: int, digit: int, positions: list[int]) -> int:
+    """Those of the rows that have the digit fewer than `count` times at these positions."""
+    if count == 1:
+        for position in positions:
+            rows ^= rows & live.table.supports[position][digit]
+        return rows
+    at_least = [rows] + [0] * count
+    for position in positions:
+        for times in range(count, 0, -1):
+            at_least[times] |= at_least[times - 1] & live.table.supports[position][digit]
+    return rows ^ at_least[count]
+
+
+def _lacking(live: LiveRows, digits: int, positions: list[int]) -> int:
+    """The rows of the table that lack one of the digits at these positions."""
+    return union([_fewer_than(1, live, live.table.rows, x, positions) for x in digits_in(digits)])
+
+
+def _into_line(clue: Clue, live: LiveRows, house: House, lost: int) -> Deduction:
+    forced = union(clue.geometry.digits_at(cell, lost) for cell in house.cells)
+    premise = Premise(clue, live, partial(_lacking, live, forced, clue.positions(house.mask)))
+    sentence = partial(_say_into_line, clue, live, house, forced)
+    outside = house.mask & ~clue.mask
+    found = Deduction(outside * forced, clue.mask, sentence, 0, (premise,), (clue,))
+    return found._replace(restated=partial(_with_combinations, found, clue, live))
 
 
 def _with_combinations(found: Deduction, clue: Clue, live: LiveRows, candidates: int) -> Deduction:
     """If the sentence lists the cage's combinations, also remove the digits in none of them."""
-    seen = live.under(candidates)
-    unused = (
-        clue.candidates & ~(clue.mask * union(seen.supported)) if seen.few_combinations() else 0
-    )
+    seen = clue.rows_under(live.table, candidates)
+    unused = clue.candidates ^ clue.mask * seen.digits if seen.few_combinations() else 0
     return found._replace(rules_out=found.rules_out | unused)
 
 
-def _used_up(band: Band, digit: int, demands: Sequence[_Demand]) -> Deduction:
-    clues = tuple(demand.clue for demand in demands)
+def _into_cage(
+    clue: Clue, live: LiveRows, house: House, digit: int, lacking: int, lost: int
+) -> Deduction:
+    premise = Premise(clue, live, lambda: clue.rows_using(live.table, lost) & ~lacking)
+    sentence = partial(_say_into_cage, clue, house, digit, lost)
+    absent = (house.mask & ~clue.mask) << digit
+    return Deduction(lost, clue.mask | house.mask, sentence, absent, (premise,), (clue,))
+
+
+def _used_up(board: Board, band: Band, lost: int) -> Deduction:
+    digit = min(bit % board.geometry.size for bit in members(lost))
+    premises, counts = [], []
+    for clue, inside in band.parts:
+        live = board.live_rows(clue)
+        if live and (count := sum(each >> digit & 1 for each in _forced(clue, live, inside))):
+            gone = partial(_fewer_than, count, live, live.table.rows, digit, clue.positions(inside))
+            premises.append(Premise(clue, live, gone))
+            counts.append(count)
+    clues = tuple(premise.clue for premise in premises)
     mask = union(clue.mask for clue in clues)
-    premises = tuple(
-        Premise(live, partial(_fewer_than, count_of[digit], live, digit, positions))
-        for _, live, positions, count_of in demands
-    )
-    sentence = partial(_say_used_up, clues, band.houses, digit)
-    return Deduction((band.mask & ~mask) << digit, mask, sentence, 0, premises, clues)
-
-
-def _least_counts(live: LiveRows, positions: tuple[int, ...]) -> list[int]:
-    """For each digit, the fewest times that a live row has it at these positions."""
-    key = _least_counts, positions
-    if key not in live.memo:
-        counts = live.memo[key] = [0] * live.geometry.size
-        for digit in members(union(live.supported[position] for position in positions)):
-            while not live.rows & _fewer_than(counts[digit] + 1, live, digit, positions):
-                counts[digit] += 1
-    known: list[int] = live.memo[key]
-    return known
-
-
-def _fewer_than(count: int, live: LiveRows, digit: int, positions: Sequence[int]) -> int:
-    """The rows of the table that have the digit fewer than `count` times at these positions."""
-    at_least = [live.table.rows] + [0] * count
-    for position in positions:
-        for times in range(count, 0, -1):
-            at_least[times] |= at_least[times - 1] & live.table.supports[position][digit]
-    return at_least[0] ^ at_least[count]
-
-
-def _lacking(live: LiveRows, digits: int, positions: Sequence[int]) -> int:
-    """The rows of the table that lack one of the digits at these positions."""
-    table = live.table
-    return union(table.rows ^ table.having(digit, positions) for digit in members(digits))
-
-
-def _using_except(live: LiveRows, candidates: int, rows: int) -> int:
-    return live.using(candidates) & ~rows
+    sentence = partial(_say_used_up, dict(zip(clues, counts, strict=True)), band, digit)
+    return Deduction((band.mask & ~mask) << digit, mask, sentence, 0, tuple(premises), clues)
 
 
 def _say_into_line(clue: Clue, live: LiveRows, house: House, forced: int, board: Board) -> str:
     geometry, outside = board.geometry, house.mask & ~clue.mask
-    forced &= union(board.domains[cell] for cell in geometry.cells_in(outside))
+    forced &= union(board.domain(cell) for cell in geometry.cells_in(outside))
     needed, either = phrases.digits(board, forced), phrases.digits(board, forced, "or")
-    combinations = phrases.combinations(board, live)
+    name, combinations = phrases.name(board, clue), phrases.combinations(board, clue, live)
     if clue.mask & ~house.mask:
-        reason = f"must have {needed} in {house.name}"
-        reason = (
-            f"must be {combinations}, with {needed} in {house.name}" if combinations else reason
-        )
-        return f"{clue.name} {reason}, so the rest of that {house.kind} has no {either}"
+        reason = f"be {combinations}, with {needed}" if combinations else f"have {needed}"
+        rest = f"the rest of that {house.kind}"
+        return f"{name} must {reason} in {house.name}, so {rest} has no {either}"
     reason = f"be {combinations}" if combinations else f"contain {needed}"
-    return f"{clue.name} must {reason}, so no other cell in {house.name} is {either}"
+    return f"{name} must {reason}, so no other cell in {house.name} is {either}"
 
 
 def _say_into_cage(clue: Clue, house: House, digit: int, candidates: int, board: Board) -> str:
     return (
-        f"{house.name} can have its {board.puzzle.digits[digit]} only in {clue.name}, "
-        f"so {phrases.outcome(board, candidates)}"
+        f"{house.name} can have its {board.puzzle.digits[digit]} only in "
+        f"{phrases.name(board, clue)}, so {phrases.outcome(board, candidates)}"
     )
 
 
-def _say_used_up(clues: Sequence[Clue], lines: Sequence[House], digit: int, board: Board) -> str:
-    value = board.puzzle.digits[digit]
-    share = "both" if len(lines) == 2 else f"all {phrases.number(len(lines))}"
+def _say_used_up(counts: dict[Clue, int], band: Band, digit: int, board: Board) -> str:
+    value, placed = board.puzzle.digits[digit], board.places(digit) & band.mask & ~board.open
+    users = [
+        f"{phrases.number(count)} "
+        + (
+            f"at {phrases.cells(board, here)}"
+            if (here := placed & clue.mask).bit_count() == count
+            else f"in {phrases.name(board, clue)}"
+        )
+        for clue, count in counts.items()
+    ]
     return (
-        f"{phrases.listed(clue.name for clue in clues)} {'use' if clues[1:] else 'uses'} up "
-        f"{share} {value}s of {phrases.houses(lines)}, so no other cell there is {value}"
+        f"{phrases.houses(band.houses)} hold {phrases.number(len(band.houses))} {value}s, "
+        f"and there must be {phrases.listed(users)}, so no other cell there is {value}"
     )

@@ -1,37 +1,45 @@
 """Givens, naked and hidden singles, and less-than signs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.deduction import Deduction
-from kenmodel.explaining.geometry import House, members
+from kenmodel.explaining.deduction import Deduction, Finding
+from kenmodel.explaining.geometry import Congruent, House, members
 from kenmodel.explaining.structure import FixedDigit, Sign
 
 
-def given(board: Board) -> Deduction | None:
+def given(board: Board) -> Iterator[Finding]:
     """A cell whose digit is printed. If that is no candidate, it is a contradiction."""
-    while board.fixed_placed < len(board.fixed_digits):
-        cell, digit, _ = fixed = board.fixed_digits[board.fixed_placed]
-        mask = board.geometry.cell_bit[cell]
-        if not board.domains[cell] >> digit & 1:
-            sentence = partial(_say_misfit, fixed)
-            return Deduction(0, mask, sentence, mask << digit, clues=(fixed,), contradiction=True)
-        if mask & board.open:
-            found = placement(board, cell, digit, mask, partial(_say_given, fixed))
-            return found._replace(clues=(fixed,))
-        board.fixed_placed += 1
-    return None
+    geometry = board.geometry
+    for at in range(board.fixed_placed, len(board.fixed_digits)):
+        fixed = board.fixed_digits[at]
+        mask = geometry.cell_bit[fixed.cell]
+        if mask & board.open or not board.candidates >> fixed.digit & mask:
+            yield mask * (geometry.all_digits ^ 1 << fixed.digit), partial(_given, board, fixed)
+        elif at == board.fixed_placed:
+            board.fixed_placed += 1
 
 
-def naked_single(board: Board) -> Deduction | None:
+def _given(board: Board, fixed: FixedDigit) -> Deduction:
+    cell, digit, _ = fixed
+    mask = board.geometry.cell_bit[cell]
+    if not board.domain(cell) >> digit & 1:
+        sentence = partial(_say_misfit, fixed)
+        return Deduction(0, mask, sentence, mask << digit, clues=(fixed,), contradiction=True)
+    return placement(board, cell, digit, mask, partial(_say_given, fixed))._replace(clues=(fixed,))
+
+
+def naked_single(board: Board) -> Iterator[Finding]:
     """A cell with one candidate left. With none it is a contradiction."""
-    if not board.singles:
-        return None
-    cell_bit = board.singles & -board.singles
-    cell = (cell_bit.bit_length() - 1) // board.geometry.size
-    left = board.domains[cell]
+    if cells := board.empty() or board.singles():
+        yield 0, partial(_last_digit, board, cells & -cells)  # `place_singles` grades these.
+
+
+def _last_digit(board: Board, cell_bit: int) -> Deduction:
+    (cell,) = board.geometry.cells_in(cell_bit)
+    left = board.domain(cell)
     absent = cell_bit * (board.geometry.all_digits ^ left)
     if not left:
         return Deduction(0, cell_bit, partial(_say_no_digit, cell_bit), absent, contradiction=True)
@@ -39,36 +47,43 @@ def naked_single(board: Board) -> Deduction | None:
     return placement(board, cell, left.bit_length() - 1, cell_bit, sentence, absent)
 
 
-def hidden_single(board: Board) -> Deduction | None:
+def hidden_single(board: Board) -> Iterator[Finding]:
     """A digit with one place left in a house that must hold it. None is a contradiction."""
-    domains = board.domains
-    for house in board.changed(board.geometry.full_houses, hidden_single):
-        once = twice = placed = 0
-        for cell in house.cells:
-            digits = domains[cell]
+    geometry, candidates, open_candidates = (
+        board.geometry,
+        board.candidates,
+        board.open_candidates(),
+    )
+    for houses in geometry.congruent_houses:
+        once = twice = 0  # Each house's digits gather in its first cell.
+        for offset in houses.offsets:
+            digits = candidates >> offset
             twice |= once & digits
             once |= digits
-            if not digits & (digits - 1):
-                placed |= digits
-        if hidden := board.geometry.all_digits & ~twice & ~placed:
-            return _last_place(board, house, next(members(hidden & ~once or hidden)))
-    return None
+        if missing := houses.first_cells & ~once:
+            yield candidates, partial(_no_place, board, houses, missing)
+        elif hidden := houses.spread(houses.first_cells & ~twice) & open_candidates:
+            cells = geometry.mask_of(hidden)
+            clash = cells.bit_count() < hidden.bit_count()  # A cell is the last place of two.
+            lost = candidates if clash else cells * geometry.all_digits ^ hidden
+            yield lost, partial(_last_place, board, houses, hidden)
 
 
-def inequality(board: Board) -> Deduction | None:
+def inequality(board: Board) -> Iterator[Finding]:
     """A cell is below the most that a larger one can be, and above the least of a smaller."""
-    domains = board.domains
-    for sign in board.signs:
-        low, high = domains[sign.smaller], domains[sign.larger]
-        # The top bit of `low` is not below that of `high`, or its bottom bit is not.
-        if low >= high & ~low or high & (low ^ low - 1):
-            return _bounded(board, sign, low, high)
-    return None
+    geometry, candidates = board.geometry, board.candidates
+    size, all_digits = geometry.size, geometry.all_digits
+    for sign in board.changed(board.signs, inequality):
+        smaller, larger = sign.smaller * size, sign.larger * size
+        low, high = candidates >> smaller & all_digits, candidates >> larger & all_digits
+        too_high, too_low = low & -1 << high.bit_length() - 1, high & (low ^ low - 1)
+        if too_high or too_low:
+            yield too_high << smaller | too_low << larger, partial(_bounded, board, sign, low, high)
 
 
 def _bounded(board: Board, sign: Sign, low: int, high: int) -> Deduction:
     """Cut the top off the smaller cell's digits if need be, or else the bottom off the larger's."""
-    smaller, larger, _ = sign
+    smaller, larger = sign.smaller, sign.larger
     cell_bit, all_digits = board.geometry.cell_bit, board.geometry.all_digits
     least, most = low & -low, 1 << high.bit_length() - 1
     if low >= most:
@@ -93,15 +108,19 @@ def placement(
     return Deduction(board.displaced_by(cell, digit), mask, sentence, absent, placed=(cell, digit))
 
 
-def _last_place(board: Board, house: House, digit: int) -> Deduction:
-    cell_bit = board.places(digit) & house.mask
-    absent = (house.mask ^ cell_bit) << digit
-    if not cell_bit:
-        sentence = partial(_say_no_place, house, digit)
-        return Deduction(0, house.mask, sentence, absent, contradiction=True)
-    (cell,) = board.geometry.cells_in(cell_bit)
+def _no_place(board: Board, houses: Congruent, missing: int) -> Deduction:
+    first, digit = divmod(next(members(missing)), board.geometry.size)
+    house = houses.by_first_cell[first]
+    sentence = partial(_say_no_place, house, digit)
+    return Deduction(0, house.mask, sentence, house.mask << digit, contradiction=True)
+
+
+def _last_place(board: Board, houses: Congruent, hidden: int) -> Deduction:
+    cell, digit = divmod(next(members(hidden)), board.geometry.size)
+    cell_bit, places = board.geometry.cell_bit[cell], board.places(digit)
+    house = next(x for x in houses.by_first_cell.values() if x.mask & places == cell_bit)
     sentence = partial(_say_hidden, house, cell_bit, digit)
-    return placement(board, cell, digit, house.mask, sentence, absent)
+    return placement(board, cell, digit, house.mask, sentence, (house.mask ^ cell_bit) << digit)
 
 
 def _say_given(fixed: FixedDigit, board: Board) -> str:

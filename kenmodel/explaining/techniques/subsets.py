@@ -1,91 +1,81 @@
 """Naked and hidden subsets, and fish (X-wing, swordfish, jellyfish): all are Hall sets."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.deduction import Deduction
+from kenmodel.explaining.deduction import Deduction, Finding
 from kenmodel.explaining.geometry import House, members, union
 
 _LARGEST = 4  # Up to 9×9 a larger set always has a smaller counterpart that does the same.
 
 
-def naked_subset(board: Board) -> Deduction | None:
+def naked_subset(board: Board) -> Iterator[Finding]:
     """Some cells of a house have only as many digits between them, which no other cell has."""
-    geometry = board.geometry
+    geometry, candidates = board.geometry, board.open_candidates()
+    size, all_digits = geometry.size, geometry.all_digits
     for house in board.changed(geometry.houses, naked_subset):
-        choices = {cell: board.domains[cell] for cell in _open_cells(board, house)}
-        if found := _locked_set(choices, len(choices) // 2 if house.full else len(choices)):
-            mask, digits = geometry.mask(found[0]), found[1]
-            absent = mask * (geometry.all_digits ^ digits)
+        choices = tuple([candidates >> cell * size & all_digits for cell in house.cells])
+        if found := _locked_set(choices, house.full):
+            mask, digits = geometry.mask(house.cells[at] for at in members(found[0])), found[1]
+            lost, absent = (house.mask ^ mask) * digits, mask * (all_digits ^ digits)
             sentence = partial(_say_naked, house, mask, digits)
-            return Deduction((house.mask ^ mask) * digits, mask, sentence, absent)
-    return None
+            yield lost, partial(Deduction, lost, mask, sentence, absent)
 
 
-def hidden_subset(board: Board) -> Deduction | None:
+def hidden_subset(board: Board) -> Iterator[Finding]:
     """Some digits have only as many places in a house, which have room for no others."""
-    geometry = board.geometry
+    geometry, candidates = board.geometry, board.open_candidates()
     for house in board.changed(geometry.full_houses, hidden_subset):
-        places = {d: board.candidates >> d & house.mask & board.open for d in range(geometry.size)}
-        choices = {digit: mask for digit, mask in places.items() if mask}
-        if found := _locked_set(choices, len(choices) // 2):
-            digits, mask = union(1 << digit for digit in found[0]), found[1]
-            candidates = mask * (geometry.all_digits ^ digits)
+        choices = tuple([candidates >> digit & house.mask for digit in range(geometry.size)])
+        if found := _locked_set(choices, True):
+            digits, mask = found
+            lost, absent = mask * (geometry.all_digits ^ digits), (house.mask ^ mask) * digits
             sentence = partial(_say_hidden, house, mask, digits)
-            return Deduction(candidates, house.mask, sentence, (house.mask ^ mask) * digits)
-    return None
+            yield lost, partial(Deduction, lost, house.mask, sentence, absent)
 
 
-def fish(board: Board) -> Deduction | None:
+def fish(board: Board) -> Iterator[Finding]:
     """Some rows have a digit only in as many columns, so no other row has it there; or across."""
-    rows, columns = board.geometry.rows, board.geometry.columns
-    for digit in range(board.geometry.size):
-        board.deadline.check()
-        for lines, across in (rows, columns), (columns, rows):
-            if lines[0].full and (found := _fish(board, digit, lines, across)):
-                return found
-    return None
+    geometry, candidates = board.geometry, board.open_candidates()
+    for lines, across in (geometry.rows, geometry.columns), (geometry.columns, geometry.rows):
+        starts, first = [line.cells[0] * geometry.size for line in lines], lines[0]
+        for digit in range(geometry.size) if first.full else ():
+            board.deadline.check()
+            choices = tuple([candidates >> start + digit & first.mask for start in starts])
+            if found := _locked_set(choices, across[0].full):
+                base = [lines[at] for at in members(found[0])]
+                cover = [line for line in across if line.mask & found[1]]
+                inner, outer = union(x.mask for x in base), union(x.mask for x in cover)
+                lost, absent = (outer & ~inner) << digit, (inner & ~outer) << digit
+                sentence = partial(_say_fish, base, cover, digit)
+                yield lost, partial(Deduction, lost, inner, sentence, absent)
 
 
-def _fish(board: Board, digit: int, lines: list[House], across: list[House]) -> Deduction | None:
-    places = board.places(digit) & board.open
-    choices = {
-        number: union(1 << at for at, other in enumerate(across) if inside & other.mask)
-        for number, line in enumerate(lines)
-        if (inside := places & line.mask)
-    }
-    found = _locked_set(choices, len(choices) // 2 if across[0].full else len(choices))
-    if not found:
+@lru_cache(maxsize=4096)
+def _locked_set(choices: tuple[int, ...], has_dual: bool) -> tuple[int, int] | None:
+    """The smallest Hall set that rules something out: n positions, and their n choices.
+
+    Positions with no choice are left out. If the search `has_dual`, that finds the larger sets.
+    """
+    count = len(choices) - choices.count(0)
+    largest = min(count // 2 if has_dual else count - 1, _LARGEST)
+    if largest < 2:
         return None
-    base, cover = [lines[at] for at in found[0]], [across[at] for at in members(found[1])]
-    inner, outer = union(line.mask for line in base), union(line.mask for line in cover)
-    sentence = partial(_say_fish, base, cover, digit)
-    return Deduction((outer & ~inner) << digit, inner, sentence, (inner & ~outer) << digit)
-
-
-def _open_cells(board: Board, house: House) -> list[int]:
-    return [cell for cell in house.cells if board.geometry.cell_bit[cell] & board.open]
-
-
-def _locked_set(choices: dict[int, int], largest: int) -> tuple[list[int], int] | None:
-    """The smallest Hall set that rules something out: n keys with n choices between them."""
-
-    def extend(keys: list[int], taken: int, rest: list[int], size: int) -> list[int] | None:
-        if len(keys) == size:
-            wanted = any(choices[key] & taken for key in choices if key not in keys)
-            return keys if wanted and taken.bit_count() == size else None
-        fitting = [key for key in rest if (taken | choices[key]).bit_count() <= size]
-        for at in range(len(fitting) + len(keys) - size + 1):
-            key = fitting[at]
-            if found := extend([*keys, key], taken | choices[key], fitting[at + 1 :], size):
-                return found
-        return None
-
-    for size in range(2, min(largest, _LARGEST) + 1):
-        if keys := extend([], 0, list(choices), size):
-            return keys, union(choices[key] for key in keys)
+    sets, locked = [(0, 0)], []
+    for at, own in enumerate(choices):
+        if 0 < own.bit_count() <= largest:
+            for positions, taken in sets[:]:
+                if (size := (taken := taken | own).bit_count()) <= largest:
+                    positions |= 1 << at
+                    if positions.bit_count() < size:
+                        sets.append((positions, taken))
+                    else:
+                        locked.append((size, positions, taken))
+    for _, positions, taken in sorted(locked):
+        if any(own & taken for at, own in enumerate(choices) if not positions >> at & 1):
+            return positions, taken
     return None
 
 

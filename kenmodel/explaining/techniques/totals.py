@@ -1,129 +1,123 @@
 """Techniques that use the known sum, product or parity of whole lines (innies and outies)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial, reduce
-from operator import add, mul
+from itertools import groupby
+from operator import add, mul, sub, xor
 from typing import NamedTuple
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.clues import CageClue, LiveRows
-from kenmodel.explaining.deduction import Deduction, Premise
-from kenmodel.explaining.geometry import union
+from kenmodel.explaining.clues import CageClue
+from kenmodel.explaining.deduction import Deduction, Finding, Premise
+from kenmodel.explaining.geometry import digits_in, members, union
+from kenmodel.explaining.live_rows import LiveRows
+from kenmodel.explaining.techniques.innies import killer_houses
 
 _MOST_VALUES = 24
-_MOST_VALUES_LISTED = 6
-_VERBS = {"+": ("adds up to", "add up to"), "×": ("multiplies to", "multiply to")}
 
 
-class _Measure(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class _Measure:
     """A way to total digits: their sum, product or parity."""
 
     operation: str
     """The cages of this operation state their own measure."""
     combine: Callable[[int, int], int]
+    rest: Callable[[int, int], int | None]
+    """What must be combined with the second number to make the first, if anything can be."""
     start: int
     most_unknown: int
     """How many parts of unknown measure a player can weigh at once."""
 
-    def of(self, values: Sequence[int]) -> int:
+    def of(self, values: Iterable[int]) -> int:
         return reduce(self.combine, values, self.start)
 
 
-_SUM = _Measure("add", add, 0, 3)
-_SUM_OF_ONE = _SUM._replace(most_unknown=1)
-_PRODUCT = _Measure("mul", mul, 1, 2)
-_PARITY = _Measure("add", lambda a, b: (a + b) % 2, 0, 1)
+_SUM = _Measure("add", add, sub, 0, 3)
+_PRODUCT = _Measure("mul", mul, lambda a, b: a // b if b and not a % b else None, 1, 2)
+_PARITY = _Measure("add", lambda a, b: (a + b) % 2, xor, 0, 1)
 
 
 class _Part(NamedTuple):
-    """A cage's cells within a band, or a lone cell."""
+    """A cage's cells within a band, or one cell whose cage has no table."""
 
-    live: LiveRows
-    positions: tuple[int, ...]
+    mask: int
     values: dict[int, int]
-    """The live rows, by the measure that they give these cells."""
-
-    @property
-    def mask(self) -> int:
-        return self.live.geometry.mask(self.live.cells[at] for at in self.positions)
+    """By the measure that they give these cells: the cage's live rows, or the cell's candidates."""
+    cage: tuple[CageClue, LiveRows] | None
 
 
 class _Equation(NamedTuple):
-    """A band's total, as the `settled` total of its stated and known parts, and the unknown."""
+    """A band's total, as that of its stated cages, its placed digits and its other parts."""
 
     band: Band
+    measure: _Measure
     total: int
     settled: int
+    """The measure of all but the unknown parts."""
     stated: list[CageClue]
+    placed: int
     known: list[_Part]
     unknown: list[_Part]
 
 
-Say = Callable[[_Equation, int, Board], str]
+def shared_house_sum(board: Board) -> Iterator[Finding]:
+    """In a Killer, up to three parts share what is left of one house's sum."""
+    return _balance(board, board.changed(killer_houses(board), shared_house_sum), _SUM, board.open)
 
 
-def house_sum(board: Board) -> Deduction | None:
-    """The rule of 45: in a Killer, the sum of one house settles that of its last open part."""
-    return _balance(board, _killer_houses(board), _SUM_OF_ONE, _say_sum)
-
-
-def shared_house_sum(board: Board) -> Deduction | None:
-    """As `house_sum`, where a few open parts share what is left."""
-    return _balance(board, _killer_houses(board), _SUM, _say_sum)
-
-
-def _killer_houses(board: Board) -> list[Band]:
-    """The bands of one house, if every cage is a sum and there are houses besides the lines."""
-    if _killer_houses not in board.memo:
-        geometry = board.geometry
-        operations = {clue.rule.operation for clue in board.cages if len(clue.cells) > 1}
-        has_more_houses = len(geometry.houses) > len(geometry.rows + geometry.columns)
-        bands = bands_of(board) if has_more_houses and operations == {"add"} else []
-        board.memo[_killer_houses] = [band for band in bands if len(band.houses) == 1]
-    houses: list[Band] = board.memo[_killer_houses]
-    return houses
-
-
-def line_sum(board: Board) -> Deduction | None:
+def line_sum(board: Board) -> Iterator[Finding]:
     """Whole lines have a known sum, which leaves little choice to their last few parts."""
-    return _balance(board, bands_of(board), _SUM, _say_sum)
+    return _balance(board, _changed_bands(board, line_sum), _SUM, board.open)
 
 
-def line_product(board: Board) -> Deduction | None:
+def line_product(board: Board) -> Iterator[Finding]:
     """As `line_sum`, for their product, unless 0 is a digit."""
-    if 0 in board.puzzle.digits:
-        return None
-    return _balance(board, bands_of(board), _PRODUCT, _say_product)
+    bands = () if 0 in board.puzzle.digits else _changed_bands(board, line_product)
+    return _balance(board, bands, _PRODUCT, board.open)
 
 
-def line_parity(board: Board) -> Deduction | None:
+def line_parity(board: Board) -> Iterator[Finding]:
     """All parts of some lines but one are known to be odd or even, which settles the last."""
-    return _balance(board, bands_of(board), _PARITY, _say_parity)
+    geometry, candidates = board.geometry, board.candidates
+    odd = geometry.all_cells * sum(x % 2 << digit for digit, x in enumerate(board.puzzle.digits))
+    either = geometry.mask_of(candidates & odd) & geometry.mask_of(candidates & ~odd)
+    return _balance(board, _changed_bands(board, line_parity), _PARITY, either)
 
 
-def _balance(board: Board, bands: list[Band], measure: _Measure, say: Say) -> Deduction | None:
+def _changed_bands(board: Board, technique: object) -> Iterator[Band]:
+    return board.changed(bands_of(board, range(1, board.geometry.size + 1)), technique)
+
+
+def _balance(
+    board: Board, bands: Iterable[Band], measure: _Measure, undecided: int
+) -> Iterator[Finding]:
+    """`undecided` is the mask of the cells whose own measure is unknown."""
     for band in bands:
-        board.deadline.check()
-        if not band.houses[0].full or not band.mask & board.open:
-            continue
-        equation = _equation(board, band, measure)
-        if equation and (candidates := union(_unbalanced(equation, measure))):
-            parts = equation.known + equation.unknown
-            premises = [_premise(board, part, measure, part in equation.unknown) for part in parts]
-            clues = (*equation.stated, *filter(None, [part.live.clue for part in parts]))
-            mask = band.mask | union(clue.mask for clue in clues)
-            return Deduction(
-                candidates, mask, partial(say, equation, candidates), 0, tuple(premises), clues
-            )
-    return None
+        if (
+            band.mask & undecided
+            and (band.lone & undecided).bit_count() <= measure.most_unknown
+            and band.houses[0].full
+            and (equation := _equation(board, band, measure))
+        ):
+            for part in equation.unknown:
+                fitting = _fitting(equation, part)
+                lost = union([x for value, x in part.values.items() if value not in fitting])
+                if lost and part.cage:
+                    lost = part.cage[0].lost_without(part.cage[1], lost)
+                if lost:
+                    yield lost, partial(_describe, board, equation, part, fitting, lost)
 
 
 def _equation(board: Board, band: Band, measure: _Measure) -> _Equation | None:
     """The band's equation, or None if it has too many unknowns."""
-    stated, known, unknown = [], [], []
+    board.deadline.check()
+    stated, known, unknown, placed = [], [], [], band.mask
     for part in _parts(board, band, measure):
+        placed ^= part.mask
         if isinstance(part, CageClue):
             stated.append(part)
         elif len(part.values) == 1:
@@ -132,113 +126,127 @@ def _equation(board: Board, band: Band, measure: _Measure) -> _Equation | None:
             unknown.append(part)
             if len(unknown) > measure.most_unknown or len(part.values) > _MOST_VALUES:
                 return None
-    settled = [clue.rule.target for clue in stated] + [min(part.values) for part in known]
+    if not unknown:
+        return None
+    values = [clue.rule.target for clue in stated] + [min(part.values) for part in known]
     total = measure.of(board.puzzle.digits * len(band.houses))
-    return _Equation(band, total, measure.of(settled), stated, known, unknown)
+    settled = measure.of(values + _values_in(board, placed))
+    return _Equation(band, measure, total, settled, stated, placed, known, unknown)
 
 
 def _parts(board: Board, band: Band, measure: _Measure) -> Iterator[CageClue | _Part]:
-    """The band in pieces: cages whose clue states their measure, and parts to be measured."""
-    loose = band.mask
-    for clue, positions in band.parts:
-        if clue.rule.operation == measure.operation and len(positions) == len(clue.cells):
+    """The band in pieces: cages whose clue states their measure, and open parts to be measured."""
+    loose = band.mask & board.open
+    for clue, inside in band.parts:
+        if inside == clue.mask and clue.rule.operation == measure.operation:
             yield clue
-        elif live := board.live_rows(clue):
-            key = measure, positions
+        elif inside & loose and (live := board.live_rows(clue)):
+            key = measure, inside >> clue.shift
             if key not in live.memo:
-                live.memo[key] = _measured(board, live, live.rows, positions, measure)
-            yield _Part(live, positions, live.memo[key])
+                live.memo[key] = _measured(clue, live, live.rows, inside, measure)
+            yield _Part(inside, live.memo[key], (clue, live))
         else:
             continue
-        loose &= ~clue.mask
-    for live in map(board.cell_rows, board.geometry.cells_in(loose)):
-        yield _Part(live, (0,), _measured(board, live, live.rows, (0,), measure))
+        loose &= ~inside
+    for cell in board.geometry.cells_in(loose):
+        cell_bit, values = board.geometry.cell_bit[cell], dict[int, int]()
+        for digit in digits_in(board.domain(cell)):
+            value = measure.of([board.puzzle.digits[digit]])
+            values[value] = values.get(value, 0) | cell_bit << digit
+        yield _Part(cell_bit, values, None)
+
+
+def _values_in(board: Board, placed: int) -> list[int]:
+    held = board.candidates & placed * board.geometry.all_digits
+    return [board.puzzle.digits[bit % board.geometry.size] for bit in members(held)]
 
 
 def _measured(
-    board: Board, live: LiveRows, rows: int, positions: Sequence[int], measure: _Measure
+    clue: CageClue, live: LiveRows, rows: int, inside: int, measure: _Measure
 ) -> dict[int, int]:
-    values, combine = board.puzzle.digits, measure.combine
+    values, combine = clue.context.values, measure.combine
     return live.table.grouped(
-        rows, positions, measure.start, lambda total, _, digit: combine(total, values[digit])
+        rows, clue.positions(inside), measure.start, lambda x, digit: combine(x, values[digit])
     )
 
 
-def _unbalanced(equation: _Equation, measure: _Measure) -> Iterator[int]:
-    """For each unknown part, the candidates with which the total cannot be met."""
-    for part in equation.unknown:
-        rest = {equation.settled}
-        for other in equation.unknown:
-            if other is not part:
-                rest = {measure.combine(a, b) for a in rest for b in other.values}
-        yield part.live.lost_without(
-            union(
-                rows
-                for value, rows in part.values.items()
-                if all(measure.combine(value, others) != equation.total for others in rest)
-            )
-        )
+def _fitting(equation: _Equation, part: _Part) -> list[int]:
+    """The measures of an unknown part with which the total can be met."""
+    measure, others = equation.measure, {equation.settled}
+    for other in equation.unknown:
+        if other is not part:
+            others = {measure.combine(a, b) for a in others for b in other.values}
+    return [value for value in part.values if measure.rest(equation.total, value) in others]
 
 
-def _premise(board: Board, part: _Part, measure: _Measure, unknown: bool) -> Premise:
-    live = part.live
+def _describe(
+    board: Board, equation: _Equation, part: _Part, fitting: list[int], lost: int
+) -> Deduction:
+    parts = equation.known + equation.unknown
+    premises = tuple(
+        _premise(*each.cage, each, equation.measure, each is part) for each in parts if each.cage
+    )
+    clues = (*equation.stated, *[premise.clue for premise in premises])
+    mask = equation.band.mask | union(clue.mask for clue in clues)
+    uncaged = equation.placed | union(each.mask for each in parts if not each.cage)
+    absent = uncaged * board.geometry.all_digits & ~board.candidates
+    sentence = partial(_say, equation, part, fitting, lost)
+    return Deduction(lost, mask, sentence, absent, premises, clues)
 
+
+def _premise(
+    clue: CageClue, live: LiveRows, part: _Part, measure: _Measure, loses: bool
+) -> Premise:
     def of_other_values() -> int:
-        gone = _measured(board, live, live.gone(), part.positions, measure)
+        gone = _measured(clue, live, live.gone(), part.mask, measure)
         return union(rows for value, rows in gone.items() if value not in part.values)
 
-    return Premise(live, live.gone if unknown else of_other_values)
+    return Premise(clue, live, live.gone if loses else of_other_values)
 
 
-def _say_sum(equation: _Equation, candidates: int, board: Board) -> str:
-    left = equation.total - equation.settled
-    return _say_total(equation, "+", left, candidates, board)
+def _say(equation: _Equation, part: _Part, fitting: list[int], lost: int, board: Board) -> str:
+    """The total, then every term that is known, then what is left and how it can be shared."""
+    measure, lines = equation.measure, equation.band.houses
+    sign, verb = ("×", "multiplies") if measure is _PRODUCT else ("+", "adds up")
+    verb = verb if len(lines) == 1 else {"×": "multiply", "+": "add up"}[sign]
+    total = (_PRODUCT if sign == "×" else _SUM).of(board.puzzle.digits * len(lines))
+    clauses = [f"{phrases.houses(lines)} {verb} to {total}"]
 
+    def amount(value: int) -> str:
+        return ("an even sum", "an odd sum")[value % 2] if measure is _PARITY else str(value)
 
-def _say_product(equation: _Equation, candidates: int, board: Board) -> str:
-    left, remainder = divmod(equation.total, equation.settled or 1)
-    share = f"{equation.total}/{equation.settled}" if remainder else left
-    return _say_total(equation, "×", share, candidates, board)
-
-
-def _say_total(equation: _Equation, sign: str, left: object, candidates: int, board: Board) -> str:
-    lines = equation.band.houses
-    whole = f"{phrases.houses(lines)} {_VERBS[sign][len(lines) > 1]} {equation.total}"
-    if equation.stated or equation.known:
-        whole += f" and the other cells there make {equation.settled}, which leaves {left} for"
-    else:
-        whole += ", shared between"
-    unknown = phrases.listed(
-        f"{_name(board, part, sign)} ({_range(part)})" for part in equation.unknown
-    )
+    terms = [(clue.rule.target, phrases.name(board, clue)) for clue in equation.stated]
+    terms += [(min(each.values), _name(board, each, sign)) for each in equation.known]
+    if placed := equation.placed:
+        terms.append((measure.of(_values_in(board, placed)), phrases.added(board, placed, sign)))
+    if terms:
+        removal = "divide by" if measure is _PRODUCT else "take away"
+        clauses.append(f"{removal} {phrases.listed(f'{amount(n)} for {x}' for n, x in terms)}")
+    left = measure.rest(equation.total, equation.settled)
+    share = f"{equation.total}/{equation.settled}" if left is None else amount(left)
+    outcome = phrases.outcome(board, lost)
     if len(equation.unknown) == 1:
-        unknown = _name(board, equation.unknown[0], sign)
-    return f"{whole} {unknown}, so {phrases.outcome(board, candidates)}"
+        clauses.append(f"that leaves {share} for {_name(board, part, sign)}, so {outcome}")
+        return "; ".join(clauses)
+    sharers = [f"{_name(board, x, sign)} ({_runs(x.values)})" for x in equation.unknown]
+    clauses.append(f"that leaves {share} for {phrases.listed(sharers)}")
+    if part.cage and fitting and part.mask != board.geometry.mask_of(lost & board.candidates):
+        outcome = f"{_name(board, part, sign, briefly=True)} makes {_runs(fitting)}, and {outcome}"
+    return "; ".join([*clauses, f"so {outcome}"])
 
 
-def _range(part: _Part) -> str:
-    values = sorted(part.values)
-    unbroken = values[-1] - values[0] < len(values)
-    if len(values) > (3 if unbroken else _MOST_VALUES_LISTED):
-        return f"{values[0]} to {values[-1]}"
-    return phrases.listed(values, "or")
+def _runs(values: Iterable[int]) -> str:
+    """Such as "3, 5 to 9 or 12"."""
+    words: list[object] = []
+    for _, run in groupby(enumerate(sorted(values)), lambda pair: pair[1] - pair[0]):
+        numbers = [value for _, value in run]
+        words += [f"{numbers[0]} to {numbers[-1]}"] if len(numbers) > 3 else numbers
+    return phrases.listed(words, "or")
 
 
-def _say_parity(equation: _Equation, candidates: int, board: Board) -> str:
-    lines, (part,) = equation.band.houses, equation.unknown
-    total = sum(board.puzzle.digits) * len(lines)
-    parity = ("even", "odd")
-    return (
-        f"{phrases.houses(lines)} {_VERBS['+'][len(lines) > 1]} {total}, and the other "
-        f"cells there have an {parity[equation.settled]} sum, which leaves an "
-        f"{parity[equation.total ^ equation.settled]} one for {_name(board, part, '+')}, "
-        f"so {phrases.outcome(board, candidates)}"
-    )
-
-
-def _name(board: Board, part: _Part, sign: str) -> str:
-    clue = part.live.clue
-    if clue and part.mask == clue.mask:
-        return clue.name
-    geometry = board.geometry
-    return sign.join(geometry.names[cell] for cell in geometry.cells_in(part.mask))
+def _name(board: Board, part: _Part, sign: str, *, briefly: bool = False) -> str:
+    cells = phrases.added(board, part.mask, sign)
+    if not part.cage:
+        return cells
+    cage = phrases.name(board, part.cage[0])
+    return cage if part.mask == part.cage[0].mask else cells if briefly else f"{cells} in {cage}"

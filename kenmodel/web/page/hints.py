@@ -1,7 +1,7 @@
 """An explanation's steps as the page shows them, each with a nudge that gives no digit away."""
 
 from kenmodel.explaining import QUESTIONS, Step
-from kenmodel.explaining.structure import geometry_of
+from kenmodel.explaining.structure import context_of
 from kenmodel.puzzle import Puzzle
 from kenmodel.rules.cells import short_name
 
@@ -30,6 +30,6 @@ def _where(step: Step, puzzle: Puzzle) -> str:
         return short_name(step.cells[0])
     if 0 < len(clues := [*step.cages, *step.rules]) <= _MOST_NAMED:
         return " and ".join(map(str, clues))
-    geometry = geometry_of(puzzle)
+    geometry = context_of(puzzle).geometry
     mask = geometry.mask(geometry.number[cell] for cell in step.cells)
     return next((x.name for x in geometry.houses if x.mask == mask), "the marked cells")

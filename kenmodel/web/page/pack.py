@@ -7,7 +7,7 @@ from kenmodel.drawing.scene.placing import board_mark
 from kenmodel.drawing.scene.record import record_of
 from kenmodel.drawing.scene.text import signed
 from kenmodel.explaining.clues import CageClue, Clue
-from kenmodel.explaining.structure import geometry_of
+from kenmodel.explaining.structure import context_of
 from kenmodel.formats import dumps, to_json
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.rules import Cage, Rule
@@ -56,7 +56,7 @@ class _Tables:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.all: dict[Table, int] = {}
         self._puzzle, self._deadline = puzzle, deadline
-        self._geometry = geometry_of(puzzle)
+        self._context = context_of(puzzle)
         self._room = _MOST_DIGITS_IN_ALL
 
     def number_of(self, rule: Rule) -> int | None:
@@ -70,9 +70,9 @@ class _Tables:
         return None if table is None else self.all[table]
 
     def _listed(self, rule: Rule) -> Table | None:
-        geometry, values = self._geometry, self._puzzle.digits
-        clue = (CageClue if isinstance(rule, Cage) else Clue)(self._puzzle, geometry, rule)
-        table = clue.table([geometry.all_digits] * len(geometry.cells))
+        values = self._puzzle.digits
+        clue = (CageClue if isinstance(rule, Cage) else Clue)(self._context, rule)
+        table = clue.table(clue.candidates)
         if table is None or (_is_ordered(rule) and table.rows.bit_count() > MOST_WAYS):
             return None
         rows = table.listed(table.rows, ordered=_is_ordered(rule))
