@@ -126,7 +126,7 @@ def test_a_broken_rule_is_named_and_is_in_the_conflict(name):
 @pytest.mark.parametrize("kind", [*kinds(), "thermometer"])
 @pytest.mark.parametrize("difficulty", ["easy", "hard"])
 def test_each_kind_is_made_unique_at_its_grade(kind, difficulty):
-    size = 9 if kind == "sudoku" else 6 if kind in ("killer", "twins") else 5
+    size = 9 if kind in ("sudoku", "killer") else 6 if kind == "twins" else 5
     puzzle = kenmodel.generate(size, difficulty, kind=kind, seed=2)
     assert kenmodel.solve(puzzle, "sat", limit=2).count == 1
     assert kenmodel.explain(puzzle).difficulty == difficulty
