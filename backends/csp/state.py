@@ -35,7 +35,8 @@ class State:
         self.random = Random(seed)
         self.storage: dict[Any, Any] = {}
         """Yours. It is empty when a search starts, and backtracking does not undo it."""
-        self.check_time: Callable[[], None] = network.counters.deadline.check
+        self._deadline = network.counters.deadline
+        self.check_time: Callable[[], None] = self._deadline.check
         """Ends the search if its time is up. Call it in a long loop."""
         self._network = network
         self._counters = network.counters
@@ -82,7 +83,7 @@ class State:
         """How many values are left: the domain's or, with no inference, its consistent ones."""
         if self._infers:
             return len(self.domains[variable])
-        return sum(self.consistent(variable, value) for value in self.domains[variable])
+        return [self._violated(variable, value) for value in self.domains[variable]].count(None)
 
     def was_forced(self) -> bool:
         """Whether the variable that was assigned last had only that one value left."""
@@ -110,7 +111,7 @@ class State:
 
     def _violated(self, variable: int, value: Value) -> Constraint | None:
         """The first constraint that the value breaks, if any."""
-        self.check_time()
+        self._deadline.check()
         for constraint in self._constraints_on[variable]:
             if not constraint.allows(variable, value, self.assignment):
                 return constraint
@@ -146,15 +147,18 @@ class SearchState(State):
     def try_to_assign(self, variable: int, value: Value) -> bool:
         """Assign the value if it is consistent."""
         if violated := self._violated(variable, value):
-            assigned = (v for v in violated.variables if v in self.assignment)
-            self._fail(violated, _set_of(assigned) if self._backjumping else ALL_VARIABLES)
+            conflict = ALL_VARIABLES
+            if self._backjumping:
+                conflict = _set_of(self.assignment.keys() & violated.variables)
+            self._fail(violated, conflict)
             return False
         self.assignment[variable] = value
         self._trail.append([])
         self._narrow(variable, (value,), 1 << variable if self._backjumping else ALL_VARIABLES)
         self._latest_conflict = ALL_VARIABLES
         self._counters.assignments += 1
-        self._emit("assign", variable, [value])
+        if self._listener:
+            self._emit("assign", variable, [value])
         return True
 
     def unassign(self) -> None:
@@ -163,7 +167,8 @@ class SearchState(State):
         for v, domain, conflict in reversed(self._trail.pop()):
             self.domains[v], self._conflict_sets[v] = domain, conflict
         self._counters.backtracks += 1
-        self._emit("backtrack", variable, [value])
+        if self._listener:
+            self._emit("backtrack", variable, [value])
 
     def jump_over(self, variable: int) -> None:
         """Count and announce that the variable's other values are skipped."""
