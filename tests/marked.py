@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 import kenmodel
-from kenmodel.rules import Corner, Disc, Kropki, Label, Line, Rule, Shade, Skyscrapers
+from kenmodel.rules import Corner, Disc, Kropki, Label, Line, Pointer, Rule, Shade, Skyscrapers
 
 
 def unregistered(name):
@@ -60,6 +60,8 @@ MIXTURE = replace(
         drawing(
             *(Label(place, "12") for place in [(0, 0), (6, 1.5), (1.5, 3), (2.5, 4.5), (6.5, 6)]),
             *(Corner((1, 2), "p"), Label((5, 5), "wide words"), Shade([(6, 6)])),
+            Line([(5, 1), (4, 1), (3, 2)], thin=True, arrowhead=True),
+            *(Pointer((7, 0), (6, 1)), Pointer((4.5, 1.5), (5, 2))),
             *(Disc((4, 5), filled=False), Disc((3.5, 3.5)), Disc((7, 7))),
         ),
     ],

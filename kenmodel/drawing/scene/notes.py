@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kenmodel.drawing.scene.layouts import pieces
+from kenmodel.drawing.scene.layouts import Layout
 from kenmodel.drawing.scene.placing import board_mark
 from kenmodel.drawing.scene.regions import tiling
 from kenmodel.drawing.scene.text import signed
@@ -14,22 +14,31 @@ from kenmodel.rules.operations import CLASSIC
 _DASHED_WITH_SIGNS = "The digits in a dashed cage make its target with the sign shown."
 
 
-def instructions(puzzles: Sequence[Puzzle]) -> Iterator[str]:
+def instructions(puzzles: Sequence[Puzzle]) -> list[str]:
     """The basic rules, once for all the puzzles of a page."""
+    return [*on_filling(puzzles), *on_walled_cages(puzzles)]
+
+
+def on_filling(puzzles: Sequence[Puzzle]) -> Iterator[str]:
+    """What puzzles of every kind ask."""
     yield "Fill the grid so that no digit repeats in a row or column."
     usual = [puzzle.rows for puzzle in puzzles if _has_usual_digits(puzzle)]
     if len(usual) == len(puzzles):
         yield f"Use 1 to {usual[0] if len(set(usual)) == 1 else 'the number of rows'}."
     elif usual:
         yield "Use 1 to the number of rows, unless told otherwise."
-    if any(puzzle.cages and not has_dashed_cages(puzzle) for puzzle in puzzles):
+
+
+def on_walled_cages(puzzles: Sequence[Puzzle]) -> Iterator[str]:
+    """How to read them, if there are any. Dashed cages are explained in a board's notes."""
+    if any(puzzle.cages and not has_walled_regions(puzzle) for puzzle in puzzles):
         yield "The digits of each heavily outlined cage must make its target with the sign shown."
 
 
-def has_dashed_cages(puzzle: Puzzle) -> bool:
-    """Whether it has cages, and regions that take the heavy walls from them."""
+def has_walled_regions(puzzle: Puzzle) -> bool:
+    """Whether its regions take the heavy walls, so that any cages are dashed."""
     regions = [m.cells for m in map(board_mark, puzzle.shared_rules) if isinstance(m, Region)]
-    return bool(puzzle.cages and tiling(puzzle, regions))
+    return bool(tiling(puzzle, regions))
 
 
 def may_repeat_in_a_cage(puzzle: Puzzle) -> bool:
@@ -42,26 +51,31 @@ def may_repeat_in_a_cage(puzzle: Puzzle) -> bool:
     )
 
 
+def has_bare_clues(puzzle: Puzzle) -> bool:
+    """Whether its cages are drawn without their signs, as a Killer's are."""
+    return has_walled_regions(puzzle) and bool(on_bare_clues(puzzle))
+
+
 def on_bare_clues(puzzle: Puzzle) -> str:
     """How to read the clues without their signs, if all have the one sign that may be left out."""
     meanings = {x.operation_spec.meaning_if_bare for x in puzzle.all_cages if len(x.cells) > 1}
     return meanings.pop() if len(meanings) == 1 else ""
 
 
-def on_digits_and_cages(puzzle: Puzzle, *, dashed: bool) -> Iterator[str]:
+def on_digits_and_cages(puzzle: Puzzle, layouts: Sequence[Layout]) -> Iterator[str]:
     """A sentence for each way in which they are not those of a classic puzzle."""
     if not _has_usual_digits(puzzle):
         yield f"Digits: {_listed(puzzle.digits)}."
     if puzzle.rows != puzzle.columns and min(puzzle.rows, puzzle.columns) > 1:
         yield f"Each {'row' if puzzle.columns < puzzle.rows else 'column'} leaves some out."
-    if dashed:
+    if dashed := layouts[0].dashed:
         yield on_bare_clues(puzzle) or _DASHED_WITH_SIGNS
         if may_repeat_in_a_cage(puzzle):  # In a published Killer none does.
             yield "A digit may repeat in a cage, where the other rules allow."
     yield from _operations(puzzle)
-    if any(len(pieces(cage.cells)) > 1 for cage in puzzle.all_cages):
+    if any(clue.letter for layout in layouts for clue in layout.clues):
         yield "Pieces with the same letter in brackets are one cage."
-    if not dashed and _has_bare_cells(puzzle):
+    if puzzle.cages and puzzle.uncaged and not dashed:
         yield "An area with no clue is not a cage."
 
 
@@ -97,8 +111,3 @@ def _operations(puzzle: Puzzle) -> Iterator[str]:
     for operation in CLASSIC:
         if operation.meaning_beyond_pairs and (may_be_hidden or operation.name in large):
             yield operation.meaning_beyond_pairs
-
-
-def _has_bare_cells(puzzle: Puzzle) -> bool:
-    layouts = filter(None, puzzle.layouts)
-    return any(sum(len(cage.cells) for cage in cages) < len(puzzle.cells) for cages in layouts)

@@ -29,6 +29,8 @@ def region_marks(
 
     Shading and capital letters are not to be had if other rules use them.
     """
+    if not regions:
+        return RegionMarks()
     walled = tiling(puzzle, regions)
     rest = [region for region in regions if region not in walled]
     marks = _unwalled(rest, may_shade, may_capitalise) if rest else RegionMarks()

@@ -37,6 +37,8 @@ class Scene(NamedTuple):
     """Small text in a cell's lower corner."""
     notes: Sequence[str]
     """A sentence for each way in which the puzzle is not a classic one."""
+    particulars: Sequence[str]
+    """Those of the notes that speak of single clues, and so of this puzzle alone."""
 
     @property
     def cells(self) -> list[Cell]:
@@ -74,27 +76,27 @@ def scene_of(puzzle: Puzzle) -> Scene:
     if regions.shaded:
         marks.append(Shade(tuple(regions.shaded)))
     corners, words, marks = _text_set_apart(puzzle, marks)
-    tags = {
-        cell: regions.letters.get(cell, "") + own.letters.get(cell, "") for cell in puzzle.cells
-    }
-    tags |= {cell: " ".join([*texts, tags[cell]]).strip() for cell, texts in words.items()}
-    dashed = bool(regions.walled and puzzle.cages)
-    bare = dashed and bool(notes.on_bare_clues(puzzle))
+    tags = {**regions.letters}
+    tags |= {cell: tags.get(cell, "") + letters for cell, letters in own.letters.items()}
+    tags |= {cell: " ".join([*texts, tags.get(cell, "")]).strip() for cell, texts in words.items()}
+    bare = bool(regions.walled and notes.on_bare_clues(puzzle))
+    layouts = [layout_of(cages, regions.walled, corners, bare=bare) for cages in puzzle.layouts]
     return Scene(
         puzzle.rows,
         puzzle.columns,
         puzzle.digits,
         own.givens,
-        [layout_of(cages, regions.walled, corners, bare=bare) for cages in puzzle.layouts],
+        layouts,
         sorted(marks, key=lambda mark: _BACK_TO_FRONT.index(type(mark))),
-        {cell: text for cell, text in tags.items() if text},
+        {cell: text for cell, text in sorted(tags.items()) if text},
         [
-            *notes.on_digits_and_cages(puzzle, dashed=dashed),
+            *notes.on_digits_and_cages(puzzle, layouts),
             *regions.notes,
             *own.legends,
             *notes.on_settings(puzzle),
             *own.sentences,
         ],
+        own.sentences,
     )
 
 

@@ -1,13 +1,16 @@
 """Draws one board of a scene with box-drawing characters."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import pairwise
+from collections.abc import Iterable, Sequence, Set
+from functools import cache
+from itertools import pairwise, product
+from operator import eq
 from typing import NamedTuple
 
 from kenmodel.drawing.scene import Layout, Scene
-from kenmodel.drawing.terminal.cells import BLACK, END_OF_INK, RUNNING_RIGHT, CellTexts
+from kenmodel.drawing.terminal.cells import BLACK, END_OF_INK, CellTexts
 from kenmodel.drawing.terminal.marks import UPRIGHT_LINES, Glyphs, padded, width_of
+from kenmodel.drawing.terminal.outlines import RUNNING_RIGHT
 from kenmodel.puzzle import Cell
 from kenmodel.puzzle.verification import Entries
 
@@ -44,6 +47,7 @@ class TextBoard:
         self._cells = CellTexts(scene, layout, glyphs, colour)
         self._colours = layout.colours() if colour else {}
         self._widths = [0, *[1, self._cells.width] * scene.columns, 1, 0]
+        self._bars = [character * self._cells.width for character in _FLAT]
         self._marks: dict[float, dict[int, str]] = defaultdict(dict)
         self._widened: dict[int, str] = {}
         """The parts that a mark on any line makes wider. Their texts are empty."""
@@ -55,13 +59,14 @@ class TextBoard:
         self.width = sum(self._widths)
         self._between_digits, self._round_digits = self._frame(layout)
 
-    def lines(self, filling: Filling) -> Iterator[str]:
+    def lines(self, filling: Filling) -> list[str]:
         """The board, top to bottom."""
+        lines = []
         for r, digits in enumerate(filling.entries or self._givens(), 1):
-            yield from self._between_digits[r - 1]
+            lines += self._between_digits[r - 1]
             texts = self._cells.digits(r, digits, filling.marked)
-            yield self._filled(self._round_digits[r - 1], r, texts)
-        yield from self._between_digits[-1]
+            lines.append(self._filled(self._round_digits[r - 1], r, texts))
+        return lines + self._between_digits[-1]
 
     def _givens(self) -> Entries:
         rows: list[list[int | None]] = [[None] * self._scene.columns for _ in self._round_digits]
@@ -71,18 +76,8 @@ class TextBoard:
 
     def _frame(self, layout: Layout) -> tuple[list[list[str]], list[list[str]]]:
         """The lines before each row's digits and after the last, and the parts round the digits."""
-        rows, columns = self._scene.rows, self._scene.columns
-        areas = [[-1] * columns for _ in range(rows)]
-        for number, area in enumerate(layout.areas):
-            for r, c in area:
-                areas[r - 1][c - 1] = number
-        none, heavy = [NONE] * (columns + 1), [HEAVY] * columns
-        upright = [none, *([HEAVY, *_weights(row, row[1:]), HEAVY] for row in areas), none]
-        flat = [heavy, *(_weights(*pair) for pair in pairwise(areas)), heavy]
-        for cell, (down, right) in self._cells.outlined_sides():  # Lines there would be clutter.
-            lines = flat if down else upright
-            r, c = cell[0] - (down < 0), cell[1] - (right < 0 or down != 0)
-            lines[r][c] = HEAVY if lines[r][c] == HEAVY else NONE
+        rows = self._scene.rows
+        upright, flat = self._weights(layout)
         between, round_digits = [self._margin(0)], []
         for r in range(1, rows + 1):
             walls = [""] * len(self._widths)
@@ -94,18 +89,38 @@ class TextBoard:
             ]
             below = self._cells.below_digits(r)
             between.append([self._edge_line(walls, r, below)] if below else [])
-        last = self._line_above(rows + 1, upright[rows], none, heavy)
+        last = self._line_above(rows + 1, upright[rows], upright[-1], flat[-1])
         between[-1] += [last, *self._margin(rows + 1)]
         return between, round_digits
 
+    def _weights(self, layout: Layout) -> tuple[list[list[int]], list[list[int]]]:
+        """The weights of the upright lines, from row 0 in the margin, and of the flat lines."""
+        rows, columns = self._scene.rows, self._scene.columns
+        areas = [[-1] * columns for _ in range(rows)]
+        for number, area in enumerate(layout.areas):
+            for r, c in area:
+                areas[r - 1][c - 1] = number
+        none, heavy = [NONE] * (columns + 1), [HEAVY] * columns
+        upright = [none, *([HEAVY, *_between(row, row[1:]), HEAVY] for row in areas), none]
+        flat = [heavy, *(_between(*pair) for pair in pairwise(areas)), heavy]
+        for (r, c), border in self._cells.borders.items():  # An outline replaces a light line.
+            for weights, place, side in [
+                (flat[r - 1], c - 1, border.top[1]),
+                (flat[r], c - 1, border.bottom[1]),
+                (upright[r], c - 1, border.sides[0]),
+                (upright[r], c, border.sides[1]),
+            ]:
+                if side != " " and weights[place] == LIGHT:
+                    weights[place] = NONE
+        return upright, flat
+
     def _line_above(self, r: int, ups: list[int], downs: list[int], flat: list[int]) -> str:
-        arms: Iterable[Sequence[int]] = zip(ups, downs, [NONE, *flat], [*flat, NONE], strict=True)
-        if self._is_dashed:  # A light arm would run into an outline.
-            arms = [[x * (x == HEAVY or {*four} == {LIGHT}) for x in four] for four in arms]
-        bars = [character * self._cells.width for character in _FLAT]
+        arms: Iterable[tuple[int, ...]] = zip(ups, downs, [NONE, *flat], [*flat, NONE], strict=True)
+        if self._is_dashed:
+            arms = map(_without_light_arms, arms)
         parts = [""] * len(self._widths)
-        parts[_WALLS] = [_JUNCTIONS[up][down][3 * left + right] for up, down, left, right in arms]
-        parts[_CELLS] = [bars[weight] for weight in flat]
+        parts[_WALLS] = map(_BY_ARMS.__getitem__, arms)
+        parts[_CELLS] = map(self._bars.__getitem__, flat)
         if self._is_dashed:
             parts[_CELLS] = self._cells.crossed_by_outlines(r, parts[_CELLS])
         return "".join(self._finished(parts, r - 0.5, self._marks[r - 0.5]))
@@ -133,6 +148,8 @@ class TextBoard:
 
     def _finished(self, bare: list[str], r: float, marks: dict[int, str]) -> list[str]:
         """The parts with the marks in place, each as wide as its column, and in colour."""
+        if not (marks or self._widened or self._colours):
+            return bare
         parts = bare.copy()
         for part, text in (self._widened | marks).items():
             if part in (0, len(parts) - 1):
@@ -172,9 +189,15 @@ class TextBoard:
         return text.center(length - (0 if part % 2 else self._cells.tag_width)).ljust(length)
 
 
-def _weights(areas: Sequence[int], beside: Sequence[int]) -> list[int]:
+def _between(areas: Sequence[int], beside: Sequence[int]) -> list[int]:
     """The weight of the line between each cell and the one beside it."""
-    return [LIGHT if one == other else HEAVY for one, other in zip(areas, beside, strict=False)]
+    return [LIGHT if is_same else HEAVY for is_same in map(eq, areas, beside)]
+
+
+@cache
+def _without_light_arms(arms: tuple[int, ...]) -> tuple[int, ...]:
+    """A junction beside dashed outlines, into which a light arm would run. A light cross stays."""
+    return arms if {*arms} == {LIGHT} else tuple([HEAVY if x == HEAVY else NONE for x in arms])
 
 
 def _painted(text: str, colour: int | None) -> str:
@@ -187,3 +210,6 @@ def _painted(text: str, colour: int | None) -> str:
 def junction(up: int, down: int, left: int, right: int) -> str:
     """The box-drawing character whose arms have these weights."""
     return _JUNCTIONS[up][down][3 * left + right]
+
+
+_BY_ARMS = {arms: junction(*arms) for arms in product((NONE, LIGHT, HEAVY), repeat=4)}

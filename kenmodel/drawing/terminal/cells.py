@@ -1,17 +1,17 @@
 """The text within a board's cells: clues, digits, tags and the dashed outlines of cages."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
+from functools import lru_cache
 
 from kenmodel.drawing.scene import Layout, Scene
 from kenmodel.drawing.terminal.marks import DOWN, LEFT, RIGHT, UP, Glyphs, Step, padded, width_of
+from kenmodel.drawing.terminal.outlines import RUNNING_UP, UPRIGHT, Border, borders
 from kenmodel.puzzle import Cell
 
 BLACK, _DARK_RED = 16, 124
 END_OF_INK = "\x1b[22;39;49m"
 _ROOM_FOR_LINES = 5
-_FLAT, _UPRIGHT = "╌╎"
-RUNNING_RIGHT = "╌╭╰"
-_CORNERS = {(-1, -1): "╭", (-1, 1): "╮", (1, -1): "╰", (1, 1): "╯"}
+_NO_BORDER = Border()
 
 
 class CellTexts:
@@ -25,7 +25,7 @@ class CellTexts:
         self._glyphs, self._in_colour = glyphs, colour
         self._columns = range(1, scene.columns + 1)
         self._clues = {clue.cell: str(clue) if clue.letter else clue.text for clue in layout.clues}
-        self._cage = {cell: n for n, cells in enumerate(layout.dashed) for cell in cells}
+        self.borders = dict(pair for cells in layout.dashed for pair in borders(tuple(cells)))
         self._decorated = {*glyphs.tags, *glyphs.shaded, *glyphs.discs, *glyphs.arms}
         self._digit_width = max(len(str(scene.digits[0])), len(str(scene.digits[-1])))
         self._side = 1 if layout.dashed else 0
@@ -40,7 +40,7 @@ class CellTexts:
         self.width = self._inner + 2 * self._side
         self.middle = self._side + len("|".center(self._inner - self.tag_width).rstrip()) - 1
         """How many columns come before a cell's digit."""
-        self._bare: dict[int | None, str] = {}
+        self._bare = _bare_entries(self._digit_width, self._inner, self.tag_width, colour)
 
     def above_digits(self, r: int) -> list[str]:
         """The clues."""
@@ -55,33 +55,23 @@ class CellTexts:
 
     def digits(self, r: int, digits: Sequence[int | None], marked: Set[Cell]) -> list[str]:
         """The row's digits, with brackets round those that are marked."""
-        texts = [self._bare.get(digit) or self._bare_entry(digit) for digit in digits]
+        texts = [*map(self._bare, digits)]
         if special := self._decorated | marked:
             for c in self._columns:
                 if (r, c) in special:
                     texts[c - 1] = self._entry((r, c), digits[c - 1], (r, c) in marked)
         if self._side:
-            return [
-                self._beside((r, c), LEFT) + text + self._beside((r, c), RIGHT)
-                for c, text in enumerate(texts, 1)
-            ]
+            return [self._between_sides((r, c), text) for c, text in enumerate(texts, 1)]
         return texts
-
-    def outlined_sides(self) -> Iterator[tuple[Cell, Step]]:
-        """Each cell of a dashed cage, with each step that leads out of the cage."""
-        steps = UP, DOWN, LEFT, RIGHT
-        return ((x, step) for x in self._cage for step in steps if self._is_outlined(x, step))
 
     def crossed_by_outlines(self, r: int, lines: Sequence[str]) -> Iterator[str]:
         """The lines above the row's cells. An outline runs on over a light one."""
         for c, line in enumerate(lines, 1):
-            if line[0] == "─" and (r, c) in self._cage:
-                left, right = (self._corner((r, c), -1, side) in "╎╰╯" for side in (-1, 1))
-                line = (_UPRIGHT if left else "─") + line[1:-1] + (_UPRIGHT if right else "─")
+            if line[0] == "─":
+                corners = self.borders.get((r, c), _NO_BORDER).top[::2]
+                left, right = (UPRIGHT if each in RUNNING_UP else "─" for each in corners)
+                line = left + line[1:-1] + right
             yield line
-
-    def _bare_entry(self, digit: int | None) -> str:
-        return self._bare.setdefault(digit, self._entry((0, 0), digit, marked=False))
 
     def _entry(self, cell: Cell, digit: int | None, marked: bool) -> str:
         glyphs = self._glyphs
@@ -94,38 +84,55 @@ class CellTexts:
             text = left + (text or background) + right
         if digit is not None:
             text = text.rjust(self._digit_width + 2, left)
-        before, _, after = text.center(self._inner - self.tag_width, "\0").partition(text)
-        text = left * len(before) + text + right * len(after)
+        text = _centred(text, self._inner - self.tag_width, left, right)
         if self._in_colour:
-            text = f"\x1b[1;38;5;{_DARK_RED if marked else BLACK}m{text}{END_OF_INK}"
+            text = _inked(text, _DARK_RED if marked else BLACK)
         tag = glyphs.tags.get(cell, "")
         return text + right * (self.tag_width - width_of(tag)) + tag
 
     def _edge(self, cell: Cell, step: Step, clue: str) -> str:
         """The top or bottom line of a cell. A clue takes the place of an outline's corner."""
-        line = (_FLAT if self._is_outlined(cell, step) else self._background(cell)) * self._inner
-        if self._side:
-            line = self._corner(cell, step[0], -1) + line + self._corner(cell, step[0], 1)
-        if arm := self._glyphs.arms.get(cell, {}).get(step):
-            line = line[: self.middle] + arm + line[self.middle + 1 :]
-        return clue + line[width_of(clue) :]
+        border = self.borders.get(cell, _NO_BORDER)
+        left, side, right = border.top if step == UP else border.bottom
+        line = left + side * self._inner + right if self._side else side * self._inner
+        if cell in self._decorated:
+            line = line.replace(" ", self._background(cell))
+            if arm := self._glyphs.arms.get(cell, {}).get(step):
+                line = line[: self.middle] + arm + line[self.middle + 1 :]
+        return clue + line[width_of(clue) :] if clue else line
 
-    def _beside(self, cell: Cell, step: Step) -> str:
-        if arm := self._glyphs.arms.get(cell, {}).get(step):
-            return arm
-        return _UPRIGHT if self._is_outlined(cell, step) else self._background(cell)
-
-    def _corner(self, cell: Cell, down: int, right: int) -> str:
-        flat, upright = self._is_outlined(cell, (down, 0)), self._is_outlined(cell, (0, right))
-        if flat or upright:
-            return _CORNERS[down, right] if flat and upright else _FLAT if flat else _UPRIGHT
-        is_concave = self._is_outlined(cell, (down, right))
-        return _CORNERS[-down, -right] if is_concave else self._background(cell)
-
-    def _is_outlined(self, cell: Cell, step: Step) -> bool:
-        """Whether the step leads out of a dashed cage."""
-        own = self._cage.get(cell)
-        return own is not None and own != self._cage.get((cell[0] + step[0], cell[1] + step[1]))
+    def _between_sides(self, cell: Cell, text: str) -> str:
+        left, right = self.borders.get(cell, _NO_BORDER).sides
+        if cell in self._decorated:
+            left, right = (x.replace(" ", self._background(cell)) for x in (left, right))
+            arms = self._glyphs.arms.get(cell, {})
+            left, right = arms.get(LEFT, left), arms.get(RIGHT, right)
+        return left + text + right
 
     def _background(self, cell: Cell) -> str:
         return "░" if cell in self._glyphs.shaded else " "
+
+
+@lru_cache(maxsize=32)
+def _bare_entries(
+    digit_width: int, width: int, tag_width: int, colour: bool
+) -> Callable[[int | None], str]:
+    """The text for a digit in a cell with no marks, which most are. Boards of one size share it."""
+
+    @lru_cache(maxsize=64)
+    def entry(digit: int | None) -> str:
+        text = f" {'' if digit is None else digit} ".rjust(digit_width + 2)
+        text = text.center(width - tag_width)
+        return (_inked(text, BLACK) if colour else text) + " " * tag_width
+
+    return entry
+
+
+def _centred(text: str, width: int, left: str, right: str) -> str:
+    """The text between two fillers."""
+    before, _, after = text.center(width, "\0").partition(text)
+    return left * len(before) + text + right * len(after)
+
+
+def _inked(text: str, ink: int) -> str:
+    return f"\x1b[1;38;5;{ink}m{text}{END_OF_INK}"

@@ -56,7 +56,7 @@ def _page(
             break
         for first in range(0, len(fillings), abreast or 1):
             drawn = [board.lines(filling) for filling in fillings[first : first + (abreast or 1)]]
-            yield from (_GAP.join(parts).rstrip() for parts in zip(*drawn, strict=True))
+            yield from map(str.rstrip, map(_GAP.join, zip(*drawn, strict=True)))
 
 
 def _digits_only(puzzle: Puzzle, filling: Filling) -> Iterator[str]:

@@ -149,10 +149,11 @@ def test_extremes(name):
 
 
 @pytest.mark.parametrize("show", ["blank", "solved"])
-def test_every_kind_of_mark(show):
+@pytest.mark.parametrize("regions", [(), boxes(6, 6, 2, 3)], ids=["walled", "dashed"])
+def test_every_kind_of_mark(show, regions):
     pencil = dict.fromkeys(MIXTURE.cells, MIXTURE.digits)
     # The box round a slanting dash would graze the corners of pencil marks.
-    puzzle = replace(MIXTURE, diagonals=show == "solved")
+    puzzle = replace(MIXTURE, diagonals=show == "solved", regions=regions)
     item = filled(puzzle)._replace(position=Position({(2, 2): 4}, pencil))
     figures = [Panel(item, show).picture(), *booklet([[item]], RenderOptions("pdf", show, 6))]
     assert [collisions(figure) for figure in figures] == [[]] * len(figures)

@@ -6,12 +6,14 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from marked import drawing
 
 import kenmodel
 from kenmodel import Cage, Puzzle, boxes
 from kenmodel.drawing.pictures.items import Item
 from kenmodel.drawing.pictures.panel import Panel
 from kenmodel.drawing.pictures.shapes import Stroke, Text, Tint
+from kenmodel.rules import Line, Pointer
 from kenmodel.testing import random_puzzle
 
 
@@ -22,7 +24,7 @@ class Reader:
         self.cells = puzzle.cells
         self.shapes = Panel(Item(puzzle), "blank").picture().shapes
         self.strokes = [shape for shape in self.shapes if isinstance(shape, Stroke)]
-        walls = max(self.strokes, key=lambda stroke: stroke.width)
+        walls = max((x for x in self.strokes if not x.rounded), key=lambda stroke: stroke.width)
         xs, ys = zip(*(point for line in walls.lines for point in line), strict=True)
         self.left, self.top, self.side = min(xs), min(ys), (max(xs) - min(xs)) / puzzle.columns
         self.walls = [[self.place(*point) for point in line] for line in walls.lines]
@@ -110,6 +112,20 @@ def test_signs_point_at_the_smaller_cell_in_every_direction():
     ring = list(pairwise([(1, 1), (1, 2), (2, 2), (2, 1), (1, 1)]))
     reader = Reader(bare(2, less_than=ring))
     assert reader.signs() == set(ring) and "is less than" not in reader.notes
+
+
+def test_a_pointer_at_a_corner_points_at_each_of_its_four_cells():
+    for cell in bare(2).cells:
+        reader = Reader(bare(2, rules=[drawing(Pointer((1.5, 1.5), cell))]))
+        assert {tip for tip, _ in reader.signs()} == {cell}
+
+
+def test_an_arrow_ends_beyond_its_last_digit():
+    arrow = Line([(1, 1), (2, 2), (2, 3)], thin=True, arrowhead=True)
+    reader = Reader(bare(3, rules=[drawing(arrow)]))
+    shaft, head = ([reader.place(*x) for x in s.lines[0]] for s in reader.strokes if s.rounded)
+    assert shaft == [(1.5, 1.5), (2.5, 2.5), (2.5, 3.5), (2.5, 3.86)]
+    assert sorted(head) == [(2.34, 3.67), (2.5, 3.86), (2.66, 3.67)]
 
 
 def test_disconnected_cages_with_one_clue_are_told_apart():

@@ -10,11 +10,11 @@ from rich.cells import cell_len
 from samples import seeds
 
 import kenmodel
-from kenmodel import Cage, Puzzle
+from kenmodel import Cage, Puzzle, boxes
 from kenmodel.drawing.scene import scene_of
 from kenmodel.drawing.terminal import Filling, side_by_side
 from kenmodel.drawing.terminal.board import TextBoard, junction
-from kenmodel.rules import Kropki, Label, Skyscrapers
+from kenmodel.rules import Disc, Kropki, Label, Line, Pointer, Skyscrapers
 from kenmodel.testing import random_puzzle
 
 SMALL = Puzzle(2, 2, [Cage("x", 2, [(1, 1), (1, 2), (2, 1)]), Cage("", 2, [(2, 2)])])
@@ -57,7 +57,8 @@ def test_every_variant_draws_as_a_rectangle_with_all_its_clues(random):
     board = TextBoard(scene, scene.layouts[0], colour=False)
     assert {len(line) for line in board.lines(filled)} == {board.width}
     page = "\n".join(side_by_side(puzzle, [filled]))
-    assert all(cage.clue in page for cage in puzzle.all_cages)
+    assert all(str(cage.target) in page for cage in puzzle.all_cages)
+    assert all(clue.text in page for layout in scene.layouts for clue in layout.clues)
 
 
 def test_touching_cages_differ_in_colour():
@@ -107,12 +108,27 @@ def test_margins_dots_and_lines():
     ]
 
 
+def test_arrows_and_slanting_pointers():
+    arrow = Line([(1, 1), (1, 2), (2, 2)], thin=True, arrowhead=True)
+    pointers = Pointer((1.5, 1.5), (2, 1)), Pointer((3, 3), (2, 2))
+    puzzle = Puzzle(2, 2, rules=[drawing(Disc((1, 1), filled=False), arrow, *pointers)])
+    assert list(side_by_side(puzzle, [Filling()]))[2:8] == [
+        "┃ ( )----+  ┃",
+        "┠─────↙──↓──┨",
+        "┃     │  |  ┃",
+        "┃     │  ·  ┃",
+        "┗━━━━━┷━━━━━┛",
+        "              ↖",
+    ]
+
+
 @pytest.mark.parametrize("colour", [False, True])
 @pytest.mark.parametrize("text", ["X", "123456", "数独"])
 def test_marks_of_any_width_leave_a_rectangle(text, colour):
     places = [(0, 3), (7, 1.5), (0, 0), (2.5, 7), (3, 2.5), (1.5, 4), (4.5, 4.5), (2, 2)]
     labelled = replace(CAGED, rules=[drawing(*(Label(place, text) for place in places))])
-    for puzzle in (MIXTURE, labelled):
+    boxed = [replace(each, regions=boxes(6, 6, 2, 3)) for each in (MIXTURE, labelled)]
+    for puzzle in (*boxed, MIXTURE, labelled):
         scene = scene_of(puzzle)
         board = TextBoard(scene, scene.layouts[0], colour)
         lines = [*board.lines(Filling()), *board.lines(Filling(SOLUTION, {(1, 1)}))]
