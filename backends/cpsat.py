@@ -12,6 +12,7 @@ from kenmodel.backends.child import in_child, memory_is_capped
 from kenmodel.backends.choice import is_puzzle_like
 from kenmodel.backends.cpsat_model import LIMITS, TARGET, Translation
 from kenmodel.backends.options import Options
+from kenmodel.backends.shuffling import with_seed
 from kenmodel.backends.threads import from_thread, in_thread
 from kenmodel.compiler.target import Target, objective_fits
 from kenmodel.errors import GaveUp, Unsupported
@@ -43,6 +44,10 @@ class CpSat(Backend):
         return objective_fits(model, LIMITS)
 
     def solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
+        # With one thread, CP-SAT's own seed often changes nothing.
+        return with_seed(self.seed, self._solutions, model, run)
+
+    def _solutions(self, model: Model, run: Run) -> Iterator[Assignment]:
         # Short of memory for a thread or an array, CP-SAT may abort its process.
         is_large = self.threads > 1 or sum(map(len, model.domains)) > _MAX_VALUES_IN_PROCESS
         if is_large and memory_is_capped() and (packed := _packed(model)):

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from kenmodel._support.files import reason_for
-from kenmodel.backends import external_warden
+from kenmodel.backends import external_supervisor
 from kenmodel.backends.base import Backend, Run
 from kenmodel.backends.child import how_it_ended, start_python
 from kenmodel.backends.external_counts import counts_in
@@ -102,13 +102,13 @@ class External(Backend):
         language, before, after, _ = self.convention
         file = f"problem{language.suffixes[0]}"
         narrowed = model
-        with _warden([self.program, *before, file, *after], run) as (folder, launch):
+        with _supervisor([self.program, *before, file, *after], run) as (folder, launch):
             while True:
                 variables = self._write(narrowed, folder / file, run)
                 (folder / _ANSWER).unlink(missing_ok=True)
                 found = self._assignment(variables, folder, launch())
                 for name, count in counts_in(
-                    (folder / external_warden.OUTPUT).read_bytes()
+                    (folder / external_supervisor.OUTPUT).read_bytes()
                 ).items():
                     run.stats[name] = run.stats.get(name, 0) + count
                 if found is None:
@@ -132,7 +132,7 @@ class External(Backend):
 
     def _assignment(self, variables: VariableMap, folder: Path, code: int) -> Assignment | None:
         """None if the program says that there is none."""
-        source = _ANSWER if _ANSWER in self.convention.after else external_warden.OUTPUT
+        source = _ANSWER if _ANSWER in self.convention.after else external_supervisor.OUTPUT
         name = Path(self.program).name
         try:
             lines = lines_of((folder / source).read_bytes())
@@ -141,21 +141,21 @@ class External(Backend):
                 raise GaveUp(f"{name} gave no verdict")
             return next(iter(answer.assignments), None)
         except (InputError, FileNotFoundError):
-            errors = lines_of((folder / external_warden.ERRORS).read_bytes().strip())
+            errors = lines_of((folder / external_supervisor.ERRORS).read_bytes().strip())
             said = f": {errors[-1][:200]!r}" if errors else ""
             raise GaveUp(f"{name} gave no readable answer and {how_it_ended(code)}{said}") from None
 
 
 @contextmanager
-def _warden(command: list[str], run: Run) -> Iterator[tuple[Path, Callable[[], int]]]:
+def _supervisor(command: list[str], run: Run) -> Iterator[tuple[Path, Callable[[], int]]]:
     """A temporary folder, and a function that runs the command in it and returns its code."""
-    warden = start_python(
-        *("-I", "-S", external_warden.__file__, *command),
+    supervisor = start_python(
+        *("-I", "-S", external_supervisor.__file__, *command),
         bufsize=0,
         start_new_session=True,  # Ctrl-C must not stop it from clearing up.
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
-    requests, replies = warden.stdin, warden.stdout
+    requests, replies = supervisor.stdin, supervisor.stdout
     assert requests and replies
 
     def send(request: bytes) -> None:
@@ -165,7 +165,7 @@ def _warden(command: list[str], run: Run) -> Iterator[tuple[Path, Callable[[], i
     def reply(failure: Exception) -> str:
         if line := in_thread(replies.readline, lambda: send(b"stop\n"), run.deadline):
             return line.decode()
-        if (code := warden.wait()) < 0:
+        if (code := supervisor.wait()) < 0:
             raise GaveUp(f"the process that runs {command[0]} {how_it_ended(code)}")
         raise failure
 
@@ -181,7 +181,7 @@ def _warden(command: list[str], run: Run) -> Iterator[tuple[Path, Callable[[], i
         return int(code)
 
     folder = None
-    with warden:
+    with supervisor:
         try:
             with run.uncharged():
                 name = reply(GaveUp("no temporary folder could be made"))
@@ -190,12 +190,12 @@ def _warden(command: list[str], run: Run) -> Iterator[tuple[Path, Callable[[], i
         finally:
             send(b"stop\n")
             with run.uncharged():
-                if warden.wait() and folder:
+                if supervisor.wait() and folder:
                     _clear_up(folder, running)
 
 
 def _clear_up(folder: Path, running: int | None) -> None:
-    """What the warden would have done, had it not been killed."""
+    """What the supervisor would have done, had it not been killed."""
     if running:
         with suppress(OSError):
             if sys.platform == "win32":

@@ -14,7 +14,7 @@ from problems import PROBLEMS, Stated
 
 import kenmodel
 from kenmodel import Model, model
-from kenmodel.compiler import templates
+from kenmodel.benchmarking.caches import empty_caches
 
 ROUNDS = 5
 
@@ -63,7 +63,7 @@ def milliseconds(state: Callable[[Any], Stated], tools: list[Any]) -> list[float
     for _ in range(ROUNDS + 1):
         answers = set()
         for own, tool in zip(times, tools, strict=True):
-            templates._templates.clear()  # A user's one solve gains nothing from earlier rounds.
+            empty_caches()  # A user's one solve gains nothing from earlier rounds.
             started = perf_counter()
             answers.add(tool.answer(state(tool)))
             own.append(perf_counter() - started)

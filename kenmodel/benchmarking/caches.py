@@ -14,8 +14,6 @@ from pkgutil import walk_packages
 from kenmodel import compiler
 from kenmodel.backends.base import Backend, name_of
 from kenmodel.benchmarking.boards import random_board
-from kenmodel.compiler import templates
-from kenmodel.compiler.rewrites import tables
 from kenmodel.errors import InputError
 from kenmodel.model import Model
 from kenmodel.model.constraints import Intension
@@ -35,7 +33,7 @@ def reset_for(problem: Puzzle | Model, solver: Backend) -> None:
         _warm.add((name_of(solver), type(problem)))
         _warm_up(solver, _small_model() if isinstance(problem, Model) else random_board(3))
     _fill_own_caches(problem)
-    _empty_shared_caches()
+    empty_caches()
     gc.collect()  # The last run's garbage must not be charged to this one.
     gc.freeze()  # Or each collection would walk every puzzle and result of the plan.
 
@@ -62,11 +60,10 @@ def _fill_own_caches(problem: Puzzle | Model) -> None:
                 getattr(owner, name)
 
 
-def _empty_shared_caches() -> None:
-    templates._templates.clear()
-    tables._tried.clear()
+def empty_caches() -> None:
+    """Forget all that earlier solves have lowered, tabulated or compiled."""
     for name, module in [*sys.modules.items()]:
         if name.startswith(_SOLVING_PACKAGES):
             for member in [*vars(module).values()]:
-                if hasattr(member, "cache_clear"):
+                if hasattr(type(member), "cache_clear"):
                     member.cache_clear()

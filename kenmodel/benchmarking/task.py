@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
-from time import perf_counter, process_time
+from time import process_time
 from typing import Any, NamedTuple
 
 from kenmodel.backends.base import Backend, name_of
@@ -12,12 +12,10 @@ from kenmodel.benchmarking.caches import reset_for
 from kenmodel.benchmarking.keys import Key
 from kenmodel.benchmarking.measurement import Measurement, Outcome
 from kenmodel.benchmarking.versions import versions
-from kenmodel.errors import InputError, Unsupported, VerificationError
 from kenmodel.model import Model
 from kenmodel.puzzle import Puzzle
 from kenmodel.solving.compare import Fault, attempt
 from kenmodel.solving.result import Result
-from kenmodel.solving.solve import search
 
 
 class Task(NamedTuple):
@@ -73,24 +71,12 @@ def _attempt(task: Task, solver: Backend) -> tuple[Result[Any], Fault | None]:
 
     A model with auxiliary variables keeps them all, since only then does a result hold those.
     """
-    problem, name = task.problem, name_of(solver)
+    problem = task.problem
     if task.limit is not None or (isinstance(problem, Model) and auxiliary_variables(problem)):
         return attempt(problem, solver, task.limit, task.timeout)
     latest: deque[Any] = deque(maxlen=1)
-    started, fault = perf_counter(), None
-    try:
-        result = search(problem, solver, None, task.timeout, False, latest.append)
-        return replace(result, solutions=tuple(latest)), None
-    except InputError:
-        raise
-    except Unsupported as error:
-        reason = str(error)
-    except Exception as error:
-        reason = (
-            str(error) if isinstance(error, VerificationError) else f"{name} crashed: {error!r}"
-        )
-        fault = Fault(name, reason)
-    return Result(name, (), 0, False, {"seconds": perf_counter() - started}, reason), fault
+    result, fault = attempt(problem, solver, None, task.timeout, False, latest.append)
+    return replace(result, solutions=tuple(latest)), fault
 
 
 def _auxiliary(problem: Puzzle | Model, result: Result[Any]) -> tuple[int, ...]:

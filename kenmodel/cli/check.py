@@ -17,7 +17,6 @@ from kenmodel.cli.options import (
     Json,
     Problem,
     Timeout,
-    all_entries,
     all_problems,
     for_each_puzzle,
     has_several,
@@ -81,8 +80,7 @@ def check(
     """
     if encoding is not None:
         _check_encoding(encoding, certificate)
-    found: Iterator[Entry | ProblemEntry]
-    found = (all_entries if certificate else all_problems)([source], format)
+    found: Iterator[Entry | ProblemEntry] = all_problems([source], format)
     if grid_file is not None:
         found = iter([Entry(source, only_puzzle(source, format))])
     several, found = has_several(found)
@@ -90,16 +88,20 @@ def check(
     folders = Folder(certificate, inputs) if certificate and several else None
 
     def job(name: str, puzzle: Puzzle | Model) -> Exit:
-        if isinstance(puzzle, Model):
-            return _check_model(name, puzzle, backend, time_allowed(timeout), as_json)
-        grid = players_grid(grid_file, puzzle)
         deadline = Deadline(allowed := time_allowed(timeout))
-        report = check_puzzle(puzzle, grid, backend=backend, timeout=allowed)
-        if not as_json:
+        report: Check[Any, Any]
+        if isinstance(puzzle, Model):
+            report = check_puzzle(puzzle, backend=backend, timeout=allowed)
+            lines, details = _model_text(puzzle, report), _model_record(puzzle, report)
+        else:
+            grid = players_grid(grid_file, puzzle)
+            report = check_puzzle(puzzle, grid, backend=backend, timeout=allowed)
             lines = _as_text(puzzle, without_pencil_marks(grid) if grid else None, report)
+            details = _as_record(report) | ({"wrong": report.wrong} if grid else {})
+        if not as_json:
             print(results.heading(name, puzzle), *lines, sep="\n")
             _print_caveat(report, backend)
-        record = {"puzzle": name, **_as_record(report), **({"wrong": report.wrong} if grid else {})}
+        record = {"puzzle": name, **details}
         code = _exit_code(report)
         if certificate:
             sys.stdout.flush()
@@ -116,26 +118,16 @@ def check(
     return for_each_puzzle(found, job)
 
 
-def _check_model(
-    name: str, model: Model, backend: str, timeout: float | None, as_json: bool
-) -> Exit:
-    report = check_puzzle(model, backend=backend, timeout=timeout)
-    if as_json:
-        record = {
-            "puzzle": name,
-            "verdict": report.verdict,
-            "solutions": report.solutions,
-            **results.output_names(model),
-            "objective": json_number(report.objective),
-            "optimal": report.optimal,
-            "conflict": [*map(model.describe, report.conflict)],
-            "reason": report.reason,
-        }
-        sys.stdout.write(json_line(record))
-    else:
-        print(results.heading(name, model), *_model_text(model, report), sep="\n")
-        _print_caveat(report, backend)
-    return _exit_code(report)
+def _model_record(model: Model, report: Check[tuple[int, ...], Constraint]) -> dict[str, object]:
+    return {
+        "verdict": report.verdict,
+        "solutions": report.solutions,
+        **results.output_names(model),
+        "objective": json_number(report.objective),
+        "optimal": report.optimal,
+        "conflict": [*map(model.describe, report.conflict)],
+        "reason": report.reason,
+    }
 
 
 def _model_text(model: Model, report: Check[tuple[int, ...], Constraint]) -> Iterator[str]:
@@ -170,8 +162,8 @@ def _check_encoding(encoding: str, certificate: str | None) -> None:
 
 
 def _certified(
-    puzzle: Puzzle,
-    report: Report,
+    puzzle: Puzzle | Model,
+    report: Check[Any, Any],
     folder: str,
     encoding: str | None,
     inputs: Inputs,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kenmodel._support.caching import Cache
 from kenmodel._support.deadline import Deadline
 from kenmodel.compiler.builder import Builder
 from kenmodel.compiler.flattening import KEPT_GLOBALS, REQUIRED_GLOBALS, as_form, as_test
@@ -13,7 +14,6 @@ from kenmodel.model.constraints import Intension, flattened
 from kenmodel.model.formula import Formula, Node
 from kenmodel.model.operators import COMPARISONS, Interval
 
-_MOST_KEPT = 4096
 _LONGEST_KEPT = 300
 
 
@@ -27,7 +27,7 @@ class Template(NamedTuple):
     """If the formula is a number, the variables and the formula that now give it."""
 
 
-_templates: dict[object, Template] = {}  # Not an `lru_cache`, whose key would hold the deadline.
+_templates: Cache[Template] = Cache(4096)
 
 
 def template_of(
@@ -41,10 +41,8 @@ def template_of(
     key = formula, domains, target, is_required
     if (template := _templates.get(key)) is None:
         template = _kept(*key, deadline) or _flattened(*key, deadline)
-        if len(_templates) >= _MOST_KEPT:
-            _templates.clear()
         if len(formula.nodes) <= _LONGEST_KEPT:
-            _templates[key] = template
+            _templates.put(key, template)
     return template
 
 

@@ -10,6 +10,7 @@ from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel._support.files import StrPath, replacing
 from kenmodel.backends.options import Options
 from kenmodel.backends.registry import find_backend, why_unavailable
+from kenmodel.backends.shuffling import seed_of
 from kenmodel.compiler.digits import in_base
 from kenmodel.compiler.encodings.encoding import Encoding
 from kenmodel.compiler.encodings.exclusion import excluding
@@ -74,6 +75,10 @@ def choose_encoding(language: Language, words: str | None, backend: str | None) 
     used = getattr(solver, "encoding", None)
     if not isinstance(used, language.encoding):
         raise Unsupported(f"{language.summary} is not what {solver.name} solves.")
+    if seed_of(solver):
+        raise Unsupported(
+            f"{solver.name} shuffles the model, which an export cannot. Drop the seed."
+        )
     return used
 
 

@@ -1,6 +1,6 @@
 """Runs backends side by side, and says which is wrong when they differ."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, overload
@@ -18,7 +18,7 @@ from kenmodel.errors import (
 from kenmodel.model import Model
 from kenmodel.puzzle import Grid, Puzzle
 from kenmodel.solving.result import Result, S
-from kenmodel.solving.solve import solve, solver_for
+from kenmodel.solving.solve import search, solver_for
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -94,13 +94,18 @@ def compare(
 
 
 def attempt(
-    problem: Puzzle | Model, solver: Backend, limit: int | None, timeout: float | None
+    problem: Puzzle | Model,
+    solver: Backend,
+    limit: int | None,
+    timeout: float | None,
+    keep: bool = True,
+    on_solution: Callable[[Any], None] | None = None,
 ) -> tuple[Result[Any], Fault | None]:
     """Solve, turning a refusal, a wrong answer or a crash into an "unknown" result."""
     name = name_of(solver)
     started = perf_counter()
     try:
-        return solve(problem, solver, limit=limit, timeout=timeout), None
+        return search(problem, solver, limit, timeout, keep, on_solution), None
     except InputError:
         raise
     except VerificationError as error:

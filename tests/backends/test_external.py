@@ -118,14 +118,14 @@ time.sleep(60)
 
 
 @linux_only
-def test_nothing_is_left_behind_by_a_killed_warden(program, tmp_path):
+def test_nothing_is_left_behind_by_a_killed_supervisor(program, tmp_path):
     killer = program(f"""
 import os, pathlib, time
 pathlib.Path({str(tmp_path / "pid")!r}).write_text(str(os.getpid()))
-warden = os.getppid()
-while len(os.listdir(f"/proc/{{warden}}/task")) < 2:  # Until it has reported the start.
+supervisor = os.getppid()
+while len(os.listdir(f"/proc/{{supervisor}}/task")) < 2:  # Until it has reported the start.
     time.sleep(0.01)
-os.kill(warden, 9)
+os.kill(supervisor, 9)
 time.sleep(60)
 """)
     assert "killed by signal 9" in kenmodel.solve(latin_squares(2), killer).reason

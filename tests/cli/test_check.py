@@ -42,3 +42,11 @@ def test_a_certificate_takes_an_encoding(run):
     assert "Add --certificate" in run("check", *command).err
     refused = run("check", "example-4x4", "--encoding", "amo=x", "--certificate", "other")
     assert (refused.code, refused.out) == (2, "")
+
+
+def test_a_model_gets_a_certificate(run):
+    model = kenmodel.Model.of({"x": range(5)})
+    kenmodel.save(model.with_objective(maximize=model.terms()[0] % 4), "model.json", "json")
+    (record,) = run("check", "model.json", "--certificate", "proof", "--json").records
+    assert (record["verdict"], record["objective"], record["certificate"]) == ("unique", 3, "proof")
+    assert Path("proof/proof.drat").exists()

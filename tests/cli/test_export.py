@@ -86,3 +86,8 @@ def test_junk_is_refused(run, format, junk):
     Path("answer").write_bytes(junk)
     assert run("decode", "file", "answer").code == 2
     assert run("decode", "answer", "file").code == 2
+
+
+def test_a_seeded_backend_s_formula_is_not_passed_off_as_exported(run):
+    outcome = run("export", "example-4x4", "-o", "p.cnf", "--backend", "sat:seed=3")
+    assert outcome.code == 2 and "Drop the seed" in outcome.err

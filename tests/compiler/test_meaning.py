@@ -9,7 +9,7 @@ from random_expressions import random_case
 from kenmodel import Model, solve
 from kenmodel.backends import Backend
 from kenmodel.backends.registry import available
-from kenmodel.compiler import templates, variables
+from kenmodel.compiler import variables
 from kenmodel.model import (
     AllDifferent,
     AnyOf,
@@ -36,7 +36,6 @@ COMPILED = [name for name in BACKENDS if name not in ("csp", "constraint")]
 def route(request, monkeypatch):
     """Small domains would otherwise all be tabulated."""
     monkeypatch.setattr(variables, "_FEW_ROWS", request.param)
-    monkeypatch.setattr(templates, "_templates", {})
     return request.param
 
 

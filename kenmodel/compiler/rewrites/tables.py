@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from math import prod
 
+from kenmodel._support.caching import Cache
 from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel.compiler.rewrites.diagrams import Diagram, diagram_of, required_diagram
 from kenmodel.compiler.rewrites.refusal import too_large
@@ -32,7 +33,7 @@ Rows = tuple[Row, ...]
 _Key = tuple[Constraint, tuple[Domain, ...], Clashes]
 """All that a table depends on: the constraint over variables 0, 1, … and with no origin."""
 
-_tried: dict[_Key, Rows] = {}  # Not an `lru_cache`, whose key would include the deadline.
+_tried: Cache[Rows] = Cache(2 * _MAX_ROWS)
 
 
 class Tabulator:
@@ -81,16 +82,16 @@ class Tabulator:
         """Call the predicate on each row that the all-differents allow."""
         variables = scope(predicate)
         key = self._key(predicate, variables)
-        if (rows := _tried.get(key)) is None:
+        rows = _tried.get(key)
+        if is_new := rows is None:
             rows = _rows_that_hold(*key, self._deadline)
         max_rows = min(_MAX_ROWS, self._entries_left // (len(variables) or 1))
         if rows is None:
             raise too_large(predicate, f"tabulate within the limit of {_MAX_TRIALS:,} trials")
         if len(rows) > max_rows:
             raise too_large(predicate, f"tabulate within the limit of {max_rows:,} rows")
-        if sum(map(len, [*_tried.values()])) > _MAX_ROWS:
-            _tried.clear()
-        _tried[key] = rows
+        if is_new:
+            _tried.put(key, rows, len(rows) + 1)
         self._entries_left -= len(rows) * len(variables)
         return Table(variables, rows, predicate.origin)
 
