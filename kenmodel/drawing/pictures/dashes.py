@@ -71,7 +71,8 @@ def _clear_of(
     for text in texts if dashes else ():
         left, right = text.x - distance, text.x + text.width + distance
         top = text.y - ASCENT * text.size - distance
-        bottom = top + text.size + 2 * distance
+        descent = 0 if text.text.lstrip("−").isdigit() else (1 - ASCENT) * text.size
+        bottom = text.y + descent + distance
         for column in range(int(left // side), int(right // side) + 1):
             for row in range(int(top // side), int(bottom // side) + 1):
                 boxes[column, row].append((left, top, right, bottom))

@@ -89,12 +89,13 @@ def pointers(scene: Scene, sizes: Measures) -> Stroke:
         if isinstance(mark, Pointer):
             x, y = _point(mark.place, scene, sizes)
             down, right = (-sizes.cell * part / hypot(*mark.step) for part in mark.step)
-            chevrons.append(
-                [
-                    (x + right * out - down * side, y + down * out + right * side)
-                    for out, side in [(depth, spread), (-depth, 0), (depth, -spread)]
-                ]
-            )
+            lines = [[(depth, spread), (-depth, 0), (depth, -spread)]]
+            if all(mark.step):  # A slanting chevron would look like a 7 without a shaft.
+                lines.append([(-depth, 0), (2.2 * depth, 0)])
+            chevrons += [
+                [(x + right * out - down * side, y + down * out + right * side) for out, side in on]
+                for on in lines
+            ]
     return Stroke(chevrons, max(0.035 * sizes.cell, sizes.thinnest))
 
 

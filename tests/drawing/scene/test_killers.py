@@ -8,9 +8,10 @@ import pytest
 
 import kenmodel
 from kenmodel import Cage, Puzzle, boxes
+from kenmodel.drawing.book.style import PRINTABLE
 from kenmodel.drawing.pictures.board import board
 from kenmodel.drawing.pictures.items import Position
-from kenmodel.drawing.pictures.measures import measures
+from kenmodel.drawing.pictures.measures import LEGIBLE, measures
 from kenmodel.drawing.pictures.shapes import Stroke
 from kenmodel.drawing.scene import instructions, scene_of
 from kenmodel.drawing.scene.outlines import outline
@@ -107,6 +108,18 @@ def test_the_page_gets_outlines_and_colours_by_cage():
     (layout,) = json.loads(json.dumps(record_of(KILLER)))["layouts"]
     assert [len(each["outline"]) for each in layout["dashed"]] == [4, 6, 4]
     assert not any("colour" in area for area in layout["areas"])
+
+
+@pytest.mark.parametrize("cell", [18, 30, 60])
+@pytest.mark.parametrize("minimums", [LEGIBLE, PRINTABLE])
+def test_digits_and_pencil_marks_break_no_outline(cell, minimums):
+    def lines(position):
+        scene = scene_of(KILLER)
+        figure = board(scene, scene.layouts[0], measures(scene, cell, minimums), position)
+        return [shape for shape in figure.shapes if isinstance(shape, Stroke)]
+
+    assert lines(Position(dict.fromkeys(KILLER.cells, 4))) == lines(Position())
+    assert lines(Position({}, dict.fromkeys(KILLER.cells, KILLER.digits))) == lines(Position())
 
 
 def test_dashes_part_two_cells_exactly_where_their_cages_differ():

@@ -75,7 +75,7 @@ const PAINTERS = {
       "g",
       { class: "sign", transform: `${moveTo(place, puzzle, clued)} rotate(${degrees})` },
       shape("circle", { r: 0.14 }),
-      shape("path", { d: "M.06-.1-.07 0 .06.1" }),
+      shape("path", { d: `M.06-.1-.07 0 .06.1${Math.round(degrees) % 90 ? "M-.07 0H.16" : ""}` }),
     );
   },
   label({ place, text }, puzzle, clued) {
