@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from kenmodel._support.deadline import NEVER, Deadline
 from kenmodel.explaining.clues import Clue
+from kenmodel.explaining.geometry import members
 from kenmodel.explaining.live_rows import LiveRows, live_rows
 from kenmodel.explaining.structure import structure_of
 from kenmodel.puzzle import Cell, Grid, Puzzle
@@ -70,6 +71,11 @@ class Board:
     def open_cells(self) -> tuple[Cell, ...]:
         """The rows and columns of the cells with no digit placed."""
         return tuple([self.geometry.cells[cell] for cell in self.geometry.cells_in(self.open)])
+
+    def values_in(self, placed: int) -> list[int]:
+        """The numbers that stand in a mask of placed cells."""
+        held = self.candidates & placed * self.geometry.all_digits
+        return [self.puzzle.digits[bit % self.geometry.size] for bit in members(held)]
 
     def empty(self) -> int:
         """The mask of the cells with no candidate."""

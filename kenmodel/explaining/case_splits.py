@@ -189,7 +189,10 @@ def _case(board: Board, cell: int, digit: int, moves: list[Move]) -> Deduction:
     clues = tuple(dict.fromkeys(clue for move in case for clue in move.deduction.clues))
     sentence = partial(_say_case, cell, digit, case)
     candidate = geometry.cell_bit[cell] << digit
-    return Deduction(candidate, mask, sentence, needed & ~supposed, clues=clues, case=case)
+    apart = ((geometry.cell_bit[cell], geometry.mask_of(needed & supposed & board.candidates)),)
+    return Deduction(
+        candidate, mask, sentence, needed & ~supposed, (), clues, case=case, apart=apart
+    )
 
 
 def _say_case(cell: int, digit: int, case: tuple[Move, ...], board: Board) -> str:

@@ -11,10 +11,11 @@ So `mask * digits` is the candidates for those digits in those cells.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from kenmodel.rules import Rule
 from kenmodel.rules.cells import Cell, short_name
 
 
@@ -51,6 +52,8 @@ class House:
     candidates: int
     full: bool
     """Whether it must hold every digit. The short lines of a rectangle need not."""
+    whole: Rule | None = None
+    """The rule of the whole grid that it comes from, if any."""
 
     @property
     def name(self) -> str:
@@ -61,8 +64,10 @@ class Group(NamedTuple):
     """Cells in which a rule lets no digit repeat, other than a row or a column."""
 
     kind: str
-    """Either "region", "cage", or the name of the rule of the whole grid that it is a part of."""
+    """Either "region" or "cage"."""
     cells: tuple[Cell, ...]
+    whole: Rule | None
+    """The rule of the whole grid that it is a part of, if any."""
 
 
 class Congruent(NamedTuple):
@@ -140,14 +145,27 @@ class Geometry:
         low = self._below_top_digit  # Adding it carries any lower digit up to the top one.
         return ((candidates & low) + low | candidates) >> self.size - 1 & self.all_cells
 
-    def _group(self, kind: str, cells: tuple[Cell, ...]) -> House:
+    def peers_by_whole_rules(self, these: int, those: int) -> dict[Rule, int]:
+        """By rule of the whole grid, the cells of `those` that only it makes peers of `these`."""
+        found: dict[Rule, int] = {}
+        for cell in self.cells_in(these):
+            own = [x for x in self.rows + self.columns + self.groups if cell in x.cells]
+            evident = union([house.mask for house in own if not house.whole])
+            for house in own:
+                if house.whole and (peers := house.mask & those & ~evident):
+                    found[house.whole] = found.get(house.whole, 0) | peers
+        return found
+
+    def _group(self, kind: str, cells: tuple[Cell, ...], whole: Rule | None) -> House:
+        if whole:
+            name = f"the {whole.name} group at {short_name(min(cells))}"
+            return replace(self._house("group", name, cells), whole=whole)
         if kind == "region" and len(cells) == len(self.rows) == len(self.columns):
             if all(r == c for r, c in cells):
                 return self._house("diagonal", "the falling diagonal", cells)
             if all(r + c == self.size + 1 for r, c in cells):
                 return self._house("diagonal", "the rising diagonal", cells)
-        noun = kind if kind in ("region", "cage") else f"{kind} group"
-        return self._house(noun, f"the {noun} at {short_name(min(cells))}", cells)
+        return self._house(kind, f"the {kind} at {short_name(min(cells))}", cells)
 
     def _house(self, kind: str, label: str, places: Iterable[Cell]) -> House:
         cells = tuple(sorted([self.number[place] for place in places]))

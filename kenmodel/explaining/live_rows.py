@@ -3,15 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from kenmodel.compiler.rows import Row
 from kenmodel.explaining.geometry import digits_in
 from kenmodel.explaining.tables import DigitTable
 
-MOST_LISTED = 4
-"""A sentence lists up to this many of a cage's combinations."""
-
-_MOST_ROWS_SORTED = 3_000
-_MOST_BITS_SPELT_OUT = 1 << 26
 _MOST_BITS_REMEMBERED = 1 << 13
 
 
@@ -51,18 +45,6 @@ class LiveRows:
         """The digits that some row has anywhere."""
         self.memo: dict[object, Any] = {}
         """What techniques have worked out from these rows."""
-
-    def arrangements(self, most: int) -> list[Row]:
-        """The rows as tuples of digits, or none if there are more than `most`."""
-        count = self.rows.bit_count()
-        if count > most or count * self.rows.bit_length() > _MOST_BITS_SPELT_OUT:
-            return []
-        return self.table.listed(self.rows)
-
-    def few_combinations(self) -> list[Row]:
-        """The rows without regard to order, or none if they are too many for a sentence."""
-        found = {tuple(sorted(row)) for row in self.arrangements(_MOST_ROWS_SORTED)}
-        return sorted(found) if len(found) <= MOST_LISTED else []
 
     def gone(self) -> int:
         """The rows of the table that are not live."""

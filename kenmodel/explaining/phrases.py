@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.clues import CageClue, Clue
 from kenmodel.explaining.geometry import House, members
-from kenmodel.explaining.live_rows import MOST_LISTED, LiveRows
+from kenmodel.explaining.live_rows import LiveRows
+from kenmodel.explaining.tables import MOST_LISTED
 from kenmodel.rules import Rule
+from kenmodel.rules.rule import is_built_in
 
+_MOST_WAYS_OF_A_RULE = 8  # A reader has no arithmetic by which to find them.
 _NUMBERS = ("no", "one", "two", "three", "four")
 
 
@@ -63,6 +66,16 @@ def name(board: Board, clue: Clue) -> str:
     return f"the {(whole or rule).name} rule{value} on {listed(names[c] for c in clue.cells)}"
 
 
+def holder(board: Board, clue: Clue) -> str:
+    """A name for the clue as something that holds digits."""
+    return name(board, clue) if isinstance(clue, CageClue) else f"the cells of {name(board, clue)}"
+
+
+def by_rule(rule: Rule) -> str:
+    """An opening that names a user's rule, whose givens and signs are not drawn as ours are."""
+    return "" if is_built_in(type(rule)) else f"by the {rule.name} rule, "
+
+
 def outcome(board: Board, candidates: int) -> str:
     """Such as "r1c1 cannot be 2" or "r1c1 must be 3 or 4", for losing these candidates."""
     geometry = board.geometry
@@ -79,17 +92,28 @@ def outcome(board: Board, candidates: int) -> str:
     return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
 
 
-def combinations(board: Board, clue: Clue, live: LiveRows) -> str | None:
-    """Such as "4 and 5" or "{1, 6} or {2, 3}", or None if there are too many to read."""
-    found = _written(board, clue.rows_under(live.table, board.candidates).few_combinations())
+def combinations(board: Board, clue: Clue, live: LiveRows, without: int = 0) -> str | None:
+    """Such as "4 and 5" or "{1, 6} or {2, 3}", or None if there are too many to read.
+
+    They are those that the reader's candidates allow, less the rows `without`.
+    """
+    rows = clue.rows_under(live.table, board.candidates).rows & ~without
+    return sets(board, live.table.few_combinations(rows))
+
+
+def sets(board: Board, rows: Sequence[Sequence[int]]) -> str | None:
+    """Combinations of digits in words, or None if there are none or too many."""
+    found = _written(board, rows) if len(rows) <= MOST_LISTED else []
     if len(found) > 1:
         return listed(["{" + ", ".join(each) + "}" for each in found], "or")
     return listed(found[0]) if found else None
 
 
-def arrangements(board: Board, clue: Clue, live: LiveRows) -> str | None:
-    """Such as "(1, 6) or (3, 2)", in reading order, or None if there are too many to read."""
-    found = _written(board, clue.rows_under(live.table, board.candidates).arrangements(MOST_LISTED))
+def arrangements(board: Board, clue: Clue, live: LiveRows, without: int = 0) -> str | None:
+    """Such as "(1, 6) or (3, 2)", in the order of its cells, or None if there are too many."""
+    rows = clue.rows_under(live.table, board.candidates).rows & ~without
+    most = MOST_LISTED if isinstance(clue, CageClue) else _MOST_WAYS_OF_A_RULE
+    found = _written(board, live.table.few_rows(rows, most))
     return listed([f"({', '.join(each)})" for each in found], "or") if found else None
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from kenmodel.explaining import phrases
 from kenmodel.explaining.board import Board
-from kenmodel.explaining.deduction import Move, apply
+from kenmodel.explaining.deduction import Deduction, Move, apply
 from kenmodel.explaining.geometry import members
 from kenmodel.puzzle import Cage, Cell
 from kenmodel.rules import Rule
@@ -37,18 +38,54 @@ def narrate(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
     further = set(board.puzzle.further_rules)
     for move in moves:
         deduction = move.deduction
-        placed, rules = deduction.placed, dict.fromkeys(clue.rule for clue in deduction.clues)
+        placed, wholes = deduction.placed, _whole_rules(board, deduction)
+        rules = dict.fromkeys(clue.rule for clue in deduction.clues)
+        displacing = _displacing_rules(board, deduction)
         yield Step(
             "contradiction" if deduction.contradiction else move.technique.name,
-            _as_sentence(deduction.sentence(board)),
+            _as_sentence(_words(board, deduction, wholes, displacing)),
             _as_candidates(board, board.geometry.cell_bit[placed[0]] << placed[1] if placed else 0),
             _as_candidates(board, deduction.rules_out & board.candidates),
             tuple(board.geometry.cells[cell] for cell in board.geometry.cells_in(deduction.mask)),
             tuple(cages[x] for x in rules if x in cages),
             _narrate_case(board, move) if deduction.case else (),
-            tuple(x for x in rules if x in further),
+            (*[x for x in rules if x in further], *dict.fromkeys([*wholes, *displacing])),
         )
         apply(board, deduction)
+
+
+def _whole_rules(board: Board, deduction: Deduction) -> list[Rule]:
+    """The rules of the whole grid that it relies on: through a part, or for cells to differ."""
+    whole_rules = board.puzzle.whole_rules
+    if not whole_rules:
+        return []
+    found = [whole_rules[clue.rule] for clue in deduction.clues if clue.rule in whole_rules]
+    within_tables = [(premise.clue.mask, premise.clue.mask) for premise in deduction.premises]
+    for these, those in (*deduction.apart, *within_tables):
+        found += board.geometry.peers_by_whole_rules(these, those)
+    return [*dict.fromkeys(found)]
+
+
+def _displacing_rules(board: Board, deduction: Deduction) -> dict[Rule, int]:
+    """The rules of the whole grid by which a placement takes its digit from further cells."""
+    if not (deduction.placed and board.puzzle.whole_rules):
+        return {}
+    cell, digit = deduction.placed
+    return board.geometry.peers_by_whole_rules(board.geometry.cell_bit[cell], board.places(digit))
+
+
+def _words(
+    board: Board, deduction: Deduction, wholes: list[Rule], displacing: dict[Rule, int]
+) -> str:
+    """The deduction's sentence, naming the rules that the reader cannot see on the grid."""
+    words = deduction.sentence(board)
+    if unnamed := [f"the {rule.name} rule" for rule in wholes if f"the {rule.name} " not in words]:
+        words = f"by {phrases.listed(unnamed)}, {words}"
+    for rule, cells in displacing.items():
+        assert deduction.placed
+        value = board.puzzle.digits[deduction.placed[1]]
+        words += f"; the {rule.name} rule then keeps {value} out of {phrases.cells(board, cells)}"
+    return words
 
 
 def _narrate_case(board: Board, move: Move) -> tuple[Step, ...]:

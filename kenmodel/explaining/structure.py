@@ -78,8 +78,8 @@ def _context_and_other_rules(puzzle: Puzzle) -> tuple[Context, list[Rule]]:
         facts = _facts(rule, revision, digits)
         if facts.distinct:
             whole = puzzle.whole_rules.get(rule) if puzzle.rules else None
-            kind = whole.name if whole else "cage" if rule.origin in cages else "region"
-            groups += [Group(kind, cells) for cells in facts.distinct]
+            kind = "cage" if rule.origin in cages else "region"
+            groups += [Group(kind, cells, whole) for cells in facts.distinct]
         if facts.fixed or facts.less or _needs_table(rule, facts, digits):
             others.append(rule)
     groups.sort(key=lambda group: group.kind == "cage")

@@ -11,12 +11,17 @@ from functools import lru_cache, partial
 from math import prod
 from typing import Any, NamedTuple
 
-from kenmodel.compiler.rows import BitTable, Clashes, Supports, TooManyRows, product_rows
+from kenmodel.compiler.rows import BitTable, Clashes, Row, Supports, TooManyRows, product_rows
 from kenmodel.explaining.geometry import members, union
 from kenmodel.rules import Rule
 from kenmodel.rules.operations import Convention, Operation
 from kenmodel.rules.shortcuts import Automaton
 
+MOST_LISTED = 4
+"""A sentence lists up to this many of a cage's combinations."""
+
+_MOST_ROWS_SORTED = 3_000
+_MOST_BITS_SPELT_OUT = 1 << 26
 _MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
 _MOST_ARGUMENTS = 100_000  # In all calls of a user's function for one table.
 _MOST_STATES = 8_000
@@ -29,6 +34,18 @@ class DigitTable(BitTable):
 
     domains: tuple[int, ...]
     """For each cell, the set of digits from which the rows were drawn."""
+
+    def few_rows(self, rows: int, most: int) -> list[Row]:
+        """The rows as tuples of digits, or none if there are more than `most`."""
+        count = rows.bit_count()
+        if count > most or count * rows.bit_length() > _MOST_BITS_SPELT_OUT:
+            return []
+        return self.listed(rows)
+
+    def few_combinations(self, rows: int) -> list[Row]:
+        """The rows without regard to order, or none if they are too many for a sentence."""
+        found = {tuple(sorted(row)) for row in self.few_rows(rows, _MOST_ROWS_SORTED)}
+        return sorted(found) if len(found) <= MOST_LISTED else []
 
 
 def table_by_trial(

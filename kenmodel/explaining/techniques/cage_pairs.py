@@ -68,9 +68,12 @@ def _describe(clue: Clue, ours: LiveRows, other: Clue, theirs: LiveRows, lost: i
 
 
 def _say_two_cages(clue: Clue, other: Clue, theirs: LiveRows, candidates: int, board: Board) -> str:
-    combinations = phrases.combinations(board, other, theirs)
-    known = f", which must be {combinations}" if combinations else ""
+    known = ""
+    if arrangements := phrases.arrangements(board, other, theirs):
+        known = f", which can only read {arrangements}"
+    elif combinations := phrases.combinations(board, other, theirs):
+        known = f", which must be {combinations}"
     return (
-        f"{phrases.name(board, clue)} has to leave a way to fill "
-        f"{phrases.name(board, other)}{known}, so {phrases.outcome(board, candidates)}"
+        f"the digits in {phrases.holder(board, clue)} must leave a way to fill "
+        f"{phrases.holder(board, other)}{known}, so {phrases.outcome(board, candidates)}"
     )

@@ -104,6 +104,8 @@ def _say_impossible(clue: Clue, board: Board) -> str:
 def _say_combinations(clue: Clue, live: LiveRows, candidates: int, board: Board) -> str:
     name = phrases.name(board, clue)
     unused = phrases.digits(board, union(clue.domains(candidates & board.candidates)), "or")
+    if len(clue.cells) == 1:
+        return f"to meet {name}, {phrases.outcome(board, candidates)}"
     if not isinstance(clue, CageClue):
         return f"no way to meet {name} has {unused} in it, so {phrases.outcome(board, candidates)}"
     if combinations := phrases.combinations(board, clue, live):
@@ -113,17 +115,23 @@ def _say_combinations(clue: Clue, live: LiveRows, candidates: int, board: Board)
 
 def _say_arrangements(clue: Clue, live: LiveRows, candidates: int, board: Board) -> str:
     name, outcome = phrases.name(board, clue), phrases.outcome(board, candidates)
-    arrangements = phrases.arrangements(board, clue, live)
-    if not isinstance(clue, CageClue):
-        if arrangements:
-            return f"to meet {name}, its cells can only read {arrangements}, so {outcome}"
-        rows = clue.rows_under(live.table, board.candidates).rows.bit_count()
-        return f"in each of the {rows:,} ways left to meet {name}, {outcome}"
-    if arrangements:
-        return f"{name} can only read {arrangements}, so {outcome}"
-    if combinations := phrases.combinations(board, clue, live):
+    is_cage = isinstance(clue, CageClue)
+    if arrangements := phrases.arrangements(board, clue, live):
+        subject = name if is_cage else f"to meet {name}, its cells"
+        return f"{subject} can only read {arrangements}, so {outcome}"
+    if is_cage and (combinations := phrases.combinations(board, clue, live)):
         return f"{name} must be {combinations}, and in every order that fits, {outcome}"
-    return f"however {name} is filled, {outcome}"
+    verb = "fill" if is_cage else "meet"
+    return f"the candidates leave no way to {verb} {name} with {_each(board, candidates)}"
+
+
+def _each(board: Board, candidates: int) -> str:
+    """Such as "1 or 2 at r1c1, or with 3 at r1c2"."""
+    geometry, left = board.geometry, candidates & board.candidates
+    return ", or with ".join(
+        f"{phrases.digits(board, geometry.digits_at(cell, left), 'or')} at {geometry.names[cell]}"
+        for cell in geometry.cells_in(left)
+    )
 
 
 def _say_bounds(clue: Clue, candidates: int, board: Board) -> str:

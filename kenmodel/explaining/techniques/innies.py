@@ -9,7 +9,7 @@ from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.clues import CageClue
 from kenmodel.explaining.deduction import Deduction, Finding
-from kenmodel.explaining.geometry import digits_in, members, union
+from kenmodel.explaining.geometry import digits_in, union
 from kenmodel.explaining.techniques.singles import placement
 
 _MOST_CELLS = 2
@@ -50,8 +50,9 @@ def house_sum(board: Board) -> Iterator[Finding]:
         for cells in innies | loose, 0 if loose else outies:
             if 0 < cells.bit_count() <= _MOST_CELLS:
                 cover = _cover(board, band, cells)
-                if lost := _misfits(board, cells, _share(board, cover, cells)):
-                    yield lost, partial(_describe, board, cover, cells, lost)
+                share = _share(board, cover, cells)
+                if lost := _misfits(board, board.candidates, cells, share):
+                    yield lost, partial(_describe, board, cover, cells, share, board.candidates)
 
 
 def _cover(board: Board, band: Band, cells: int) -> _Cover:
@@ -71,61 +72,76 @@ def _cover(board: Board, band: Band, cells: int) -> _Cover:
 def _share(board: Board, cover: _Cover, cells: int) -> int:
     """The sum of the cover's open cells."""
     innies = sum(board.puzzle.digits) - sum([clue.rule.target for clue in cover.cages])
-    innies += _placed(board, cover.outside & ~cells) - _placed(board, cover.inside & ~cells)
+    innies += sum(board.values_in(cover.outside & ~cells))
+    innies -= sum(board.values_in(cover.inside & ~cells))
     return innies if cells & cover.inside else -innies
 
 
-def _placed(board: Board, mask: int) -> int:
-    values, size = board.puzzle.digits, board.geometry.size
-    held = board.candidates & mask * board.geometry.all_digits
-    return sum([values[bit % size] for bit in members(held)])
-
-
-def _misfits(board: Board, cells: int, share: int) -> int:
-    """The candidates of one or two cells whose digit is in no combination with this sum."""
+def _combinations(board: Board, candidates: int, cells: int, share: int) -> set[tuple[int, ...]]:
+    """The digits, lowest first, with which one or two cells can have this sum."""
     geometry, values = board.geometry, board.puzzle.digits
     first, *second = geometry.cells_in(cells)
-    if second:
-        may_repeat = not geometry.peers[first] & cells
-        fitting = [
-            1 << a | 1 << b
-            for a in digits_in(board.domain(first))
-            for b in digits_in(board.domain(second[0]))
-            if values[a] + values[b] == share and (a != b or may_repeat)
-        ]
-    else:
-        fitting = [1 << a for a in digits_in(board.domain(first)) if values[a] == share]
-    return board.candidates & cells * (geometry.all_digits ^ union(fitting))
+    digits = digits_in(geometry.digits_at(first, candidates))
+    if not second:
+        return {(a,) for a in digits if values[a] == share}
+    others = digits_in(geometry.digits_at(second[0], candidates))
+    may_repeat = not geometry.peers[first] & cells
+    return {
+        (min(a, b), max(a, b))
+        for a in digits
+        for b in others
+        if values[a] + values[b] == share and (a != b or may_repeat)
+    }
 
 
-def _describe(board: Board, cover: _Cover, cells: int, lost: int) -> Deduction:
-    geometry, share = board.geometry, _share(board, cover, cells)
-    mask, left = cover.band.mask | cover.outside, board.candidates & ~lost
-    absent = (cover.inside | cover.outside) * geometry.all_digits & ~board.candidates
+def _misfits(board: Board, candidates: int, cells: int, share: int) -> int:
+    """The candidates of the cells whose digit is in no combination with this sum."""
+    fitting = _combinations(board, candidates, cells, share)
+    used = union([1 << digit for digits in fitting for digit in digits])
+    return candidates & cells * (board.geometry.all_digits ^ used)
+
+
+def _describe(board: Board, cover: _Cover, cells: int, share: int, candidates: int) -> Deduction:
+    """The deduction on these candidates, which are the board's or, restated, the reader's."""
+    geometry = board.geometry
+    mask, lost = cover.band.mask | cover.outside, _misfits(board, candidates, cells, share)
+    absent = (cover.inside | cover.outside) * geometry.all_digits & ~candidates
     first, *second = geometry.cells_in(cells)
-    if not second and (digit := geometry.digits_at(first, left)):
-        sentence = partial(_say, cover, cells, share, 0)
+    if not second and (digit := geometry.digits_at(first, candidates ^ lost)):
         absent &= ~(cells * geometry.all_digits)
+        sentence = partial(_say, cover, cells, 0)
         found = placement(board, first, digit.bit_length() - 1, mask, sentence, absent)
     else:
-        found = Deduction(lost, mask, partial(_say, cover, cells, share, lost), absent)
+        sentence, restated = (
+            partial(_say, cover, cells, lost),
+            partial(_describe, board, cover, cells, share),
+        )
+        found = Deduction(lost, mask, sentence, absent, restated=restated)
     return found._replace(clues=tuple(cover.cages), apart=((cells, cells),))
 
 
-def _say(cover: _Cover, cells: int, share: int, lost: int, board: Board) -> str:
+def _say(cover: _Cover, cells: int, lost: int, board: Board) -> str:
     total, targets = sum(board.puzzle.digits), sum(clue.rule.target for clue in cover.cages)
     clauses = [f"{cover.band.houses[0].name} adds up to {total}"]
     if cover.cages:
         cages = phrases.listed(phrases.name(board, clue) for clue in cover.cages)
         clauses.append(f"{cages} {'make' if cover.cages[1:] else 'makes'} {targets}")
-    if placed := cover.inside & ~cells:
-        clauses.append(f"{phrases.added(board, placed)} adds {_placed(board, placed)}")
-    if placed := cover.outside & ~cells:
-        clauses.append(
-            f"{phrases.added(board, placed)}, outside it, takes off {_placed(board, placed)}"
-        )
-    leaves = f"that leaves {share} for {phrases.added(board, cells)}"
-    if not cells & cover.inside:
-        leaves = f"the {share} too many must be {phrases.added(board, cells)}, outside it"
-    outcome = phrases.outcome(board, lost) if lost else f"{phrases.cells(board, cells)} is {share}"
-    return f"{'; '.join(clauses)}; {leaves}, so {outcome}"
+    for mask, effect in (
+        (cover.outside, "take off {} for {}, outside it"),
+        (cover.inside, "add {} for {}"),
+    ):
+        if placed := mask & ~cells:
+            amount = sum(board.values_in(placed))
+            clauses.append(effect.format(amount, phrases.added(board, placed)))
+    share, names = _share(board, cover, cells), phrases.added(board, cells)
+    is_inside = cells & cover.inside
+    clauses.append(
+        f"that leaves {share} for {names}"
+        if is_inside
+        else f"the excess of {share} is {names}, outside it"
+    )
+    if not lost:
+        return "; ".join(clauses)
+    fitting = phrases.sets(board, sorted(_combinations(board, board.candidates, cells, share)))
+    which = f", which must be {fitting}" if fitting else ""
+    return f"{'; '.join(clauses)}{which}, so {phrases.outcome(board, lost)}"

@@ -108,7 +108,8 @@ def _into_line(clue: Clue, live: LiveRows, house: House, lost: int) -> Deduction
 def _with_combinations(found: Deduction, clue: Clue, live: LiveRows, candidates: int) -> Deduction:
     """If the sentence lists the cage's combinations, also remove the digits in none of them."""
     seen = clue.rows_under(live.table, candidates)
-    unused = clue.candidates ^ clue.mask * seen.digits if seen.few_combinations() else 0
+    is_listed = seen.table.few_combinations(seen.rows)
+    unused = clue.candidates ^ clue.mask * seen.digits if is_listed else 0
     return found._replace(rules_out=found.rules_out | unused)
 
 
@@ -116,7 +117,7 @@ def _into_cage(
     clue: Clue, live: LiveRows, house: House, digit: int, lacking: int, lost: int
 ) -> Deduction:
     premise = Premise(clue, live, lambda: clue.rows_using(live.table, lost) & ~lacking)
-    sentence = partial(_say_into_cage, clue, house, digit, lost)
+    sentence = partial(_say_into_cage, clue, live, house, digit, lacking, lost)
     absent = (house.mask & ~clue.mask) << digit
     return Deduction(lost, clue.mask | house.mask, sentence, absent, (premise,), (clue,))
 
@@ -140,7 +141,7 @@ def _say_into_line(clue: Clue, live: LiveRows, house: House, forced: int, board:
     geometry, outside = board.geometry, house.mask & ~clue.mask
     forced &= union(board.domain(cell) for cell in geometry.cells_in(outside))
     needed, either = phrases.digits(board, forced), phrases.digits(board, forced, "or")
-    name, combinations = phrases.name(board, clue), phrases.combinations(board, clue, live)
+    name, combinations = phrases.holder(board, clue), phrases.combinations(board, clue, live)
     if clue.mask & ~house.mask:
         reason = f"be {combinations}, with {needed}" if combinations else f"have {needed}"
         rest = f"the rest of that {house.kind}"
@@ -149,11 +150,17 @@ def _say_into_line(clue: Clue, live: LiveRows, house: House, forced: int, board:
     return f"{name} must {reason}, so no other cell in {house.name} is {either}"
 
 
-def _say_into_cage(clue: Clue, house: House, digit: int, candidates: int, board: Board) -> str:
-    return (
-        f"{house.name} can have its {board.puzzle.digits[digit]} only in "
-        f"{phrases.name(board, clue)}, so {phrases.outcome(board, candidates)}"
-    )
+def _say_into_cage(
+    clue: Clue, live: LiveRows, house: House, digit: int, lacking: int, lost: int, board: Board
+) -> str:
+    value, outcome = board.puzzle.digits[digit], phrases.outcome(board, lost)
+    fact = f"{house.name} can have its {value} only in {phrases.holder(board, clue)}"
+    if arrangements := phrases.arrangements(board, clue, live, lacking):
+        return f"{fact}, which can then only read {arrangements}, so {outcome}"
+    places = phrases.cells(board, clue.mask & house.mask & board.places(digit), "or")
+    if combinations := phrases.combinations(board, clue, live, lacking):
+        return f"{fact}, which must then be {combinations}, with {value} at {places}, so {outcome}"
+    return f"{fact}, and in every way that has {value} at {places}, {outcome}"
 
 
 def _say_used_up(counts: dict[Clue, int], band: Band, digit: int, board: Board) -> str:
@@ -163,7 +170,7 @@ def _say_used_up(counts: dict[Clue, int], band: Band, digit: int, board: Board) 
         + (
             f"at {phrases.cells(board, here)}"
             if (here := placed & clue.mask).bit_count() == count
-            else f"in {phrases.name(board, clue)}"
+            else f"in {phrases.holder(board, clue)}"
         )
         for clue, count in counts.items()
     ]

@@ -104,7 +104,7 @@ def _say_locked(house: House, other: House, digit: int, board: Board) -> str:
     value = board.puzzle.digits[digit]
     return (
         f"{house.name} can have its {value} only where it meets {other.name}, "
-        f"so the rest of {other.name} has no {value}"
+        f"so the rest of that {other.kind} has no {value}"
     )
 
 

@@ -48,8 +48,9 @@ def _describe(board: Board, clue: Clue, lost: int, reason: str) -> Deduction:
     at_first = _deduced(clue, clue.candidates)
     holds_at_first = at_first and at_first[1] == reason and not lost & ~at_first[0]
     absent = 0 if holds_at_first else clue.candidates & ~board.candidates
-    return Deduction(lost, clue.mask, partial(_say, reason, lost), absent, (), (clue,))
+    return Deduction(lost, clue.mask, partial(_say, clue, reason, lost), absent, (), (clue,))
 
 
-def _say(reason: str, candidates: int, board: Board) -> str:
+def _say(clue: Clue, reason: str, candidates: int, board: Board) -> str:
+    reason = str(reason).strip().rstrip(".") or f"{phrases.name(board, clue)} must hold"
     return f"{reason}, so {phrases.outcome(board, candidates)}"

@@ -89,10 +89,10 @@ def _bounded(board: Board, sign: Sign, low: int, high: int) -> Deduction:
     if low >= most:
         lost = cell_bit[smaller] * (all_digits & -most)
         absent = cell_bit[larger] * (all_digits & -2 * most)
-        sentence = partial(_say_sign, smaller, "less", larger, "most", most, lost)
+        sentence = partial(_say_sign, sign, smaller, "less", larger, "most", most, lost)
     else:
         lost, absent = cell_bit[larger] * (2 * least - 1), cell_bit[smaller] * (least - 1)
-        sentence = partial(_say_sign, larger, "greater", smaller, "least", least, lost)
+        sentence = partial(_say_sign, sign, larger, "greater", smaller, "least", least, lost)
     return Deduction(lost, cell_bit[smaller] | cell_bit[larger], sentence, absent, clues=(sign,))
 
 
@@ -124,7 +124,8 @@ def _last_place(board: Board, houses: Congruent, hidden: int) -> Deduction:
 
 
 def _say_given(fixed: FixedDigit, board: Board) -> str:
-    return f"{board.geometry.names[fixed.cell]} is given as {board.puzzle.digits[fixed.digit]}"
+    value, name = board.puzzle.digits[fixed.digit], board.geometry.names[fixed.cell]
+    return f"{phrases.by_rule(fixed.rule)}{name} is given as {value}"
 
 
 def _say_misfit(fixed: FixedDigit, board: Board) -> str:
@@ -152,10 +153,17 @@ def _say_no_place(house: House, digit: int, board: Board) -> str:
 
 
 def _say_sign(
-    cell: int, relation: str, other: int, end: str, bound: int, candidates: int, board: Board
+    sign: Sign,
+    cell: int,
+    relation: str,
+    other: int,
+    end: str,
+    bound: int,
+    candidates: int,
+    board: Board,
 ) -> str:
     names = board.geometry.names
     return (
-        f"{names[cell]} is {relation} than {names[other]}, which is at {end} "
-        f"{phrases.digits(board, bound)}, so {phrases.outcome(board, candidates)}"
+        f"{phrases.by_rule(sign.rule)}{names[cell]} is {relation} than {names[other]}, "
+        f"which is at {end} {phrases.digits(board, bound)}, so {phrases.outcome(board, candidates)}"
     )

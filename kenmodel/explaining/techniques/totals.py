@@ -12,11 +12,12 @@ from kenmodel.explaining.bands import Band, bands_of
 from kenmodel.explaining.board import Board
 from kenmodel.explaining.clues import CageClue
 from kenmodel.explaining.deduction import Deduction, Finding, Premise
-from kenmodel.explaining.geometry import digits_in, members, union
+from kenmodel.explaining.geometry import digits_in, union
 from kenmodel.explaining.live_rows import LiveRows
 from kenmodel.explaining.techniques.innies import killer_houses
 
 _MOST_VALUES = 24
+_VERBS = {"+": ("adds up to", "add up to"), "×": ("multiplies to", "multiply to")}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -130,7 +131,7 @@ def _equation(board: Board, band: Band, measure: _Measure) -> _Equation | None:
         return None
     values = [clue.rule.target for clue in stated] + [min(part.values) for part in known]
     total = measure.of(board.puzzle.digits * len(band.houses))
-    settled = measure.of(values + _values_in(board, placed))
+    settled = measure.of(values + board.values_in(placed))
     return _Equation(band, measure, total, settled, stated, placed, known, unknown)
 
 
@@ -154,11 +155,6 @@ def _parts(board: Board, band: Band, measure: _Measure) -> Iterator[CageClue | _
             value = measure.of([board.puzzle.digits[digit]])
             values[value] = values.get(value, 0) | cell_bit << digit
         yield _Part(cell_bit, values, None)
-
-
-def _values_in(board: Board, placed: int) -> list[int]:
-    held = board.candidates & placed * board.geometry.all_digits
-    return [board.puzzle.digits[bit % board.geometry.size] for bit in members(held)]
 
 
 def _measured(
@@ -207,32 +203,52 @@ def _premise(
 def _say(equation: _Equation, part: _Part, fitting: list[int], lost: int, board: Board) -> str:
     """The total, then every term that is known, then what is left and how it can be shared."""
     measure, lines = equation.measure, equation.band.houses
-    sign, verb = ("×", "multiplies") if measure is _PRODUCT else ("+", "adds up")
-    verb = verb if len(lines) == 1 else {"×": "multiply", "+": "add up"}[sign]
+    sign = "×" if measure is _PRODUCT else "+"
     total = (_PRODUCT if sign == "×" else _SUM).of(board.puzzle.digits * len(lines))
-    clauses = [f"{phrases.houses(lines)} {verb} to {total}"]
-
-    def amount(value: int) -> str:
-        return ("an even sum", "an odd sum")[value % 2] if measure is _PARITY else str(value)
-
     terms = [(clue.rule.target, phrases.name(board, clue)) for clue in equation.stated]
     terms += [(min(each.values), _name(board, each, sign)) for each in equation.known]
     if placed := equation.placed:
-        terms.append((measure.of(_values_in(board, placed)), phrases.added(board, placed, sign)))
-    if terms:
-        removal = "divide by" if measure is _PRODUCT else "take away"
-        clauses.append(f"{removal} {phrases.listed(f'{amount(n)} for {x}' for n, x in terms)}")
+        terms.append((measure.of(board.values_in(placed)), phrases.added(board, placed, sign)))
     left = measure.rest(equation.total, equation.settled)
-    share = f"{equation.total}/{equation.settled}" if left is None else amount(left)
-    outcome = phrases.outcome(board, lost)
-    if len(equation.unknown) == 1:
-        clauses.append(f"that leaves {share} for {_name(board, part, sign)}, so {outcome}")
-        return "; ".join(clauses)
-    sharers = [f"{_name(board, x, sign)} ({_runs(x.values)})" for x in equation.unknown]
-    clauses.append(f"that leaves {share} for {phrases.listed(sharers)}")
-    if part.cage and fitting and part.mask != board.geometry.mask_of(lost & board.candidates):
-        outcome = f"{_name(board, part, sign, briefly=True)} makes {_runs(fitting)}, and {outcome}"
-    return "; ".join([*clauses, f"so {outcome}"])
+    if measure is _PARITY:
+        taken, share = _by_parity(terms), ("an even sum", "an odd sum")[left == 1]
+    else:
+        removal = "divide by" if measure is _PRODUCT else "take away"
+        taken = [f"{removal} {phrases.listed(f'{n} for {x}' for n, x in terms)}"] if terms else []
+        share = f"{equation.total}/{equation.settled}" if left is None else str(left)
+    is_shared = len(equation.unknown) > 1
+    sharers = phrases.listed(
+        _name(board, each, sign) + f" ({_runs(each.values)})" * is_shared
+        for each in equation.unknown
+    )
+    return "; ".join(
+        [
+            f"{phrases.houses(lines)} {_VERBS[sign][len(lines) > 1]} {total}",
+            *taken,
+            f"that leaves {share} for {sharers}",
+            f"so {_conclusion(board, part, sign, fitting if is_shared else [], lost)}",
+        ]
+    )
+
+
+def _by_parity(terms: list[tuple[int, str]]) -> list[str]:
+    return [
+        f"the sum is {word} for {phrases.listed(names)}"
+        for parity, word in enumerate(("even", "odd"))
+        if (names := [name for value, name in terms if value % 2 == parity])
+    ]
+
+
+def _conclusion(board: Board, part: _Part, sign: str, fitting: list[int], lost: int) -> str:
+    """What the part must make, if that is still to be said, and what follows in its cage."""
+    geometry, lost = board.geometry, lost & board.candidates
+    own = lost & part.mask * geometry.all_digits if part.mask.bit_count() == 1 else 0
+    clauses = [phrases.outcome(board, own)] if own else []
+    if fitting and not own:
+        clauses.append(f"{phrases.added(board, part.mask, sign)} is {_runs(fitting)}")
+    if lost ^ own:
+        clauses.append(f"to fill that cage, {phrases.outcome(board, lost ^ own)}")
+    return ", and then, ".join(clauses)
 
 
 def _runs(values: Iterable[int]) -> str:
@@ -244,9 +260,9 @@ def _runs(values: Iterable[int]) -> str:
     return phrases.listed(words, "or")
 
 
-def _name(board: Board, part: _Part, sign: str, *, briefly: bool = False) -> str:
+def _name(board: Board, part: _Part, sign: str) -> str:
     cells = phrases.added(board, part.mask, sign)
     if not part.cage:
         return cells
     cage = phrases.name(board, part.cage[0])
-    return cage if part.mask == part.cage[0].mask else cells if briefly else f"{cells} in {cage}"
+    return cage if part.mask == part.cage[0].mask else f"{cells} in {cage}"

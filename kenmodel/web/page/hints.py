@@ -6,6 +6,7 @@ from kenmodel.puzzle import Puzzle
 from kenmodel.rules.cells import short_name
 
 _MOST_NAMED = 2
+_ON_ONE_HOUSE = ("house sum", "shared house sum")
 
 
 def step_record(step: Step, puzzle: Puzzle) -> dict[str, object]:
@@ -28,8 +29,12 @@ def _where(step: Step, puzzle: Puzzle) -> str:
         return short_name(step.removed[0][:2])
     if len(step.cells) == 1:
         return short_name(step.cells[0])
-    if 0 < len(clues := [*step.cages, *step.rules]) <= _MOST_NAMED:
+    clues = [rule for rule in (*step.cages, *step.rules) if rule.cells]
+    if 0 < len(clues) <= _MOST_NAMED and step.technique not in _ON_ONE_HOUSE:
         return " and ".join(map(str, clues))
     geometry = context_of(puzzle).geometry
     mask = geometry.mask(geometry.number[cell] for cell in step.cells)
-    return next((x.name for x in geometry.houses if x.mask == mask), "the marked cells")
+    houses = [x for x in geometry.full_houses if x.mask & mask == x.mask]
+    if len(houses) == 1 and (houses[0].mask == mask or step.technique in _ON_ONE_HOUSE):
+        return houses[0].name
+    return "the marked cells"
