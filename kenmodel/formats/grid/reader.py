@@ -196,11 +196,11 @@ def _stated_puzzle(block: Block) -> Puzzle:
     rules.setdefault("title", block.headings[0][1] if block.headings else "")
     if box := _unstated_box(block, shape):
         rules["regions"] = [*rules.get("regions", ()), *boxes(*shape, *box)]
-        if not twins and not block.clues:
-            givens = [(cage.cells[0], cage.target) for cage in cages]
-            builder.cell_lines |= {("givens", x): block.picture[x[0] - 1][0] for x, _ in givens}
-            rules["givens"] = [*rules.get("givens", ()), *givens]
-            return builder.puzzle(*shape, None, **rules)
+    if (box or block.rules) and not twins and not block.clues:
+        givens = [(cage.cells[0], cage.target) for cage in cages]
+        builder.cell_lines |= {("givens", x): block.picture[x[0] - 1][0] for x, _ in givens}
+        rules["givens"] = [*rules.get("givens", ()), *givens]
+        return builder.puzzle(*shape, None, **rules)
     return builder.puzzle(*shape, cages, twin_cages=twins, uncaged=layouts.uncaged, **rules)
 
 

@@ -137,3 +137,10 @@ def test_dashes_part_two_cells_exactly_where_their_cages_differ():
             x, y = sizes.point(between(a, b))
             is_parted = any(abs(x - u) < 6 and abs(y - v) < 6 for u, v in ends)
             assert is_parted == (owner.get(a) != owner.get(b))
+
+
+@pytest.mark.parametrize("rule", ["boxes: 2x2", "boxes: none", "less-than: r1c2<r1c3"])
+def test_the_digits_of_a_picture_with_no_clues_are_drawn_as_givens(rule):
+    scene = scene_of(kenmodel.loads(f"{rule}\n\n1 . . .\n. . 2 .\n. . . .\n. . . .\n"))
+    assert scene.givens == {(1, 1): 1, (2, 3): 2}
+    assert not scene.layouts[0].clues and "cage" not in " ".join(scene.notes)
