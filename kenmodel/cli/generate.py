@@ -49,7 +49,8 @@ def generate(
         str,
         typer.Option(
             metavar="K,...",
-            help="kenken, killer, twins, futoshiki, sudoku, skyscrapers, kropki or a plug-in.",
+            help="kenken, killer, twins, futoshiki, sudoku, skyscrapers, kropki or a plug-in; "
+            "or a mix, such as kenken+kropki.",
             autocompletion=completion.kinds,
         ),
     ] = "kenken",
@@ -64,6 +65,9 @@ def generate(
     max_cage: Annotated[
         int | None,
         _option("The most cells in a cage.", _CAGES, "N", "4, or one more than the fewest"),
+    ] = None,
+    max_product: Annotated[
+        int | None, _option("The largest target of a × cage.", _CAGES, "N", "10 × size × size")
     ] = None,
     singles: Annotated[
         float | None, _option("The share of single cells, 0 to 0.5.", _CAGES, "SHARE", "few")
@@ -80,6 +84,15 @@ def generate(
         str | None, _option("Such as 0..5 or 1,2,3,5,8.", _RULES, "LIST", "1 to the size")
     ] = None,
     boxes: Annotated[str | None, _option("Boxes as in Sudoku, such as 2x3.", _RULES, "HxW")] = None,
+    all_clues: Annotated[
+        bool | None,
+        typer.Option(
+            "--all-clues/--fewer-clues",
+            help="Show every dot, sign or margin clue, or only some.",
+            rich_help_panel=_RULES,
+            show_default="all for kropki, else fewer",
+        ),
+    ] = None,
     to: Annotated[str, format_option("--to", "See `kenmodel list`.", _OUTPUT)] = "grid",
     output: Annotated[str, output_option(_OUTPUT)] = "-",
     jobs: Jobs = 1,
@@ -102,6 +115,7 @@ def generate(
             kind=each_kind,
             min_cage=min_cage,
             max_cage=max_cage,
+            max_product=max_product,
             singles=singles,
             symmetric=symmetric,
             operations=operations,
@@ -109,6 +123,7 @@ def generate(
             hidden=hidden,
             digits=None if digits is None else digits_in(digits, "--digits"),
             boxes=None if boxes is None else box(boxes, "--boxes"),
+            all_clues=all_clues,
         )
         for each_kind in dict.fromkeys(items(kind.lower()))
         for shape in shapes(size, "--size")
@@ -126,7 +141,7 @@ def generate(
     with (
         workers(1 if total == 1 else min(jobs, total), cluster) as executor,
         closing(make_all(wanted, executor)) as made,
-        closing(with_bar(made, "Generating", lambda: total, hide=scrolling)) as shown,
+        closing(with_bar(made, "Generating", lambda: total, scrolling=scrolling)) as shown,
     ):
         if to_folder:
             _to_folder(shown, target, Folder(output, inputs), count)

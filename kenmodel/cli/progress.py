@@ -4,11 +4,14 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from time import monotonic
-from typing import TypeVar
+from threading import Timer
+from typing import TYPE_CHECKING, TypeVar
 
 from kenmodel.cli.options import all_unread
 from kenmodel.cli.output import console, printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 T = TypeVar("T")
 
@@ -27,20 +30,34 @@ def with_progress(
 
 
 def with_bar(
-    done: Iterator[T], label: str, total: Callable[[], int | None], *, hide: bool = False
+    done: Iterator[T],
+    label: str,
+    total: Callable[[], int | None],
+    *,
+    hide: bool = False,
+    scrolling: bool = False,
 ) -> Generator[T, None, None]:
     """Pass on the items, under a bar on standard error if that is a terminal.
 
-    A short run needs no bar, and then the total is never asked for.
+    A short run needs no bar, and then the total is never asked for. If the items are `scrolling`
+    by on the terminal, the bar stands only during a long wait for one.
     """
     if hide or not sys.stderr.isatty():
         yield from done
         return
-    shown_from = monotonic() + _QUIET_SECONDS
-    for count, item in enumerate(done, 1):
-        yield item
-        if monotonic() > shown_from:
-            yield from _under_bar(done, label, count, total())
+    bar = _LateBar(label)
+    bar.start(0)
+    try:
+        for so_far, item in enumerate(done, 1):
+            if scrolling:
+                bar.stop()
+                yield item
+                bar.start(so_far)
+            else:
+                bar.update(so_far, total)
+                yield item
+    finally:
+        bar.stop()
 
 
 def watched(done: Iterator[T], label: str, total: int | None, /) -> Iterator[T]:
@@ -48,17 +65,48 @@ def watched(done: Iterator[T], label: str, total: int | None, /) -> Iterator[T]:
     return with_bar(done, label, lambda: total)
 
 
-def _under_bar(done: Iterator[T], label: str, so_far: int, total: int | None) -> Iterator[T]:
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+class _LateBar:
+    """A bar that appears a moment after it is started, even if no item has come by then."""
 
-    columns = label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(
-        *columns, console=console(stderr=True), transient=True, redirect_stdout=False
-    ) as progress:
-        task = progress.add_task("", total=total, completed=so_far)
-        for item in done:
-            yield item
-            progress.advance(task)
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._progress: Progress | None = None
+
+    def start(self, so_far: int) -> None:
+        self._so_far, self._has_total = so_far, False
+        self._timer = Timer(_QUIET_SECONDS, self._show)
+        self._timer.daemon = True
+        self._timer.start()
+
+    def update(self, so_far: int, total: Callable[[], int | None]) -> None:
+        self._so_far = so_far
+        if progress := self._progress:
+            known = None if self._has_total else total()  # None leaves it as it is.
+            progress.update(progress.task_ids[0], completed=so_far, total=known)
+            self._has_total = True
+
+    def stop(self) -> None:
+        self._timer.cancel()
+        self._timer.join()
+        if self._progress:
+            self._progress.stop()
+            self._progress = None
+
+    def _show(self) -> None:
+        from rich import progress as parts
+
+        counts = parts.MofNCompleteColumn(), parts.TimeElapsedColumn(), parts.TimeRemainingColumn()
+        progress = parts.Progress(
+            self._label,
+            parts.BarColumn(),
+            *counts,
+            console=console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        progress.add_task("", total=None, completed=self._so_far)
+        progress.start()
+        self._progress = progress
 
 
 @contextmanager

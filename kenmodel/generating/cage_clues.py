@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from math import log
+from math import log, prod
 from typing import NamedTuple
 
 from kenmodel.generating.recipe import Recipe, operation_named
@@ -39,8 +39,10 @@ def choices_for(held: Digits, recipe: Recipe) -> tuple[Choice, ...]:
     if recipe.no_repeats and len(set(held)) < len(held):
         return ()
     names = recipe.operations
+    if abs(prod(held)) > recipe.max_product:
+        names = tuple([name for name in names if name != "mul"])
     choices = _built_in(tuple(sorted(held)), digits, names, recipe.beyond_pairs, recipe.hidden)
-    if names[-1] in _ORDER:
+    if recipe.operations[-1] in _ORDER:
         return choices
     own = [operation_named(name) for name in names if name not in _ORDER]
     return choices + tuple(choice for each in own for choice in _user_defined(each, held, digits))

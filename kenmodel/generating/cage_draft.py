@@ -1,19 +1,17 @@
-"""Drafts of puzzles with cages: KenKen and Killer on one layout, twins on two."""
+"""A draft of one layout of cages, for a KenKen, a Killer or one of twins."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cache
 from itertools import islice
+from math import exp
 from random import Random
 from typing import NamedTuple
 
-from kenmodel.backends.base import Backend
 from kenmodel.generating.cage_clues import Choice, choices_for
 from kenmodel.generating.draft import Draft, OtherSolution
 from kenmodel.generating.layout import Layout, Recut
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.uniqueness import is_unique
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
 from kenmodel.puzzle.tiling import Tile
 
@@ -22,7 +20,6 @@ _SHORTLIST = 3
 _CHANCE_OF_RECLUE = 0.3
 _CHANCE_OF_SINGLE = 0.25
 _MOST_OF_ONE_OPERATION = 0.6
-_PLACES_TO_LOOSEN_A_TWIN = 2
 # Each operation's part in the mix. Few pairs divide, so `÷` takes most of those that do.
 _OPERATION_WEIGHTS = {
     "add": 1.0,
@@ -167,11 +164,13 @@ class CageDraft(Draft):
         return tuple(clue for clue in self._choices(tile) if clue != self._clues[tile])
 
     def _random_clue(self, clues: tuple[Choice, ...]) -> Choice:
-        """One of the clues, weighted towards the operations that have been used least."""
+        """One of the clues, weighted by the style, and towards the operations used least."""
         if len(clues) == 1:
             return clues[0]
+        lean, uses = self.recipe.style.lean, self._uses
         weights = [
-            _OPERATION_WEIGHTS.get(name, 1.0) / (1 + self._uses[name]) ** 2 for name, _, _ in clues
+            _OPERATION_WEIGHTS.get(name, 1.0) * exp(lean * information) / (1 + uses[name]) ** 2
+            for name, _, information in clues
         ]
         return self._random.choices(clues, weights)[0]
 
@@ -184,56 +183,3 @@ class CageDraft(Draft):
     def _cage(self, tile: Tile, clue: Choice) -> Cage:
         hidden = self.recipe.hidden and len(tile) > 1
         return Cage.unchecked("hidden" if hidden else clue.operation, clue.target, tile)
-
-
-class TwinDraft(Draft):
-    """Two layouts on one grid, neither of which is enough by itself."""
-
-    def __init__(self, recipe: Recipe, grid: Grid, random: Random, backend: str | Backend) -> None:
-        super().__init__(recipe, grid, random)
-        self._layouts = [CageDraft(recipe, grid, random) for _ in range(2)]
-        self._backend = backend
-
-    def lay_out(self) -> bool:
-        return all(layout.lay_out() for layout in self._layouts)
-
-    def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
-        first, second = self._layouts
-        return replace(first.puzzle(title, credit), twin_cages=second.puzzle().cages)
-
-    @property
-    def information(self) -> float:
-        # Less than their sum, since each is also solved by itself.
-        return 1.5 * min(layout.information for layout in self._layouts)
-
-    def save(self) -> list[Mapping[Tile, Choice]]:
-        return [layout.save() for layout in self._layouts]
-
-    def restore(self, saved: list[Mapping[Tile, Choice]]) -> None:
-        for layout, own in zip(self._layouts, saved, strict=True):
-            layout.restore(own)
-
-    def admits(self, other: OtherSolution) -> bool:
-        return all(layout.admits(other) for layout in self._layouts)
-
-    def rule_out(self, other: OtherSolution) -> bool:
-        return self._less_informative().rule_out(other)
-
-    def tighten(self, cells: list[Cell]) -> bool:
-        return self._less_informative().tighten(cells)
-
-    def loosen(self, places: int) -> None:
-        for layout in self._layouts:
-            layout.loosen(places)
-
-    def vary(self) -> bool:
-        for layout in self._layouts:
-            if layout.vary():
-                return True
-            if is_unique(layout.puzzle(), self._backend):
-                layout.loosen(_PLACES_TO_LOOSEN_A_TWIN)
-                return True
-        return False
-
-    def _less_informative(self) -> CageDraft:
-        return min(self._layouts, key=lambda layout: round(layout.information, 6))

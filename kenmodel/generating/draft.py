@@ -22,7 +22,7 @@ class Failure(Enum):
     AMBIGUOUS = "the clues said too little. Allow ×, smaller cages or more single cells."
     TOO_HARD = "all came out harder. Allow smaller cages or more single cells."
     TOO_EASY = "all came out easier. Try a larger grid, or fewer single cells."
-    NEARLY = "the hardest fell one grade short. Try a larger grid, or a lower difficulty."
+    NEEDLESS = "one of its kinds was never needed. Try a larger grid, or a higher difficulty."
 
     @property
     def without_cages(self) -> str:
@@ -82,6 +82,10 @@ class Draft(ABC):
 
     def vary(self) -> bool:
         """Make one change if the draft is monotonous, as when one operation dominates."""
+        return False
+
+    def make_kinds_needed(self) -> bool:
+        """Make one change if the puzzle could do without one of its kinds."""
         return False
 
     def _digits(self, cells: tuple[Cell, ...], other: OtherSolution) -> list[int]:

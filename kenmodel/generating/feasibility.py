@@ -3,6 +3,7 @@
 from kenmodel.errors import InputError
 from kenmodel.formats.capacity import has_usual_digits
 from kenmodel.generating.kinds import CLASSIC
+from kenmodel.generating.planting import check_grid_exists
 from kenmodel.generating.recipe import Recipe
 
 PUZZLE_COUNTS: dict[tuple[int, str | None], int] = {
@@ -19,6 +20,7 @@ PUZZLE_COUNTS: dict[tuple[int, str | None], int] = {
 
 def check_feasible(recipe: Recipe, count: int) -> None:
     """Raise InputError if there are known to be fewer such puzzles than `count`."""
+    check_grid_exists(recipe)
     known = PUZZLE_COUNTS.get((recipe.blank.rows, recipe.difficulty), count)
     if known < count and _is_classic(recipe):
         raise InputError(

@@ -23,6 +23,7 @@ def generate(
     seed: int | None = None,
     min_cage: int = 1,
     max_cage: int | None = None,
+    max_product: int | None = None,
     singles: float | None = None,
     symmetric: bool = False,
     operations: str | Iterable[str] = "+-x/",
@@ -30,6 +31,7 @@ def generate(
     hidden: bool = False,
     digits: Iterable[int] | None = None,
     boxes: tuple[int, int] | None = None,
+    all_clues: bool | None = None,
     backend: str | Backend = "auto",
 ) -> Puzzle:
     """A new puzzle with exactly one solution, and the grade asked for if there is one.
@@ -46,6 +48,7 @@ def generate(
         kind=kind,
         min_cage=min_cage,
         max_cage=max_cage,
+        max_product=max_product,
         singles=singles,
         symmetric=symmetric,
         operations=operations,
@@ -53,6 +56,7 @@ def generate(
         hidden=hidden,
         digits=digits,
         boxes=boxes,
+        all_clues=all_clues,
     )
     [order] = orders([recipe], 1, _seed(seed), find_backend(backend))
     return order.make()

@@ -29,7 +29,8 @@ class Layout:
         self._cells, self._quota = recipe.blank.cells, recipe.singles
         self._has_clue, self._random = has_clue, random
         images = self._cells[::-1] if recipe.symmetric else self._cells
-        self._tiler = Tiler(recipe.cage_sizes, dict(zip(self._cells, images, strict=True)), random)
+        image = dict(zip(self._cells, images, strict=True))
+        self._tiler = Tiler(recipe.cage_sizes, image, random, recipe.style.growth)
         self.tile_at: dict[Cell, Tile] = {}
         self._singles = 0
         self.apply(Recut([], self._tiler.cut(self._cells, self._quota[0])))

@@ -7,7 +7,8 @@ from kenmodel.errors import InputError
 
 
 def items(text: str) -> list[str]:
-    """The parts of a list that is separated by commas or spaces. "4 x 6" is one part."""
+    """The parts of a list that is separated by commas or spaces. "4 x 6" and "a + b" are one."""
+    text = "+".join(part.strip() for part in text.split("+"))
     return re.split(r"[,\s]+", re.sub(r"(?<=\d) *([xX×]) *(?=\d)", r"\1", text).strip(", "))
 
 

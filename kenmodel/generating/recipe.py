@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil, isqrt
+from typing import NamedTuple
 
 from kenmodel.errors import InputError
-from kenmodel.generating.kinds import CLASSIC, find_kind
+from kenmodel.explaining import DIFFICULTIES
+from kenmodel.generating.kinds import CLASSIC, KILLER, SUDOKU, TWINS, Mix, find_mix
 from kenmodel.puzzle import Operation, Puzzle, boxes, find_operation
+from kenmodel.rules import Given, Kropki
 from kenmodel.rules.operations import own_operations
 from kenmodel.rules.rule import Rule
 
@@ -17,17 +20,40 @@ SIZES = range(2, 17)
 LARGEST_CAGE = 12
 _USUAL_LARGEST_CAGE = 4
 _MOST_SINGLES = 0.5
+_SINGLES_IN_A_KILLER = 0.03
 _OPERATIONS = ("add", "sub", "mul", "div", "mod", "pow", "or")
 _USUAL_OPERATIONS = "+-x/"
 
-_WITH_BOXES = ("killer", "sudoku")
-# Boxes and second layouts give so much away that the usual cages seldom reach these grades.
-_LARGER_CAGES: dict[tuple[str, str | None], tuple[int, int | None]] = {
-    ("killer", "expert"): (2, 5),
-    ("killer", "extreme"): (2, 5),
-    ("twins", "hard"): (3, 4),
-    ("twins", "expert"): (3, 5),
-    ("twins", "extreme"): (4, 5),
+
+class Style(NamedTuple):
+    """The cages that a first draft has, unless the options say otherwise."""
+
+    least: int = 1
+    most: int | None = None
+    growth: float = 1
+    """Each further cell multiplies the chance of a cage's size by this."""
+    lean: float = 0
+    """Above 0, a cage's more informative clues are likelier. Below 0, the others are."""
+
+
+# From easy to extreme, fitted so that a first draft often has its grade. An easier puzzle has
+# smaller cages, and so more clues. Boxes and second layouts give much away.
+_STYLES = {
+    CLASSIC: [
+        Style(1, 4, 0.4, 1),
+        Style(1, 4, 0.7, 0.7),
+        Style(),
+        Style(1, 4, 1.6),
+        Style(1, 4, 2.5),
+    ],
+    KILLER: [Style(1, 4, 0.5), Style(), Style(1, 5, 1.7), Style(2, 5, 2.2), Style(2, 5, 2.5)],
+    TWINS: [
+        Style(1, 4, 1, -1),
+        Style(2, 4, 2, -2),
+        Style(3, 5, 3, -2),
+        Style(4, 5, 2, -2),
+        Style(4, 5, 4, -2),
+    ],
 }
 
 
@@ -36,25 +62,31 @@ class Recipe:
     """What to generate. Build one with `recipe_for`. It is plain data, so it can be pickled."""
 
     blank: Puzzle
-    """The grid, its digits and its boxes, with no cages yet."""
+    """The grid, its digits, its boxes and its whole-grid rules, with no clues yet."""
     box: Size | None
     difficulty: str | None
     cage_sizes: range
     """The sizes of the cages that have an operation, so from 2 up."""
+    style: Style
     singles: range
     """How many single cells there may be."""
     operations: tuple[str, ...]
     beyond_pairs: bool
     hidden: bool
     symmetric: bool
-    kind: str
-    rule: type[Rule] | None
-    """The rule whose clues the puzzle has, if it has no cages."""
+    max_product: int
+    all_clues: bool
+    """Whether every clue that `true_of` finds is shown."""
+    mix: Mix
+
+    @property
+    def kind(self) -> str:
+        return self.mix.name
 
     @property
     def no_repeats(self) -> bool:
         """Whether the digits of a cage must differ."""
-        return self.kind == "killer"
+        return self.mix.cages == KILLER
 
     @property
     def name(self) -> str:
@@ -79,51 +111,77 @@ def recipe_for(
     max_cage: int | None = None,
     operations: str | Iterable[str] = _USUAL_OPERATIONS,
     beyond_pairs: bool = False,
+    max_product: int | None = None,
     singles: float | None = None,
     symmetric: bool = False,
     digits: Iterable[int] | None = None,
     hidden: bool = False,
     boxes: Size | None = None,
+    all_clues: bool | None = None,
 ) -> Recipe:
     """The arguments are those of `generate`. Raises InputError if they plainly cannot be met."""
-    kind, rule = find_kind(kind)
+    mix = find_mix(kind)
     blank = _blank(size, digits, boxes)
-    if kind in _WITH_BOXES and boxes is None and (boxes := _usual_box(blank, kind)):
+    if boxes is None and {KILLER, SUDOKU} & {*mix.names} and (boxes := _usual_box(blank, mix)):
         blank = _blank(size, blank.digits, boxes)
+    if mix.grid_rules:
+        blank = replace(blank, rules=tuple(rule() for rule in mix.grid_rules))
+    if difficulty is not None and difficulty not in DIFFICULTIES:
+        raise InputError(
+            f"there is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}."
+        )
     has_signs = operations != _USUAL_OPERATIONS or beyond_pairs or hidden
-    if rule and (has_signs or symmetric or (min_cage, max_cage, singles) != (1, None, None)):
-        raise InputError(f"a {kind} puzzle has no cages, so leave out the options for them.")
-    if kind == "killer":
+    has_sizes = (min_cage, max_cage, singles) != (1, None, None)
+    if not mix.cages and (has_signs or has_sizes or symmetric or max_product is not None):
+        raise InputError(f"a {mix.name} puzzle has no cages, so leave out the options for them.")
+    if mix.cages == KILLER:
         if (has_signs and _operation_names(operations, hidden) != ("add",)) or hidden:
             raise InputError("a killer puzzle has only sums, so leave out the operations.")
         blank, operations = replace(blank, distinct_cages=True), "+"
     names = _operation_names(operations, hidden)
-    has_default_cages = (min_cage, max_cage, singles) == (1, None, None)
-    if has_default_cages and len(blank.digits) > 3 and _any_takes_three(names, beyond_pairs):
-        min_cage, max_cage = _LARGER_CAGES.get((kind, difficulty), (1, None))
-    sizes = _cage_sizes(min_cage, max_cage, names, beyond_pairs)
-    counts = _single_counts(singles, len(blank.cells), min_cage)
-    if counts is None:
-        counts = _usual_single_counts(len(blank.cells), difficulty, sizes[-1] == 2)
+    style = _style(mix, difficulty)
+    least, most = style.least, style.most
+    if has_sizes or len(blank.digits) <= 3 or not _any_takes_three(names, beyond_pairs):
+        least, most = min_cage, max_cage
+    sizes = _cage_sizes(least, most, names, beyond_pairs)
+    counts = _single_counts(singles, len(blank.cells), least)
     recipe = Recipe(
-        blank, boxes, difficulty, sizes, counts, names, beyond_pairs, hidden, symmetric, kind, rule
+        blank,
+        boxes,
+        difficulty,
+        sizes,
+        style,
+        counts or _usual_single_counts(len(blank.cells), mix, difficulty, sizes[-1] == 2),
+        names,
+        beyond_pairs,
+        hidden,
+        symmetric,
+        _max_product(max_product, blank.digits, min_cage),
+        _shows_all_clues(all_clues, mix),
+        mix,
     )
     _check_cages_fill(recipe)
-    if difficulty is not None:
-        _check_difficulty(difficulty)
     return recipe
 
 
-def _usual_box(blank: Puzzle, kind: str) -> Size | None:
+def _style(mix: Mix, difficulty: str | None) -> Style:
+    if difficulty is None or mix.cages is None:
+        return Style()
+    # Further kinds make a puzzle easier, so its cages are those of the next grade.
+    grade = DIFFICULTIES.index(difficulty) + (len(mix.names) > 1)
+    return _STYLES[mix.cages][min(grade, len(DIFFICULTIES) - 1)]
+
+
+def _usual_box(blank: Puzzle, mix: Mix) -> Size | None:
     """The squarest box that tiles the grid. A killer can do without."""
     count = len(blank.digits)
     for height in range(isqrt(count), 1, -1):
         if not (count % height or blank.rows % height or blank.columns % (count // height)):
             return height, count // height
-    if kind == "killer":
+    if SUDOKU not in mix.names:
         return None
     raise InputError(
-        f"no boxes fit a {blank.rows}×{blank.columns} {kind}. Choose a size such as 4, 6, 8 or 9."
+        f"no boxes fit a {blank.rows}×{blank.columns} sudoku. Choose a size such as 4, 6, 8 or 9."
     )
 
 
@@ -213,10 +271,32 @@ def _single_counts(share: float | None, cells: int, min_cage: int) -> range | No
     return None
 
 
-def _usual_single_counts(cells: int, difficulty: str | None, only_pairs: bool) -> range:
+def _usual_single_counts(cells: int, mix: Mix, difficulty: str | None, only_pairs: bool) -> range:
+    # With no single cell, a tiny Killer is ambiguous, and pairs may not fill the grid.
+    if mix.cages == KILLER and cells >= 16 and not only_pairs:
+        return range(int(_SINGLES_IN_A_KILLER * cells) + 1)
     if difficulty == "easy":
         return range(cells // 16, max(2, cells // 8) + 1)
-    return range(max(2 if only_pairs else 1, cells // 25) + 1)
+    most = max(2 if only_pairs else 1, cells // 25)
+    return range(max(0, most - 1 - only_pairs) if difficulty == "medium" else 0, most + 1)
+
+
+def _max_product(asked: int | None, digits: tuple[int, ...], min_cage: int) -> int:
+    if asked is None:
+        largest = max(len(digits), *map(abs, digits))
+        typical = (3 * largest) ** min_cage // 5**min_cage  # Of the smallest cages allowed.
+        return max(10 * len(digits) * largest, typical)
+    if type(asked) is not int or asked < 1:
+        raise InputError(f"the largest product must be a whole number from 1 up, not {asked!r}.")
+    return asked
+
+
+def _shows_all_clues(asked: bool | None, mix: Mix) -> bool:
+    if asked is None:
+        return mix.names == (Kropki.name,)
+    if asked and mix.clue_rules in ((), (Given,)):
+        raise InputError(f"a {mix.name} puzzle has no dots, signs or the like to show all of.")
+    return asked
 
 
 def _check_cages_fill(recipe: Recipe) -> None:
@@ -225,12 +305,3 @@ def _check_cages_fill(recipe: Recipe) -> None:
     if not any(ceil(cells / most) * least <= cells for cells in caged):
         sizes = least if least == most else f"{least} to {most}"
         raise InputError(f"cages of {sizes} cells cannot fill a {blank.rows}×{blank.columns} grid.")
-
-
-def _check_difficulty(difficulty: str) -> None:
-    from kenmodel.explaining import DIFFICULTIES  # Ungraded puzzles start faster without it.
-
-    if difficulty not in DIFFICULTIES:
-        raise InputError(
-            f"there is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}."
-        )

@@ -1,48 +1,61 @@
-"""Drafts of puzzles with no cages: start from every true clue, and drop the redundant ones."""
+"""Drafts whose clues come from rules' `true_of`: a few beside cages, or enough by themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import groupby
 from random import Random
 
-from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
-from kenmodel.explaining import DIFFICULTIES, attempt
 from kenmodel.generating.draft import Draft, OtherSolution
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.uniqueness import is_unique
+from kenmodel.generating.tuning import EASY, EXPERT, EXTREME, HARD, Grader
 from kenmodel.puzzle import Cell, Grid, Puzzle
-from kenmodel.rules import Given, Rule
+from kenmodel.rules import Given, Kropki, Rule, Skyscrapers
 from kenmodel.rules.cells import digits_in
 
-_UNGRADED = "hard"  # To drop more clues is slow, and makes puzzles that few would enjoy.
-_EXPERT, _EXTREME = DIFFICULTIES[-2:]
-_CLUES_BACK_A_PLACE = 2
-_CELLS_OF_SMALL_GRIDS = 36
+_SPARE_CLUES_IF_EASY = 0.4
+
+
+def true_clues(recipe: Recipe, grid: Grid, random: Random) -> list[Rule]:
+    """Every clue that the recipe's rules find in the grid."""
+    return [clue for rule in recipe.mix.clue_rules for clue in rule.true_of(grid, random)]
+
+
+def puzzle_with(recipe: Recipe, clues: Iterable[Rule], title: str = "", credit: str = "") -> Puzzle:
+    """The recipe's grid with these clues, saying so if every dot is shown."""
+    blank = recipe.blank
+    rules = [*blank.stated_rules, *clues]
+    if recipe.all_clues and Kropki in recipe.mix.clue_rules:
+        rules.append(Kropki((), "all"))
+    return Puzzle(
+        blank.rows, blank.columns, digits=blank.digits, rules=rules, title=title, credit=credit
+    )
 
 
 class RuleDraft(Draft):
-    """Clues from a rule's `true_of`, and givens where those are not enough."""
+    """Some of the clues that are true of the grid, to stand beside cages."""
 
-    def __init__(self, recipe: Recipe, grid: Grid, random: Random, backend: str | Backend) -> None:
+    def __init__(self, recipe: Recipe, grid: Grid, random: Random, own: list[Rule]) -> None:
         super().__init__(recipe, grid, random)
-        self._backend = backend
-        own, givens = self._own_clues(), [*Given.true_of(grid, random)]
-        self._own, self._givens = set(own), set(givens)
-        self._pool = list(dict.fromkeys([*own, *givens]))
-        self._clues = list(self._pool)
+        self._own = dict.fromkeys(own)
+        """The `true_clues` of the grid, as an ordered set."""
+        self._clues = list(self._own)
+        self._pool = list(self._own)
+        """Those, and the givens if they may be used."""
+        for clue in replace(recipe.blank, rules=tuple(own)).all_rules:
+            if not clue.holds(digits_in(grid, clue.cells)):
+                raise InputError(f"{clue} came from true_of, but does not hold for its grid.")
 
     def lay_out(self) -> bool:
-        if not self._has_own(self._clues):
-            return False
-        self._drop_redundant(self._clues)
-        return True
+        if not self.recipe.all_clues:
+            self._clues = []
+            for _, group in groupby(self._own, type):
+                own = list(group)
+                self._clues += self._random.sample(own, min(len(self.grid), (len(own) + 2) // 3))
+        return bool(self._clues)
 
     def puzzle(self, title: str = "", credit: str = "") -> Puzzle:
-        blank = self.recipe.blank
-        rules = (*blank.stated_rules, *self._clues)
-        return Puzzle(
-            blank.rows, blank.columns, digits=blank.digits, rules=rules, title=title, credit=credit
-        )
+        return puzzle_with(self.recipe, self._clues, title, credit)
 
     def save(self) -> list[Rule]:
         return list(self._clues)
@@ -61,63 +74,72 @@ class RuleDraft(Draft):
         return self._add(lambda clue: not near.isdisjoint(clue.cells))
 
     def loosen(self, places: int) -> None:
-        """Every clue is needed as things stand, so add a few, which may make others redundant."""
-        earlier = self.save()
-        for _ in range(_CLUES_BACK_A_PLACE * places):
-            self._add(lambda _: True)
-        added = self._clues[len(earlier) :]
-        self._drop_redundant(earlier)
-        self._drop_redundant([clue for clue in added if clue in self._givens])
+        """Drop one clue, however many places are asked for, since each says much."""
+        if droppable := [x for x in self._clues if not (x in self._own and self._keeps_own())]:
+            dropped = self._random.choice(droppable)
+            if self._has_each_kind(rest := [clue for clue in self._clues if clue != dropped]):
+                self._clues = rest
 
-    def _own_clues(self) -> list[Rule]:
-        kind = self.recipe.rule
-        assert kind, "a recipe for cages has another draft"
-        clues = list(kind.true_of(self.grid, self._random))
-        for clue in replace(self.recipe.blank, rules=tuple(clues)).all_rules:
-            if not clue.holds(digits_in(self.grid, clue.cells)):
-                raise InputError(f"{clue} came from true_of, but does not hold for its grid.")
-        return clues
+    def _keeps_own(self) -> bool:
+        return self.recipe.all_clues
 
     def _add(self, suits: Callable[[Rule], bool]) -> bool:
-        """Add a random unused clue that suits, preferring the rule's own to a given."""
+        """Add a random unused clue that suits, preferring a rule's own to a given."""
         present = set(self._clues)
         spare = [clue for clue in self._pool if clue not in present and suits(clue)]
         if spare:
-            self._clues.append(
-                self._random.choice([x for x in spare if self._has_own([x])] or spare)
-            )
+            self._clues.append(self._random.choice([x for x in spare if x in self._own] or spare))
         return bool(spare)
 
+    def _has_each_kind(self, clues: list[Rule]) -> bool:
+        return {*map(type, self._own)} <= {*map(type, clues)}
+
+
+class CagelessDraft(RuleDraft):
+    """Enough of the true clues for the grade, and givens where all of those are not enough."""
+
+    def __init__(
+        self, recipe: Recipe, grid: Grid, random: Random, own: list[Rule], grader: Grader
+    ) -> None:
+        super().__init__(recipe, grid, random, own)
+        self._grader = grader
+        # The top grades are slow to test, and lie only a few clues further on.
+        self._ceiling = HARD if grader.ceiling in (EXPERT, EXTREME) else grader.ceiling
+
+    def lay_out(self) -> bool:
+        if not self._own:
+            return False
+        if self._grader.grade(self.puzzle(), self.grid).open_cells:
+            givens = [*Given.true_of(self.grid, self._random)]
+            self._pool = list(dict.fromkeys([*self._own, *givens]))
+            self._clues = list(self._pool)
+            self._drop_redundant([given for given in givens if given not in self._own])
+        if not self._keeps_own():
+            self._drop_redundant(list(self._own))
+        if self.recipe.difficulty == EASY:
+            for _ in range(int(_SPARE_CLUES_IF_EASY * len(self._clues))):
+                self._add(self._own.__contains__)
+        return True
+
+    def _keeps_own(self) -> bool:
+        """A Skyscrapers that needs givens has every margin clue, so that it needs few."""
+        has_givens = len(self._pool) > len(self._own)
+        return super()._keeps_own() or (has_givens and self.recipe.kind == Skyscrapers.name)
+
     def _drop_redundant(self, droppable: list[Rule]) -> None:
-        """Drop the clues that the grade can do without, givens first, in shrinking batches."""
+        """Drop the clues that the grade can do without, in shrinking batches."""
         waiting = self._random.sample(droppable, len(droppable))
-        waiting.sort(key=lambda clue: clue not in self._givens)
         batch = max(1, len(waiting) // 4)
         while waiting:
             dropped, before = set(waiting[:batch]), self._clues
             self._clues = [clue for clue in before if clue not in dropped]
-            if self._has_own(self._clues) and self._is_acceptable():
+            if self._has_each_kind(self._clues) and self._is_solved():
                 del waiting[:batch]
-                if self._is_extreme():
-                    return
                 continue
             self._clues = before
             if batch == 1:
                 del waiting[0]
             batch = max(1, batch // 2)
 
-    def _has_own(self, clues: list[Rule]) -> bool:
-        return not self._own.isdisjoint(clues)
-
-    def _is_acceptable(self) -> bool:
-        """Whether the draft is unique, and no harder than is wanted."""
-        wanted = self.recipe.difficulty or _UNGRADED
-        if wanted == _EXTREME:
-            return is_unique(self.puzzle(), self._backend)
-        return bool(attempt(self.puzzle(), wanted).difficulty)
-
-    def _is_extreme(self) -> bool:
-        """Whether a large grid has become extreme. To drop more would make the solver slow."""
-        if self.recipe.difficulty != _EXTREME or len(self._digit_at) <= _CELLS_OF_SMALL_GRIDS:
-            return False
-        return not attempt(self.puzzle(), _EXPERT).difficulty
+    def _is_solved(self) -> bool:
+        return not self._grader.grade(self.puzzle(), self.grid, self._ceiling).open_cells

@@ -1,131 +1,153 @@
 """The generator's local search: changes a draft until it is unique and has its grade."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from math import log
 from random import Random
 from statistics import mode
 
 from kenmodel.backends.base import Backend
-from kenmodel.errors import InputError
-from kenmodel.generating.cage_draft import CageDraft, TwinDraft
-from kenmodel.generating.draft import Draft, Failure
-from kenmodel.generating.latin import boxed_square, latin_square
+from kenmodel.errors import InputError, VerificationError
+from kenmodel.explaining import DIFFICULTIES
+from kenmodel.generating.cage_draft import CageDraft
+from kenmodel.generating.draft import Draft, Failure, OtherSolution
+from kenmodel.generating.kinds import TWINS
+from kenmodel.generating.mixed_draft import MixedDraft
+from kenmodel.generating.planting import planted_grid
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.uniqueness import other_solutions, swaps
-from kenmodel.puzzle import Grid, Puzzle
+from kenmodel.generating.replanting import replanted
+from kenmodel.generating.rule_draft import CagelessDraft, RuleDraft
+from kenmodel.generating.tuning import EXTREME, Grader, GradeTuner
+from kenmodel.generating.uniqueness import also_solves, other_solutions, swaps
+from kenmodel.puzzle import Puzzle
 
 # Work is counted in steps, never in seconds, so that a refusal is as repeatable as a puzzle.
 _FEWEST_DRAFTS, _MOST_DRAFTS = 3, 25
 _CELLS_IN_ALL_DRAFTS = 600
-_ROUNDS = 40
-# A small grid's top grade is rare.
-_CELLS_OF_SMALL_GRIDS = range(9, 26)
+_CELLS_OF_SMALL_GRIDS = 36
 _DRAFTS_FOR_A_RARE_GRADE = 200
+_WORK_ON_A_SMALL_GRID = 70_000
+_ROUNDS = 40
+_ROUNDS_WITHOUT_CAGES = 200
 _CELLS_OF_TINY_GRIDS = 16
 _LEAST_INFORMATIVE = ("add", "sub")
 
 
 def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:
-    """A draft that meets the recipe. Raises InputError if a fixed number of drafts all fail."""
+    """A draft that meets the recipe. Raises InputError if a fixed amount of work finds none."""
     cells = len(recipe.blank.cells)
     allowed = min(max(_CELLS_IN_ALL_DRAFTS // cells, _FEWEST_DRAFTS), _MOST_DRAFTS)
     varied_drafts = allowed * 2 // 3  # Some options leave no way but to lean on one operation.
+    is_small = cells <= _CELLS_OF_SMALL_GRIDS
+    grader = Grader(recipe.difficulty)
     failures: list[Failure] = []
-    while len(failures) < allowed:
-        wants_less = all(each in (Failure.NEARLY, Failure.TOO_EASY) for each in failures[-1:])
-        draft = _new_draft(_least_informative(recipe) if wants_less else recipe, random, backend)
-        failure = _refine(draft, backend, varied=len(failures) < varied_drafts)
-        if failure is None:
+    # A small grid's top grades are rare, so it has many drafts, and a limit on their work.
+    while len(failures) < (_DRAFTS_FOR_A_RARE_GRADE if is_small and grader.reached else allowed):
+        wants_less = failures[-1:] != [Failure.AMBIGUOUS]
+        own = _least_informative(recipe) if wants_less else recipe
+        draft = _new_draft(own, random, grader, backend)
+        varied = len(failures) < varied_drafts
+        if (failure := _refine(draft, grader, backend, varied=varied)) is None:
             return draft
         failures.append(failure)
-        if failure is Failure.NEARLY and cells in _CELLS_OF_SMALL_GRIDS:
-            allowed = _DRAFTS_FOR_A_RARE_GRADE
-    cause = Failure.NEARLY if Failure.NEARLY in failures else mode(failures)
-    reason = cause.without_cages if recipe.rule else cause.value
-    raise InputError(f"found no {recipe.name} puzzle with these options: {reason}")
+        if failure is Failure.TOO_HARD and recipe.difficulty is None:
+            grader.ceiling = EXTREME
+        if is_small and grader.work > _WORK_ON_A_SMALL_GRID:
+            break
+    raise _refusal(recipe, mode(failures), grader.reached)
+
+
+def _refusal(recipe: Recipe, commonest: Failure, reached: set[str]) -> InputError:
+    cause = Failure.TOO_EASY if reached else commonest
+    reason = cause.value if recipe.mix.cages else cause.without_cages
+    if reached:
+        reason += f" The nearest grade found was {max(reached, key=DIFFICULTIES.index)}."
+    return InputError(f"found no {recipe.name} puzzle with these options: {reason}")
 
 
 def _least_informative(recipe: Recipe) -> Recipe:
     """The recipe with only + and −, if it asks for a tiny extreme grid: others are too easy."""
-    is_rare = recipe.difficulty == "extreme" and len(recipe.blank.cells) <= _CELLS_OF_TINY_GRIDS
+    is_rare = recipe.difficulty == EXTREME and len(recipe.blank.cells) <= _CELLS_OF_TINY_GRIDS
     if not (is_rare and {*_LEAST_INFORMATIVE} <= {*recipe.operations} and 0 in recipe.singles):
         return recipe
     return replace(recipe, operations=_LEAST_INFORMATIVE, singles=range(1))
 
 
-def _new_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:
-    grid = _planted_grid(recipe, random)
-    if recipe.rule:
-        from kenmodel.generating.rule_draft import RuleDraft  # It needs the grader.
-
-        return RuleDraft(recipe, grid, random, backend)
-    if recipe.kind == "twins":
-        return TwinDraft(recipe, grid, random, backend)
-    return CageDraft(recipe, grid, random)
-
-
-def _planted_grid(recipe: Recipe, random: Random) -> Grid:
-    """A random grid of the recipe's digits. A rectangle is one side of a square."""
-    blank = recipe.blank
-    size = len(blank.digits)
-    square = boxed_square(*recipe.box, random) if recipe.box else latin_square(size, random)
-    return tuple(
-        tuple(blank.digits[symbol] for symbol in row[: blank.columns])
-        for row in square[: blank.rows]
-    )
+def _new_draft(recipe: Recipe, random: Random, grader: Grader, backend: str | Backend) -> Draft:
+    mix = recipe.mix
+    grid, clues = replanted(recipe, planted_grid(recipe, random, backend), random, grader)
+    parts: list[Draft]
+    if mix.cages:
+        parts = [CageDraft(recipe, grid, random) for _ in range(2 if mix.cages == TWINS else 1)]
+        parts += [RuleDraft(recipe, grid, random, clues)] if mix.clue_rules else []
+    else:
+        parts = [CagelessDraft(recipe, grid, random, clues, grader)]
+    is_mixed = len(parts) > 1 or len(mix.names) > 1 or mix.grid_rules
+    return MixedDraft(parts, backend) if is_mixed else parts[0]
 
 
-def _refine(draft: Draft, backend: str | Backend, *, varied: bool) -> Failure | None:
+def _refine(
+    draft: Draft, grader: Grader, backend: str | Backend, *, varied: bool
+) -> Failure | None:
     """Repair and tune the draft by turns. Returns None on success, or why it was given up."""
     if not draft.lay_out():
         return Failure.NO_LAYOUT
-    repair, tune_grade = _UniquenessRepair(draft, backend), _grade_tuner(draft)
+    repair, tuner = _Repair(draft, backend), GradeTuner(draft, grader)
     failure = None
+    has_many_moves = not (draft.recipe.mix.cages or draft.recipe.all_clues)
+    rounds = _ROUNDS_WITHOUT_CAGES if has_many_moves else _ROUNDS
     # The tiniest grids have only a few drafts to visit.
-    for _ in range(min(_ROUNDS, len(draft.recipe.blank.cells) ** 2 // 2)):
-        if not repair.make_unique(varied=varied):
-            return failure or Failure.AMBIGUOUS
-        if not (failure := tune_grade()):
+    for _ in range(min(rounds, len(draft.recipe.blank.cells) ** 2 // 2)):
+        if flaw := repair.run(varied=varied):
+            return failure or flaw
+        if not (failure := tuner.step()):
+            repair.confirm()
             break
     return failure
 
 
-def _grade_tuner(draft: Draft) -> Callable[[], Failure | None]:
-    if draft.recipe.difficulty is None:
-        return lambda: None
-    from kenmodel.generating.tuning import GradeTuner  # Ungraded puzzles start faster without it.
+class _Repair:
+    """Changes a draft until it has one solution. Known other solutions go before the solver.
 
-    return GradeTuner(draft, draft.recipe.difficulty).step
-
-
-class _UniquenessRepair:
-    """Changes a draft until it has one solution. Known other solutions go before the solver."""
+    With no cages and no case splits, the grader is quicker than the solver, which then has only
+    the last word.
+    """
 
     def __init__(self, draft: Draft, backend: str | Backend) -> None:
+        blank, grid = draft.recipe.blank, draft.grid
         self._draft, self._backend = draft, backend
-        self._cells = list(draft.recipe.blank.cells)
-        self._known_others = swaps(draft.recipe.blank, draft.grid)
-        self._least_information = _least_information(draft.recipe.blank)
+        self._cells = list(blank.cells)
+        self._known_others = [swap for swap in swaps(grid) if also_solves(blank, grid, swap)]
+        self._least_information = _least_information(blank)
+        self._asks_solver = bool(draft.recipe.mix.cages) or draft.recipe.difficulty == EXTREME
 
-    def make_unique(self, *, varied: bool) -> bool:
-        """Returns True only straight after a solver's proof."""
+    def run(self, *, varied: bool) -> Failure | None:
+        """Returns None once nothing is left to repair, or else what could not be."""
         draft, steps = self._draft, len(self._cells) + 10
-        misses = 0
+        misses, failure = 0, Failure.AMBIGUOUS
         for _ in range(4 * steps):
             if varied and draft.vary():
                 continue
             if draft.information < self._least_information:
                 misses += not draft.tighten(self._cells)
+            elif draft.make_kinds_needed():
+                failure = Failure.NEEDLESS
             elif other := next(filter(draft.admits, self._known_others), None):
                 misses += not draft.rule_out(other)
-            elif found := other_solutions(draft.puzzle(), draft.grid, self._backend):
+            elif self._asks_solver and (found := self._solved()):
                 self._known_others += found
             else:
-                return True
+                return None
             if misses > steps // 10:
                 break
-        return False
+        return failure
+
+    def confirm(self) -> None:
+        """Have the solver prove a graded draft unique, if it has not just done so."""
+        if not self._asks_solver and self._solved():
+            raise VerificationError("the solver found a second solution to a graded puzzle.")
+
+    def _solved(self) -> list[OtherSolution]:
+        return other_solutions(self._draft.puzzle(), self._draft.grid, self._backend)
 
 
 def _least_information(blank: Puzzle) -> float:

@@ -19,15 +19,14 @@ _LONGEST_SWAP = 3
 _LISTED = 8
 
 
-def swaps(blank: Puzzle, grid: Grid) -> list[OtherSolution]:
+def swaps(grid: Grid) -> list[OtherSolution]:
     """The grids that a small exchange between two lines gives. Most other solutions are such."""
     columns = tuple(zip(*grid, strict=True))
-    found = [
+    return [
         *_between_rows(grid, 2),
         # An exchange of two digits is one between columns too, and is listed already.
         *({(r, c): d for (c, r), d in swap.items()} for swap in _between_rows(columns, 3)),
     ]
-    return [swap for swap in found if _keeps_rules(blank, grid, swap)]
 
 
 def _between_rows(grid: Grid, shortest: int) -> Iterator[OtherSolution]:
@@ -38,23 +37,31 @@ def _between_rows(grid: Grid, shortest: int) -> Iterator[OtherSolution]:
                 yield moved_up | {(r2, c + 1): upper[c] for c in places}
 
 
-def _keeps_rules(blank: Puzzle, grid: Grid, swap: OtherSolution) -> bool:
+def also_solves(puzzle: Puzzle, grid: Grid, other: OtherSolution) -> bool:
+    """Whether another Latin grid obeys the puzzle's rules, as the planted grid does."""
+    changed = other.keys()
     return all(
-        rule.holds([swap.get((r, c), grid[r - 1][c - 1]) for r, c in rule.cells])
-        for rule in blank.all_rules
+        rule.holds([other.get((r, c), grid[r - 1][c - 1]) for r, c in rule.cells])
+        for rule in puzzle.all_rules
+        if not changed.isdisjoint(rule.cells)
     )
 
 
-def other_solutions(puzzle: Puzzle, grid: Grid, backend: str | Backend) -> list[OtherSolution]:
+def other_solutions(
+    puzzle: Puzzle, grid: Grid, backend: str | Backend, pinned: int = 0
+) -> list[OtherSolution]:
     """Some other solutions, nearest first, or none if the solver proves the grid the only one.
 
-    Which solutions come first depends on the backend, but a complete list does not. So while there
-    are too many to list, cells are pinned to their planted digits.
+    Only those count that leave the first `pinned` cells as they are. Which solutions come first
+    depends on the backend, but a complete list does not. So while there are too many to list,
+    more cells are pinned to their planted digits.
     """
     planted = tuple(chain(*grid))
-    solutions = _all_solutions(puzzle, backend)
+    solutions = all_solutions(
+        with_prefix(lower(puzzle), planted[:pinned]) if pinned else puzzle, backend
+    )
     if solutions is None:
-        solutions = _some_solutions(lower(puzzle), planted, backend)
+        solutions = _some_solutions(lower(puzzle), planted, pinned, backend)
     elif planted not in solutions:
         raise VerificationError("the solver missed the solution that the puzzle was made from.")
     found = [
@@ -65,17 +72,14 @@ def other_solutions(puzzle: Puzzle, grid: Grid, backend: str | Backend) -> list[
     return sorted(found, key=len)
 
 
-def is_unique(puzzle: Puzzle, backend: str | Backend) -> bool:
-    """Whether the puzzle has at most one solution."""
-    return _all_solutions(puzzle, backend, most=1) is not None
-
-
-def _some_solutions(model: Model, planted: Digits, backend: str | Backend) -> list[Digits]:
+def _some_solutions(
+    model: Model, planted: Digits, too_few: int, backend: str | Backend
+) -> list[Digits]:
     """Bisect on how many of the first cells are pinned, for a short list with another solution."""
-    too_few, too_many = 0, len(planted)
+    too_many = len(planted)
     while too_many - too_few > 1:
         count = (too_few + too_many) // 2
-        solutions = _all_solutions(_pinned(model, planted[:count]), backend)
+        solutions = all_solutions(with_prefix(model, planted[:count]), backend)
         if solutions is None:
             too_few = count
         elif len(solutions) == 1:
@@ -95,7 +99,7 @@ def _least_other(model: Model, planted: Digits, place: int, backend: str | Backe
         for digit in model.domains[len(prefix)]:
             if (*prefix, digit) == planted[: place + 1]:
                 continue
-            solutions = _all_solutions(_pinned(model, (*prefix, digit)), backend)
+            solutions = all_solutions(with_prefix(model, (*prefix, digit)), backend)
             if solutions:
                 return min(solutions)
             if solutions is None:
@@ -105,11 +109,12 @@ def _least_other(model: Model, planted: Digits, place: int, backend: str | Backe
             raise VerificationError("the solver lost solutions that it had found before.")
 
 
-def _pinned(model: Model, prefix: Digits) -> Model:
+def with_prefix(model: Model, prefix: Digits) -> Model:
+    """The model with its first cells pinned to these digits."""
     return replace(model, domains=(*[(digit,) for digit in prefix], *model.domains[len(prefix) :]))
 
 
-def _all_solutions(
+def all_solutions(
     problem: Puzzle | Model, backend: str | Backend, most: int = _LISTED
 ) -> list[Digits] | None:
     """Each in reading order, or None if there are too many to list."""

@@ -1,7 +1,7 @@
 """Cuts cells into random connected tiles, for new puzzles and for benchmark boards."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from math import ceil
 from random import Random
 
@@ -23,11 +23,16 @@ def around(cell: Cell) -> tuple[Cell, ...]:
 class Tiler:
     """Aims at the sizes, the small ones most often, but a tile that is walled in stops short."""
 
-    def __init__(self, sizes: range, image: Mapping[Cell, Cell], random: Random) -> None:
-        """`image` gives the cell whose tile must have the same shape, which may be the cell."""
+    def __init__(
+        self, sizes: range, image: Mapping[Cell, Cell], random: Random, growth: float = 1
+    ) -> None:
+        """`image` gives the cell whose tile must have the same shape, which may be the cell.
+
+        Each further cell multiplies the chance of a size by `growth`.
+        """
         self.image = image
         self._sizes, self._random = sizes, random
-        self._appeals = [_APPEAL_OF_SIZE.get(size, 1.0) for size in sizes]
+        self._chances = [*accumulate(_APPEAL_OF_SIZE.get(n, 1.0) * growth**n for n in sizes)]
 
     def cut(self, cells: Iterable[Cell], singles: int) -> list[Tile]:
         """Tiles that cover the cells, each in reading order, with so many singles on purpose."""
@@ -86,7 +91,7 @@ class Tiler:
         return [tuple(sorted(tile)), tuple(sorted(image))]
 
     def _draw_size(self) -> int:
-        return self._random.choices(self._sizes, self._appeals)[0]
+        return self._random.choices(self._sizes, cum_weights=self._chances)[0]
 
     def _draw_below(self, count: int) -> int:
         return int(self._random.random() * count)

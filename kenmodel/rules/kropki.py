@@ -51,8 +51,7 @@ class Kropki(Rule):
     def holds(self, digits: Sequence[int]) -> bool:
         if not self.cells:  # Its parts do the work.
             return True
-        a, b = digits
-        fitting = {"white": a - b in (1, -1), "black": a == b + b or b == a + a}
+        fitting = _dots(*digits)
         if self.value == "none":
             return not any(fitting.values())
         absent, _, colour = str(self.value).rpartition(" ")
@@ -103,9 +102,9 @@ class Kropki(Rule):
     @classmethod
     def true_of(cls, grid: Grid, random: Random) -> Iterator[Self]:
         for pair in neighbours(len(grid), len(grid[0])):
-            dots = [cls(pair, "white"), cls(pair, "black")]
-            if fitting := [dot for dot in dots if dot.holds(digits_in(grid, pair))]:
-                yield random.choice(fitting)
+            fitting = _dots(*digits_in(grid, pair))
+            if colours := [colour for colour in fitting if fitting[colour]]:
+                yield cls(pair, random.choice(colours))
 
     @classmethod
     def read(cls, text: str, rows: int, columns: int) -> list[Self]:
@@ -144,3 +143,8 @@ class Kropki(Rule):
         dotted = {rule.cells for rule in stated if rule.value in ("white", "black")}
         bare = [pair for pair in neighbours(rows, columns) if pair not in dotted]
         return [Kropki(pair, _WHERE_NO_DOT_IS[self.value]) for pair in bare]
+
+
+def _dots(a: int, b: int) -> dict[str, bool]:
+    """For each colour, whether its dot may stand between the digits."""
+    return {"white": a - b in (1, -1), "black": a == b + b or b == a + a}

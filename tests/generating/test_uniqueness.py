@@ -39,7 +39,7 @@ def test_another_solution_is_found_where_one_pin_leaves_a_single_one():
 
 def test_swaps_keep_the_grid_valid():
     grid = grid_of(7, 1)
-    found = swaps(latin_squares(7), grid)
+    found = swaps(grid)
     assert {len(swap) for swap in found} == {4, 6}
     assert not any(kenmodel.verify(latin_squares(7), with_changes(grid, swap)) for swap in found)
 

@@ -100,6 +100,7 @@ class Section(_Table):
     grade: Text = Field("", validation_alias=AliasChoices("grade", "difficulty"))
     min_cage: int = 1
     max_cage: int | None = None
+    max_product: int | None = None
     singles: float | None = None
     symmetric: bool = False
     operations: Text = "+-x/"
@@ -107,6 +108,7 @@ class Section(_Table):
     hidden: bool = False
     digits: Text = ""
     boxes: Text = ""
+    all_clues: bool | None = None
 
     @property
     def options(self) -> dict[str, object]:

@@ -79,6 +79,7 @@ def generate(
     difficulty: str | None = None,
     kind: str = CLASSIC,
     max_cage: int | None = None,
+    max_product: int | None = None,
     singles: float | None = None,
     operations: str = "+-x/",
     beyond_pairs: bool = False,
@@ -86,6 +87,7 @@ def generate(
     symmetric: bool = False,
     digits: list[int] | None = None,
     boxes: tuple[int, int] | None = None,
+    all_clues: bool | None = None,
 ) -> dict[str, object]:
     """A new puzzle. The fields are those of `kenmodel.generate`."""
     puzzle = kenmodel.generate(
@@ -93,6 +95,7 @@ def generate(
         difficulty,
         kind=kind,
         max_cage=max_cage,
+        max_product=max_product,
         singles=singles,
         operations=operations,
         beyond_pairs=beyond_pairs,
@@ -100,6 +103,7 @@ def generate(
         symmetric=symmetric,
         digits=digits,
         boxes=boxes,
+        all_clues=all_clues,
     )
     return described(replace(puzzle, title=puzzle.title.removesuffix(" no. 1")))
 

@@ -1,0 +1,95 @@
+"""Searches for a grid whose own clues reach a grade, for the kinds that are set without givens.
+
+A random grid's dots or margin clues seldom fix it. This is an iterated local search over Latin
+squares: the clues' information guides each climb, and the grader judges where it ends.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log
+from random import Random
+
+from kenmodel.generating.latin import cycles
+from kenmodel.generating.recipe import Recipe
+from kenmodel.generating.rule_draft import puzzle_with, true_clues
+from kenmodel.generating.tuning import Grader
+from kenmodel.generating.uniqueness import also_solves
+from kenmodel.puzzle import Cell, Grid
+from kenmodel.rules import Kropki, Rule, Skyscrapers
+
+_WITHOUT_GIVENS = {rule.name: rule for rule in (Kropki, Skyscrapers)}
+_CELLS_GRADED = 1600  # In all rounds.
+_FIRST_MOVES_A_CELL = 2
+_MOVES_AN_OPEN_CELL = 1.0
+_LARGEST_SKYSCRAPERS = 7  # Larger ones take too long to grade with no givens.
+_SAMPLES = 400
+
+
+def replanted(
+    recipe: Recipe, grid: Grid, random: Random, grader: Grader
+) -> tuple[Grid, list[Rule]]:
+    """A grid that needs no givens, or the nearest that is found, and its `true_clues`.
+
+    Most kinds keep the grid that they are given.
+    """
+    cells = recipe.blank.cells
+    rounds = _CELLS_GRADED // len(cells) if recipe.kind in _WITHOUT_GIVENS else 0
+    if recipe.kind == Skyscrapers.name:
+        grid = _climbed(recipe, grid, random, _FIRST_MOVES_A_CELL * len(cells), 1)
+        rounds *= len(recipe.blank.digits) <= _LARGEST_SKYSCRAPERS
+    best = grid, true_clues(recipe, grid, random)
+    fewest, stride = len(cells), _MOVES_AN_OPEN_CELL
+    for _ in range(rounds):
+        clues = true_clues(recipe, grid, random)
+        outcome = grader.grade(puzzle_with(recipe, clues), grid)
+        if open_cells := outcome.open_cells:
+            if len(open_cells) <= fewest:
+                best, fewest = (grid, clues), len(open_cells)
+            grid = _moved(recipe, grid, open_cells, random)
+            grid = _climbed(recipe, grid, random, int(stride * len(open_cells)), 1)
+        elif recipe.all_clues and not grader.accepts(outcome):
+            grid = _climbed(recipe, _moved(recipe, grid, cells, random), random, len(grid), -1)
+            stride /= 2
+        else:
+            return grid, clues
+    return best
+
+
+def _climbed(recipe: Recipe, grid: Grid, random: Random, moves: int, direction: int) -> Grid:
+    """Hill-climb towards more information, or less if `direction` is -1."""
+    height = direction * _information(recipe, grid, random)
+    for _ in range(moves):
+        moved = _moved(recipe, grid, recipe.blank.cells, random)
+        if (reached := direction * _information(recipe, moved, random)) >= height:
+            grid, height = moved, reached
+    return grid
+
+
+def _moved(recipe: Recipe, grid: Grid, cells: Sequence[Cell], random: Random) -> Grid:
+    """Exchange the digit of one of the cells with another line's, and as few more as that takes."""
+    row, column = random.choice(cells)
+    is_turned = random.random() < 0.5
+    lines = [*map(list, zip(*grid, strict=True) if is_turned else grid)]
+    line, place = (column - 1, row - 1) if is_turned else (row - 1, column - 1)
+    one, other = lines[line], lines[line - random.randrange(1, len(lines))]
+    for at in next((cycle for cycle in cycles(one, other) if place in cycle), range(len(one))):
+        one[at], other[at] = other[at], one[at]
+    moved = tuple(zip(*lines, strict=True) if is_turned else map(tuple, lines))
+    if not recipe.box:
+        return moved
+    digits = {(r, c): moved[r - 1][c - 1] for r, c in recipe.blank.cells}
+    return moved if also_solves(recipe.blank, grid, digits) else grid
+
+
+def _information(recipe: Recipe, grid: Grid, random: Random) -> int:
+    clues, digits = true_clues(recipe, grid, random), recipe.blank.digits
+    return sum(_information_of(x.name, x.value, len(x.cells), digits) for x in clues)
+
+
+@lru_cache(maxsize=256)
+def _information_of(name: str, value: object, count: int, digits: tuple[int, ...]) -> int:
+    """Minus the logarithm of the chance that digits in a line fit such a clue, in hundredths."""
+    clue = _WITHOUT_GIVENS[name]([(1, column + 1) for column in range(count)], value)
+    random = Random(0)
+    fitting = sum(clue.holds(random.sample(digits, count)) for _ in range(_SAMPLES))
+    return round(100 * log(_SAMPLES / (fitting + 0.5)))
