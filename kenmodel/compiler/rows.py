@@ -19,34 +19,25 @@ Supports = Sequence[Mapping[int, int]]
 """For each position and value, the set of rows that have that value there."""
 
 
-class TooManyRows(Exception):
-    """A listing has passed its limit."""
-
-
 def product_rows(
     domains: Iterable[Iterable[int]],
     clashes: Iterable[Sequence[int]],
     deadline: Deadline = NEVER,
-    most: int | None = None,
 ) -> Iterator[Row]:
     """The Cartesian product of the domains, less the rows in which clashing positions are equal."""
     layers = [[[(value, 0) for value in domain]] for domain in domains]
-    return path_rows(layers, clashes, deadline, most)
+    return path_rows(layers, clashes, deadline)
 
 
 def path_rows(
     layers: Iterable[Layer],
     clashes: Iterable[Sequence[int]],
     deadline: Deadline = NEVER,
-    most: int | None = None,
 ) -> Iterator[Row]:
-    """The values along each path from node 0 of a layered graph, less the rows that clash.
-
-    Raises TooManyRows once more than `most` paths have reached any one layer.
-    """
+    """The values along each path from node 0 of a layered graph, less the rows that clash."""
     paths: Iterable[tuple[Row, int]] = [((), 0)]
     for layer, earlier in zip(layers, clashes, strict=True):
-        paths = _extended(paths, layer, earlier, deadline, most)
+        paths = _extended(paths, layer, earlier, deadline)
     return (row for row, _ in paths)
 
 
@@ -55,17 +46,11 @@ def _extended(
     layer: Layer,
     earlier: Sequence[int],
     deadline: Deadline,
-    most: int | None,
 ) -> Iterator[tuple[Row, int]]:
-    count = 0
     for prefix, node in paths:
         deadline.check()
         taken = [prefix[position] for position in earlier]
-        longer = [((*prefix, value), child) for value, child in layer[node] if value not in taken]
-        count += len(longer)
-        if most is not None and count > most:
-            raise TooManyRows
-        yield from longer
+        yield from [((*prefix, x), child) for x, child in layer[node] if x not in taken]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -19,8 +19,10 @@ class Band:
     mask: int
     parts: list[tuple[CageClue, int]]
     """Each cage that reaches in, with the mask of its cells that lie inside."""
-    lone: int
-    """The mask of the cells that share a cage with no other cell of the band."""
+    crossing: list[tuple[int, int]]
+    """For each of those that reaches out too, the masks of its cells inside and outside."""
+    uncaged: int
+    """The mask of its cells that are in no cage."""
     candidates: int
     """Those of its cells and of its cages."""
 
@@ -62,9 +64,6 @@ def _runs(geometry: Geometry, width: int) -> list[tuple[list[House], int]]:
 
 def _band(geometry: Geometry, houses: list[House], mask: int, layout: list[CageClue]) -> Band:
     parts = [(clue, inside) for clue in layout if (inside := clue.mask & mask)]
-    lone = reach = mask
-    for clue, inside in parts:
-        reach |= clue.mask
-        if inside.bit_count() > 1:
-            lone ^= inside
-    return Band(houses, mask, parts, lone, reach * geometry.all_digits)
+    crossing = [(inside, clue.mask ^ inside) for clue, inside in parts if inside != clue.mask]
+    caged = sum([clue.mask for clue, _ in parts])
+    return Band(houses, mask, parts, crossing, mask & ~caged, (mask | caged) * geometry.all_digits)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import chain
+from itertools import chain, compress
 from typing import Any, Protocol, TypeVar
 
 from kenmodel._support.deadline import NEVER, Deadline
@@ -49,6 +49,15 @@ class Board:
         other._searched = self._searched.copy()
         return other
 
+    def retabulated(self) -> "Board":
+        """A copy whose tables are drawn from the present candidates, and not from earlier ones."""
+        other = self.fork()
+        other._live.clear()
+        for clue in self.clues:
+            other._searched.pop(clue, None)
+            other.live_rows(clue)
+        return other
+
     def restored(self, candidates: int) -> "Board":
         """A copy with these candidates put back. It serves to word sentences, not to deduce."""
         other = copy(self)
@@ -70,7 +79,9 @@ class Board:
 
     def open_cells(self) -> tuple[Cell, ...]:
         """The rows and columns of the cells with no digit placed."""
-        return tuple([self.geometry.cells[cell] for cell in self.geometry.cells_in(self.open)])
+        geometry = self.geometry
+        in_order = f"{self.open:b}"[:: -geometry.size]
+        return tuple(compress(geometry.cells, map(int, in_order)))
 
     def values_in(self, placed: int) -> list[int]:
         """The numbers that stand in a mask of placed cells."""

@@ -13,6 +13,7 @@ from kenmodel.explaining.geometry import members, union
 from kenmodel.explaining.grading import (
     CASE_SPLIT,
     DIFFICULTIES,
+    EASY,
     EXTREME,
     HARD,
     Attempt,
@@ -45,13 +46,13 @@ def fair_attempt(puzzle: Puzzle, solution: Grid) -> Attempt:
     a grade still proves that there is no other.
     """
     board = Board(puzzle)
-    grade = max([move.technique.grade for move in deduce(board)], default=0)
+    grade = exhaust(board, EXTREME) or EASY
     splitter = Splitter(board, board.candidates_of(solution))
     for _ in range(MOST_FAIR_SPLITS):
         if board.open and (case := splitter.fair_case()):
             grade = EXTREME
             apply(board, case)
-            list(deduce(board))
+            exhaust(board, EXTREME)
     return Attempt(None if board.open else DIFFICULTIES[grade], board.open_cells())
 
 
@@ -141,13 +142,14 @@ class Splitter:
         wrong = board.open_candidates() & ~self._possible
         suppositions = [divmod(candidate, geometry.size) for candidate in members(wrong)]
         suppositions.sort(key=lambda supposition: board.domain(supposition[0]).bit_count())
+        start = board.retabulated()  # So that a case does not depend on the way here.
         futile: set[tuple[int, int] | None] = set()
         for cell, digit in suppositions[:most_tried]:
             if self._moves_left <= 0:
                 return
             if (cell, digit) in futile:
                 continue
-            trial = board.fork()
+            trial = start.fork()
             trial.place(cell, digit)
             moves = self._follow(trial, longest)
             if moves and moves[-1].deduction.contradiction:

@@ -1,7 +1,7 @@
 """A rule with its cells numbered for the board, and the means to its table."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
 
@@ -12,16 +12,16 @@ from kenmodel.explaining.tables import (
     CageKey,
     DigitTable,
     narrowed_table,
+    rule_table,
     shared_table,
-    table_by_trial,
 )
-from kenmodel.puzzle import Cage
+from kenmodel.puzzle import Cage, Cell
 from kenmodel.rules import Rule
 from kenmodel.rules.operations import Convention
 
-_MOST_SHARED_BITS = 1 << 16
-_MOST_TABLE_BITS = 1 << 20
-_MOST_TABLE_BITS_TIMES_CELLS = 1 << 26  # A larger grid has more tables to hold, so smaller ones.
+_MOST_SHARED_FILLINGS = 1 << 16
+_MOST_FILLINGS = 1 << 20
+_MOST_FILLINGS_TIMES_CELLS = 1 << 26  # A larger grid has more tables to hold, so smaller ones.
 
 
 class Context(NamedTuple):
@@ -33,6 +33,44 @@ class Context(NamedTuple):
     revision: str | None
 
 
+class Footprint:
+    """Some cells in order, and how they lie among the houses. Clues on those cells share it."""
+
+    def __init__(self, geometry: Geometry, places: tuple[Cell, ...]) -> None:
+        self._geometry, peers, cell_bit = geometry, geometry.peers, geometry.cell_bit
+        cells = self.cells = tuple([geometry.number[place] for place in places])
+        self.mask = geometry.mask(cells)
+        self.shift = min(cells) * geometry.size
+        self.offsets = tuple([cell * geometry.size - self.shift for cell in cells])
+        self.clashes: Clashes = tuple(
+            [
+                tuple([j for j in range(i) if peers[cell] & cell_bit[cells[j]]])
+                for i, cell in enumerate(cells)
+            ]
+        )
+        self.is_full_house = len(cells) == geometry.size and any(
+            house.mask == self.mask for house in geometry.full_houses
+        )
+
+    @cached_property
+    def intersections(self) -> list[tuple[House, int, int]]:
+        """Each house with several of the cells and some others, and those two masks."""
+        mask = self.mask
+        return [
+            (house, inside, house.mask ^ inside)
+            for house in self._geometry.houses
+            if (inside := house.mask & mask).bit_count() > 1 and inside != house.mask
+        ]
+
+
+_footprint = lru_cache(maxsize=4096)(Footprint)
+
+
+@lru_cache(maxsize=4096)
+def _positions(offsets: tuple[int, ...], mask: int) -> tuple[int, ...]:
+    return tuple([position for position, offset in enumerate(offsets) if mask >> offset & 1])
+
+
 class Clue:
     """A rule, with its cells as bit sets."""
 
@@ -40,28 +78,18 @@ class Clue:
         geometry = self.geometry = context.geometry
         self.context = context
         self.rule = rule
-        self.cells = tuple([geometry.number[cell] for cell in rule.cells])
-        self.mask = geometry.mask(self.cells)
+        footprint = self.footprint = _footprint(geometry, rule.cells)
+        self.cells = footprint.cells
+        self.mask = footprint.mask
         self.candidates = self.mask * geometry.all_digits
-        self.shift = min(self.cells) * geometry.size
+        self.shift = footprint.shift
         """What makes the relative candidates of its `LiveRows` the board's."""
-        self.offsets = tuple([cell * geometry.size - self.shift for cell in self.cells])
+        self.offsets = footprint.offsets
         self._whole: DigitTable | Literal[False] | None = None
 
-    @cached_property
-    def intersections(self) -> list[tuple[House, int, int]]:
-        """Each house with several cells in the clue and some outside, and those two masks."""
-        mask = self.mask
-        return [
-            (house, inside, house.mask ^ inside)
-            for house in self.geometry.houses
-            if (inside := house.mask & mask).bit_count() > 1 and inside != house.mask
-        ]
-
-    def positions(self, mask: int) -> list[int]:
+    def positions(self, mask: int) -> tuple[int, ...]:
         """The positions in the clue of its cells that are in the mask."""
-        mask >>= self.shift
-        return [position for position, offset in enumerate(self.offsets) if mask >> offset & 1]
+        return _positions(self.offsets, (mask & self.mask) >> self.shift)
 
     def domains(self, candidates: int) -> tuple[int, ...]:
         """The digits that a set of candidates has in each of its cells."""
@@ -87,11 +115,15 @@ class Clue:
         kept = live.rows & ~dropped
         if kept == live.rows:
             return 0
-        lost = []
-        for before, supports in zip(live.supported, live.table.supports, strict=True):
-            after = sum([1 << digit for digit in digits_in(before) if kept & supports[digit]])
-            lost.append(0 if after == before else self.geometry.all_digits ^ after)
-        return self.spread(lost)
+        lost, all_digits = 0, self.geometry.all_digits
+        for offset, supports in zip(self.offsets, live.table.supports, strict=True):
+            before = after = live.usable >> offset & all_digits
+            for digit in digits_in(before):
+                if not kept & supports[digit]:
+                    after ^= 1 << digit
+            if after != before:
+                lost |= (all_digits ^ after) << offset
+        return lost << self.shift
 
     def rows_using(self, table: DigitTable, candidates: int) -> int:
         """The rows of its table that use any of the candidates."""
@@ -106,18 +138,8 @@ class Clue:
 
     def _narrowed_table(self, candidates: int) -> DigitTable | None:
         _, values, _, revision = self.context
-        return table_by_trial(
-            self.rule, revision, values, self._clashes(), self.domains(candidates)
-        )
-
-    def _clashes(self) -> Clashes:
-        peers, cell_bit, cells = self.geometry.peers, self.geometry.cell_bit, self.cells
-        return tuple(
-            [
-                tuple([j for j in range(i) if peers[cell] & cell_bit[cells[j]]])
-                for i, cell in enumerate(cells)
-            ]
-        )
+        clashes = self.footprint.clashes
+        return rule_table(self.rule, revision, values, clashes, self.domains(candidates))
 
 
 class CageClue(Clue):
@@ -127,15 +149,15 @@ class CageClue(Clue):
 
     def _narrowed_table(self, candidates: int) -> DigitTable | None:
         domains = self.domains(candidates)
-        most = min(_MOST_TABLE_BITS, _MOST_TABLE_BITS_TIMES_CELLS // len(self.geometry.cells))
+        most = min(_MOST_FILLINGS, _MOST_FILLINGS_TIMES_CELLS // len(self.geometry.cells))
         if not 0 < prod(map(int.bit_count, domains)) <= most:
             return None
         return narrowed_table(self._key(), domains)
 
     def _whole_table(self) -> DigitTable | None:
-        is_small = self.geometry.size ** len(self.cells) <= _MOST_SHARED_BITS
+        is_small = self.geometry.size ** len(self.cells) <= _MOST_SHARED_FILLINGS
         return shared_table(self._key()) if is_small else None
 
     def _key(self) -> CageKey:
         cage = self.rule
-        return CageKey(cage.operation_spec, cage.target, self._clashes(), *self.context[1:])
+        return CageKey(cage.operation_spec, cage.target, self.footprint.clashes, *self.context[1:])

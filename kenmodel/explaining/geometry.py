@@ -100,8 +100,10 @@ class Geometry:
         self.all_cells = sum(self.cell_bit)
         self.all_candidates = self.all_cells * self.all_digits
         self._below_top_digit = self.all_cells * (self.all_digits >> 1)
-        self.rows = [self._house("row", str(r), [(r, c) for c in across]) for r in down]
-        self.columns = [self._house("column", str(c), [(r, c) for r in down]) for c in across]
+        self.rows = [
+            self._house("row", str(r), self.cells[(r - 1) * columns : r * columns]) for r in down
+        ]
+        self.columns = [self._house("column", str(c), self.cells[c - 1 :: columns]) for c in across]
         self.groups = [self._group(*group) for group in groups]
         every = self.rows + self.columns + self.groups
         self.houses = [house for house in every if house.full or len(house.cells) > 2]
@@ -115,6 +117,15 @@ class Geometry:
     @cached_property
     def names(self) -> list[str]:
         return [*map(short_name, self.cells)]
+
+    @cached_property
+    def houses_at(self) -> list[list[House]]:
+        """For each cell, the `houses` that it is in."""
+        found: list[list[House]] = [[] for _ in self.cells]
+        for house in self.houses:
+            for cell in house.cells:
+                found[cell].append(house)
+        return found
 
     @cached_property
     def congruent_houses(self) -> list[Congruent]:
@@ -167,7 +178,12 @@ class Geometry:
                 return self._house("diagonal", "the rising diagonal", cells)
         return self._house(kind, f"the {kind} at {short_name(min(cells))}", cells)
 
-    def _house(self, kind: str, label: str, places: Iterable[Cell]) -> House:
-        cells = tuple(sorted([self.number[place] for place in places]))
-        mask = self.mask(cells)
-        return House(kind, label, cells, mask, mask * self.all_digits, len(cells) == self.size)
+    def _house(self, kind: str, label: str, places: tuple[Cell, ...]) -> House:
+        return _house(*self.cells[-1], kind, label, places)
+
+
+@lru_cache(maxsize=1024)  # The drafts of a Killer differ in a few cages.
+def _house(rows: int, columns: int, kind: str, label: str, places: tuple[Cell, ...]) -> House:
+    size, cells = max(rows, columns), sorted([(r - 1) * columns + c - 1 for r, c in places])
+    mask = union([1 << cell * size for cell in cells])
+    return House(kind, label, tuple(cells), mask, (mask << size) - mask, len(cells) == size)

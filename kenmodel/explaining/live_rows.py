@@ -1,5 +1,6 @@
 """The rows of a table that some candidates allow, wherever on the grid its cells lie."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -15,36 +16,43 @@ class LiveRows:
     Its sets of candidates are relative: a cell's digits start at that cell's offset.
     """
 
-    __slots__ = ("digits", "memo", "rows", "supported", "table", "usable")
+    __slots__ = ("digits", "memo", "rows", "table", "usable")
 
     def __init__(self, table: DigitTable, offsets: tuple[int, ...], candidates: int) -> None:
         all_digits, rows = (1 << len(table.supports[0])) - 1, table.rows
-        cells = []
-        for offset, supports in zip(offsets, table.supports, strict=True):
-            digits, allowed = digits_in(candidates >> offset & all_digits), 0
-            for digit in digits:
-                allowed |= supports[digit]
-            rows &= allowed
-            cells.append((offset, supports, digits))
-        supported, usable, anywhere = [], 0, 0
-        for offset, supports, digits in cells:
-            used = 0
-            for digit in digits:
-                if rows & supports[digit]:
-                    used |= 1 << digit
-            supported.append(used)
-            usable |= used << offset
-            anywhere |= used
+        for position, offset in enumerate(offsets):
+            supports, digits = table.supports[position], candidates >> offset & all_digits
+            if digits & digits - 1:
+                for digit in digits_in(table.domains[position] & ~digits):
+                    rows ^= rows & supports[digit]
+            else:
+                rows &= supports.get(digits.bit_length() - 1, 0)
+        usable = anywhere = 0
+        for position, offset in enumerate(offsets):
+            supports, digits = table.supports[position], candidates >> offset & all_digits
+            for digit in digits_in(digits):
+                if not rows & supports[digit]:
+                    digits ^= 1 << digit
+            usable |= digits << offset
+            anywhere |= digits
         self.table = table
         self.rows = rows
-        self.supported = supported
-        """For each cell, the digits that some row has there."""
         self.usable = usable
-        """The same, as a set of candidates."""
+        """The candidates that some row has."""
         self.digits = anywhere
         """The digits that some row has anywhere."""
         self.memo: dict[object, Any] = {}
         """What techniques have worked out from these rows."""
+
+    def likely_in_all(self, positions: Iterable[int]) -> int:
+        """The digits that both the first row and the last have at these positions."""
+        rows, in_first, in_last = self.rows, 0, 0
+        first, last = (rows & -rows).bit_length() - 1, rows.bit_length() - 1
+        for position in positions if rows else ():
+            column = self.table.columns[position]
+            in_first |= 1 << column[first]
+            in_last |= 1 << column[last]
+        return in_first & in_last
 
     def gone(self) -> int:
         """The rows of the table that are not live."""

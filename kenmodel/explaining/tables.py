@@ -1,20 +1,22 @@
 """Builds the table of a rule: the rows of digits that satisfy it, as bit sets.
 
-Any rule's table can be found by calling `holds` on each row. A cage's is found without listing
-rows. Its bits number the whole Cartesian product of the cells' domains in mixed radix, so each
-support is a periodic pattern, and dynamic programming over the arithmetic finds the rows.
+Dynamic programming over an automaton lists the rows, as bytes, so that no Python code runs for
+each one. A rule with no automaton has every row listed, and `holds` called on each.
 """
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from math import prod
+from functools import cache, lru_cache
+from itertools import compress
+from math import inf, prod
 from typing import Any, NamedTuple
 
-from kenmodel.compiler.rows import BitTable, Clashes, Row, Supports, TooManyRows, product_rows
-from kenmodel.explaining.geometry import members, union
+from kenmodel.compiler.rows import BitTable, Clashes, Row
+from kenmodel.explaining.geometry import digits_in, union
 from kenmodel.rules import Rule
 from kenmodel.rules.operations import Convention, Operation
+from kenmodel.rules.rule import is_built_in
 from kenmodel.rules.shortcuts import Automaton
 
 MOST_LISTED = 4
@@ -25,7 +27,8 @@ _MOST_BITS_SPELT_OUT = 1 << 26
 _MOST_TRIALS = 6_000  # The orders of seven digits, but not of eight.
 _MOST_ARGUMENTS = 100_000  # In all calls of a user's function for one table.
 _MOST_STATES = 8_000
-_MOST_BITS = 1 << 28
+_END = b"\xff"  # Of a row.
+_ANY_ROW = Automaton(0, lambda state, _: state, lambda _: True)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,6 +37,8 @@ class DigitTable(BitTable):
 
     domains: tuple[int, ...]
     """For each cell, the set of digits from which the rows were drawn."""
+    columns: Sequence[bytes]
+    """For each cell, its digit in each row."""
 
     def few_rows(self, rows: int, most: int) -> list[Row]:
         """The rows as tuples of digits, or none if there are more than `most`."""
@@ -48,7 +53,7 @@ class DigitTable(BitTable):
         return sorted(found) if len(found) <= MOST_LISTED else []
 
 
-def table_by_trial(
+def rule_table(
     rule: Rule,
     revision: str | None,
     values: tuple[int, ...],
@@ -60,28 +65,30 @@ def table_by_trial(
         domain.bit_count() * (1 - len(earlier) / len(values))
         for domain, earlier in zip(domains, clashes, strict=True)
     )
-    return None if estimate > _MOST_TRIALS else _tried(rule, revision, values, clashes, domains)
+    if estimate > _MOST_TRIALS:
+        return None
+    automaton = rule.automaton() if is_built_in(type(rule)) else None
+    return _rule_table(automaton or rule, revision, values, clashes, domains)
 
 
 @lru_cache(maxsize=2048)
-def _tried(
-    rule: Rule,
+def _rule_table(
+    judge: Automaton | Rule,
     _revision: str | None,
     values: tuple[int, ...],
     clashes: Clashes,
     domains: tuple[int, ...],
 ) -> DigitTable | None:
-    choices = [[values[digit] for digit in members(domain)] for domain in domains]
-    try:
-        trials = [*product_rows(choices, clashes, most=4 * _MOST_TRIALS)]
-    except TooManyRows:  # The estimate was too low.
+    automaton = judge if isinstance(judge, Automaton) else _ANY_ROW
+    rows = _accepted(automaton, values, domains, clashes, most=4 * _MOST_TRIALS)
+    if rows is None:  # The estimate was too low.
         return None
-    table = BitTable.of([*filter(rule.holds, trials)])
-    supports = [
-        {digit: by_value.get(value, 0) for digit, value in enumerate(values)}
-        for by_value in table.supports or [{}] * len(domains)
-    ]
-    return DigitTable(table.rows, supports, domains)
+    columns = _columns(rows, domains)
+    if isinstance(judge, Rule):
+        trials = zip(*[map(values.__getitem__, column) for column in columns], strict=True)
+        verdicts = [*map(judge.holds, trials)]
+        columns = [bytes(compress(column, verdicts)) for column in columns]
+    return _indexed(columns, domains, len(values))
 
 
 class CageKey(NamedTuple):
@@ -97,50 +104,39 @@ class CageKey(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def shared_table(key: CageKey) -> DigitTable | None:
-    """The table of a small cage on an empty grid."""
-    size, count = len(key.values), len(key.clashes)
-    return _tabulate(key, ((1 << size) - 1,) * count, partial(_shared_supports, size, count))
+    """The table of a small cage on an empty grid. Cages of all shapes share its supports."""
+    count = len(key.clashes)
+    if not any(key.clashes):
+        return narrowed_table(key, ((1 << len(key.values)) - 1,) * count)
+    table = shared_table(key._replace(clashes=((),) * count))
+    return table and _without_clashes(table, key.clashes)
 
 
 def narrowed_table(key: CageKey, domains: tuple[int, ...]) -> DigitTable | None:
-    """The table of a larger cage over these domains, or None if it is still too costly."""
-    return _tabulate(key, domains, partial(_supports, len(key.values), domains))
-
-
-def _tabulate(
-    key: CageKey, domains: tuple[int, ...], make_supports: Callable[[], Supports]
-) -> DigitTable | None:
-    rows = _making_target(key, domains)
-    if rows is None:
-        return None
-    supports = make_supports()
-    for own, earlier in zip(supports, key.clashes, strict=True):
-        for position in earlier:
-            rows &= ~union(own[digit] & support for digit, support in supports[position].items())
-    return DigitTable(rows, supports, domains)
-
-
-def _making_target(key: CageKey, domains: tuple[int, ...]) -> int | None:
-    """The rows that make the target. Add a cell at a time, grouping rows by partial result."""
-    start, step, accepts = _arithmetic(key)
-    if not key.operation.ordered:  # Settled cells cost least while there is one group.
-        domains = tuple(sorted(domains, key=lambda domain: domain.bit_count() > 1))
+    """The table of a cage over these domains, or None if it is too costly."""
+    order = domains
+    if not key.operation.ordered:  # Settled cells cost least while there is one state.
+        order = tuple(sorted(domains, key=lambda domain: domain.bit_count() > 1))
     elif prod(map(int.bit_count, domains)) * len(domains) > _MOST_ARGUMENTS:
         return None
-    groups, stride = {start: 1}, 1
-    for position, domain in enumerate(domains, 1):
-        following: dict[Any, int] = {}
-        for rank, digit in enumerate(members(domain)):
-            for state, group in groups.items():
-                reached = step(state, key.values[digit])
-                if position == len(domains) and reached is not None:
-                    reached = accepts(reached) or None
-                if reached is not None:
-                    following[reached] = following.get(reached, 0) | group << rank * stride
-            if len(following) > min(_MOST_STATES, _MOST_BITS // (stride * (rank + 1))):
-                return None
-        groups, stride = following, stride * domain.bit_count()
-    return groups.get(True, 0)
+    rows = _accepted(_arithmetic(key), key.values, order)
+    if rows is None:
+        return None
+    table = _indexed(_columns(rows, domains), domains, len(key.values))
+    return _without_clashes(table, key.clashes)
+
+
+def _without_clashes(table: DigitTable, clashes: Clashes) -> DigitTable:
+    supports = table.supports
+    clashing = union(
+        [
+            support & supports[position][digit]
+            for own, earlier in zip(supports, clashes, strict=True)
+            for position in earlier
+            for digit, support in own.items()
+        ]
+    )
+    return DigitTable(table.rows ^ clashing, supports, table.domains, table.columns)
 
 
 def _arithmetic(key: CageKey) -> Automaton:
@@ -156,32 +152,63 @@ def _arithmetic(key: CageKey) -> Automaton:
     )
 
 
-@lru_cache(maxsize=64)
-def _shared_supports(size: int, count: int) -> Supports:
-    return _supports(size, ((1 << size) - 1,) * count)
+def _accepted(
+    automaton: Automaton,
+    values: tuple[int, ...],
+    domains: tuple[int, ...],
+    clashes: Clashes = (),
+    most: float = inf,
+) -> bytes | None:
+    """The rows that the automaton accepts, each with `_END` and without its settled cells.
+
+    It adds a cell at a time, to all the rows at once that have the same state and leave the same
+    candidates to later cells. Returns None once there are too many states, or over `most` rows.
+    """
+    start, step, accepts = automaton
+    size, width = len(values), 1
+    all_digits = (1 << size) - 1
+    groups = {(start, sum(domain << at * size for at, domain in enumerate(domains))): _END}
+    for position, domain in enumerate(domains):
+        peers = sum(1 << (at - position) * size for at, x in enumerate(clashes) if position in x)
+        is_open, is_last = domain.bit_count() != 1, position == len(domains) - 1
+        endings = {digit: bytes([digit] * is_open) + _END for digit in digits_in(domain)}
+        following: defaultdict[tuple[Any, int], list[bytes]] = defaultdict(list)
+        for (state, left), rows in groups.items():
+            for digit in digits_in(left & all_digits):
+                reached = step(state, values[digit])
+                if is_last and reached is not None:
+                    reached = bool(accepts(reached)) or None
+                if reached is not None:
+                    longer = rows.replace(_END, endings[digit])
+                    following[reached, (left & ~(peers << digit)) >> size].append(longer)
+            if len(following) > _MOST_STATES:
+                return None
+        groups = {key: b"".join(parts) for key, parts in following.items()}
+        width += is_open
+        if sum(map(len, groups.values())) > most * width:
+            return None
+    return b"".join(groups.values())
 
 
-def _supports(size: int, domains: tuple[int, ...]) -> Supports:
-    strides = list(_strides(domains))
-    supports = []
-    for domain, stride in zip(domains, strides, strict=False):
-        first = _repeated((1 << stride) - 1, stride * domain.bit_count(), strides[-1])
-        by_digit = {digit: first << rank * stride for rank, digit in enumerate(members(domain))}
-        supports.append({digit: by_digit.get(digit, 0) for digit in range(size)})
-    return tuple(supports)
+def _columns(rows: bytes, domains: tuple[int, ...]) -> list[bytes]:
+    """Transpose what `_accepted` lists, and put the settled cells back."""
+    width = sum([domain.bit_count() != 1 for domain in domains]) + 1
+    written, count = (rows[at::width] for at in range(width)), len(rows) // width
+    return [bytes(digits_in(x)) * count if x.bit_count() == 1 else next(written) for x in domains]
 
 
-def _strides(domains: tuple[int, ...]) -> Iterator[int]:
-    """The place value of each cell in a row's number, and last the count of numbers."""
-    stride = 1
-    for domain in domains:
-        yield stride
-        stride *= domain.bit_count()
-    yield stride
+def _indexed(columns: list[bytes], domains: tuple[int, ...], size: int) -> DigitTable:
+    supports = [
+        {
+            digit: int(column.translate(_as_binary(digit))[::-1], 2) if digit in column else 0
+            for digit in range(size)
+        }
+        for column in columns
+    ]
+    return DigitTable((1 << len(columns[0])) - 1, supports, domains, columns)
 
 
-def _repeated(pattern: int, period: int, length: int) -> int:
-    while period < length:
-        pattern |= pattern << period
-        period *= 2
-    return pattern & (1 << length) - 1
+@cache
+def _as_binary(digit: int) -> bytes:
+    """The translation that writes 1 for this digit and 0 for any other."""
+    return b"0" * digit + b"1" + b"0" * (255 - digit)

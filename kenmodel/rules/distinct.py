@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from kenmodel.model import AllDifferent
 from kenmodel.rules.cells import Cell, cell_name, short_name
+from kenmodel.rules.facts import Facts
 from kenmodel.rules.marks import BoardMark, Line, Mark, Region
 from kenmodel.rules.rule import Rule
 
@@ -33,6 +34,11 @@ class Distinct(Rule):
 
     def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
         yield AllDifferent(tuple(terms))
+
+    def facts(self, digits: tuple[int, ...]) -> Facts:
+        """Stated outright, since a Killer has a new one for each cage. A subclass may ask more."""
+        is_plain = type(self) is Distinct and self.cells
+        return Facts((self.cells,), is_complete=True) if is_plain else super().facts(digits)
 
     def marks(self) -> list[Mark | BoardMark] | None:
         """A subclass may ask more than a region does, so it is not drawn as one."""

@@ -17,6 +17,7 @@ from kenmodel.rules.cells import Cell, Grid, cell_name, read_cell, short_name
 from kenmodel.rules.facts import Facts, facts_in
 from kenmodel.rules.marks import BoardMark, Mark
 from kenmodel.rules.operations import Convention
+from kenmodel.rules.shortcuts import Automaton
 
 YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -91,6 +92,10 @@ class Rule:
 
     def constraints(self, terms: Sequence[Any]) -> Iterable[Any] | None:
         """The same as `holds`, in expressions over the cells. None has `holds` tabulated."""
+        return None
+
+    def automaton(self) -> Automaton | None:
+        """The same as `holds`, a digit at a time, for quick tables. Only ours are asked for it."""
         return None
 
     def facts(self, digits: tuple[int, ...]) -> Facts:

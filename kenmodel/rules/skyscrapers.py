@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import accumulate
+from math import inf
 from random import Random
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from kenmodel.model import maximum
 from kenmodel.rules.cells import Cell, Grid, digits_in
 from kenmodel.rules.marks import Label, Mark
 from kenmodel.rules.rule import Elimination, Rule
+from kenmodel.rules.shortcuts import Automaton
 
 _SIDES = ("top", "bottom", "left", "right")
 
@@ -26,6 +28,9 @@ class Skyscrapers(Rule):
     def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
         tallest = accumulate(terms[:-1], maximum)
         yield 1 + sum(x > y for x, y in zip(terms[1:], tallest, strict=True)) == self.value
+
+    def automaton(self) -> Automaton:
+        return _counter(self.value)
 
     def marks(self) -> Iterator[Mark]:
         row, column = self.cells[0]
@@ -131,6 +136,17 @@ class Skyscrapers(Rule):
 
 def _seen(heights: Sequence[int]) -> int:
     return len(set(accumulate(heights, max)))
+
+
+@cache
+def _counter(wanted: int) -> Automaton:
+    """Its state is the tallest so far, and how many are seen."""
+
+    def step(state: tuple[float, int], height: int) -> tuple[float, int] | None:
+        tallest, seen = state
+        return state if height <= tallest else (height, seen + 1) if seen < wanted else None
+
+    return Automaton((-inf, 0), step, lambda state: state[1] == wanted)
 
 
 @cache

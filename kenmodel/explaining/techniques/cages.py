@@ -17,6 +17,8 @@ def cage_combinations(board: Board) -> Iterator[Finding]:
     """A digit that is in none of a cage's combinations leaves the whole cage."""
     candidates, all_digits = board.candidates, board.geometry.all_digits
     for clue in board.changed(board.clues, cage_combinations):
+        if clue.footprint.is_full_house and clue.mask & board.open:
+            continue  # Every row has every digit, so its table can wait until it is smaller.
         live = board.live_rows(clue)
         if live and (unused := candidates & clue.mask * (all_digits ^ live.digits)):
             yield unused, partial(_combinations, clue, live, candidates)
@@ -71,6 +73,8 @@ def _combinations(clue: Clue, live: LiveRows, candidates: int) -> Deduction:
 
 
 def _arrangements(clue: Clue, live: LiveRows, candidates: int) -> Deduction:
+    if not live.rows:
+        return _combinations(clue, live, candidates)
     unused = candidates & clue.candidates & ~(live.usable << clue.shift)
     return _unused(clue, live, unused, _say_arrangements, _arrangements)
 

@@ -41,13 +41,12 @@ def house_sum(board: Board) -> Iterator[Finding]:
     """The sum of a Killer's house gives that of one or two cells, inside it or just outside."""
     unplaced = board.open
     for band in board.changed(killer_houses(board), house_sum):
-        innies, outies, loose = 0, 0, band.mask & unplaced
-        for clue, inside in band.parts:
-            loose &= ~inside
-            if inside & unplaced and (outside := (clue.mask ^ inside) & unplaced):
-                innies |= inside & unplaced
+        innies, outies, loose = 0, 0, band.uncaged & unplaced
+        for inside, outside in band.crossing:
+            if inside & unplaced and outside & unplaced:
+                innies |= inside
                 outies |= outside
-        for cells in innies | loose, 0 if loose else outies:
+        for cells in innies & unplaced | loose, 0 if loose else outies & unplaced:
             if 0 < cells.bit_count() <= _MOST_CELLS:
                 cover = _cover(board, band, cells)
                 share = _share(board, cover, cells)

@@ -1,6 +1,6 @@
 """Techniques for the cells that a cage shares with a house or a band."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kenmodel.explaining import phrases
@@ -19,7 +19,7 @@ def cage_into_line(board: Board) -> Iterator[Finding]:
     candidates = board.candidates
     for clue in board.changed(board.clues, cage_into_line):
         if clue.mask & board.open and (live := board.live_rows(clue)):
-            for house, inside, outside in clue.intersections:
+            for house, inside, outside in clue.footprint.intersections:
                 for forced in _forced(clue, live, inside)[:1]:
                     if lost := outside * forced & candidates:
                         yield lost, partial(_into_line, clue, live, house, lost)
@@ -28,14 +28,14 @@ def cage_into_line(board: Board) -> Iterator[Finding]:
 def line_into_cage(board: Board) -> Iterator[Finding]:
     """A house can have a digit only within one cage, so the cage's other ways fail."""
     candidates = board.open_candidates()
+    by_digit = [candidates >> digit for digit in range(board.geometry.size)]
     for clue in board.clues:
         if not (clue.mask & board.open and (live := board.live_rows(clue))):
             continue
-        for house, inside, outside in clue.intersections:
+        for house, inside, outside in clue.footprint.intersections:
             for digit in digits_in(live.digits) if house.full else ():
-                places = candidates >> digit
-                if places & inside and not places & outside:
-                    lacking = _lacking(live, 1 << digit, clue.positions(inside))
+                if not by_digit[digit] & outside and by_digit[digit] & inside:
+                    lacking = _fewer_than(1, live, live.table.rows, digit, clue.positions(inside))
                     if lost := clue.lost_without(live, lacking):
                         yield lost, partial(_into_cage, clue, live, house, digit, lacking, lost)
 
@@ -67,18 +67,16 @@ def _forced(clue: Clue, live: LiveRows, inside: int) -> list[int]:
     if found is None:
         found = live.memo[key] = []
         positions = clue.positions(inside)
-        digits = union([live.supported[position] for position in positions])
-        while len(found) < len(positions):
+        digits = live.likely_in_all(positions)
+        while digits and len(found) < len(positions):
             for digit in digits_in(digits):
                 if _fewer_than(len(found) + 1, live, live.rows, digit, positions):
                     digits ^= 1 << digit
-            if not digits:
-                break
-            found.append(digits)
+            found += [digits] if digits else []
     return found
 
 
-def _fewer_than(count: int, live: LiveRows, rows: int, digit: int, positions: list[int]) -> int:
+def _fewer_than(count: int, live: LiveRows, rows: int, digit: int, positions: Sequence[int]) -> int:
     """Those of the rows that have the digit fewer than `count` times at these positions."""
     if count == 1:
         for position in positions:
@@ -91,7 +89,7 @@ def _fewer_than(count: int, live: LiveRows, rows: int, digit: int, positions: li
     return rows ^ at_least[count]
 
 
-def _lacking(live: LiveRows, digits: int, positions: list[int]) -> int:
+def _lacking(live: LiveRows, digits: int, positions: Sequence[int]) -> int:
     """The rows of the table that lack one of the digits at these positions."""
     return union([_fewer_than(1, live, live.table.rows, x, positions) for x in digits_in(digits)])
 

@@ -32,10 +32,13 @@ def locked_digit(board: Board) -> Iterator[Finding]:
 def _seeing(geometry: Geometry, places: int) -> int:
     """The cells that are peers of all these: through one house, or any way if they are few."""
     if places.bit_count() > _MOST_PLACES_IN_NO_HOUSE:
-        return union([house.mask for house in geometry.houses if house.mask & places == places])
+        houses = geometry.houses_at[(places.bit_length() - 1) // geometry.size]
+        return union([house.mask for house in houses if house.mask & places == places])
     seeing = geometry.all_cells
-    for cell in geometry.cells_in(places):
-        seeing &= geometry.peers[cell]
+    while places:
+        last = places.bit_length() - 1
+        seeing &= geometry.peers[last // geometry.size]
+        places ^= 1 << last
     return seeing
 
 

@@ -100,7 +100,7 @@ def _balance(
     for band in bands:
         if (
             band.mask & undecided
-            and (band.lone & undecided).bit_count() <= measure.most_unknown
+            and _fewest_unknown(band, undecided) <= measure.most_unknown
             and band.houses[0].full
             and (equation := _equation(board, band, measure))
         ):
@@ -111,6 +111,12 @@ def _balance(
                     lost = part.cage[0].lost_without(part.cage[1], lost)
                 if lost:
                     yield lost, partial(_describe, board, equation, part, fitting, lost)
+
+
+def _fewest_unknown(band: Band, undecided: int) -> int:
+    """A quick lower bound: a part with just one undecided cell is unknown."""
+    counts = [(inside & undecided).bit_count() for inside, _ in band.crossing]
+    return counts.count(1) + (band.uncaged & undecided).bit_count()
 
 
 def _equation(board: Board, band: Band, measure: _Measure) -> _Equation | None:
