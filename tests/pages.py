@@ -1,6 +1,10 @@
 """What the browser tests see and do on the page."""
 
+from urllib.parse import urlencode
+
 import pytest
+
+import kenmodel
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -49,10 +53,32 @@ def keys_for(grid):
     return " ArrowDown Home ".join(rows)
 
 
-def fill_grid(page, grid):
+def send(page, keys):
     """Much quicker than pressing each key."""
-    send = "key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))"
-    page.evaluate(f"keys => keys.forEach({send})", keys_for(grid).split())
+    script = (
+        "key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))"
+    )
+    page.evaluate(f"keys => keys.forEach({script})", keys.split())
+
+
+def fill_grid(page, grid):
+    send(page, keys_for(grid))
+
+
+def switch_to(page, puzzle):
+    """Follow a link to a puzzle, without loading the page again."""
+    page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(puzzle)}))
+
+
+def puzzle_in_link(page):
+    expect(page.locator("#game")).to_be_visible()
+    return kenmodel.loads(
+        page.evaluate("new URLSearchParams(location.hash.slice(1)).get('puzzle')")
+    )
+
+
+def font_size(page, selector):
+    return page.locator(selector).first.evaluate("x => parseFloat(getComputedStyle(x).fontSize)")
 
 
 def downloaded(page, control):

@@ -40,14 +40,14 @@ def test_axe_finds_nothing_serious(visit, theme, phone):
     assert page.evaluate(SERIOUS) == [["button-name", ["<button></button>"]]]
 
 
-def test_a_cell_says_what_the_eye_sees(visit):
-    page = visit("example-futoshiki")
+def test_a_cell_says_what_the_eye_sees(play):
+    page = play("example-futoshiki")
     press(page, "Shift+Digit2")
     expect(cell(page, 0)).to_have_accessible_name(
         "row 1, column 1: empty, marks 2; less than row 1, column 2"
     )
     expect(page.locator("#spoken")).to_contain_text("marks 2 at row 1, column 1")
-    page = visit("example-4x4")
+    page = play("example-4x4")
     expect(cell(page, 6)).to_have_accessible_name(
         "row 2, column 3: empty; cage 6 times, with row 2, column 2"
     )

@@ -24,7 +24,7 @@ JUDGE = """async (cases) => {
 }"""
 
 
-def test_the_pack_judges_as_the_rules_do(visit):
+def test_the_pack_judges_as_the_rules_do(play):
     cases = []
     for seed in range(300):
         random = Random(seed)
@@ -41,7 +41,7 @@ def test_the_pack_judges_as_the_rules_do(visit):
         record = described(puzzle)
         if all(rule.get("table", 0) is not None for rule in record["pack"]["rules"]):
             cases.append((puzzle, record, puzzle.grid([*map(entries.get, puzzle.cells)])))
-    verdicts = visit().evaluate(JUDGE, json.dumps([case[1:] for case in cases]))
+    verdicts = play("example-4x4").evaluate(JUDGE, json.dumps([case[1:] for case in cases]))
     assert len(cases) > 250 and sum(bool(mistakes) for mistakes, _ in verdicts) > 100
     for (puzzle, _, grid), (mistakes, possible) in zip(cases, verdicts, strict=True):
         expected = judge(puzzle=puzzle, grid=grid)["mistakes"]

@@ -2,9 +2,8 @@
 
 import json
 from pathlib import Path
-from urllib.parse import urlencode
 
-from pages import button, expect, expect_digits, expect_marks
+from pages import button, expect, expect_digits, expect_marks, switch_to
 from serving import PLAY, serving
 
 import kenmodel
@@ -38,8 +37,10 @@ def test_games_of_further_rules_and_every_setting_open_whole(visit, monkeypatch)
         for key, saved in games.items():
             puzzle = kenmodel.loads(json.dumps(saved["record"]))
             assert kenmodel.loads(key.removeprefix("kenmodel.game.")) == puzzle
-            page.goto("about:blank")
-            page.goto(f"{server.address}#{urlencode({'puzzle': kenmodel.dumps(puzzle)})}")
+            switch_to(page, puzzle)
+            expect(page.locator("#title")).to_have_text(
+                puzzle.title or f"{puzzle.rows}×{puzzle.columns}"
+            )
             expect_digits(page, " ".join(str(x["digit"] or ".") for x in saved["cells"]))
             marks = saved["cells"][saved["selected"]]["marks"]
             expect_marks(page, saved["selected"], " ".join(map(str, marks)))
