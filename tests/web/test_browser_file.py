@@ -1,5 +1,7 @@
 """The game in one file, with no server."""
 
+import json
+import re
 from dataclasses import replace
 from hashlib import sha256
 from html import escape
@@ -40,6 +42,56 @@ def test_many_puzzles_are_played_and_saved_from_disk(visit, file):
     expect(page).to_have_title("printed")
 
 
+def test_each_file_has_a_game_of_its_own_wherever_it_goes(visit, file):
+    def opens_with(digits, path, **options):
+        kenmodel.render(SMALL, path, **options)
+        page.goto(path.as_uri())
+        expect_digits(page, digits)
+
+    kenmodel.render(SMALL, file)
+    page = visit(file=file)
+    press(page, "3")
+    opens_with("", file.with_name("contest.html"), helps=False)
+    press(page, "1")
+    opens_with("", file.with_name("monday.html"), title="Monday")
+    opens_with("3", file.with_name("moved.html"))
+    opens_with("3", file, title="Written again")
+    opens_with("1", file.with_name("contest.html"), helps=False)
+
+
+STORED_HINTS = """async (given) => {
+  const { Puzzle } = await import("/scripts/puzzle.js");
+  const { Game } = await import("/scripts/game/game.js");
+  const { storedHint } = await import("/scripts/game/stored-hints.js");
+  const [record, positions] = JSON.parse(given);
+  return JSON.stringify(positions.map((position) => {
+    const game = new Game(new Puzzle(record));
+    game.layOut(position);
+    const empty = game.puzzle.cells.filter((cell) => game.digits[cell] === null);
+    return storedHint(game, empty.at(-1)).steps;
+  }));
+}"""
+
+
+def test_stored_hints_give_no_filled_cell_any_candidates(play, file):
+    puzzle, random = kenmodel.load("6x6-extreme-1"), Random(1)
+    answer = dict(zip(puzzle.cells, sum(kenmodel.solve(puzzle).solution, ()), strict=True))
+    boards = [random.sample(puzzle.cells, random.randint(2, 12)) for _ in range(30)]
+    positions = [[{"cell": x, "digit": answer[x], "marks": []} for x in cells] for cells in boards]
+    kenmodel.render(puzzle, file)
+    given = json.dumps([contents_of(file)["games"][0], positions])
+    hints = json.loads(play(SMALL).evaluate(STORED_HINTS, given))
+    for filled, steps in zip(boards, hints, strict=True):
+        assert steps[-1]["placed"]
+        assert all(answer[r, c] != digit for step in steps for r, c, digit in step["removed"])
+        names = "|".join(f"r{r}c{c}" for r, c in filled)
+        for step in [part for whole in steps for part in (*whole["case"], whole)]:
+            assert not {(r, c) for r, c, _ in step["removed"] + step["placed"]} & {*filled}
+            listing = rf" ({names}) (\(\d+(,| or| to)|cannot be|must be)"
+            assert "rules out your" in step["text"] or not re.search(listing, step["text"])
+    assert any("rules out your" in step["text"] for steps in hints for step in steps)
+
+
 @pytest.mark.parametrize("name", ["4x4-extreme-1", "example-futoshiki"])
 def test_hints_lead_from_any_position_to_the_end(visit, file, name):
     puzzle, random = kenmodel.load(name), Random(1)
@@ -56,7 +108,7 @@ def test_hints_lead_from_any_position_to_the_end(visit, file, name):
     expect_digits(page, " ".join(str(x) for row in solution for x in row))
 
 
-@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'])
+@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts allow-modals"'])
 def test_it_works_in_a_frame(browser, file, sandbox):
     kenmodel.render(SMALL, file)
     page = browser.new_page()
@@ -70,6 +122,9 @@ def test_it_works_in_a_frame(browser, file, sandbox):
     button(frame, "Clear").click()
     frame.get_by_role("dialog").get_by_role("button", name="Clear").click()
     expect_digits(frame, "")
+    frame.locator("body").evaluate("x => { onbeforeprint = () => (x.title = 'printed'); }")
+    button(frame, "Print").click()
+    expect(frame.locator("body")).to_have_attribute("title", "printed")
     page.close()
 
 
@@ -144,10 +199,12 @@ def test_a_contest_with_countless_solutions_is_judged_by_its_rules(visit, file):
     expect(page.locator("#message")).to_contain_text("Solved in")
 
 
-def test_the_pages_sha256_is_the_standard_one(visit):
+def test_the_pages_sha256_is_the_standard_one(play):
     texts = ["x" * length + "é" for length in range(130)]
     digests = "async x => x.map((await import('./scripts/game/sha256.js')).sha256)"
-    assert visit().evaluate(digests, texts) == [sha256(x.encode()).hexdigest() for x in texts]
+    assert play("example-4x4").evaluate(digests, texts) == [
+        sha256(x.encode()).hexdigest() for x in texts
+    ]
 
 
 @pytest.mark.parametrize("name", ["9x9-extreme-1", "9x9-extreme-2", "example-killer"])

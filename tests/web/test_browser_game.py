@@ -4,7 +4,6 @@ import json
 import re
 from math import prod
 from random import Random
-from urllib.parse import urlencode
 
 import pytest
 from pages import (
@@ -18,7 +17,9 @@ from pages import (
     intercept,
     keys_for,
     press,
+    puzzle_in_link,
     stop_clock,
+    switch_to,
 )
 
 import kenmodel
@@ -34,9 +35,7 @@ def test_a_whole_game_by_keyboard(visit):
     page.get_by_role("radio", name="5", exact=True).focus()
     press(page, "< Tab > Tab Tab Enter")  # A 4×4, medium.
     expect(page.locator("#title")).to_contain_text("4×4 medium")
-    puzzle = kenmodel.loads(
-        page.evaluate("new URLSearchParams(location.hash.slice(1)).get('puzzle')")
-    )
+    puzzle = puzzle_in_link(page)
     press(page, keys_for(kenmodel.solve(puzzle).solution))
     expect(page.get_by_role("dialog", name="Solved!")).to_contain_text("with no help")
     press(page, "Enter")  # Play another.
@@ -60,8 +59,8 @@ def test_a_whole_game_by_touch_on_a_phone(visit):
     expect(button(page, "A first KenKen, solved")).to_be_visible()
 
 
-def test_marks_undo_bookmark_and_clear(visit):
-    page = visit("example-4x4")
+def test_marks_undo_bookmark_and_clear(play):
+    page = play("example-4x4")
     press(page, "Shift+Digit4")
     place = cell(page, 0).locator(".marks span").bounding_box()
     button(page, "Pencil").click()
@@ -71,7 +70,9 @@ def test_marks_undo_bookmark_and_clear(visit):
     button(page, "Fill marks").click()
     expect_marks(page, 0, "1 4")
     expect_marks(page, 5, "1 2 3 4")
-    press(page, "> 4")
+    press(page, "> 4 Shift+Digit1")
+    expect(page.locator("#message")).to_contain_text("That cell has a digit")
+    expect_digits(page, ". 4")
     expect_marks(page, 0, "1")
     expect_marks(page, 5, "1 2 3")
     expect_marks(page, 4, "1 2 3 4")
@@ -98,8 +99,8 @@ def test_marks_undo_bookmark_and_clear(visit):
     expect_digits(page, ". 4")
 
 
-def test_mistakes_and_combinations(visit):
-    page = visit("example-4x4")
+def test_mistakes_and_combinations(play):
+    page = play("example-4x4")
     press(page, "1")  # 9+ cannot hold a 1, and the 7+ below cannot do without one.
     expect_flagged(page, "faulty", [0, 1, 2, 4, 8, 12])
     expect(page.locator("#cage")).to_contain_text("can no longer make its target")
@@ -117,8 +118,8 @@ def test_mistakes_and_combinations(visit):
     expect(page.locator("#cage s.combination")).to_have_text(["2 3, ruled out"])
 
 
-def test_right_so_far_rewinds_to_before_the_first_wrong_entry(visit):
-    page = visit("example-4x4")
+def test_right_so_far_rewinds_to_before_the_first_wrong_entry(play):
+    page = play("example-4x4")
     press(page, "3 > 2")
     button(page, "Right so far?").click()
     expect(page.locator("#message")).to_have_text("Right so far, with 14 cells to go.")
@@ -126,9 +127,29 @@ def test_right_so_far_rewinds_to_before_the_first_wrong_entry(visit):
     expect(page.locator("#message")).to_contain_text("1 entry is wrong.")
     button(page, "Show it").click()
     expect(page.locator("#message")).to_contain_text("Wrong: row 1, column 4.")
-    button(page, "Rewind").click()
-    expect(page.locator("#message")).to_contain_text("Went back 4 moves.")
+    press(page, "Enter")
+    expect(page.locator("#message")).to_contain_text("Went back 4 moves. Right so far")
     expect_digits(page, "3 2")
+    expect(cell(page, 2)).to_be_focused()
+
+    press(page, "Shift+Digit1 > 2 c Enter")  # A wrong mark, and then a wrong entry.
+    expect(page.locator("#message")).to_contain_text(
+        "Went back 1 move. No entry is wrong, but the marks of 1 cell leave out the right digit."
+    )
+    press(page, "Enter c")
+    expect(page.locator("#message")).to_contain_text("Right so far")
+
+
+def test_combinations_count_as_help_or_say_why_there_are_none(play):
+    page = play("example-futoshiki")
+    press(page, "o")
+    expect(page.locator("#cage")).to_contain_text("This puzzle has no cages")
+    fill_grid(page, kenmodel.solve(kenmodel.load("example-futoshiki")).solution)
+    expect(page.get_by_role("dialog")).to_contain_text("with no help")
+    page = play("example-4x4")
+    press(page, "o o c")
+    fill_grid(page, SOLUTION)
+    expect(page.get_by_role("dialog")).to_contain_text("check and the list of combinations")
 
 
 def test_peek_explain_and_solution_leave_the_board_alone(visit):
@@ -158,15 +179,16 @@ def test_peek_explain_and_solution_leave_the_board_alone(visit):
 
 def test_the_timer_stops_in_the_menu(visit):
     page = visit()
-    page.clock.install()
+    stop_clock(page)
     page.reload()
     button(page, "New game").click()
     expect(page.locator("#timer")).to_be_visible()
-    page.clock.run_for(60_000)
+    page.clock.run_for(3600)
     button(page, "Menu").click()
-    page.clock.run_for(120_000)
+    page.clock.run_for(5000)
     button(page, "Game").click()
-    expect(page.locator("#timer")).to_have_text(re.compile(r"^1:\d\d$"))
+    page.clock.run_for(250)
+    expect(page.locator("#timer")).to_have_text("0:03")
 
 
 def test_settings_change_the_look_and_are_kept(visit):
@@ -206,23 +228,25 @@ def test_digits_of_several_keys(visit):
     expect_digits(page, "12")
 
 
-def test_any_valid_grid_wins_an_ambiguous_puzzle(visit):
+def test_any_valid_grid_wins_an_ambiguous_puzzle(play):
     puzzle = Puzzle(2, 2, [Cage("+", 6, [(1, 1), (1, 2), (2, 1), (2, 2)])])
     for grid in kenmodel.solve(puzzle, limit=None).solutions:
-        page = visit(puzzle)
+        page = play(puzzle)
         expect(page.locator("#message")).to_contain_text("Any of them wins")
-        press(page, f"{grid[0][0]} s")
+        press(page, f"{grid[0][0]} > Shift+Digit{grid[0][0]} c")
+        expect(page.locator("#message")).to_contain_text("Marks are judged only in a puzzle with")
+        press(page, "< s")
         expect_digits(page, " ".join(str(x) for row in grid for x in row), "A solution")
         fill_grid(page, grid)
         expect(page.locator("#message")).to_contain_text("Solved in")
 
 
-def test_a_late_verdict_leaves_a_message_alone(visit):
-    page, held = visit("example-4x4"), []
+def test_a_late_verdict_leaves_a_message_alone(play):
+    page, held = play("example-4x4"), []
     intercept(page, "check", lambda route: held.append(route))
     unsolvable = Puzzle(2, 2, [Cage("+", 7, [(1, 1), (1, 2), (2, 1), (2, 2)])], title="Late")
     with page.expect_request("**/api/check"):
-        page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(unsolvable)}))
+        switch_to(page, unsolvable)
     button(page, "Bookmark").click()
     with page.expect_request_finished(lambda request: request.url.endswith("/api/check")):
         held[-1].continue_()
@@ -234,12 +258,13 @@ def test_a_huge_target_is_exact(visit):
     digits = [*range(969, 1001)]
     cells = [(1, column) for column in range(1, 33)]
     target = prod(digits)
+    page = visit()
+    stop_clock(page)
     for clue, verdict in (target + 1, "something is wrong"), (target, "Solved in"):
         givens = dict(zip(cells[1:], digits[1:], strict=True))
-        page = visit(Puzzle(1, 32, [Cage("x", clue, cells)], digits=digits, givens=givens))
+        switch_to(page, Puzzle(1, 32, [Cage("x", clue, cells)], digits=digits, givens=givens))
         expect(page.locator("#stage .clue")).to_have_text(f"{clue}×")
         expect(page.locator("#message")).to_contain_text("" if clue == target else "no solution")
-        stop_clock(page)
         press(page, "9 6 9")
         expect(page.locator("#message")).to_contain_text(verdict)
 
@@ -253,16 +278,16 @@ def test_a_huge_target_is_exact(visit):
         ("calcudoku", ".clue:text-is('2mod')", "Digits: 0 to 5"),
     ],
 )
-def test_variants_are_drawn_and_can_be_won(visit, name, drawn, rule):
-    page = visit(f"example-{name}")
+def test_variants_are_drawn_and_can_be_won(play, name, drawn, rule):
+    page = play(f"example-{name}")
     expect(page.locator(f"#stage {drawn}").first).to_be_attached()
     expect(page.locator("#rules")).to_contain_text(rule)
     fill_grid(page, kenmodel.solve(kenmodel.load(f"example-{name}")).solution)
     expect(page.locator("#message")).to_contain_text("Solved in")
 
 
-def test_rules_that_walls_cannot_show_are_written_out(visit):
-    page = visit(
+def test_rules_that_walls_cannot_show_are_written_out(play):
+    page = play(
         Puzzle(
             3,
             3,
@@ -281,7 +306,7 @@ def test_rules_that_walls_cannot_show_are_written_out(visit):
     expect(page.locator("#message")).to_contain_text("no solution")
 
 
-def test_the_page_agrees_with_verify_on_which_cells_see_each_other(visit):
+def test_the_page_agrees_with_verify_on_which_cells_see_each_other(play):
     def repeat_is_forbidden(puzzle, *cells):
         grid = puzzle.grid([puzzle.digits[0] if x in cells else None for x in puzzle.cells])
         return any("more than once" in fault.text for fault in kenmodel.verify(puzzle, grid))
@@ -292,7 +317,7 @@ def test_the_page_agrees_with_verify_on_which_cells_see_each_other(visit):
       const puzzles = JSON.parse(described).map((each) => new Puzzle(each));
       return puzzles.map((x) => x.cells.map((a) => x.cells.filter((b) => x.peers(a).has(b))));
     }"""
-    assert visit().evaluate(script, json.dumps([*map(described, puzzles)])) == [
+    assert play("example-4x4").evaluate(script, json.dumps([*map(described, puzzles)])) == [
         [[i for i, b in enumerate(x.cells) if repeat_is_forbidden(x, a, b)] for a in x.cells]
         for x in puzzles
     ]

@@ -2,13 +2,13 @@
 
 import re
 
-from pages import button, cell, expect, expect_digits, expect_marks, press
+from pages import button, cell, expect, expect_digits, expect_marks, intercept, press, send
 
 import kenmodel
 
 
-def test_a_nudge_comes_first_and_a_hint_survives_pencilling(visit):
-    page = visit("example-4x4")
+def test_a_nudge_comes_first_and_a_hint_survives_pencilling(play):
+    page = play("example-4x4")
     message = page.locator("#message p")
     cell(page, 10).click()
     press(page, "3 h")
@@ -29,13 +29,29 @@ def test_a_nudge_comes_first_and_a_hint_survives_pencilling(visit):
     expect(page.locator("#message")).to_be_empty()
 
 
-def test_a_hint_for_a_chosen_cell_shows_every_part_of_a_case_split(visit):
+def test_enter_follows_a_hint_to_its_digit_and_escape_cancels_the_wait(play):
+    page = play("example-4x4")
+    for label in "Show me", "Enter it":
+        press(page, "h" if label == "Show me" else "Enter")
+        expect(button(page, label)).to_be_focused()
+    press(page, "Enter")
+    expect_digits(page, ". " * 10 + "3")
+    expect(cell(page, 0)).to_be_focused()
+    intercept(page, "hint", lambda route: None)
+    press(page, "h")
+    expect(page.locator("#message")).to_contain_text("Thinking…")
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/hint")):
+        press(page, "Escape")
+    expect(page.locator("#message")).to_be_empty()
+
+
+def test_a_hint_for_a_chosen_cell_shows_every_part_of_a_case_split(play):
     puzzle = kenmodel.load("6x6-extreme-1")
     steps = kenmodel.explain(puzzle).steps
     split = next(number for number, step in enumerate(steps) if step.case)
     *goal, digit = next(step.placed[0] for step in steps[split:] if step.placed)
     wanted = kenmodel.explain(puzzle, [[None] * 6] * 6, cell=tuple(goal)).steps
-    page, number = visit(puzzle), puzzle.cells.index(tuple(goal))
+    page, number = play(puzzle), puzzle.cells.index(tuple(goal))
     cell(page, number).click()
     press(page, "h")
     with page.expect_response("**/api/hint"):
@@ -45,13 +61,13 @@ def test_a_hint_for_a_chosen_cell_shows_every_part_of_a_case_split(visit):
     assert len(texts) > len(wanted)
     for text in texts:
         expect(page.locator("#message p")).to_contain_text(text)
-        press(page, "h")
+        send(page, "h")
     button(page, "Enter it").click()
     expect(cell(page, number).locator(".digit")).to_have_text(str(digit))
 
 
-def test_marks_that_a_digit_tidied_return_when_it_goes(visit):
-    page = visit("example-4x4")
+def test_marks_that_a_digit_tidied_return_when_it_goes(play):
+    page = play("example-4x4")
     press(page, "> Shift+Digit2 Shift+Digit4 < 2")
     expect_marks(page, 1, "4")
     press(page, "f 3")
@@ -64,10 +80,12 @@ def test_marks_that_a_digit_tidied_return_when_it_goes(visit):
     press(page, "u u u u")
     expect_digits(page, "2")
     expect_marks(page, 1, "4")
+    press(page, "End Shift+Digit1 < 1 f")  # A cell whose last mark was tidied is unmarked.
+    expect_marks(page, 3, "3 4")
 
 
-def test_right_so_far_notices_marks_and_shows_wrong_cells_in_its_own_way(visit):
-    page = visit("example-4x4")
+def test_right_so_far_notices_marks_and_shows_wrong_cells_in_its_own_way(play):
+    page = play("example-4x4")
     press(page, "Shift+Digit1 c")
     expect(page.locator("#message")).to_contain_text("marks of 1 cell leave out the right digit")
     button(page, "Refill the marks").click()

@@ -1,4 +1,4 @@
-"""One short game, and one drag in Draw, in Firefox and in WebKit."""
+"""A short game, a drag in Draw, and a file that keeps its game, in Firefox and in WebKit."""
 
 import os
 import shutil
@@ -12,7 +12,9 @@ import kenmodel
 
 webdriver = pytest.importorskip("selenium.webdriver")
 Wait = pytest.importorskip("selenium.webdriver.support.wait").WebDriverWait
+Keys = webdriver.Keys
 PUZZLE = kenmodel.load("3x3-easy-1")
+SOLUTION = sum(kenmodel.solve(PUZZLE).solution, ())
 
 
 def program(*names):
@@ -50,16 +52,24 @@ def test_a_game_a_drag_and_the_file(server, tmp_path, start):
                 lambda _: browser.execute_script(script, selector, text)
             )
 
-        def win():
+        def enter(cells):
+            for number in cells:
+                shown(f'#stage [data-cell="{number}"]').click()
+                shown("#keypad button", str(SOLUTION[number])).click()
+
+        def ask_and_win(first):
             shown("#explain").click()
             shown("#message", "Look at")
-            for number, digit in enumerate(sum(kenmodel.solve(PUZZLE).solution, ())):
-                shown(f'#stage [data-cell="{number}"]').click()
-                shown("#keypad button", str(digit)).click()
+            enter([first])
+            keys = webdriver.ActionChains(browser)
+            for number in range(first + 1, 9):
+                move = [Keys.RIGHT] if number % 3 else [Keys.DOWN, Keys.HOME]
+                keys.send_keys(*move, str(SOLUTION[number]))
+            keys.perform()
             shown("#finish button", "See the board").click()
 
         browser.get(f"{server.address}#{urlencode({'puzzle': kenmodel.dumps(PUZZLE)})}")
-        win()
+        ask_and_win(0)
         shown("#views button", "Menu").click()
         shown("#panes button", "Draw").click()
         first, last = (shown(f'#draw [data-cell="{number}"]') for number in (0, 2))
@@ -70,4 +80,8 @@ def test_a_game_a_drag_and_the_file(server, tmp_path, start):
 
         kenmodel.render(PUZZLE, tmp_path / "daily.html")
         browser.get((tmp_path / "daily.html").as_uri())
-        win()
+        enter([0, 1])
+        browser.get("about:blank")
+        browser.get((tmp_path / "daily.html").as_uri())
+        shown('#stage [data-cell="1"] .digit', str(SOLUTION[1]))
+        ask_and_win(2)

@@ -23,7 +23,9 @@ def test_a_game_goes_on_when_its_file_is_written_again(visit, tmp_path, name, di
     kenmodel.render(puzzles, tmp_path / name, helps=then["helps"])
     page = visit(file=tmp_path / name)
     # After the page has left, since it saves its own game as it goes.
-    page.add_init_script(f"({FILL_STORAGE})({(FILES / 'storage.json').read_text('utf-8')})")
+    page.add_init_script(
+        f"localStorage.clear(); ({FILL_STORAGE})({(FILES / 'storage.json').read_text('utf-8')})"
+    )
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect_digits(page, digits.format("."))

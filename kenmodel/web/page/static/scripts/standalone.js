@@ -1,7 +1,7 @@
 // Starts the game in a file of its own, on the puzzles that are inside it.
 
 import { byId, element, setUpDialogs } from "./dom.js";
-import { savedGame } from "./game/saves.js";
+import { savedGame, saveForFile } from "./game/saves.js";
 import { play, setUpGame } from "./game/view.js";
 import { Puzzle } from "./puzzle.js";
 import { setUpSettings } from "./settings.js";
@@ -14,6 +14,7 @@ async function unpacked(base64) {
 }
 
 const { title, helps, games } = await unpacked(byId("contents").textContent);
+saveForFile({ title, helps, games });
 const puzzles = games.map((game) => new Puzzle(game));
 const chooser = element("select", { id: "chooser", "aria-label": "Puzzle" });
 const savedAt = (i) => savedGame(puzzles[i].text, puzzles[i])?.savedAt ?? 0;

@@ -112,6 +112,11 @@ export class Checker {
       const list = this.#lists[i];
       return line(cage.clue, ...(list ? chips(list) : [aside(counted(cage.cells.length, "cell"))]));
     });
+    if (cages.length > 0 && this.#lists.length > 0) this.controller.noteCombinations();
+    if (cages.length === 0 && isOn("combinations")) {
+      const lack = puzzle.cages.length ? "This cell is in no cage" : "This puzzle has no cages";
+      cages.push(element("p", {}, aside(`${lack}, so there are no combinations to list.`)));
+    }
     const { digit, marks } = cells[selected];
     const pencilled = element("span", { class: "pencilled" }, marks.map(numeral).join(" "));
     if (digit === null && marks.length > 0)

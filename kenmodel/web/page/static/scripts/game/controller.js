@@ -53,6 +53,7 @@ export class GameController {
     const moved = pencil ? game.toggleMark(cell, digit) : game.enter(cell, digit, settings);
     if (moved) this.changed({ at: cell });
     else if (this.puzzle.givens.has(cell)) this.announce("That digit is given.");
+    else if (pencil && !game.won) this.tell("That cell has a digit. Erase it to pencil there.");
     return moved;
   }
 
@@ -107,8 +108,11 @@ export class GameController {
     this.onWin();
   }
 
-  /** Show a message, in place of the last and of whatever that marked on the board. */
-  tell(text, tone = "plain", buttons = []) {
+  /**
+   * Show a message, in place of the last and of whatever that marked on the board.
+   * A primary button takes the focus, so that Enter presses it.
+   */
+  tell(text, tone = "plain", buttons = [], { takesFocus = true } = {}) {
     const { board } = this;
     const message = byId("message");
     const focused = [...message.querySelectorAll("button")].indexOf(document.activeElement);
@@ -117,9 +121,11 @@ export class GameController {
     board.element.classList.remove("numbered-lines");
     this.hints.close();
     if (this.#overlaid.size > 0) this.overlay([], []);
-    if (focused < 0) return;
-    if (buttons.length) (buttons[focused] ?? buttons[0]).focus({ preventScroll: true });
-    else board.select(board.selected, { focus: true });
+    if (focused < 0 && !takesFocus) return;
+    const primary = buttons.find((each) => each.matches(".primary"));
+    const next = buttons[focused]?.matches(":not([aria-disabled=true])") ? buttons[focused] : primary;
+    if (next) next.focus({ preventScroll: true });
+    else if (focused >= 0) board.select(board.selected, { focus: true });
   }
 
   /** Draw a hint's [cell, digit] pairs over the empty cells: digits, and candidates struck out. */
@@ -129,7 +135,7 @@ export class GameController {
       const gone = pairs.map(([, digit]) => digit);
       return [
         cell,
-        { digit: null, marks: [...new Set([...game.openDigits(cell), ...gone])], gone },
+        { digit: null, marks: [...new Set([...game.candidates(cell), ...gone])], gone },
       ];
     };
     const states = [
@@ -157,6 +163,12 @@ export class GameController {
 
   countHelp() {
     if (!this.game.won) this.game.helps += 1;
+    this.save();
+  }
+
+  noteCombinations() {
+    if (this.game.won || this.game.sawCombinations) return;
+    this.game.sawCombinations = true;
     this.save();
   }
 

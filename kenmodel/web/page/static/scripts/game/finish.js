@@ -1,7 +1,7 @@
 // The end of a game.
 
 import { answerOf, byId, element, range } from "../dom.js";
-import { counted, duration } from "../wording.js";
+import { counted, duration, listed } from "../wording.js";
 import { savedGames } from "./saves.js";
 
 const ANIMATION_MILLISECONDS = 900;
@@ -10,16 +10,20 @@ const ANIMATION_MILLISECONDS = 900;
 export async function celebrate(game) {
   await new Promise((resolve) => setTimeout(resolve, ANIMATION_MILLISECONDS));
   if (byId("game").hidden || !game.won) return false;
-  const help = game.helps
-    ? `with ${counted(game.helps, "hint or check", "hints or checks")}`
-    : "with no help";
+  const help = listed(helpsUsed(game)) || "no help";
   byId("finish-time").textContent = duration(game.seconds);
-  byId("finish-text").textContent = `${game.puzzle.title}, ${help}. ${record(game)}`;
+  byId("finish-text").textContent = `${game.puzzle.title}, with ${help}. ${record(game)}`;
   const flake = (i) =>
     element("i", { "--across": Math.random(), "--lag": Math.random() }, "+−×÷"[i % 4]);
   byId("confetti").replaceChildren(...range(60).map(flake));
   return (await answerOf(byId("finish"))) === "another";
 }
+
+const helpsUsed = ({ helps, sawCombinations }) =>
+  [
+    helps > 0 && counted(helps, "hint or check", "hints or checks"),
+    sawCombinations && "the list of combinations",
+  ].filter(Boolean);
 
 /** How an unaided time compares with those on puzzles of the same size and grade. */
 function record(game) {
@@ -27,11 +31,11 @@ function record(game) {
   const comparable = savedGames().filter(
     (other) =>
       other.won &&
-      !other.helps &&
+      helpsUsed(other).length === 0 &&
       kind(other) === kind(game) &&
       other.puzzle.text !== game.puzzle.text,
   );
-  if (game.helps || !kind(game) || comparable.length === 0) return "";
+  if (helpsUsed(game).length > 0 || !kind(game) || comparable.length === 0) return "";
   const best = Math.min(...comparable.map(({ seconds }) => seconds));
   return game.seconds < best ? "That is your best time!" : `Your best is ${duration(best)}.`;
 }

@@ -1,10 +1,13 @@
 // The state of a game, apart from how it is shown.
 //
 // A cell is {digit, marks, tidied}. `marks` are its pencil marks. `tidied` are those removed only
-// because a peer holds their digit; they return when it no longer does.
+// because a peer holds their digit; they return when it no longer does, and count for nothing
+// until then. So a cell that shows no mark is unmarked, however it came to be.
 // A move is a list of [cell, before, after].
 
 const keyOf = ({ digit, marks, tidied = [] }) => `${digit}/${marks}/${tidied}`;
+const looksAlike = (a, b) =>
+  a.digit === b.digit && (a.digit !== null || String(a.marks) === String(b.marks));
 
 export class Game {
   constructor(puzzle) {
@@ -16,8 +19,10 @@ export class Game {
     this.selected = 0;
     this.seconds = 0;
     this.helps = 0;
+    this.sawCombinations = false;
     this.won = false;
     this.startedFrom = null;
+    this.recipe = null; // What the generator was asked for, if the game is a random one.
   }
 
   get digits() {
@@ -40,13 +45,15 @@ export class Game {
     return this.position < this.moves.length;
   }
 
-  /** Lay out a position from the command line, once, as a move that can be undone. */
-  startFrom(position) {
-    if (position.length === 0 || this.startedFrom === JSON.stringify(position)) return;
-    const cells = this.#blank();
-    for (const { cell, digit, marks } of position)
-      cells[this.puzzle.index(cell)] = { digit, marks };
-    if (this.#move([...cells.entries()])) this.startedFrom = JSON.stringify(position);
+  /** Whether laying out the position would take away a digit or a mark of the player's. */
+  wouldLoseTo(position) {
+    const [blank, laidOut] = [this.#blank(), this.#laidOut(position)];
+    return this.cells.some((x, cell) => !looksAlike(x, blank[cell]) && !looksAlike(x, laidOut[cell]));
+  }
+
+  /** Replace the board with a list of {cell, digit, marks}, as a move that can be undone. */
+  layOut(position) {
+    return this.#move([...this.#laidOut(position).entries()]);
   }
 
   /** With `tidy`, the digit goes from the marks of the cells that see it. */
@@ -60,11 +67,13 @@ export class Game {
     ]);
   }
 
+  /** Only an empty cell takes marks. */
   toggleMark(cell, digit) {
     const { digit: entry, marks, tidied = [] } = this.cells[cell];
-    const [kept, owed] = entry === null ? [marks, tidied.filter((x) => x !== digit)] : [[], []];
-    const now = this.puzzle.digits.filter((x) => kept.includes(x) !== (x === digit));
-    return this.#move([[cell, { digit: null, marks: now, tidied: now.length ? owed : [] }]]);
+    if (entry !== null) return false;
+    const now = this.puzzle.digits.filter((x) => marks.includes(x) !== (x === digit));
+    const owed = now.length ? tidied.filter((x) => x !== digit) : [];
+    return this.#move([[cell, { digit: null, marks: now, tidied: owed }]]);
   }
 
   /** The marks under a digit come back when it goes. */
@@ -78,7 +87,7 @@ export class Game {
   /** Marks that the player has already narrowed are only tidied. */
   fillMarks() {
     const empty = this.puzzle.cells.filter((cell) => this.cells[cell].digit === null);
-    return this.#move(empty.map((cell) => [cell, this.#opened(cell, this.#noted(cell))]));
+    return this.#move(empty.map((cell) => [cell, this.#filled(cell)]));
   }
 
   /** Give these cells every mark that they do not see. */
@@ -86,34 +95,23 @@ export class Game {
     return this.#move(cells.map((cell) => [cell, this.#opened(cell, this.puzzle.digits)]));
   }
 
-  /** The cell's marks, or else all digits, less those that its peers hold. */
-  openDigits(cell) {
-    return this.#opened(cell, this.#noted(cell)).marks;
+  /** The digits that a hint takes to be open to an empty cell. It trusts no mistaken marks. */
+  candidates(cell) {
+    return this.#trusted(cell).marks;
   }
 
-  /** Whether the player's marks leave out the digit that the cell must hold. */
-  hasLostAnswer(cell) {
-    const { answer } = this.puzzle;
+  /** Whether the cell shows marks, and they leave out its digit in this solution. */
+  hasLostAnswer(cell, answer = this.puzzle.answer) {
     const { digit, marks } = this.cells[cell];
-    return (
-      answer !== null &&
-      digit === null &&
-      marks.length > 0 &&
-      !this.#noted(cell).includes(answer[cell])
-    );
+    return answer !== null && digit === null && marks.length > 0 && !marks.includes(answer[cell]);
   }
 
   /** Take [cell, digit] pairs out of the marks. Missing or mistaken marks are filled in first. */
   ruleOut(pairs) {
     const change = ([cell, gone]) => {
-      const start = this.hasLostAnswer(cell) ? this.puzzle.digits : this.#noted(cell);
-      return [
-        cell,
-        this.#opened(
-          cell,
-          start.filter((x) => !gone.some(([, digit]) => digit === x)),
-        ),
-      ];
+      const state = this.#trusted(cell);
+      const stays = (mark) => !gone.some(([, digit]) => digit === mark);
+      return [cell, { ...state, marks: state.marks.filter(stays) }];
     };
     return this.#move([...Map.groupBy(pairs, ([cell]) => cell)].map(change));
   }
@@ -133,8 +131,8 @@ export class Game {
 
   /** Clearing a game that was won starts it afresh. */
   clear() {
-    if (this.won) Object.assign(this, new Game(this.puzzle));
-    else this.#move([...this.#blank().entries()]);
+    if (this.won) Object.assign(this, new Game(this.puzzle), { recipe: this.recipe });
+    else this.layOut([]);
   }
 
   undo() {
@@ -163,11 +161,27 @@ export class Game {
     return cells.map((cell) => ({ digit: givens.get(cell) ?? null, marks: [] }));
   }
 
-  /** The digits that the player has not ruled out by hand. */
+  #laidOut(position) {
+    const cells = this.#blank();
+    for (const { cell, digit, marks } of position)
+      cells[this.puzzle.index(cell)] = { digit, marks };
+    return cells;
+  }
+
+  /** The cell's marks, shown or tidied. */
   #noted(cell) {
     const { marks, tidied = [] } = this.cells[cell];
-    const noted = [...marks, ...tidied];
-    return this.puzzle.digits.filter((digit) => noted.length === 0 || noted.includes(digit));
+    return this.puzzle.digits.filter((digit) => marks.includes(digit) || tidied.includes(digit));
+  }
+
+  /** The cell with its marks tidied or, if that leaves none, with all that it does not see. */
+  #filled(cell) {
+    const narrowed = this.#opened(cell, this.#noted(cell));
+    return narrowed.marks.length > 0 ? narrowed : this.#opened(cell, this.puzzle.digits);
+  }
+
+  #trusted(cell) {
+    return this.hasLostAnswer(cell) ? this.#opened(cell, this.puzzle.digits) : this.#filled(cell);
   }
 
   /** The cell with these marks. Those that were tidied stay so, and others are if `tidies`. */
@@ -198,7 +212,7 @@ export class Game {
     };
   }
 
-  /** Returns whether anything changed. The first cell wanted stays the first of the move. */
+  /** Returns whether the board looks different. The first cell wanted stays the first of the move. */
   #move(wanted) {
     const { cells, givens } = this.puzzle;
     const next = [...this.cells];
@@ -206,7 +220,7 @@ export class Game {
     const move = [...new Set([...wanted.map(([cell]) => cell), ...cells])]
       .map((cell) => [cell, this.cells[cell], this.#withMarksBack(cell, next)])
       .filter(([, before, after]) => keyOf(before) !== keyOf(after));
-    if (this.won || move.length === 0) return false;
+    if (this.won || move.every(([, before, after]) => looksAlike(before, after))) return false;
     this.moves.splice(this.position, Infinity, move);
     this.redo();
     return true;

@@ -61,27 +61,8 @@ export class Helps {
   }
 
   async check() {
-    const { controller } = this;
-    const { game, puzzle } = controller;
     const report = await this.#solved({ exactly: true });
-    if (!report) return;
-    const { wrong } = report;
-    const lost = puzzle.cells.filter((cell) => game.hasLostAnswer(cell));
-    if (wrong.length > 0) {
-      controller.tell(`${counted(wrong.length, "entry is", "entries are")} wrong.`, "bad", [
-        button("Rewind", () => this.#rewind(wrong)),
-        button(wrong.length === 1 ? "Show it" : "Show them", () => this.showWrong(wrong)),
-      ]);
-    } else if (lost.length > 0) {
-      const fault = `the marks of ${counted(lost.length, "cell")} leave out the right digit`;
-      controller.tell(`No entry is wrong, but ${fault}.`, "bad", [
-        button("Refill the marks", () => game.refillMarks(lost) && controller.changed()),
-        button(lost.length === 1 ? "Show it" : "Show them", () => this.#point(lost)),
-      ]);
-    } else {
-      const toGo = counted(game.cells.length - game.filled, "cell");
-      controller.tell(`Right so far, with ${toGo} to go.`, "good");
-    }
+    if (report) this.#tellProgress(report);
   }
 
   async peek() {
@@ -120,10 +101,37 @@ export class Helps {
     const { controller } = this;
     const names = cells.slice(0, MOST_NAMED).map((cell) => cellName(controller.puzzle.place(cell)));
     if (cells.length > MOST_NAMED) names.push("and more");
-    controller.tell(`Wrong: ${names.join("; ")}.`, "bad", [
-      button("Rewind", () => this.#rewind(cells)),
-    ]);
+    controller.tell(`Wrong: ${names.join("; ")}.`, "bad", [this.#rewinding(cells)]);
     this.#point(cells);
+  }
+
+  #rewinding = (cells) => button("Rewind", () => this.#rewind(cells), { class: "primary" });
+
+  /** Say whether the entries and the marks are right. Every such claim is made here. */
+  #tellProgress({ verdict, solution, wrong }, opening = "") {
+    const { controller } = this;
+    const { game, puzzle } = controller;
+    const tell = (text, ...rest) => controller.tell(opening + text, ...rest);
+    const showing = (cells, show) => button(cells.length === 1 ? "Show it" : "Show them", show);
+    const lost = puzzle.cells.filter((cell) => game.hasLostAnswer(cell, solution.flat()));
+    if (wrong.length > 0) {
+      tell(`${counted(wrong.length, "entry is", "entries are")} wrong.`, "bad", [
+        this.#rewinding(wrong),
+        showing(wrong, () => this.showWrong(wrong)),
+      ]);
+    } else if (lost.length === 0) {
+      const toGo = counted(game.cells.length - game.filled, "cell");
+      tell(`Right so far, with ${toGo} to go.`, "good");
+    } else if (verdict === "unique") {
+      const fault = `the marks of ${counted(lost.length, "cell")} leave out the right digit`;
+      const refill = () => game.refillMarks(lost) && controller.changed();
+      tell(`No entry is wrong, but ${fault}.`, "bad", [
+        button("Refill the marks", refill, { class: "primary" }),
+        showing(lost, () => this.#point(lost)),
+      ]);
+    } else {
+      tell("No entry is wrong. Marks are judged only in a puzzle with one solution.");
+    }
   }
 
   #point(cells) {
@@ -146,10 +154,10 @@ export class Helps {
   }
 
   /** A report that has a solution, and with `exactly` a sure list of wrong entries. */
-  async #solved({ exactly = false } = {}) {
+  async #solved({ exactly = false, isHelp = true } = {}) {
     const report = await this.#report();
     if (!report) return null;
-    this.controller.countHelp();
+    if (isHelp) this.controller.countHelp();
     if (report.solution && !(exactly && report.reason)) return report;
     if (report.verdict === "unsatisfiable") this.#tellVerdict(report);
     else this.controller.tell(`That is unknown: ${report.reason}.`);
@@ -166,17 +174,14 @@ export class Helps {
     const { controller } = this;
     const { game } = controller;
     const start = game.position;
-    let wrong = cells;
-    while (wrong.length > 0 && game.canUndo) {
-      game.undoEntries(wrong);
+    let report = { wrong: cells };
+    do {
+      game.undoEntries(report.wrong);
       controller.changed();
-      wrong = (await this.#report())?.wrong;
-      if (!wrong) return;
-    }
+      report = await this.#solved({ exactly: true, isHelp: false });
+      if (!report) return;
+    } while (report.wrong.length > 0 && game.canUndo);
     if (game.canRedo) controller.board.select(game.moves[game.position][0][0], { focus: true });
-    controller.tell(
-      `Went back ${counted(start - game.position, "move")}. All is right so far.`,
-      "good",
-    );
+    this.#tellProgress(report, `Went back ${counted(start - game.position, "move")}. `);
   }
 }

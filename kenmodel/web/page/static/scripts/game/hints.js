@@ -30,7 +30,7 @@ export class Hints {
 
   /** Show the page again, on the marks as they now are. */
   redraw() {
-    this.#turnTo(this.#at, { scroll: false });
+    this.#turnTo(this.#at, { isTurned: false });
   }
 
   async #start(cell) {
@@ -62,13 +62,13 @@ export class Hints {
     return placed.length === 0 && removed.length > 0 && removed.every(isGone);
   }
 
-  #turnTo(at, { scroll = true } = {}) {
+  #turnTo(at, { isTurned = true } = {}) {
     const { controller } = this;
     const { board, puzzle } = controller;
     const pages = this.#pages;
     const { text, cells, shown, gone, step } = pages[at];
     const targets = puzzle.indices(step?.placed.length ? step.placed : gone);
-    controller.tell(text, "plain", this.#buttons(at));
+    controller.tell(text, "plain", this.#buttons(at), { takesFocus: isTurned });
     [this.#pages, this.#at] = [pages, at];
     byId("message").firstChild.classList.add("pager");
     if (gone.length > 0)
@@ -77,15 +77,19 @@ export class Hints {
     board.flag("target", targets);
     board.element.classList.add("numbered-lines");
     controller.overlay(this.#pairs(shown), this.#pairs(gone));
-    if (scroll && cells.length > 0) board.scrollTo(targets[0] ?? puzzle.index(cells[0]));
+    if (isTurned && cells.length > 0) board.scrollTo(targets[0] ?? puzzle.index(cells[0]));
   }
 
   /** The hint's buttons. There are always four, so that none moves between pages. */
   #buttons(at) {
     const { controller } = this;
     const { step } = this.#pages[at];
-    const offer = (label, isUsable, action) =>
-      button(label, () => isUsable && action(), { "aria-disabled": String(!isUsable) });
+    const offer = (label, isUsable, isPrimary, action) =>
+      button(label, () => isUsable && action(), {
+        class: isUsable && isPrimary && "primary",
+        "aria-disabled": String(!isUsable),
+      });
+    const hasNext = at + 1 < this.#pages.length;
     const changes = Boolean(step) && step.placed.length + step.removed.length > 0;
     return [
       at === 0
@@ -93,8 +97,10 @@ export class Hints {
             title: "A hint for the selected cell",
           })
         : button("Back", () => this.#turnTo(at - 1)),
-      offer(at ? "Next step" : "Show me", at + 1 < this.#pages.length, () => this.#turnTo(at + 1)),
-      offer(step?.placed.length ? "Enter it" : "Pencil it in", changes, () => this.#apply(at)),
+      offer(at ? "Next step" : "Show me", hasNext, true, () => this.#turnTo(at + 1)),
+      offer(step?.placed.length ? "Enter it" : "Pencil it in", changes, !hasNext, () =>
+        this.#apply(at),
+      ),
       button("Close", () => controller.tell("")),
     ];
   }

@@ -22,7 +22,7 @@ function actionOf(event, controller, use) {
   if (destination !== null) return () => goTo(destination);
   if (key === "Backspace" || key === "Delete")
     return () => (controller.typing.reset(), controller.erase());
-  if (key === "Escape") return () => controller.tell("");
+  if (key === "Escape") return () => (controller.helps.cancel(), controller.tell(""));
   // Space presses only a button that was reached by keyboard, not the last one clicked.
   if (key === " ")
     return (isOnBoard || !hasTabbed) && (() => (goTo(board.selected), use("pencil")));

@@ -22,11 +22,13 @@ let host = null;
 export const currentPuzzle = () => controller?.puzzle;
 export const countHelp = () => controller.countHelp();
 
-/** Go on with this puzzle's game, or start one, perhaps from a position. */
-export function play(puzzle, { position = [], focus = true } = {}) {
+/** Go on with this puzzle's game, or start one. A `position` is laid out only the first time. */
+export function play(puzzle, { position = [], recipe = null, focus = true } = {}) {
   leave();
   const game = savedGame(puzzle.text, puzzle) ?? new Game(puzzle);
-  game.startFrom(position);
+  const isNewPosition = position.length > 0 && game.startedFrom !== JSON.stringify(position);
+  if (isNewPosition) game.startedFrom = JSON.stringify(position);
+  game.recipe = recipe ?? game.recipe;
   say(byId("trouble"), "");
   openGame(game);
   controller.save();
@@ -34,7 +36,17 @@ export function play(puzzle, { position = [], focus = true } = {}) {
   show("game");
   if (focus) controller.board.select(game.selected, { focus });
   scrollTo(0, 0);
+  if (isNewPosition) layOut(position, "the grid that came with it");
   controller.helps.warnIfUnsound();
+}
+
+/** Put a position on the board, unless the player would rather keep what is there. */
+export async function layOut(position, source) {
+  const { game } = controller;
+  if (game.won || position.length === 0) return;
+  const question = `You have begun this puzzle. Replace your board with ${source}?`;
+  if (game.wouldLoseTo(position) && !(await confirmed(question, "Replace"))) return;
+  if (game === controller?.game && game.layOut(position)) controller.changed();
 }
 
 /** Delete a game, and close it if it is open. */
@@ -52,7 +64,7 @@ function closeGame() {
 function openGame(game) {
   controller?.close();
   controller = new GameController(game, {
-    onWin: async () => (await celebrate(game)) && host.onAnother(game.puzzle),
+    onWin: async () => (await celebrate(game)) && host.onAnother(game),
   });
   clock.follow(controller);
   zoom.follow(controller.board);
