@@ -45,7 +45,7 @@ function agreement(results) {
 async function compare(puzzle) {
   const timeout = Number(byId("compare-form").elements.timeout.value);
   const notice = "The backends are taking turns…";
-  say(compareStatus, notice);
+  say(compareStatus, "");
   byId("compare-table").hidden = true;
   const comparison = await comparing.ask("compare", { puzzle: puzzle.text, timeout }, { notice });
   if (!comparison) return;

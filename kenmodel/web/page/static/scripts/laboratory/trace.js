@@ -2,7 +2,7 @@
 
 import { requestsShownIn } from "../api.js";
 import { Board } from "../board/board.js";
-import { byId, say, setUsable } from "../dom.js";
+import { byId, element, say, setUsable } from "../dom.js";
 import { counted } from "../wording.js";
 
 const FRAME_MILLISECONDS = 30;
@@ -10,7 +10,13 @@ const ENDINGS = {
   solved: "The search has found a solution.",
   unsatisfiable: "There is no solution.",
 };
+const OPENING = "Each cell shows the digits that are still open to it.";
+const LOCAL_OPENINGS = {
+  "min-conflicts+swaps": "It fills each row with every digit, then swaps cells to mend conflicts.",
+  "min-conflicts": "The textbook’s version changes one cell at a time, and so nearly always stalls.",
+};
 
+const { algorithm, encoding } = byId("trace-form").elements;
 const [status, slider] = [byId("trace-status"), byId("trace-position")];
 const recording = requestsShownIn(status);
 
@@ -45,6 +51,8 @@ export class Trace {
 
   #reset() {
     this.close();
+    encoding.disabled = algorithm.value === "min-conflicts+swaps"; // Only cells can be swapped.
+    if (encoding.disabled) encoding.value = "cells";
     this.#search = null;
     this.position = 0;
     this.counts = { assign: 0, prune: 0, backtrack: 0 };
@@ -54,8 +62,7 @@ export class Trace {
 
   async #record() {
     if (this.#search) return true;
-    const choices = Object.fromEntries(new FormData(byId("trace-form")));
-    const fields = { puzzle: this.puzzle.text, ...choices };
+    const fields = { puzzle: this.puzzle.text, algorithm: algorithm.value, encoding: encoding.value };
     this.#search = await recording.ask("trace", fields, { notice: "Searching…" });
     if (this.#search) this.onReveal();
     return this.#search !== null;
@@ -66,7 +73,7 @@ export class Trace {
     if (!(await this.#record())) return;
     this.#goTo(position);
     const [place] = this.#search.steps[this.position - 1]?.cells ?? [];
-    if (place) this.board.scrollTo(this.puzzle.index(place));
+    if (place) this.board.centreOn(this.puzzle.index(place));
   }
 
   async #run() {
@@ -108,7 +115,14 @@ export class Trace {
     const { board, counts, position } = this;
     const { steps = [], status: outcome, reason } = this.#search ?? {};
     const step = steps[position - 1];
-    this.cells.forEach((state, cell) => board.show(cell, ...state));
+    const { givens } = this.puzzle;
+    const digits = this.cells.map(([digit], cell) => digit ?? givens.get(cell) ?? null);
+    this.cells.forEach(([, open], cell) => board.show(cell, digits[cell], open));
+    // Local search may try another digit in a given's cell.
+    board.flag(
+      "given",
+      [...givens.keys()].filter((cell) => digits[cell] === givens.get(cell)),
+    );
     board.flag("target", step && step.event !== "solution" ? this.puzzle.indices(step.cells) : []);
     slider.max = steps.length;
     slider.value = position;
@@ -120,13 +134,15 @@ export class Trace {
         outcome === "solved" ? "good" : "plain",
       );
     } else {
-      const opening = "Each cell shows the digits that are still open to it.";
+      const opening = LOCAL_OPENINGS[algorithm.value] ?? OPENING;
       say(status, step ? `Step ${position} of ${steps.length}: ${step.text}` : opening);
     }
-    byId("trace-counts").textContent = [
+    const tallies = [
       counted(counts.assign, "assignment"),
       counted(counts.backtrack, "backtrack"),
       counted(counts.prune, "pruning"),
-    ].join(", ");
+    ];
+    // A line each, so that the page keeps its height as they grow.
+    byId("trace-counts").replaceChildren(...tallies.map((x) => element("div", {}, x)));
   }
 }
