@@ -87,7 +87,7 @@ def test_stored_hints_give_no_filled_cell_any_candidates(play, file):
         names = "|".join(f"r{r}c{c}" for r, c in filled)
         for step in [part for whole in steps for part in (*whole["case"], whole)]:
             assert not {(r, c) for r, c, _ in step["removed"] + step["placed"]} & {*filled}
-            listing = rf" ({names}) (\(\d+(,| or| to)|cannot be|must be)"
+            listing = rf"(?<! at) ({names}) (\(\d+(,| or| to)|cannot be|must be)"
             assert "rules out your" in step["text"] or not re.search(listing, step["text"])
     assert any("rules out your" in step["text"] for steps in hints for step in steps)
 

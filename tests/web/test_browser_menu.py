@@ -3,21 +3,25 @@
 import re
 from dataclasses import replace
 
-from pages import button, cell, downloaded, expect, expect_digits, expect_flagged, press
+from pages import (
+    button,
+    cell,
+    downloaded,
+    expect,
+    expect_digits,
+    expect_flagged,
+    fill_grid,
+    press,
+    puzzle_in_link,
+    switch_to,
+)
 
 import kenmodel
 
 TYPED = "a a b\nc d b\nc d e\n\na 3+\nb 3x\nc 1-\nd 3/\ne 2\n"
 
 
-def puzzle_in_link(page):
-    expect(page.locator("#game")).to_be_visible()
-    return kenmodel.loads(
-        page.evaluate("new URLSearchParams(location.hash.slice(1)).get('puzzle')")
-    )
-
-
-def test_a_random_game_keeps_to_its_options(visit):
+def test_a_random_game_and_the_next_keep_to_their_options(visit):
     page = visit()
     page.get_by_role("radio", name="2", exact=True).check()
     expect(page.get_by_role("radio", name="Hard")).to_be_disabled()
@@ -27,15 +31,35 @@ def test_a_random_game_keeps_to_its_options(visit):
     button(page, "New game").click()
     expect(page.locator("#random-status")).to_contain_text("No box has 7 cells")
     page.get_by_role("radio", name="6", exact=True).check()
-    page.get_by_label("Largest cage").fill("3")
+    page.get_by_label("Largest cage").fill("4")
     page.locator("select[name=digits]").select_option("From 0")
     for name in "minus", "divide":
         page.locator("#operations").get_by_label(name).uncheck()
-    button(page, "New game").click()
+    with page.expect_request("**/api/generate") as first:
+        button(page, "New game").click()
+    assert first.value.post_data_json["max_cage"] == 4  # Some kinds and grades have another.
     puzzle = puzzle_in_link(page)
     assert (puzzle.digits, len(puzzle.regions)) == ((0, 1, 2, 3, 4, 5), 6)
     assert {cage.operation for cage in puzzle.cages} <= {"given", "add", "mul"}
-    assert max(len(cage.cells) for cage in puzzle.cages) <= 3
+    assert max(len(cage.cells) for cage in puzzle.cages) <= 4
+
+    page.reload()
+    expect(cell(page, 0)).to_be_focused()
+    fill_grid(page, kenmodel.solve(puzzle).solution)
+    with page.expect_request("**/api/generate") as second:
+        button(page, "Play another").click()
+    assert second.value.post_data_json == first.value.post_data_json
+    assert puzzle_in_link(page) != puzzle
+
+    # After a game that the form did not make comes one of its kind, and the form is left alone.
+    switch_to(page, killer := kenmodel.load("example-killer"))
+    expect(page.locator("#title")).to_have_text(killer.title)
+    fill_grid(page, kenmodel.solve(killer).solution)
+    button(page, "Play another").click()
+    expect(page.locator("#title")).to_contain_text(re.compile(r"×.* killer"))
+    button(page, "Menu").click()
+    expect(page.locator("#random-changed")).to_have_text("(5 changed)")
+    expect(page.locator("#kinds").get_by_label("KenKen")).to_be_checked()
 
 
 def test_a_bad_paste_shows_its_line_and_a_good_one_plays(visit):
@@ -50,24 +74,17 @@ def test_a_bad_paste_shows_its_line_and_a_good_one_plays(visit):
     page.keyboard.type("b 6x")
     expect(status).to_contain_text("The puzzle has no solution.")
     expect(page.locator("#paste-preview .noted").first).to_be_visible()
+    expect(status).to_contain_text("To mend it")
+    box.fill(TYPED.replace("c d e", "c d a").replace("e 2", ""))
+    expect(status).to_contain_text("3+ cage is in pieces, at row 1, column 1 and at row 3, col")
+    expect(status).not_to_contain_text("To mend it")
     box.fill(kenmodel.dumps(kenmodel.loads(TYPED), "keen"))
     expect(status).to_contain_text("exactly one solution")
     button(page, "Play").click()
     assert puzzle_in_link(page) == kenmodel.loads(TYPED)
 
 
-def test_a_file_of_many_as_notepad_saves_it(visit):
-    page = visit()
-    button(page, "Load or paste").click()
-    text = f"{TYPED}\ntitle: Zweiter Tag ü\n{TYPED.replace('3x', '3×')}".replace("\n", "\r\n")
-    file = {"name": "week.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
-    page.get_by_label("From a file").set_input_files(file)
-    page.get_by_label("Which puzzle").fill("2")
-    button(page, "Play").click()
-    expect(page.locator("#title")).to_have_text("Zweiter Tag ü")
-
-
-def test_a_mended_file_can_be_picked_again(visit, tmp_path):
+def test_a_mended_file_is_picked_again_and_one_of_many_as_notepad_saves_it(visit, tmp_path):
     page, path = visit(), tmp_path / "puzzle.txt"
     button(page, "Load or paste").click()
     for text, verdict in (TYPED.replace("3x", "3@"), "unknown operation"), (TYPED, "one solution"):
@@ -77,6 +94,13 @@ def test_a_mended_file_can_be_picked_again(visit, tmp_path):
         expect(page.get_by_label("From a file")).to_have_value("")
         dialog.value.set_files(path)
         expect(page.locator("#paste-status")).to_contain_text(verdict)
+    text = f"{TYPED}\n" * 1199 + f"title: Zweiter Tag ü\n{TYPED.replace('3x', '3×')}"
+    path.write_text(text, "utf-16", newline="\r\n")
+    page.get_by_label("From a file").set_input_files(path.rename(tmp_path / "year.txt"))
+    expect(page.locator("#paste-count")).to_have_text("of 1200")
+    page.get_by_label("Which puzzle").fill("1200")
+    button(page, "Play").click()
+    expect(page.locator("#title")).to_have_text("Zweiter Tag ü")
 
 
 def test_drawing_a_puzzle_and_saving_it(visit):
@@ -166,8 +190,13 @@ def test_the_laboratory(visit):
     expect(status).to_have_text("The search has found a solution.")
     result = kenmodel.solve(kenmodel.load("example-4x4"), "csp:bt")
     expect_digits(page, " ".join(str(x) for row in result.solution for x in row), "The search")
-    counts = "{assignments} assignments, {backtracks} backtracks".format(**result.stats)
-    expect(page.locator("#trace-counts")).to_contain_text(counts)
+    counts = [f"{result.stats[name]} {name}" for name in ("assignments", "backtracks")]
+    expect(page.locator("#trace-counts div")).to_contain_text(counts)
+
+    page.get_by_label("Variables").select_option("cages")
+    page.get_by_label("Algorithm").select_option(label="Min-conflicts")
+    button(page, "Run").click()
+    expect(status).to_have_text("The search has found a solution.")
 
     page.get_by_label("Seconds for each").fill("10")
     button(page, "Compare").click()
@@ -179,8 +208,14 @@ def test_the_laboratory(visit):
 
 def test_a_kind_from_the_menu_is_drawn_from_its_scene(visit):
     page = visit()
+    page.get_by_text("Cages, operations and variants").click()
+    page.get_by_label("Largest cage").fill("99")  # It is dimmed for this kind, so it is no fault.
     page.locator("#kinds").get_by_label("Skyscrapers").check()
     button(page, "New game").click()
     puzzle = puzzle_in_link(page)
     expect(page.locator("#stage .label")).to_have_count(len(puzzle.rules))
     expect(page.locator("#rules")).to_contain_text("heights of skyscrapers")
+    switch_to(page, kenmodel.Puzzle(2, 2, givens={(1, 2): 2}, title="Given"))
+    expect(page.locator("#title")).to_have_text("Given")
+    button(page, "Laboratory").click()
+    expect_digits(page, ". 2", "The search")

@@ -4,7 +4,8 @@ from random import Random
 
 import painting
 import pytest
-from pages import button, cell, expect_digits
+from pages import button, cell, expect_digits, press
+from PIL import ExifTags
 
 import kenmodel
 
@@ -18,20 +19,46 @@ def screenshot(**options):
     return stream.getvalue()
 
 
+def photograph(**options):
+    """As a phone's camera gives it: a JPEG that lies on its side, with a tag that says so."""
+    picture = painting.painted(PUZZLE, Random(4), **options).convert("RGB").rotate(90, expand=True)
+    tags = picture.getexif()
+    tags[ExifTags.Base.Orientation] = 6
+    picture.save(stream := BytesIO(), "JPEG", exif=tags, quality=90)
+    return stream.getvalue()
+
+
 def choose(page, content, opener="Choose a picture"):
     button(page, "From a picture").click()
     with page.expect_file_chooser() as chooser:
         button(page, opener).click()
     chooser.value.set_files({"name": "a", "mimeType": "image/png", "buffer": content})
+    return chooser.value.element
 
 
-def test_a_photograph_is_played_from_its_entries(visit):
+def test_the_cameras_photograph_is_played_from_the_entries_that_are_kept(visit):
     page = visit(phone=True)
-    choose(page, screenshot(entries={(1, 2): 3}), "Take a photograph")
+    camera = choose(page, photograph(entries={(1, 2): 3, (2, 1): 2}), "Take a photograph")
+    assert camera.get_attribute("capture") == "environment"
     expect(page.locator("#draw-picture canvas")).to_be_visible()
+    expect_digits(page, ". 3 . . 2", "Your drawing")
+    cell(page, 4, "#draw").tap()
+    for erase in button(page, "Remove digit").tap, button(page, "Remove all digits").tap:
+        erase()
+        expect(cell(page, 4, "#draw").locator(".digit")).to_be_empty()
+        page.locator("#draw-undo").tap()
+    cell(page, 4, "#draw").tap()
+    press(page, "Delete")
     expect(page.locator("#draw-status")).to_contain_text("exactly one solution")
-    page.locator("#draw-play").click()
+    page.locator("#draw-play").tap()
     expect_digits(page, ". 3")
+
+    press(page, "1")
+    for answer, digits in ("Cancel", "1 3"), ("Replace", ". 3"):
+        button(page, "Menu").tap()
+        page.locator("#draw-play").tap()
+        button(page, answer).tap()
+        expect_digits(page, digits)
 
 
 def test_doubts_stay_until_they_are_accepted_or_corrected_and_undo_goes_back(visit):
@@ -40,6 +67,10 @@ def test_doubts_stay_until_they_are_accepted_or_corrected_and_undo_goes_back(vis
     cell(page, 0, "#draw-board").click()
     page.keyboard.type("5")
     choose(page, screenshot(look="cursor"))
+    button(page.get_by_role("dialog"), "Cancel").click()
+    expect(page.locator("#draw-board .clue")).to_have_text(["5"])
+    page.get_by_role("button", name="Puzzle 1").click()
+    button(page, "Replace").click()
     doubts, marked = page.locator("#draw-doubts li"), page.locator("#draw-board .doubted")
     expect(doubts.first).to_contain_text("The line between")
     count = doubts.count()

@@ -2,9 +2,8 @@
 
 import json
 from pathlib import Path
-from urllib.parse import urlencode
 
-from pages import button, expect, expect_digits, expect_marks, press
+from pages import button, expect, expect_digits, expect_marks, press, switch_to
 from serving import serving
 
 import kenmodel
@@ -63,7 +62,7 @@ def expect_every_game_of_version_1(page):
     """Each is opened by a link in today's spelling, as the menu and the command would."""
     for saved in (value for key, value in EVERY_RULE.items() if key.startswith("kenmodel.game.")):
         puzzle = kenmodel.loads(json.dumps(saved["record"]))
-        page.evaluate("x => location.hash = x", urlencode({"puzzle": kenmodel.dumps(puzzle)}))
+        switch_to(page, puzzle)
         expect(page.locator("#title")).to_have_text(puzzle.title)
         digits = ["." if x["digit"] is None else str(x["digit"]) for x in saved["cells"]]
         expect_digits(page, " ".join(digits))
@@ -107,12 +106,14 @@ def test_two_tabs_share_a_game_and_it_can_be_deleted(visit):
     expect_digits(other, "")
     press(page, "3")
     expect_digits(other, "3")
-    other.close()
     button(page, "Menu").click()
     button(page, "Your games").click()
     expect(page.locator("#saved-games")).to_contain_text("1 of 16 cells")
+    press(other, "> 2")
+    expect(page.locator("#saved-games")).to_contain_text("2 of 16 cells")
+    other.close()
     button(page, "Resume A first KenKen").click()
-    expect_digits(page, "3")
+    expect_digits(page, "3 2")
     button(page, "Menu").click()
     button(page, "Delete A first KenKen").click()
     button(page, "Delete").click()

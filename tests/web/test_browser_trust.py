@@ -1,8 +1,8 @@
 """A player's work is never lost, and the page says what is true."""
 
 import json
+import re
 
-import pytest
 from pages import button, cell, expect, expect_digits, expect_marks, fill_grid, intercept, press
 from serving import serving
 
@@ -29,7 +29,7 @@ def test_a_file_or_a_drawing_does_not_destroy_typed_text(visit):
     expect(page.locator("#paste-text")).to_have_value("half typed")
 
 
-def test_draw_keeps_what_is_typed(visit):
+def test_draw_keeps_what_is_typed_until_it_is_typed_over(visit):
     page = visit()
     button(page, "Draw").click()
     page.locator("#draw-size").fill("4")
@@ -40,6 +40,13 @@ def test_draw_keeps_what_is_typed(visit):
     for size, clues in ("3", []), ("4", ["12×"]):
         page.locator("#draw-size").fill(size)
         expect(page.locator("#draw .clue")).to_have_text(clues)
+    cell(page, 15, "#draw").click()
+    for keys, clue in ("5 + 1 7 -", "17−"), ("/", "17÷"), ("3 Enter 4 m o d", "4mod"):
+        press(page, keys)
+        expect(page.locator("#draw .clue")).to_have_text([clue])
+    page.locator("#draw-clue").click()
+    press(page, "8 +")
+    expect(page.locator("#draw .clue")).to_have_text(["8+"])
 
 
 def test_two_tabs_share_settings_and_deletions(visit):
@@ -65,8 +72,8 @@ def test_two_tabs_share_settings_and_deletions(visit):
     assert page.evaluate("Object.keys(localStorage).filter((x) => x.includes('.game.'))") == []
 
 
-def test_clearing_a_solved_game_warns_and_hides_the_solution(visit):
-    page = visit("example-4x4")
+def test_clearing_a_solved_game_warns_and_hides_the_solution(play):
+    page = play("example-4x4")
     fill_grid(page, SOLUTION)
     button(page, "See the board").click()
     button(page, "Solution").click()
@@ -79,26 +86,26 @@ def test_clearing_a_solved_game_warns_and_hides_the_solution(visit):
 def test_an_abandoned_random_game_never_arrives(visit):
     page = visit()
     intercept(page, "generate", lambda route: None)
-    with page.expect_request("**/api/generate"):
-        button(page, "New game").click()
-    with page.expect_event("requestfailed"):
-        button(page, "Load or paste").click()
+    for abandon in lambda: press(page, "Escape"), button(page, "Load or paste").click:
+        with page.expect_request("**/api/generate"):
+            button(page, "New game").click()
+        with page.expect_event("requestfailed", lambda asked: asked.url.endswith("/generate")):
+            abandon()
 
 
-@pytest.mark.parametrize(
-    ("counts", "verdict"), [([0, 0], "No backend answered"), ([1, 0], "Only first answered")]
-)
-def test_agreement_takes_two(visit, counts, verdict):
+def test_agreement_takes_two(visit):
     page = visit("example-4x4")
     results = [
-        {"backend": name, "count": count, "exhausted": False, "stats": {"seconds": 1}}
-        for name, count in zip(["first", "second"], counts, strict=True)
+        {"backend": name, "count": 0, "exhausted": False, "stats": {"seconds": 1}}
+        for name in ["first", "second"]
     ]
     answer = {"agree": True, "faults": [], "results": results}
     intercept(page, "compare", lambda route: route.fulfill(json=answer))
     button(page, "Laboratory").click()
-    button(page, "Compare").click()
-    expect(page.locator("#compare-status")).to_contain_text(verdict)
+    for count, verdict in enumerate(["No backend answered", "Only first answered"]):
+        results[0]["count"] = count
+        button(page, "Compare").click()
+        expect(page.locator("#compare-status")).to_contain_text(verdict)
 
 
 def test_options_that_matter_are_never_folded_away(visit):
@@ -116,23 +123,16 @@ def test_options_that_matter_are_never_folded_away(visit):
     button(page, "Menu").click()
     expect(page.get_by_label("Largest cage")).to_be_visible()
     button(page, "Reset these options").click()
-    expect(page.get_by_label("Largest cage")).to_have_value("4")
+    expect(page.get_by_label("Largest cage")).to_have_value("")
 
 
-def test_space_switches_pencil_unless_a_button_was_tabbed_to(visit):
-    page = visit("example-4x4")
+def test_space_switches_pencil_unless_a_button_was_tabbed_to(play):
+    page = play("example-4x4")
     page.locator("#keypad").get_by_text("3").click()
     press(page, "Space > 1")
     expect_marks(page, 1, "1")
     press(page, "Tab Space")  # The keypad's 1.
     expect_marks(page, 1, "")
-
-
-def test_another_game_is_of_the_same_kind(visit):
-    page = visit("example-killer")
-    fill_grid(page, kenmodel.solve(kenmodel.load("example-killer")).solution)
-    button(page, "Play another").click()
-    expect(page.locator("#title")).to_contain_text("killer")
 
 
 def test_reload_and_back_keep_the_tab(visit):
@@ -144,10 +144,16 @@ def test_reload_and_back_keep_the_tab(visit):
     for shown in "random", "laboratory", "game":
         page.go_back()
         expect(page.locator(f"#{shown}")).to_be_visible()
+    button(page, "Share or print").click()
+    page.go_forward()
+    expect(page.locator("#sharing")).to_be_hidden()
 
 
 def test_a_print_has_the_board_alone_in_black_on_white(visit):
     page = visit("example-4x4", color_scheme="dark")
+    for name in "Menu", "Draw", "Collection", "A large KenKen":
+        button(page, name).click()
+    expect(page.locator("#title")).to_have_text("A large KenKen")
     page.evaluate("() => { print = () => (document.title = 'printed'); }")
     button(page, "Share or print").click()
     button(page, "Print").click()
@@ -156,6 +162,9 @@ def test_a_print_has_the_board_alone_in_black_on_white(visit):
     expect(page.get_by_role("button")).to_have_count(0)
     expect(page.locator("#stage .heavy")).to_have_css("stroke", "rgb(31, 36, 45)")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator(".sheet:visible")).to_have_count(1)
+    for landscape in False, True:
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(landscape=landscape))) == 1
 
 
 def test_play_opens_on_a_grid_with_marks(visit, tmp_path):

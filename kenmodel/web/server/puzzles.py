@@ -1,7 +1,6 @@
 """The jobs that list, read, generate and write puzzles."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import Annotated
 
 from pydantic import Base64Bytes, Field
@@ -21,8 +20,6 @@ from kenmodel.rules.operations import own_operations
 from kenmodel.web.server.fields import PuzzleText, described
 
 PICTURES = ("pdf", "svg", "png")
-
-_MOST_PUZZLES_COUNTED = 1000
 
 
 def catalogue() -> dict[str, object]:
@@ -44,22 +41,21 @@ def _collection() -> list[dict[str, str]]:
 
 
 def read(
-    *,
-    text: str | None = None,
-    name: str = "",
-    number: Annotated[int, Field(ge=1, le=_MOST_PUZZLES_COUNTED)] = 1,
+    *, text: str | None = None, name: str = "", number: Annotated[int, Field(ge=1)] = 1
 ) -> dict[str, object]:
     """A puzzle from the text or else from the bundle, and how many the text holds."""
     if text is None:
         return {"count": 1, **described(_bundled(name))}
-    found = list(islice(puzzles_in(text), _MOST_PUZZLES_COUNTED))
-    if number > len(found):
-        cause = f"there is no puzzle {number}: the text holds {counted(len(found), 'puzzle')}."
-        return {"count": len(found), "error": cause, "line": None}
-    puzzle = found[number - 1]
-    if isinstance(puzzle, Puzzle):
-        return {"count": len(found), **described(puzzle)}
-    return {"count": len(found), "error": puzzle.cause, "line": puzzle.line}
+    count, wanted = 0, None
+    for count, each in enumerate(puzzles_in(text), 1):
+        if count == number:
+            wanted = each
+    if wanted is None:
+        cause = f"there is no puzzle {number}: the text holds {counted(count, 'puzzle')}."
+        return {"count": count, "error": cause, "line": None}
+    if isinstance(wanted, Puzzle):
+        return {"count": count, **described(wanted)}
+    return {"count": count, "error": wanted.cause, "line": wanted.line}
 
 
 def _bundled(name: str) -> Puzzle:

@@ -97,6 +97,8 @@ export class LatestRequest {
   #controller = new AbortController();
   #failure = null;
   #hasNotice = false;
+  /** Whether the player is waiting for an answer, which is so for requests with a notice. */
+  isAwaited = false;
 
   /** `tell` shows a text, with a tone and buttons. `again` is called when an outage has ended. */
   constructor(tell = () => {}, again = null) {
@@ -112,12 +114,14 @@ export class LatestRequest {
     this.#controller.abort();
     this.#failure = null;
     this.#dropNotice();
+    this.isAwaited = false;
   }
 
   /** The answer, or null if it was refused or is no longer wanted. A slow one shows `notice`. */
   async ask(job, fields, { delay = 0, notice = null } = {}) {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
+    this.isAwaited = notice !== null;
     if (delay) await pause(delay);
     const announce = () => {
       if (signal.aborted) return;
@@ -129,10 +133,10 @@ export class LatestRequest {
     clearTimeout(timer);
     if (signal.aborted) return null;
     this.#dropNotice();
-    if (!(outcome instanceof RequestError)) return outcome;
-    this.#failure = outcome;
-    this.tell(outcome.message, "bad");
-    return null;
+    this.#failure = outcome instanceof RequestError ? outcome : null;
+    if (this.#failure) this.tell(outcome.message, "bad");
+    this.isAwaited = false;
+    return this.#failure ? null : outcome;
   }
 
   #dropNotice() {
@@ -142,7 +146,18 @@ export class LatestRequest {
   }
 }
 
-/** A LatestRequest whose progress and errors are shown in a live region. */
+/**
+ * A LatestRequest whose progress and errors are shown in a live region.
+ * While the player waits, they are kept in view, and Escape cancels.
+ */
 export function requestsShownIn(region, again = () => say(region, "")) {
-  return new LatestRequest((...message) => say(region, ...message), again);
+  const requests = new LatestRequest((text, ...rest) => {
+    say(region, text, ...rest);
+    if (text && requests.isAwaited) region.scrollIntoView({ block: "nearest" });
+  }, again);
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !requests.isAwaited || !region.checkVisibility()) return;
+    if (region.closest("dialog") === document.querySelector("dialog[open]")) requests.cancel();
+  });
+  return requests;
 }

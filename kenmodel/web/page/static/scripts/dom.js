@@ -36,6 +36,12 @@ export function say(region, text, tone = "plain", buttons = []) {
   region.replaceChildren(element("div", { class: "row" }, ...buttons), element("p", {}, text));
 }
 
+/** Say why something that was asked for failed, and bring that into view. */
+export function complain(region, text) {
+  say(region, text, "bad");
+  region.scrollIntoView({ block: "nearest" });
+}
+
 /** A sandboxed frame may submit no form, not even to close a dialog. */
 export function setUpDialogs() {
   for (const control of document.querySelectorAll("form[method=dialog] button")) {

@@ -37,6 +37,7 @@ export function recordLocation({ replace = false } = {}) {
 /** Show what an entry of the history holds: the text's game, and its tab. */
 export async function navigate(text, position = []) {
   const navigation = ++navigations;
+  document.querySelector("dialog[open]")?.close(); // It is about the place that was left.
   const { view = "game", pane = "random", wasKept = false } = history.state ?? {};
   const isDeleted = wasKept && !isKept(text);
   const isNew = text && !isDeleted && text !== currentPuzzle()?.text;

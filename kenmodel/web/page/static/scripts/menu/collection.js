@@ -1,30 +1,32 @@
 // The bundled puzzles.
 
-import { catalogue, LatestRequest, onServerBack } from "../api.js";
-import { button, byId, element, say } from "../dom.js";
-import { savedGames } from "../game/saves.js";
+import { catalogue, onServerBack, requestsShownIn } from "../api.js";
+import { button, byId, complain, element } from "../dom.js";
+import { onSavedElsewhere, savedGames } from "../game/saves.js";
 import { play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
 import { capitalised } from "../wording.js";
 import { DIFFICULTIES } from "./random.js";
 
-const complain = (failure) => say(byId("trouble"), failure.message);
-const opening = new LatestRequest((text) => say(byId("trouble"), text));
+const status = byId("collection-status");
+const opening = requestsShownIn(status);
 
 async function open(name) {
-  const found = await opening.ask("read", { name });
+  const found = await opening.ask("read", { name }, { notice: "Opening…" });
   if (found) play(new Puzzle(found));
 }
 
 export function setUpCollection() {
   byId("collection").addEventListener("show", listCollection);
-  onServerBack(() => !byId("collection").hidden && listCollection());
+  for (const onChange of [onServerBack, onSavedElsewhere])
+    onChange(() => byId("collection").checkVisibility() && listCollection());
   for (const id of ["collection", "menu"])
     byId(id).addEventListener("hide", () => opening.cancel());
 }
 
 async function listCollection() {
-  const puzzles = (await catalogue().catch(complain))?.puzzles ?? [];
+  const offered = await catalogue().catch(({ message }) => complain(status, message));
+  const puzzles = offered?.puzzles ?? [];
   const won = new Set(savedGames().flatMap((game) => (game.won ? [game.puzzle.text] : [])));
   const opener = ({ name, title, text }, label) =>
     button(label, () => open(name), {

@@ -2,8 +2,8 @@
 
 import { requestsShownIn } from "../api.js";
 import { Board } from "../board/board.js";
-import { button, byId, confirmed, element, say } from "../dom.js";
-import { play } from "../game/view.js";
+import { button, byId, confirmed, element, say, setUsable } from "../dom.js";
+import { layOut, play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
 import { share } from "../sharing.js";
 import { load, onChangeElsewhere, store } from "../storage.js";
@@ -51,14 +51,17 @@ function redraw() {
   judge();
 }
 
-/** Undo brings back the drawing that this replaces. The picture lasts until the page is closed. */
-export function drawReading(reading, picture) {
+/** Resolves to whether the reading was taken. Its picture lasts until the page is closed. */
+export async function drawReading(reading, picture) {
+  const question = "Replace the puzzle in Draw with this picture’s?";
+  if (sketch.cages.length > 0 && !(await confirmed(question, "Replace"))) return false;
   const id = Date.now();
   pictures.set(id, picture);
   sketch.remember();
   sketch.takeReading(reading, id);
   show("draw");
   byId("draw").querySelector("h2").focus();
+  return true;
 }
 
 function showReading() {
@@ -66,6 +69,7 @@ function showReading() {
   const picture = pictures.get(reading?.id);
   byId("draw-picture").hidden = !picture;
   byId("draw-picture").replaceChildren(picture ?? "");
+  byId("draw-entries").hidden = position.length === 0;
   byId("draw-doubts").hidden = doubts.length === 0;
   byId("draw-doubts")
     .querySelector("ul")
@@ -87,6 +91,11 @@ function doubtItem(doubt) {
 function selected() {
   isTypingClue = false;
   if (document.activeElement !== clueBox) clueBox.value = selectedClue();
+  setUsable(byId("draw-erase"), sketch.hasEntryAt(selectedPlace()));
+}
+
+function eraseEntries(places) {
+  edit(() => places.forEach((place) => sketch.eraseEntry(place)));
 }
 
 function offer(found) {
@@ -131,10 +140,11 @@ function setClue(clue) {
   redraw();
 }
 
-/** A digit starts a new clue, and a sign goes after the number that is there. */
+/** A digit starts a new clue unless a number is being typed. A sign takes the place of the last. */
 function keptBy(key) {
-  if (isTypingClue) return selectedClue();
-  return /\d/.test(key) ? "" : selectedTarget();
+  const clue = selectedClue();
+  if (/\d/.test(key)) return isTypingClue && !/\d\D+$/.test(clue) ? clue : "";
+  return isTypingClue && !/\d[^\da-z]$/i.test(clue) ? clue : selectedTarget();
 }
 
 function onKey(event) {
@@ -143,6 +153,8 @@ function onKey(event) {
   if ((event.ctrlKey || event.metaKey) && key === "z") undo();
   else if (event.ctrlKey || event.metaKey || event.altKey) return;
   else if (destination !== null) move(destination, event.shiftKey && key.startsWith("Arrow"));
+  else if (key === "Enter") isTypingClue = false;
+  else if (key === "Delete" && sketch.hasEntryAt(selectedPlace())) eraseEntries([selectedPlace()]);
   else if (key === "Delete") edit(() => sketch.remove(selectedPlace()));
   else if (key === "Backspace") setClue(selectedClue().slice(0, -1));
   else if (/^\S$/.test(key)) setClue(keptBy(key) + key);
@@ -208,9 +220,11 @@ export function setUpDrawing(editAsText) {
   stage.onpointerdown = startDrag;
   stage.onpointermove = drag;
   stage.onlostpointercapture = ({ target }) => target === stage && (dragged = null);
+  clueBox.onfocus = () => clueBox.select();
   clueBox.oninput = () => setClue(clueBox.value);
   byId("draw-clue-form").onsubmit = (event) => {
     event.preventDefault();
+    isTypingClue = false;
     board.select(board.selected, { focus: true });
   };
   byId("draw-signs").append(...Object.keys(OPERATIONS).map(signButton));
@@ -224,11 +238,17 @@ export function setUpDrawing(editAsText) {
   byId("draw-digits").oninput = ({ target }) => edit(() => (sketch.digits = target.value));
   byId("draw-undo").onclick = undo;
   byId("draw-remove").onclick = () => edit(() => sketch.remove(selectedPlace()));
+  byId("draw-erase").onclick = () =>
+    sketch.hasEntryAt(selectedPlace()) && eraseEntries([selectedPlace()]);
+  byId("draw-erase-all").onclick = () => eraseEntries(sketch.position.map(({ cell }) => cell));
   byId("draw-clear").onclick = async () => {
     if (await confirmed("Remove every cage?", "Remove"))
       edit(() => Object.assign(sketch, { cages: [], reading: null }));
   };
-  byId("draw-play").onclick = () => play(puzzle, { position: sketch.position.filter(isPlayable) });
+  byId("draw-play").onclick = () => {
+    play(puzzle);
+    layOut(sketch.position.filter(isPlayable), "the picture’s digits");
+  };
   byId("draw-share").onclick = () => share(puzzle);
   byId("draw-text").onclick = () => editAsText(puzzle.text);
 }

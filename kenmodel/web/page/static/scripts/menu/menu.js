@@ -8,7 +8,7 @@ import { setUpDrawing } from "./draw.js";
 import { editAsText, setUpPasting } from "./paste.js";
 import { setUpPictures } from "./picture.js";
 import { setUpRandom } from "./random.js";
-import { listSavedGames } from "./saved.js";
+import { setUpSavedGames } from "./saved.js";
 import { Sketch } from "./sketch.js";
 
 function showExample() {
@@ -38,6 +38,6 @@ export function setUpMenu() {
   setUpDrawing(editAsText);
   showExample();
   setUpCollection();
-  byId("saved").addEventListener("show", listSavedGames);
+  setUpSavedGames();
   byId("menu").addEventListener("show", () => show(shownBy(byId("panes"))));
 }

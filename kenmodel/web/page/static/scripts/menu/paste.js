@@ -2,7 +2,7 @@
 
 import { requestsShownIn, inBase64 } from "../api.js";
 import { Board } from "../board/board.js";
-import { button, byId, element, range, say } from "../dom.js";
+import { button, byId, complain, element, range, say } from "../dom.js";
 import { play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
 import { share } from "../sharing.js";
@@ -92,11 +92,12 @@ async function loadFile(file) {
   if (isPicture(file)) return (show("picture"), readPicture(file));
   offer(null);
   if (file.size > MAX_FILE_BYTES)
-    return say(status, `${file.name} is past the limit of 1 MiB.`, "bad");
-  const decoded = await asking.ask("decode", { file: await inBase64(file) });
+    return complain(status, `${file.name} is past the limit of 1 MiB.`);
+  const fields = { file: await inBase64(file) };
+  const decoded = await asking.ask("decode", fields, { notice: "Reading the file…" });
   if (!decoded) return;
   if (decoded.text.trim()) editAsText(decoded.text);
-  else say(status, `${file.name} is empty.`, "bad");
+  else complain(status, `${file.name} is empty.`);
 }
 
 /** The text that was in the box can be brought back. */

@@ -1,7 +1,7 @@
 // A puzzle from a photograph, a screenshot or a PDF. The server reads it, and Draw corrects it.
 
 import { requestsShownIn, inBase64 } from "../api.js";
-import { button, byId, element, say } from "../dom.js";
+import { button, byId, complain, element, say } from "../dom.js";
 import { sentence } from "../wording.js";
 import { drawReading } from "./draw.js";
 
@@ -35,14 +35,14 @@ export const isPicture = ({ name }) => /\.(png|jpe?g|webp|hei[cf]|pdf)$/i.test(n
 export async function readPicture(file) {
   choices.replaceChildren();
   if (file.size > MAX_FILE_BYTES)
-    return say(status, `${file.name} is past the limit of 50 MB.`, "bad");
+    return complain(status, `${file.name} is past the limit of 50 MB.`);
   say(status, "");
   const fields = { file: await inBase64(file) };
   const found = await asking.ask("scan", fields, { notice: "Reading the picture…" });
   if (!found) return;
   const { puzzles, notes } = found;
   const isWatched = byId("picture").checkVisibility();
-  if (puzzles.length === 1 && notes.length === 0 && isWatched) return open(puzzles[0]);
+  if (puzzles.length === 1 && notes.length === 0 && isWatched && (await open(puzzles[0]))) return;
   say(status, ["Choose a puzzle.", ...notes.map(sentence)].join(" "));
   choices.replaceChildren(...(await Promise.all(puzzles.map(choice))));
 }
@@ -51,7 +51,7 @@ function take(event, { files }) {
   if (!byId("picture").checkVisibility()) return;
   event.preventDefault();
   if (files[0]) readPicture(files[0]);
-  else say(status, "That is not a picture. For a puzzle’s text, use “Load or paste”.", "bad");
+  else complain(status, "That is not a picture. For a puzzle’s text, use “Load or paste”.");
 }
 
 export function setUpPictures() {

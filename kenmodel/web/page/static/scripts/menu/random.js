@@ -1,7 +1,7 @@
 // The form that generates a new game.
 
 import { requestsShownIn, catalogue, onServerBack } from "../api.js";
-import { byId, element, range, say } from "../dom.js";
+import { byId, complain, element, range, say } from "../dom.js";
 import { play } from "../game/view.js";
 import { Puzzle } from "../puzzle.js";
 import { load, store } from "../storage.js";
@@ -13,7 +13,6 @@ export const DIFFICULTIES = ["easy", "medium", "hard", "expert", "extreme"];
 /** The kinds with cages. The server knows the others. */
 const KINDS = ["kenken", "killer", "twins"];
 const hasSigns = (kind) => KINDS.includes(kind) && kind !== "killer";
-const USUAL_LARGEST = "4";
 const CLASSIC = ["add", "sub", "mul", "div"];
 const FIBONACCI = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987];
 const DIGITS = {
@@ -29,11 +28,10 @@ const HARDEST_BY_SIZE = { 2: "easy", 3: "hard" };
 const form = byId("random");
 const status = byId("random-status");
 let offers = null;
-let lastMade = null;
 const making = requestsShownIn(status);
 const folded = form.querySelector("details");
 const foldedControls = () => [...folded.querySelectorAll("input, select")];
-const complain = (text) => say(status, text, "bad");
+const isDimmed = (control) => control.closest("[inert]") !== null;
 
 function isUsual(control) {
   if (control.type === "checkbox") return control.checked === control.defaultChecked;
@@ -48,7 +46,12 @@ function resetOptions() {
     else if (control.matches("select")) control.selectedIndex = 0;
     else control.value = control.defaultValue;
   }
+  keepChoices();
+}
+
+function keepChoices() {
   followChoices();
+  store("random", { entries: [...new FormData(form)] });
 }
 
 /** Options that change the game are never out of sight, and those that cannot apply are dimmed. */
@@ -82,20 +85,21 @@ function boxFor(count) {
   return height > 1 ? [height, count / height] : null;
 }
 
-async function start() {
+function start() {
+  if (!foldedControls().every((control) => isDimmed(control) || control.reportValidity())) return;
+  keepChoices();
   const data = new FormData(form);
-  store("random", { entries: [...data] });
   const columns = Number(data.get("size"));
   const rows = Number(data.get("rows")) || columns;
   const count = Math.max(rows, columns);
   const boxes = data.has("boxes") ? boxFor(count) : null;
-  if (data.has("boxes") && !boxes) return complain(`No box has ${count} cells. Try 4, 6, 8 or 9.`);
+  if (data.has("boxes") && !boxes)
+    return complain(status, `No box has ${count} cells. Try 4, 6, 8 or 9.`);
   const kind = data.get("kind") ?? KINDS[0];
-  if (hasSigns(kind) && !data.has("operations")) return complain("Choose at least one operation.");
-  say(status, "");
+  if (hasSigns(kind) && !data.has("operations"))
+    return complain(status, "Choose at least one operation.");
   const cageOptions = {
-    // A kind has its own idea of the largest cage, unless the player has another.
-    max_cage: data.get("largest") === USUAL_LARGEST ? null : Number(data.get("largest")),
+    max_cage: data.get("largest") ? Number(data.get("largest")) : null,
     singles: data.get("singles") ? Number(data.get("singles")) : null,
     symmetric: data.has("symmetric"),
   };
@@ -103,7 +107,7 @@ async function start() {
     operations: data.getAll("operations").join(","),
     ...Object.fromEntries(["hidden", "beyond_pairs"].map((x) => [x, data.has(x)])),
   };
-  const fields = {
+  generate({
     kind,
     size: [rows, columns],
     difficulty: data.get("difficulty"),
@@ -111,33 +115,35 @@ async function start() {
     boxes,
     ...(KINDS.includes(kind) && cageOptions),
     ...(hasSigns(kind) && signOptions),
-  };
-  const made = await making.ask("generate", fields, { notice: "Making a puzzle…" });
-  folded.open ||= status.dataset.tone === "bad" && !making.wasCutOff; // It names the options.
-  if (!made) return;
-  lastMade = { text: made.text, entries: [...data] };
-  play(new Puzzle(made));
+  });
 }
 
-/** A random game of the kind, size and difficulty of one just finished. */
-export async function playAnother({ rows, columns, title, text, record, pack }) {
+async function generate(recipe) {
+  say(status, "");
+  const made = await making.ask("generate", recipe, { notice: "Making a puzzle…" });
+  if (made) play(new Puzzle(made), { recipe });
+  else if (status.dataset.tone === "bad" && !making.wasCutOff) {
+    folded.open = true; // The refusal names the options.
+    status.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** A random game like one just finished. The form keeps its own choices. */
+export function playAnother({ puzzle, recipe }) {
   show("menu");
   show("random");
-  await offers;
-  const { elements } = form;
-  if (text === lastMade?.text) restoreChoices(lastMade.entries);
-  else {
-    resetOptions();
-    const kind = (elements.kind.value = pack?.kind ?? KINDS[0]);
-    const isHidden = ({ operation }) => operation === "hidden";
-    elements.size.value = columns;
-    elements.rows.value = rows === columns ? "" : rows;
-    elements.difficulty.value =
-      DIFFICULTIES.find((x) => title.includes(x)) ?? elements.difficulty.value;
-    elements.namedItem("hidden").checked = hasSigns(kind) && record.cages.some(isHidden);
-  }
-  followChoices();
-  start();
+  generate(recipe ?? recipeLike(puzzle));
+}
+
+function recipeLike({ rows, columns, title, record, pack }) {
+  const kind = pack?.kind ?? KINDS[0];
+  return {
+    kind,
+    size: [rows, columns],
+    difficulty: DIFFICULTIES.find((x) => title.includes(x)) ?? null,
+    digits: record.digits ?? null,
+    hidden: hasSigns(kind) && record.cages.some(({ operation }) => operation === "hidden"),
+  };
 }
 
 function restoreChoices(entries) {
@@ -194,7 +200,7 @@ export function setUpRandom() {
   byId("menu").addEventListener("show", offer);
   onServerBack(offer);
   followChoices();
-  form.onchange = followChoices;
+  form.onchange = keepChoices;
   form.addEventListener("invalid", () => (folded.open = true), { capture: true });
   byId("random-reset").onclick = resetOptions;
   form.onsubmit = (event) => {

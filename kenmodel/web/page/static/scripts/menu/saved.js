@@ -2,7 +2,7 @@
 
 import { drawWalls } from "../board/walls.js";
 import { button, byId, confirmed, element, say, shape } from "../dom.js";
-import { savedGames } from "../game/saves.js";
+import { onSavedElsewhere, savedGames } from "../game/saves.js";
 import { discard, play } from "../game/view.js";
 import { puzzleOf } from "../router.js";
 import { duration } from "../wording.js";
@@ -50,6 +50,11 @@ function item(game, number) {
   );
 }
 
-export function listSavedGames() {
+function listSavedGames() {
   byId("saved-games").replaceChildren(...savedGames().map(item));
+}
+
+export function setUpSavedGames() {
+  byId("saved").addEventListener("show", listSavedGames);
+  onSavedElsewhere(() => byId("saved").checkVisibility() && listSavedGames());
 }

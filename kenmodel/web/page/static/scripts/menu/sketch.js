@@ -70,10 +70,18 @@ export class Sketch {
     );
   }
 
+  hasEntryAt(place) {
+    return this.position.some(({ cell }) => isAt(place)(cell));
+  }
+
+  eraseEntry([row, column]) {
+    this.reading.entries[row - 1][column - 1] = null;
+  }
+
   takeReading({ cages, entries, doubts }, id) {
     Object.assign(this, { size: entries.length, digits: "", cages: structuredClone(cages) });
     const dated = doubts.map((doubt) => ({ ...doubt, was: this.#cagesOn(doubt.cells) }));
-    this.reading = { id, entries, doubts: dated };
+    this.reading = { id, entries: structuredClone(entries), doubts: dated };
   }
 
   dismiss(doubt) {
