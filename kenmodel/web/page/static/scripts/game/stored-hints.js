@@ -3,6 +3,9 @@
 import { listed, numeral, shortName } from "../wording.js";
 
 const PLACEMENTS_COMPARED = 12;
+/** How a sentence names a cell with its candidates, and how it ends in what cells can be. */
+const CANDIDATES = /(?<![+×])r(\d+)c(\d+) \(.*?\)/g;
+const CONCLUSION = /(?<!at )r\d+c\d+((, | and )r\d+c\d+)* (cannot|must) be .*/;
 
 /** The same answer as the server's `hint`: the steps to the cell's digit, or to the nearest. */
 export function storedHint(game, cell) {
@@ -78,11 +81,11 @@ function reworded(text, removed, { puzzle, digits }) {
     const gone = marks.map((mark) => numeral(mark[2]));
     return `${name} cannot be ${listed(gone, "disjunction")}`;
   };
-  const conclusion = `, so ${listed([...Map.groupBy(removed, shortName)].map(denial))}.`;
+  const conclusion = `${listed([...Map.groupBy(removed, shortName)].map(denial))}.`;
   return text
-    .replace(/(?<![+×])r(\d+)c(\d+) \(.*?\)/g, (whole, row, column) => {
+    .replace(CANDIDATES, (whole, row, column) => {
       const entry = entryAt(row, column);
       return entry === null ? whole : `r${row}c${column} (${numeral(entry)})`;
     })
-    .replace(/, so (?!.*, so ).*/, (own) => (removed.length && namesEntry(own) ? conclusion : own));
+    .replace(CONCLUSION, (own) => (removed.length && namesEntry(own) ? conclusion : own));
 }
