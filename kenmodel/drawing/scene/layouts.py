@@ -1,7 +1,7 @@
 """The walls of a board, and the clues in its corners."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -43,8 +43,7 @@ class Layout(NamedTuple):
         """One of COLOURS for each cage, or else each area, unlike its neighbours' if any is."""
         colours: dict[Cell, int] = {}
         for turn, area in enumerate(self.dashed or self.areas):
-            beside = {colours.get(other) for cell in area for other in neighbours(cell)}
-            free = [colour for colour in range(COLOURS) if colour not in beside] or range(COLOURS)
+            free = _colours_other_than(frozenset(map(colours.get, _around(tuple(area)))))
             colours |= dict.fromkeys(area, free[turn % len(free)])
         return colours
 
@@ -99,6 +98,17 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     """The cells that share a side with this one, on the grid or off it."""
     r, c = cell
     return (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
+
+
+@lru_cache(maxsize=4096)
+def _around(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    return tuple([other for cell in cells for other in neighbours(cell) if other not in cells])
+
+
+@cache
+def _colours_other_than(taken: frozenset[int | None]) -> Sequence[int]:
+    """All of them, if none is left."""
+    return [colour for colour in range(COLOURS) if colour not in taken] or range(COLOURS)
 
 
 @lru_cache(maxsize=4096)  # The same few small shapes recur in a file of puzzles.

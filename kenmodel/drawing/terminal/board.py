@@ -8,7 +8,8 @@ from operator import eq
 from typing import NamedTuple
 
 from kenmodel.drawing.scene import Layout, Scene
-from kenmodel.drawing.terminal.cells import BLACK, END_OF_INK, CellTexts
+from kenmodel.drawing.terminal.cells import CellTexts
+from kenmodel.drawing.terminal.colours import Backgrounds, black_on_white
 from kenmodel.drawing.terminal.marks import UPRIGHT_LINES, Glyphs, padded, width_of
 from kenmodel.drawing.terminal.outlines import RUNNING_RIGHT
 from kenmodel.puzzle import Cell
@@ -23,8 +24,6 @@ _JUNCTIONS = (
     ("╹┖┗┚┸┺┛┹┻", "╿┞┡┦╀╄┩╃╇", "┃┠┣┨╂╊┫╉╋"),
 )
 _FLAT, _UPRIGHT = " ─━", " │┃"
-_PASTELS = (223, 152, 194, 225, 230, 189, 217, 158)
-_WHITE = 231
 _DOTS = ("●", "○")
 # A line of text is a list of parts, in which the part for the place in column c is at 2c.
 _WALLS, _CELLS = slice(1, None, 2), slice(2, -1, 2)
@@ -45,7 +44,9 @@ class TextBoard:
         self._is_dashed = bool(layout.dashed)
         glyphs = Glyphs(scene)
         self._cells = CellTexts(scene, layout, glyphs, colour)
-        self._colours = layout.colours() if colour else {}
+        self._backgrounds = None
+        if colour:
+            self._backgrounds = Backgrounds(layout.colours(), scene.rows, scene.columns)
         self._widths = [0, *[1, self._cells.width] * scene.columns, 1, 0]
         self._bars = [character * self._cells.width for character in _FLAT]
         self._marks: dict[float, dict[int, str]] = defaultdict(dict)
@@ -82,7 +83,7 @@ class TextBoard:
         for r in range(1, rows + 1):
             walls = [""] * len(self._widths)
             walls[_WALLS] = [_UPRIGHT[weight] for weight in upright[r]]
-            round_digits.append(self._finished(walls, r, self._marks[r]))
+            round_digits.append(self._marked(walls, self._marks[r]))
             between[-1] += [
                 self._line_above(r, upright[r - 1], upright[r], flat[r - 1]),
                 self._edge_line(walls, r, self._cells.above_digits(r)),
@@ -123,7 +124,7 @@ class TextBoard:
         parts[_CELLS] = map(self._bars.__getitem__, flat)
         if self._is_dashed:
             parts[_CELLS] = self._cells.crossed_by_outlines(r, parts[_CELLS])
-        return "".join(self._finished(parts, r - 0.5, self._marks[r - 0.5]))
+        return self._joined(self._marked(parts, self._marks[r - 0.5]), r - 0.5)
 
     def _edge_line(self, walls: list[str], r: int, texts: list[str]) -> str:
         """The top or bottom line of a row's cells. An outline runs on over a light line."""
@@ -132,7 +133,7 @@ class TextBoard:
             for c, text in enumerate(texts, 1):
                 if walls[2 * c + 1] == _UPRIGHT[LIGHT] and text[-1] in RUNNING_RIGHT:
                     walls[2 * c + 1] = RUNNING_RIGHT[0]
-        return self._filled(self._finished(walls, r, {}), r, texts)
+        return self._filled(self._marked(walls, {}), r, texts)
 
     def _margin(self, r: int) -> list[str]:
         """The line above or below the grid, if any mark stands there."""
@@ -141,14 +142,15 @@ class TextBoard:
         return ["".join(self._outside(marks.get(n, ""), n) for n in range(len(self._widths)))]
 
     def _filled(self, parts: list[str], r: int, texts: list[str]) -> str:
-        if self._colours:
-            texts = [_painted(text, self._colours.get((r, c))) for c, text in enumerate(texts, 1)]
         parts[_CELLS] = texts
-        return "".join(parts)
+        return self._joined(parts, r)
 
-    def _finished(self, bare: list[str], r: float, marks: dict[int, str]) -> list[str]:
-        """The parts with the marks in place, each as wide as its column, and in colour."""
-        if not (marks or self._widened or self._colours):
+    def _joined(self, parts: list[str], r: float) -> str:
+        return self._backgrounds.joined(parts, r) if self._backgrounds else "".join(parts)
+
+    def _marked(self, bare: list[str], marks: dict[int, str]) -> list[str]:
+        """The parts with the marks in place, each as wide as its column."""
+        if not (marks or self._widened):
             return bare
         parts = bare.copy()
         for part, text in (self._widened | marks).items():
@@ -157,14 +159,6 @@ class TextBoard:
             else:
                 filler = bare[part + part % 2][1:2] or " "
                 parts[part] = self._on_line(text or bare[part], part, filler)
-        if self._colours:
-            # A line takes the colour of its cells, where they all have the same.
-            above, below = int(r), int(r + 0.5)
-            colour, columns = self._colours.get, range(self._scene.columns + 2)
-            own = [x if (x := colour((above, c))) == colour((below, c)) else None for c in columns]
-            shared = [left if left == right else None for left, right in pairwise(own)]
-            parts[_WALLS] = map(_painted, parts[_WALLS], shared)
-            parts[_CELLS] = map(_painted, parts[_CELLS], own[1:-1])
         return parts
 
     def _on_line(self, text: str, part: int, filler: str) -> str:
@@ -177,7 +171,7 @@ class TextBoard:
         else:
             whole = text.center(width - width_of(text) + len(text), filler)
         if text in _DOTS and self._in_colour:  # On a dark screen, black and white would swap.
-            return whole.replace(text, f"\x1b[38;5;{BLACK};48;5;{_WHITE}m{text}{END_OF_INK}")
+            return whole.replace(text, black_on_white(text))
         return whole
 
     def _outside(self, text: str, part: int) -> str:
@@ -198,13 +192,6 @@ def _between(areas: Sequence[int], beside: Sequence[int]) -> list[int]:
 def _without_light_arms(arms: tuple[int, ...]) -> tuple[int, ...]:
     """A junction beside dashed outlines, into which a light arm would run. A light cross stays."""
     return arms if {*arms} == {LIGHT} else tuple([HEAVY if x == HEAVY else NONE for x in arms])
-
-
-def _painted(text: str, colour: int | None) -> str:
-    if colour is None:
-        return text
-    paint = f"\x1b[22;38;5;{BLACK};48;5;{_PASTELS[colour]}m"
-    return paint + text.replace(END_OF_INK, paint) + "\x1b[0m"
 
 
 def junction(up: int, down: int, left: int, right: int) -> str:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from functools import lru_cache
 
 from kenmodel.drawing.scene import Layout, Scene
+from kenmodel.drawing.terminal.colours import bold, red
 from kenmodel.drawing.terminal.marks import DOWN, LEFT, RIGHT, UP, Glyphs, Step, padded, width_of
 from kenmodel.drawing.terminal.outlines import RUNNING_UP, UPRIGHT, Border, borders
 from kenmodel.puzzle import Cell
 
-BLACK, _DARK_RED = 16, 124
-END_OF_INK = "\x1b[22;39;49m"
 _ROOM_FOR_LINES = 5
 _NO_BORDER = Border()
 
@@ -86,7 +85,7 @@ class CellTexts:
             text = text.rjust(self._digit_width + 2, left)
         text = _centred(text, self._inner - self.tag_width, left, right)
         if self._in_colour:
-            text = _inked(text, _DARK_RED if marked else BLACK)
+            text = red(text) if marked else bold(text)
         tag = glyphs.tags.get(cell, "")
         return text + right * (self.tag_width - width_of(tag)) + tag
 
@@ -123,7 +122,7 @@ def _bare_entries(
     def entry(digit: int | None) -> str:
         text = f" {'' if digit is None else digit} ".rjust(digit_width + 2)
         text = text.center(width - tag_width)
-        return (_inked(text, BLACK) if colour else text) + " " * tag_width
+        return (bold(text) if colour and digit is not None else text) + " " * tag_width
 
     return entry
 
@@ -132,7 +131,3 @@ def _centred(text: str, width: int, left: str, right: str) -> str:
     """The text between two fillers."""
     before, _, after = text.center(width, "\0").partition(text)
     return left * len(before) + text + right * len(after)
-
-
-def _inked(text: str, ink: int) -> str:
-    return f"\x1b[1;38;5;{ink}m{text}{END_OF_INK}"

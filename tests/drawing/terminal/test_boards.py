@@ -141,3 +141,16 @@ def test_dots_keep_their_colour_on_a_dark_screen():
     assert "38;5;16;48;5;231m●" in "".join(
         TextBoard(scene, scene.layouts[0], True).lines(Filling())
     )
+
+
+def test_digits_are_black_only_on_a_background():
+    scene = scene_of(Puzzle(2, 2, givens=[((1, 1), 2)], less_than=[((1, 2), (1, 1))]))
+    lines = TextBoard(scene, scene.layouts[0], True).lines(Filling())
+    assert "\x1b[1m 2 " in lines[2] and "38;5" not in "".join(lines)
+
+
+def test_a_cage_keeps_its_background_after_a_marked_digit():
+    scene = scene_of(Puzzle(1, 2, [Cage("+", 3, [(1, 1), (1, 2)])]))
+    line = TextBoard(scene, scene.layouts[0], True).lines(Filling([(1, 2)], {(1, 1)}))[2]
+    before, after = re.findall(r"48;5;(\d+)m", line)
+    assert before == after and line.endswith("\x1b[0m┃")
