@@ -87,7 +87,7 @@ class DistinctCages(Rule):
 
     name = "distinct-cages"
     is_clue = False
-    drawing_order = 3
+    drawing_order = -1
 
     def marks(self) -> list[Mark]:
         return []

@@ -31,9 +31,10 @@ def board(scene: Scene, layout: Layout, sizes: Measures, position: Position) -> 
         *marks.labels(scene, sizes),
     ]
     run_into = {cell for clue in clues for cell in clue.runs_into}
+    taken = dashes.boxes_to_avoid(scene, sizes, texts)
     strokes = [
-        dashes.along_lines(scene, sizes, texts),
-        dashes.round_cages(layout, sizes, texts),
+        dashes.along_lines(scene, sizes, taken),
+        dashes.round_cages(layout, sizes, taken),
         *grid_lines(scene, layout, sizes, marks.gaps(scene), run_into),
         marks.pointers(scene, sizes),
     ]

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from math import dist
 from random import Random
 
 import pytest
@@ -120,6 +121,15 @@ def test_digits_and_pencil_marks_break_no_outline(cell, minimums):
 
     assert lines(Position(dict.fromkeys(KILLER.cells, 4))) == lines(Position())
     assert lines(Position({}, dict.fromkeys(KILLER.cells, KILLER.digits))) == lines(Position())
+
+
+def test_dashes_keep_clear_of_signs():
+    pairs = [((r, c), (r, c + 1)) for r, c in KILLER.cells if c < KILLER.columns]
+    scene = scene_of(replace(KILLER, less_than=pairs))
+    sizes = measures(scene, 40)
+    outlines, *_ = board(scene, scene.layouts[0], sizes, Position()).shapes
+    ends = [point for dash in outlines.lines for point in dash]
+    assert min(dist(end, sizes.point(x.place)) for end in ends for x in scene.spots) > 5
 
 
 def test_dashes_part_two_cells_exactly_where_their_cages_differ():
