@@ -15,8 +15,6 @@ NO_PUZZLES = {"scene", "own", "geometry", "self"}
 EXCEPTIONS = {
     "solving/checking/check.py": {"givens", "less_than"},  # `Check` has fields named after them.
     "web/page/pack.py": {"Cage"},  # The page does a cage's arithmetic.
-    "drawing/book/how_to_play.py": {"givens", "distinct_cages"},
-    "drawing/pictures/items.py": {"givens"},
 }
 
 

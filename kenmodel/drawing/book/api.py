@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,9 @@ from kenmodel.drawing.book.preflight import printing_problems
 from kenmodel.drawing.book.reading import BookFile
 from kenmodel.drawing.book.selection import Selection, select_puzzles
 from kenmodel.drawing.pictures.booklet import booklet
+from kenmodel.drawing.pictures.items import Item
 from kenmodel.drawing.pictures.options import RenderOptions, RenderWarning, format_of
+from kenmodel.drawing.pictures.paper import NoRoom
 from kenmodel.drawing.pictures.pdf import pdf
 from kenmodel.drawing.pictures.shapes import Figure
 from kenmodel.drawing.pictures.writing import Progress, dealt, no_progress, write_together
@@ -69,19 +72,22 @@ def publish(file: BookFile, selection: Selection, path: StrPath, progress: Progr
 def pages_for(file: BookFile, selection: Selection, progress: Progress) -> Sequence[Figure]:
     """The pages of a book or a class set, with a warning for each problem."""
     problems: list[str] = []
-    with file.errors_at("paper"):
+    try:
         if file.plan.sheets:
             pages = [*progress(_class_set(file, selection, file.plan.sheets), "Laying out", None)]
         else:
             paper, pages = interior(file.plan, file.words, selection, progress)
             problems += printing_problems(paper, pages)
+    except NoRoom as error:
+        raise file.error_at(error.cause, "paper") from None
     for complaint in [*problems, *file.words.unused_replacements()]:
         warnings.warn(complaint, RenderWarning, stacklevel=4)
     return pages
 
 
 def _class_set(file: BookFile, selection: Selection, count: int) -> Iterator[Figure]:
-    plan, sheets = file.plan, dealt(selection.items, count)
+    items = [_titled(x, each.section.title) for each in selection.sections for x in each.items]
+    plan, sheets = file.plan, dealt(items, count)
     paper, margins, gutter = plan.page_words
     enough = (most for most in _PUZZLES_TO_A_SHEET if most >= len(sheets[0]))
     options = RenderOptions(
@@ -95,3 +101,9 @@ def _class_set(file: BookFile, selection: Selection, count: int) -> Iterator[Fig
         words=file.words,
     )
     return booklet(sheets, options, answers=plan.answers != "none")
+
+
+def _titled(item: Item, section: str | None) -> Item:
+    """Sections share a sheet, so a section's title goes into the caption of each of its puzzles."""
+    title = ": ".join(filter(None, map(plain, [section or "", item.puzzle.title])))
+    return item._replace(puzzle=replace(item.puzzle, title=title))

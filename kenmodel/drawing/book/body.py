@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kenmodel.drawing.book.plan import BOOK_WORDS
 from kenmodel.drawing.book.selection import SelectedSection
 from kenmodel.drawing.book.style import PRINTABLE, Style
 from kenmodel.drawing.pictures.captions import Caption, captioned
@@ -72,12 +73,21 @@ def numbered_sections(
 def _title(selected: SelectedSection, words: Words) -> str:
     if selected.section.title is not None:
         return plain(selected.section.title)
+    is_classic = all(each.kind == CLASSIC for each in selected.recipes)
     fields = {
         "size": [f"{item.puzzle.rows}×{item.puzzle.columns}" for item in selected.items],
         "grade": [words(each.difficulty) for each in selected.recipes if each.difficulty],
-        "kind": [each.kind.capitalize() for each in selected.recipes if each.kind != CLASSIC],
+        "kind": [kind_name(x.mix.names, words) for x in selected.recipes if not is_classic],
     }
     return words("section", **{key: ", ".join(dict.fromkeys(x)) for key, x in fields.items()})
+
+
+def kind_name(kind: Sequence[str], words: Words) -> str:
+    """Such as "Killer + Kropki". A plug-in's kind goes by its own name."""
+    names = [
+        words(key) if (key := f"kind_{name}") in BOOK_WORDS else name.capitalize() for name in kind
+    ]
+    return " + ".join(filter(None, names)) if kind else words("latin_square")
 
 
 def section(style: Style, numbered: NumberedSection) -> Iterator[Part]:

@@ -8,11 +8,10 @@ from kenmodel.drawing.book.plan import Plan
 from kenmodel.drawing.book.selection import Selection
 from kenmodel.drawing.book.style import Style
 from kenmodel.drawing.pictures.flow import Part, pages_of
-from kenmodel.drawing.pictures.paper import Paper
+from kenmodel.drawing.pictures.paper import NoRoom, Paper
 from kenmodel.drawing.pictures.shapes import Figure
 from kenmodel.drawing.pictures.words import Words
 from kenmodel.drawing.pictures.writing import Progress
-from kenmodel.errors import Unsupported
 
 _MOST_PASSES = 12
 
@@ -32,7 +31,7 @@ def interior(
         if style == previous:
             blank = Figure(style.paper.width, style.paper.height)
             return style.paper, [page.figure for page in pages] + [blank] * (len(pages) % 2)
-    raise Unsupported("the page references keep moving each other. Change the margins a little.")
+    raise NoRoom("the page references keep moving each other. Change the margins a little.")
 
 
 def _parts(
@@ -48,13 +47,14 @@ def _parts(
     for name in dict.fromkeys(plan.front):
         match name:
             case "title":
-                yield front.title_page(style, (selection.example or selection.items[0]).puzzle)
+                ornament, *_ = *selection.examples.values(), *selection.items
+                yield front.title_page(style, ornament.puzzle)
             case "copyright":
                 yield front.copyright_page(style)
             case "contents":
                 yield front.contents(style, titles)
             case "how-to-play":
-                yield how_to_play(style, selection)
+                yield from how_to_play(style, sections, selection.examples)
     for numbered in sections:
         yield from body.section(style, numbered)
     if has_answers:

@@ -11,6 +11,7 @@ from kenmodel.drawing.pictures.words import SHEET_WORDS
 from kenmodel.errors import InputError
 
 MOST_PUZZLES = 5000
+_OTHER_KINDS = ("killer", "twins", "sudoku", "futoshiki", "skyscrapers", "kropki")
 BOOK_WORDS = SHEET_WORDS | {
     "caption": "Puzzle {number} {title}",
     "answer_page": "Answer on page {page}",
@@ -28,6 +29,9 @@ BOOK_WORDS = SHEET_WORDS | {
     "contents": "Contents",
     "how_to_play": "How to play",
     "introduction": "",
+    "kind_kenken": "KenKen",
+    **{f"kind_{name}": name.capitalize() for name in _OTHER_KINDS},
+    "latin_square": "Latin square",
     "adding": "7+ means that the cage's digits add up to 7.",
     "subtracting": "2− means that one digit less the other is 2.",
     "multiplying": "12× means that the digits multiply to 12.",
@@ -35,8 +39,10 @@ BOOK_WORDS = SHEET_WORDS | {
     "single": "A number with no sign is the cell's digit.",
     "repeats": "The digits may stand in any order. One may come twice in a cage, "
     "if not in the same row or column.",
+    "further_rules": "Any further rules are stated with the puzzles.",
     "unique": "Every puzzle has exactly one solution.",
     "example": "A worked example",
+    "example_lacks": "This example leaves out the {kind} rule.",
     "example_start": "Rows are counted from the top, and columns from the left. "
     "Each step fills the shaded cell.",
     "example_end": "The rest follows in the same way.",

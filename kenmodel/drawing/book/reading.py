@@ -202,5 +202,5 @@ def _faults(section: Section, in_class_set: bool) -> Iterator[tuple[str, str]]:
         yield "size", "this is missing. Give a size and a count, or name files with `from`."
     elif not section.count:
         yield "count", "this is missing. Say how many puzzles to generate."
-    for key in sorted(given & {"title", "text", "per_page"}) if in_class_set else ():
+    for key in sorted(given & {"text", "per_page"}) if in_class_set else ():
         yield key, "sections share each sheet of a class set, so this cannot be set for one."

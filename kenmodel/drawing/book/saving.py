@@ -41,7 +41,7 @@ class Batch(NamedTuple):
     """The seed, and the generator's further options."""
     title: str
     section: int
-    """From 1, or 0 for the worked example."""
+    """From 1, or 0 for a worked example."""
     size: int
 
     def label(self, number: int) -> Label:
@@ -109,6 +109,11 @@ class SavedPuzzles:
             used.add(label := batch.label(numbers[place]))
             if label not in held:
                 yield replace(puzzle, title=label[0], credit=label[1])
+
+
+def saved_labels(path: str | None) -> set[Label]:
+    """The labels of the puzzles that the file holds, for any book."""
+    return {label for label, _ in _read(path).puzzles}
 
 
 def _numbered(batches: Sequence[Batch], book: str, contents: _Contents) -> dict[Batch, list[int]]:

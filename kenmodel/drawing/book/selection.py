@@ -2,35 +2,34 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from kenmodel._support.wording import counted
+from kenmodel.drawing.book.lessons import Kind, Lesson, first_of_each_kind
 from kenmodel.drawing.book.plan import MOST_PUZZLES, Section
 from kenmodel.drawing.book.reading import BookFile
 from kenmodel.drawing.book.recipes import recipes_of
-from kenmodel.drawing.book.saving import Batch, SavedPuzzles
+from kenmodel.drawing.book.saving import Batch, Label, SavedPuzzles, saved_labels
 from kenmodel.drawing.pictures.items import Item, Unsolvable, answered
 from kenmodel.drawing.pictures.options import RenderWarning
 from kenmodel.drawing.pictures.writing import Progress
+from kenmodel.drawing.scene import scene_of
 from kenmodel.errors import GaveUp, InputError
 from kenmodel.generating.batch import CREDIT, Order, make_all
 from kenmodel.generating.feasibility import check_feasible
 from kenmodel.generating.fingerprint import fingerprint
-from kenmodel.generating.kinds import kind_of
-from kenmodel.generating.recipe import Recipe, recipe_for
+from kenmodel.generating.recipe import Recipe
 from kenmodel.loading import entries
 from kenmodel.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_EXAMPLE_SEED = 0
-"""It is fixed, so that a translation of the steps outlasts a change of seed."""
 _LONGEST_TITLE = 100
 _TOO_MANY = f"a book holds at most {MOST_PUZZLES:,} puzzles."
 
@@ -41,13 +40,15 @@ class SelectedSection(NamedTuple):
     section: Section
     recipes: Sequence[Recipe]
     items: Sequence[Item]
+    kinds: Sequence[Kind]
+    """The kind of each item."""
 
 
 class Selection(NamedTuple):
-    """All the puzzles of a book: those of each section, and the worked example."""
+    """All the puzzles of a book: those of each section, and the worked example of each kind."""
 
     sections: Sequence[SelectedSection]
-    example: Item | None
+    examples: Mapping[Kind, Item]
 
     @property
     def items(self) -> list[Item]:
@@ -73,29 +74,53 @@ def select_puzzles(
     recipes = [[] if each.sources else recipes_of(file, n) for n, each in enumerate(sections)]
     wanted = [*_wanted(file, recipes)]
     taken: dict[bytes, str] = {}
-    items: list[list[Item]] = [[]]  # The example, and then each section.
+    items: list[list[Item]] = [[]]  # The examples, and then each section.
     for index in range(len(sections)):
         found = _from_files(file, index, taken, MOST_PUZZLES - len(wanted))
         solving = (_answered(name, puzzle, timeout) for name, puzzle in found)
         items.append([*progress(solving, "Solving", len(found))])
-    if file.plan.has_example:
-        kind = recipes[0][0].kind if recipes[0] else kind_of(items[1][0].puzzle)
-        order = Order(recipe_for(4, "easy", kind=kind), _EXAMPLE_SEED, 1, "auto")
-        batch = Batch(order.recipe.name, f"{CREDIT}{order.seed}, example", "", 0, 1)
-        wanted.insert(0, _Wanted(order, batch))
-    with closing(_generated(file, wanted, {*taken}, executor)) as made:
-        for each, puzzle in progress(made, "Generating", len(wanted)):
+    lessons = [[Lesson.for_puzzle(item.puzzle) for item in found] for found in items[1:]]
+    for each in wanted:
+        index = each.batch.section - 1
+        lessons[index].append(Lesson.for_recipe(each.order.recipe, sections[index]))
+    taught = first_of_each_kind(chain(*lessons)) if file.plan.has_example else []
+    with file.errors_at("saved"):
+        labels = saved_labels(file.saved if taught else None)
+    examples = {each.kind: example for each in taught if (example := _example(each, labels))}
+    different = [*{each.batch: each for each in examples.values()}.values()]
+    with closing(_generated(file, [*different, *wanted], {*taken}, executor)) as made:
+        for each, puzzle in progress(made, "Generating", len(different) + len(wanted)):
             items[each.batch.section].append(_answered(each.order.title, puzzle, timeout))
-    selected = [SelectedSection(each, recipes[n], items[n + 1]) for n, each in enumerate(sections)]
-    return Selection(selected, next(iter(items[0]), None))
+    worked = {each.batch: item for each, item in zip(different, items[0], strict=True)}
+    selected = [
+        SelectedSection(each, recipes[n], items[n + 1], [x.kind for x in lessons[n]])
+        for n, each in enumerate(sections)
+    ]
+    return Selection(selected, {kind: worked[each.batch] for kind, each in examples.items()})
+
+
+def _example(lesson: Lesson, saved: set[Label]) -> _Wanted | None:
+    def batch(recipe: Recipe) -> Batch:  # Its credit is the same whichever seed proves best.
+        return Batch(recipe.name, f"{_credit(0, _spelt(lesson.options))}, example", "", 0, 1)
+
+    order = lesson.example(lambda recipe: batch(recipe).label(1) in saved)
+    return order and _Wanted(order, batch(order.recipe))
+
+
+def _spelt(options: Mapping[str, object]) -> str:
+    return "".join(f", {key} = {value}" for key, value in options.items())
+
+
+def _credit(seed: int, options: str) -> str:
+    return " ".join(f"{CREDIT}{seed}{options}".split())
 
 
 def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wanted]:
     """The puzzles to generate. Each section's seed depends on its own keys alone."""
     plan, so_far, alike = file.plan, Counter[str](), Counter[object]()
     for index, section in enumerate(plan.sections):
-        options = "".join(f", {key} = {value}" for key, value in section.options.items())
-        credit = " ".join(f"{CREDIT}{plan.seed}{options}".split())
+        options = _spelt(section.options)
+        credit = _credit(plan.seed, options)
         title, count = (section.title or "")[:_LONGEST_TITLE], section.count or 0
         for recipe in {each.name: each for each in recipes[index]}.values():
             batch = Batch(recipe.name, credit, title, index + 1, count * (plan.sheets or 1))
@@ -182,6 +207,10 @@ def _generated(
 def _answered(name: str, puzzle: Puzzle, timeout: float | None) -> Item:
     if puzzle.credit.startswith(CREDIT):  # The generator's labels are not for readers.
         puzzle = replace(puzzle, title="", credit="")
+    try:
+        scene_of(puzzle)  # A mark that cannot be drawn is reported now, with its puzzle.
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
     try:
         item = answered(puzzle, timeout)
     except (Unsolvable, GaveUp) as error:

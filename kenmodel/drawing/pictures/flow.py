@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 from reportlab.platypus.doctemplate import LayoutError
 
-from kenmodel.drawing.pictures.paper import Paper
+from kenmodel.drawing.pictures.paper import NoRoom, Paper
 from kenmodel.drawing.pictures.shapes import Figure, Shape
 from kenmodel.drawing.pictures.typesetting import LEADING, paragraph
 from kenmodel.drawing.pictures.words import Words
-from kenmodel.errors import InputError
 
 NO_ROOM = "there is no room on the page. Choose larger paper, or put less on each page."
 
@@ -117,5 +116,5 @@ def _paginated(blocks: Sequence[Block], width: float, height: float) -> list[Pag
     try:
         document.build([*map(Placed, blocks)])
     except LayoutError:
-        raise InputError(NO_ROOM) from None
+        raise NoRoom(NO_ROOM) from None
     return [Page(Figure(width, height, shapes[page]), anchors[page]) for page in shapes]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
+from kenmodel.drawing.scene import scene_of
 from kenmodel.errors import GaveUp, InputError, KenmodelError
 from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name
 from kenmodel.puzzle.pencil import Pencilled, pencil_marks_in, without_pencil_marks
@@ -29,15 +30,15 @@ class Position(NamedTuple):
     def on(puzzle: Puzzle, grid: Pencilled) -> "Position":
         """The grid's position. Raises InputError if it could not be on this puzzle's board."""
         digits_by_cell(puzzle, without_pencil_marks(grid))
-        position, givens = Position.of(grid), dict(puzzle.givens)
+        position, scene = Position.of(grid), scene_of(puzzle)
         written = {cell: [digit] for cell, digit in position.entries.items()}
         for cell, digits in [*written.items(), *position.pencil.items()]:
             if unknown := {*digits}.difference(puzzle.digits):
                 raise InputError(
                     f"{cell_name(cell)} holds {min(unknown)}, which is not a digit here."
                 )
-            if cell in givens and givens[cell] not in digits:
-                raise InputError(f"{cell_name(cell)} is given as {givens[cell]}.")
+            if cell in scene.givens and scene.givens[cell] not in digits:
+                raise InputError(f"{cell_name(cell)} is given as {scene.givens[cell]}.")
         return position
 
     def record(self) -> list[Mapping[str, object]]:

@@ -8,11 +8,11 @@ from kenmodel.drawing.pictures.boards import Boards
 from kenmodel.drawing.pictures.captions import Caption, caption_of
 from kenmodel.drawing.pictures.items import Item, Position
 from kenmodel.drawing.pictures.measures import LEGIBLE, Measures, Minimums, measures
+from kenmodel.drawing.pictures.paper import NoRoom
 from kenmodel.drawing.pictures.shapes import Figure, stacked
 from kenmodel.drawing.pictures.typesetting import paragraph
 from kenmodel.drawing.pictures.words import Words
 from kenmodel.drawing.scene import Scene, scene_of
-from kenmodel.errors import InputError
 
 _AROUND_BOARDS = 4.0
 _NARROWEST_TEXT = 200.0
@@ -79,7 +79,7 @@ class Panel:
         while True:
             cell, across = self._boards.largest_cell(width, height - taken, minimums)
             if cell < 1:
-                raise InputError("there is no room for the puzzle. Put fewer on a larger page.")
+                raise NoRoom("there is no room for the puzzle. Put fewer on a larger page.")
             sizes = measures(self.scene, min(cell, largest_cell or cell), minimums)
             texts = [self._rules, self._footnotes(sizes)]
             boards_width = self._boards.width(sizes, across)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from kenmodel.drawing.pictures.flow import Block, prose
 from kenmodel.drawing.pictures.measures import LEGIBLE, Minimums, cells_outside, wall_width
 from kenmodel.drawing.pictures.panel import Fitted, Panel
+from kenmodel.drawing.pictures.paper import NoRoom
 from kenmodel.drawing.pictures.shapes import Figure, Shape
 from kenmodel.drawing.scene import Scene
-from kenmodel.errors import InputError
 from kenmodel.rules.marks import Shade
 
 # By panels to a page: how many stand abreast, and the type size of their notes.
@@ -44,7 +44,7 @@ class PanelGrid(NamedTuple):
 
     def holds(self, panel: Panel, cell: float) -> bool:
         """Whether the panel's cells come out at least so large."""
-        with suppress(InputError):
+        with suppress(NoRoom):
             return self.fit(panel).sizes.cell >= cell
         return False
 
@@ -117,7 +117,7 @@ def _fitted_answer(panel: Panel, width: float, page_height: float, minimums: Min
     rows = _how_many(_extent(panel.scene, panel.scene.rows, minimums) + 2.4 * _ANSWER_HEADING, room)
     height = _share(room, rows, _BETWEEN_ANSWERS)
     fitted = partial(panel.fitted, heading_size=_ANSWER_HEADING)
-    with suppress(InputError):
+    with suppress(NoRoom):
         usual = fitted(width, height, _ANSWER_TYPE, minimums, largest_cell=_MOST_GROWTH * cell)
         if usual.sizes.cell >= cell:
             return usual

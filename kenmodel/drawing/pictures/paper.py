@@ -28,6 +28,10 @@ _LONGEST_SIDE = 200 * INCH  # PDF's own limit.
 _LEAST_ROOM = 1.75 * INCH
 
 
+class NoRoom(InputError):
+    """The paper is too small for what must be printed on it."""
+
+
 class Paper(NamedTuple):
     """A page's size and margins. On mirrored pages, `left` is the margin at the spine."""
 
@@ -123,7 +127,7 @@ def _points(number: str, unit: str) -> float:
 
 def _checked(paper: Paper) -> Paper:
     if min(paper.room) < _LEAST_ROOM:
-        raise InputError(
+        raise NoRoom(
             f"the paper leaves under {_LEAST_ROOM / INCH:g} inches between its margins. "
             "Choose larger paper or smaller margins."
         )

@@ -169,6 +169,68 @@ def test_each_kind_has_its_lesson_and_legible_type(kind, tmp_path):
     assert min(page.thinnest_line for page in pages) >= 0.75
 
 
+def how_to_play(sections, folder):
+    plan = f"front = 'how-to-play'\n[[section]]\ntitle = 'Puzzles!'\n{sections}"
+    return " ".join(page.text for page in made(plan, folder)).partition("Puzzles!")[0]
+
+
+def test_how_to_play_a_killer_is_not_how_to_play_a_kenken(tmp_path):
+    text = how_to_play("kind = 'killer'\nsize = 4\ncount = 1", tmp_path)
+    assert text.count("dashed cage add up") == text.count("No digit repeats in a cage") == 1
+    assert not re.search(r"heavily outlined|no sign|twice in a cage|\d\+ cage|7\+", text)
+
+
+def test_each_kind_of_a_book_is_taught_once(tmp_path):
+    sections = "kind = ['kenken', 'sudoku+kropki']\nsize = 4\ncount = 1\n"
+    sections += (
+        "[[section]]\nsize = 3\ncount = 1\n[[section]]\nsize = 4\ncount = 1\nkind = 'killer'"
+    )
+    _, *lessons = re.split(r"KenKen|Sudoku \+ Kropki|Killer", how_to_play(sections, tmp_path))
+    for words in [("heavily outlined", "dot joins", "dashed cage"), ["A worked example"] * 3]:
+        assert all(each in text for each, text in zip(words, lessons, strict=True))
+    assert ["heavily outlined" in text for text in lessons] == [True, False, False]
+
+
+def test_the_example_of_a_mix_uses_both_kinds_in_legible_type(tmp_path):
+    plan = "front = 'how-to-play'\n[[section]]\nkind = 'killer+futoshiki'\nsize = 4\ncount = 1"
+    pages = made(plan, tmp_path)
+    steps = " ".join(page.text for page in pages).partition("A worked example")[2]
+    assert "cage at row" in steps and re.search("(less|greater) than row", steps)
+    assert min(page.smallest_type for page in pages) >= 7
+
+
+def test_the_example_has_only_the_signs_that_the_book_has(tmp_path):
+    text = how_to_play("size = 4\ncount = 1\noperations = '+'", tmp_path)
+    assert "A worked example" in text and not re.search(r"\d[×÷−]", text)
+
+
+PLUGIN = """
+from kenmodel.rules import Pointer, Rule
+
+class Odd(Rule):
+    'A pointer shows an odd digit.'
+    name = 'odd'
+    def holds(self, digits):
+        return digits[0] % 2 == 1
+    def marks(self):
+        return [Pointer({place}, self.cells[0])]
+"""
+
+
+@pytest.mark.parametrize("place", [(1.5, 1.5), (2.5, 2.5)])
+def test_a_rule_that_cannot_be_generated_is_stated_or_its_bad_mark_is_named(place, run):
+    Path("odd.py").write_text(PLUGIN.format(place=place))
+    Path("p.txt").write_text("odd: r1c1\n\n. .\n. .\n")
+    Path("a.toml").write_text("front = 'how-to-play'\n[[section]]\nfrom = 'p.txt'")
+    result = run("--plugin", "odd.py", "book", "a.toml", "-o", "a.pdf")
+    if place == (2.5, 2.5):
+        assert result.code == 2 and "paper" not in result.err
+        assert "p.txt: the marks of the rule 'odd' cannot be drawn" in result.err
+    else:
+        text = read_back("a.pdf")[0].text
+        assert "shows an odd digit" in text and "cage" not in text and "example" not in text
+
+
 @pytest.mark.parametrize(
     ("plan", "warning"),
     [
@@ -208,6 +270,14 @@ def test_a_class_set(tmp_path):
         assert sheet.text.startswith(f"Friday Sheet {n} Name Date")
         assert re.findall(r"Puzzle (\d)", sheet.text) == [*"1234"]
     assert re.findall(r"(?:Sheet|Puzzle) (\d)", key.text) == [*"1123421234"]
+
+
+def test_the_sections_of_a_class_set_name_their_puzzles(tmp_path):
+    plan = f"sheets = 2\n{SHORT}title = 'Warm up'\n[[section]]\nsize = 3\ncount = 1"
+    *sheets, key = made(plan, tmp_path)
+    for sheet in sheets:
+        assert re.findall(r"(\d)\. Warm up", sheet.text) == [*"123"] and "Puzzle 4" in sheet.text
+    assert key.text.count("Warm up") == 6
 
 
 @pytest.mark.filterwarnings("ignore:.*not unique")
