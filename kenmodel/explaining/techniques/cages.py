@@ -110,9 +110,11 @@ def _say_combinations(clue: Clue, live: LiveRows, candidates: int, board: Board)
     unused = phrases.digits(board, union(clue.domains(candidates & board.candidates)), "or")
     if len(clue.cells) == 1:
         return f"to meet {name}, {phrases.outcome(board, candidates)}"
+    combinations = phrases.combinations(board, clue, live)
     if not isinstance(clue, CageClue):
-        return f"no way to meet {name} has {unused} in it, so {phrases.outcome(board, candidates)}"
-    if combinations := phrases.combinations(board, clue, live):
+        need = f"must be {combinations}" if combinations else f"can have no {unused} among them"
+        return f"to meet {name}, its cells {need}, so {phrases.outcome(board, candidates)}"
+    if combinations:
         return f"{name} must be {combinations}, so it has no {unused}"
     return f"no combination that fits {name} has {unused} in it"
 

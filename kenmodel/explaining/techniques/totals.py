@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import groupby
+from math import prod
 from operator import add, mul, sub, xor
 from typing import NamedTuple
 
@@ -17,7 +18,6 @@ from kenmodel.explaining.live_rows import LiveRows
 from kenmodel.explaining.techniques.innies import killer_houses
 
 _MOST_VALUES = 24
-_VERBS = {"+": ("adds up to", "add up to"), "×": ("multiplies to", "multiply to")}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -110,7 +110,7 @@ def _balance(
                 if lost and part.cage:
                     lost = part.cage[0].lost_without(part.cage[1], lost)
                 if lost:
-                    yield lost, partial(_describe, board, equation, part, fitting, lost)
+                    yield lost, partial(_describe, board, equation, part, lost)
 
 
 def _fewest_unknown(band: Band, undecided: int) -> int:
@@ -181,9 +181,7 @@ def _fitting(equation: _Equation, part: _Part) -> list[int]:
     return [value for value in part.values if measure.rest(equation.total, value) in others]
 
 
-def _describe(
-    board: Board, equation: _Equation, part: _Part, fitting: list[int], lost: int
-) -> Deduction:
+def _describe(board: Board, equation: _Equation, part: _Part, lost: int) -> Deduction:
     parts = equation.known + equation.unknown
     premises = tuple(
         _premise(*each.cage, each, equation.measure, each is part) for each in parts if each.cage
@@ -192,7 +190,7 @@ def _describe(
     mask = equation.band.mask | union(clue.mask for clue in clues)
     uncaged = equation.placed | union(each.mask for each in parts if not each.cage)
     absent = uncaged * board.geometry.all_digits & ~board.candidates
-    sentence = partial(_say, equation, part, fitting, lost)
+    sentence = partial(_say, equation, part, lost)
     return Deduction(lost, mask, sentence, absent, premises, clues)
 
 
@@ -206,11 +204,12 @@ def _premise(
     return Premise(clue, live, live.gone if loses else of_other_values)
 
 
-def _say(equation: _Equation, part: _Part, fitting: list[int], lost: int, board: Board) -> str:
+def _say(equation: _Equation, part: _Part, lost: int, board: Board) -> str:
     """The total, then every term that is known, then what is left and how it can be shared."""
     measure, lines = equation.measure, equation.band.houses
     sign = "×" if measure is _PRODUCT else "+"
-    total = (_PRODUCT if sign == "×" else _SUM).of(board.puzzle.digits * len(lines))
+    equation = equation._replace(unknown=[_as_read(board, x, measure) for x in equation.unknown])
+    part = next(each for each in equation.unknown if each.mask == part.mask)
     terms = [(clue.rule.target, phrases.name(board, clue)) for clue in equation.stated]
     terms += [(min(each.values), _name(board, each, sign)) for each in equation.known]
     if placed := equation.placed:
@@ -219,22 +218,42 @@ def _say(equation: _Equation, part: _Part, fitting: list[int], lost: int, board:
     if measure is _PARITY:
         taken, share = _by_parity(terms), ("an even sum", "an odd sum")[left == 1]
     else:
-        removal = "divide by" if measure is _PRODUCT else "take away"
+        removal = f"divide{' the whole' * (len(lines) > 1)} by" if sign == "×" else "take away"
         taken = [f"{removal} {phrases.listed(f'{n} for {x}' for n, x in terms)}"] if terms else []
         share = f"{equation.total}/{equation.settled}" if left is None else str(left)
     is_shared = len(equation.unknown) > 1
+    fitting = _fitting(equation, part) if is_shared else []
     sharers = phrases.listed(
         _name(board, each, sign) + f" ({_runs(each.values)})" * is_shared
         for each in equation.unknown
     )
     return "; ".join(
         [
-            f"{phrases.houses(lines)} {_VERBS[sign][len(lines) > 1]} {total}",
+            f"{phrases.houses(lines)} {_total(board, len(lines), sign)}",
             *taken,
             f"that leaves {share} for {sharers}",
-            f"so {_conclusion(board, part, sign, fitting if is_shared else [], lost)}",
+            f"so {_conclusion(board, part, sign, fitting, lost)}",
         ]
     )
+
+
+def _as_read(board: Board, part: _Part, measure: _Measure) -> _Part:
+    """The part with only the measures that are left by the time that the step is shown."""
+    if part.cage:
+        clue, live = part.cage
+        rows = clue.rows_under(live.table, board.candidates).rows
+        values = _measured(clue, live, rows, part.mask, measure)
+    else:
+        values = {value: x for value, x in part.values.items() if x & board.candidates}
+    return part._replace(values=values or part.values)
+
+
+def _total(board: Board, lines: int, sign: str) -> str:
+    """The product of several lines is too long to read, and a reader cancels its factors."""
+    digits = board.puzzle.digits
+    if sign == "+":
+        return f"{'add' if lines > 1 else 'adds'} up to {sum(digits) * lines}"
+    return f"multiply to {prod(digits)} each" if lines > 1 else f"multiplies to {prod(digits)}"
 
 
 def _by_parity(terms: list[tuple[int, str]]) -> list[str]:
