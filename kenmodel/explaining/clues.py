@@ -11,8 +11,8 @@ from kenmodel.explaining.live_rows import LiveRows, live_rows
 from kenmodel.explaining.tables import (
     CageKey,
     DigitTable,
+    RuleTables,
     narrowed_table,
-    rule_table,
     shared_table,
 )
 from kenmodel.puzzle import Cage, Cell
@@ -137,9 +137,12 @@ class Clue:
         return self._narrowed_table(self.candidates)
 
     def _narrowed_table(self, candidates: int) -> DigitTable | None:
+        return self._tables.over(self.domains(candidates))
+
+    @cached_property
+    def _tables(self) -> RuleTables:
         _, values, _, revision = self.context
-        clashes = self.footprint.clashes
-        return rule_table(self.rule, revision, values, clashes, self.domains(candidates))
+        return RuleTables(self.rule, revision, values, self.footprint.clashes)
 
 
 class CageClue(Clue):

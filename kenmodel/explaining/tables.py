@@ -7,9 +7,10 @@ each one. A rule with no automaton has every row listed, and `holds` called on e
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import compress
 from math import inf, prod
+from operator import or_
 from typing import Any, NamedTuple
 
 from kenmodel.compiler.rows import BitTable, Clashes, Row
@@ -53,22 +54,37 @@ class DigitTable(BitTable):
         return sorted(found) if len(found) <= MOST_LISTED else []
 
 
-def rule_table(
-    rule: Rule,
-    revision: str | None,
-    values: tuple[int, ...],
-    clashes: Clashes,
-    domains: tuple[int, ...],
-) -> DigitTable | None:
-    """Any rule's table over these domains, or None if there are too many rows to try."""
-    estimate = prod(
-        domain.bit_count() * (1 - len(earlier) / len(values))
-        for domain, earlier in zip(domains, clashes, strict=True)
-    )
-    if estimate > _MOST_TRIALS:
-        return None
-    automaton = rule.automaton() if is_built_in(type(rule)) else None
-    return _rule_table(automaton or rule, revision, values, clashes, domains)
+class RuleTables:
+    """Any rule's tables over given domains.
+
+    A generator asks for much the same domains again and again, so each table is cut from one
+    that is kept, and widened as need be.
+    """
+
+    def __init__(
+        self, rule: Rule, revision: str | None, values: tuple[int, ...], clashes: Clashes
+    ) -> None:
+        automaton = rule.automaton(values) if is_built_in(type(rule)) else None
+        self._build = partial(_rule_table, automaton or rule, revision, values, clashes)
+        self._chance_of_no_clash = prod(1 - len(earlier) / len(values) for earlier in clashes)
+        self._kept: DigitTable | None = None
+
+    def over(self, domains: tuple[int, ...]) -> DigitTable | None:
+        """The table, or None if there are too many rows to try."""
+        if not self._is_worth_trying(domains):
+            return None
+        table = self._kept
+        wider = tuple(map(or_, domains, table.domains)) if table else domains
+        if table is None or wider != table.domains:
+            table = self._build(wider) if self._is_worth_trying(wider) else None
+            table = self._kept = table or self._build(domains)
+        if table is None or table.domains == domains:
+            return table
+        rows = table.within(map(digits_in, domains))
+        return DigitTable(rows, table.supports, domains, table.columns)
+
+    def _is_worth_trying(self, domains: tuple[int, ...]) -> bool:
+        return prod(map(int.bit_count, domains)) * self._chance_of_no_clash <= _MOST_TRIALS
 
 
 @lru_cache(maxsize=2048)

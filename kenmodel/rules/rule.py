@@ -94,7 +94,7 @@ class Rule:
         """The same as `holds`, in expressions over the cells. None has `holds` tabulated."""
         return None
 
-    def automaton(self) -> Automaton | None:
+    def automaton(self, digits: tuple[int, ...]) -> Automaton | None:
         """The same as `holds`, a digit at a time, for quick tables. Only ours are asked for it."""
         return None
 

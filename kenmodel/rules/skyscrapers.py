@@ -1,7 +1,7 @@
 """Skyscrapers, also called Towers."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import inf
 from random import Random
@@ -29,8 +29,8 @@ class Skyscrapers(Rule):
         tallest = accumulate(terms[:-1], maximum)
         yield 1 + sum(x > y for x, y in zip(terms[1:], tallest, strict=True)) == self.value
 
-    def automaton(self) -> Automaton:
-        return _counter(self.value)
+    def automaton(self, digits: tuple[int, ...]) -> Automaton:
+        return _counter(self.value, digits)
 
     def marks(self) -> Iterator[Mark]:
         row, column = self.cells[0]
@@ -52,19 +52,16 @@ class Skyscrapers(Rule):
 
     def deductions(self, candidates: Mapping[Cell, Set[int]]) -> Iterator[Elimination]:
         """A tallest one that is placed is seen and hides those behind, so look only before it."""
-        heights, wanted, reason = (
-            [candidates[cell] for cell in self.cells],
-            self.value,
-            self.sentence(),
-        )
+        heights, wanted = [candidates[cell] for cell in self.cells], self.value
+        reason = sentence = self.sentence()
         while heights and wanted > 0:
-            early = [
-                (self.cells[at], height)
-                for at in range(min(wanted - 1, len(heights)))
-                for height in heights[at]
-                if sum(x > height for x in set().union(*heights[at + 1 :])) < wanted - 1 - at
-            ]
-            yield Elimination(early, f"{reason}, and a tall one in front would hide too many")
+            early = []
+            for at, own in enumerate(heights[: wanted - 1]):
+                more = wanted - 1 - at
+                top = sorted(set().union(*heights[at + 1 :]))[-more:]
+                early += [(self.cells[at], x) for x in own if len(top) < more or x >= top[0]]
+            if early:
+                yield Elimination(early, f"{reason}, and a tall one in front would hide too many")
             if wanted == 1:
                 first, *behind = heights
                 lower = sorted(set().union(*behind))[len(behind) - 1 : len(behind)]
@@ -78,7 +75,7 @@ class Skyscrapers(Rule):
             if len(places) > 1 or len(heights[places[0]]) > 1:
                 return
             heights, wanted = heights[: places[0]], wanted - 1
-            reason = f"{self.sentence()}, {wanted} of them before the {tallest}"
+            reason = f"{sentence}, {wanted} of them before the {tallest}"
 
     @classmethod
     def true_of(cls, grid: Grid, random: Random) -> Iterator[Self]:
@@ -138,15 +135,18 @@ def _seen(heights: Sequence[int]) -> int:
     return len(set(accumulate(heights, max)))
 
 
-@cache
-def _counter(wanted: int) -> Automaton:
-    """Its state is the tallest so far, and how many are seen."""
+@lru_cache(maxsize=256)
+def _counter(wanted: int, heights: tuple[int, ...]) -> Automaton:
+    """Its state is the tallest so far, and how many more must be seen."""
+    taller = {height: sum(x > height for x in heights) for height in heights}
 
     def step(state: tuple[float, int], height: int) -> tuple[float, int] | None:
-        tallest, seen = state
-        return state if height <= tallest else (height, seen + 1) if seen < wanted else None
+        tallest, more = state
+        if height <= tallest:
+            return state
+        return (height, more - 1) if 0 < more <= taller[height] + 1 else None
 
-    return Automaton((-inf, 0), step, lambda state: state[1] == wanted)
+    return Automaton((-inf, wanted), step, lambda state: not state[1])
 
 
 @cache

@@ -22,6 +22,13 @@ def test_what_is_graded_fair_is_explained_so(source):
     assert is_fair(found)
 
 
+@pytest.mark.parametrize("kind", ["kenken", "futoshiki"])
+def test_generated_puzzles_are_explained_fairly(kind):
+    for seed in range(2):
+        found = explain(kenmodel.generate(6, "extreme", kind=kind, seed=seed))
+        assert found.difficulty == "extreme" and is_fair(found)
+
+
 @pytest.mark.parametrize("limit", ["MOST_FAIR_SPLITS", "MOST_FAIR_STEPS"])
 def test_an_unfair_puzzle_has_no_grade_and_is_still_explained(limit, monkeypatch):
     monkeypatch.setattr(f"kenmodel.explaining.case_splits.{limit}", 0)

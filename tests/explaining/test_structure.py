@@ -44,7 +44,7 @@ def texts(found):
     ],
     ids=["all_different", "pairs"],
 )
-@pytest.mark.parametrize(("size", "difficulty"), [(6, "easy"), (8, "medium")])
+@pytest.mark.parametrize(("size", "difficulty"), [(6, "easy"), (9, "medium")])
 def test_a_sudoku_with_a_users_boxes_has_the_same_grade(size, difficulty, constraints):
     ours = generate(size, difficulty, kind="sudoku", seed=1)
     box = rule_stating(lambda digits, _: len({*digits}) == len(digits), constraints)

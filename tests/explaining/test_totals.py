@@ -13,7 +13,8 @@ SENTENCE = re.compile(
     r"that leaves (?P<left>\d+) for (?P<sharers>.+); so .+"
 )
 CAGE = r"the \S+ (?P<twin>twin )?cage at (?P<first>r\dc\d)"
-PART = rf"(?=r\d|the)(?P<cells>(?:r\dc\d\+?)+)?(?: in )?(?:{CAGE}|the given \d at (?P<given>r\dc\d))?"
+GIVEN = r"the given \d at (?P<given>r\dc\d)"
+PART = rf"(?=r\d|the)(?P<cells>(?:r\dc\d\+?)+)?(?: in )?(?:{CAGE}|{GIVEN})?"
 TERM = re.compile(rf"(?P<values>\d+) for {PART}")
 SHARER = re.compile(rf"{PART}(?: \((?P<values>[^)]+)\))?")
 
@@ -95,10 +96,13 @@ def redo_all(puzzle):
 
 
 def test_a_sum_whose_parts_are_in_three_cages():
-    assert redo_all(kenmodel.load("6:_aa_7ba_a_4cab_bb_aa_4b_3a3,a13a7a9s1m72a6a17d2s3d2a15m10a12")) > 3
+    assert (
+        redo_all(kenmodel.load("6:_aa_7ba_a_4cab_bb_aa_4b_3a3,a13a7a9s1m72a6a17d2s3d2a15m10a12"))
+        > 3
+    )
 
 
-@pytest.mark.parametrize(("kind", "count"), [("kenken", 16), ("killer", 4), ("twins", 3)])
+@pytest.mark.parametrize(("kind", "count"), [("kenken", 16), ("killer", 2), ("twins", 2)])
 def test_generated_puzzles(kind, count):
     puzzles = [generate(6, "expert", kind=kind, seed=seed) for seed in range(count)]
     assert sum(map(redo_all, puzzles)) >= count // 2

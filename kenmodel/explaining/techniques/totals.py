@@ -6,7 +6,7 @@ from functools import partial, reduce
 from itertools import groupby
 from math import prod
 from operator import add, mul, sub, xor
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from kenmodel.explaining import phrases
 from kenmodel.explaining.bands import Band, bands_of
@@ -166,7 +166,14 @@ def _parts(board: Board, band: Band, measure: _Measure) -> Iterator[CageClue | _
 def _measured(
     clue: CageClue, live: LiveRows, rows: int, inside: int, measure: _Measure
 ) -> dict[int, int]:
-    values, combine = clue.context.values, measure.combine
+    """The rows, by the measure of these cells. The cage's other cells give it if they are fewer."""
+    values, combine, outside = clue.context.values, measure.combine, clue.mask ^ inside
+    if clue.rule.operation == measure.operation and outside.bit_count() < inside.bit_count():
+        total, others = (
+            measure.of([clue.rule.target]),
+            _measured(clue, live, rows, outside, measure),
+        )
+        return {cast(int, measure.rest(total, value)): own for value, own in others.items()}
     return live.table.grouped(
         rows, clue.positions(inside), measure.start, lambda x, digit: combine(x, values[digit])
     )
