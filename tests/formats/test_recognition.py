@@ -115,7 +115,7 @@ def test_zero_is_an_empty_cell(text):
 
 def test_zero_is_not_empty_if_it_is_a_digit_or_a_label(file_of):
     with_zero = loads("digits: 0 1\n0.\n..")
-    assert with_zero.cages == (Cage("", 0, [(1, 1)]),)
+    assert with_zero.givens == (((1, 1), 0),)
     assert loads("00\naa\n0 3+\na 3+") == loads("bb\naa\nb 3+\na 3+")
     assert load_grid(file_of("01\n.."), with_zero) == ((0, 1), (None, None))
     assert load_grid(file_of("01\n.."), Puzzle(2, 2)) == ((None, 1), (None, None))

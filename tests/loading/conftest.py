@@ -1,0 +1,3 @@
+from formats.conftest import file_of, sample
+
+__all__ = ["file_of", "sample"]
