@@ -28,7 +28,7 @@ PINNED = Path(__file__).with_name("public-surface.txt").read_text("utf-8").split
 MODULES = ["", ".model", ".rules", ".backends", ".backends.csp", ".testing"]
 # Other modules of ours use these, but the manual does not offer them.
 INTERNAL = re.compile(
-    r"Cage\.(operation_spec|unchecked|under|convention)|Puzzle\.(convention|unchecked)|Run\(|Options(\(|\.value)"
+    r"Cage\.(operation_spec|of|under|convention)|Puzzle\.convention|Run\(|Options(\(|\.value)"
     r"|(Cage|Distinct|Given|Kropki|LessThan|Skyscrapers)\.(?!cells|value|holds|clue$|operation$|target)"
     r"|Rule\.origin|Puzzle\.further_rules|Model\.lineage"
     r"|Rule\.(caption|clue_cells|corrections|drawing_order|facts|spoken_at)"

@@ -182,4 +182,4 @@ class CageDraft(Draft):
 
     def _cage(self, tile: Tile, clue: Choice) -> Cage:
         hidden = self.recipe.hidden and len(tile) > 1
-        return Cage.unchecked("hidden" if hidden else clue.operation, clue.target, tile)
+        return Cage.of("hidden" if hidden else clue.operation, clue.target, tile)

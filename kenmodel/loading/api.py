@@ -101,6 +101,7 @@ def load_all(source: StrPath, format: str | None = None) -> Iterator[Loaded]:
 
 def loads(text: str | bytes, format: str | None = None) -> Loaded:
     """The one puzzle or model in the text."""
+    # Recognising a format takes longer than reading an ID, and a bare one can be nothing else.
     if format in (None, "keen") and isinstance(text, str) and (bare := keen.read_bare_id(text)):
         return bare
     found = [_or_raise(each) for each in islice(_problems_in(text, format), 2)]

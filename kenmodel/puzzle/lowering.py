@@ -12,6 +12,7 @@ from kenmodel.rules.cage_constraints import Context, Variables
 from kenmodel.rules.operations import CONSTRAINTS
 from kenmodel.rules.rule import Rule, is_built_in, model_of
 
+_OF_MANY_PARTS = frozenset({"sub", "div", "hidden"})
 _context = lru_cache(maxsize=64)(Context)
 
 
@@ -27,7 +28,7 @@ def lower(puzzle: Puzzle) -> Model:
 
 def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
     """`lower`, which raises OutOfTime at the deadline."""
-    names, outputs, variable_at, lines = _bare_grid(puzzle.rows, puzzle.columns)
+    names, outputs, lines = _bare_grid(puzzle.rows, puzzle.columns)
     domains = (puzzle.digits,) * len(names)
     constraints: list[Constraint] = list(lines)
     context = _context(puzzle.digits, puzzle.lead, puzzle.hidden, revision_of(puzzle))
@@ -37,11 +38,11 @@ def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
             deadline.check()
             constraints += _placed(rule, width, context)
         # A cage is stated on the grid's own variables, which saves a model and a renumbering.
-        elif len(rule.cells) <= 2 and rule.operation in CONSTRAINTS:
-            constraints.append(_small_cage(rule.operation, rule.target, rule.cells, width, context))
+        elif (operation := rule.operation) in _OF_MANY_PARTS and len(rule.cells) == 2:
+            constraints.append(_pair(operation, rule.target, rule.cells, width, context))
         else:
-            lowered = CONSTRAINTS.get(rule.operation) or rule.operation_spec.lowered
-            cells = tuple(map(variable_at.__getitem__, rule.cells))
+            lowered = CONSTRAINTS.get(operation) or rule.operation_spec.lowered
+            cells = _variables(rule.cells, width)
             constraints.append(lowered(cells, rule.target, context, rule.origin))
     return Model(names, domains, tuple(constraints), outputs, (puzzle.rows, puzzle.columns))
 
@@ -49,22 +50,22 @@ def lower_within(puzzle: Puzzle, deadline: Deadline) -> Model:
 @lru_cache(maxsize=64)
 def _bare_grid(
     height: int, width: int
-) -> tuple[tuple[str, ...], Variables, dict[Cell, int], tuple[AllDifferent, ...]]:
+) -> tuple[tuple[str, ...], Variables, tuple[AllDifferent, ...]]:
     rows, columns = range(1, height + 1), range(1, width + 1)
     variable_at = {(r, c): (r - 1) * width + c - 1 for r in rows for c in columns}
     lines = (
         *(AllDifferent(tuple(variable_at[r, c] for c in columns), f"row {r}") for r in rows),
         *(AllDifferent(tuple(variable_at[r, c] for r in rows), f"column {c}") for c in columns),
     )
-    return tuple(f"r{r}c{c}" for r, c in variable_at), (*variable_at.values(),), variable_at, lines
+    return tuple(f"r{r}c{c}" for r, c in variable_at), (*variable_at.values(),), lines
 
 
 @lru_cache(maxsize=1 << 14)
-def _small_cage(
+def _pair(
     operation: str, target: int, cells: tuple[Cell, ...], width: int, context: Context
 ) -> Constraint:
-    """Most cages are pairs, and a grid has only a few thousand different ones."""
-    cage = Cage.unchecked(operation, target, cells)
+    """A grid has only a few thousand different such pairs, and each is several objects."""
+    cage = Cage.of(operation, target, cells)
     return CONSTRAINTS[operation](_variables(cells, width), target, context, cage)
 
 
@@ -82,6 +83,7 @@ def _placed(rule: Rule, width: int, context: Context) -> list[Constraint]:
     return [renumbered(x, cells.__getitem__, rule.origin) for x in flattened(model.constraints)]
 
 
+@lru_cache(maxsize=8192)
 def _variables(cells: tuple[Cell, ...], width: int) -> Variables:
     return tuple([(row - 1) * width + column - 1 for row, column in cells])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -111,7 +111,7 @@ class Puzzle(Pictured):
         layout, twin_layout, free_cells = outline.layouts(cages, twin_cages, uncaged)
         if diagonals and rows != columns:
             raise PuzzleError("only a square grid has diagonals.", field="diagonals")
-        stated: list[Rule] = [*layout, *twin_layout]
+        stated: list[Rule] = []
         if distinct_cages:
             stated.append(_DISTINCT_CAGES)
         if regions:
@@ -126,7 +126,7 @@ class Puzzle(Pictured):
             rows=rows,
             columns=columns,
             digits=ordered_digits,
-            stated_rules=(*stated, *further),
+            stated_rules=(*layout, *twin_layout, *stated, *further),
             # The sequence starts with these two runs, which are kept ready for the solvers.
             cages=layout,
             twin_cages=twin_layout,
@@ -137,15 +137,8 @@ class Puzzle(Pictured):
             credit=credit,
             rules=further,
         )
-
-    @staticmethod
-    def unchecked(size: int, cages: tuple[Cage, ...], title: str) -> "Puzzle":
-        """A classic puzzle from cages that are known to tile it in order, for a quick reader."""
-        puzzle = object.__new__(Puzzle)
-        vars(puzzle).update(
-            _blank(size), cages=cages, title=title, stated_rules=cages, all_rules=cages
-        )
-        return puzzle
+        if not (stated or further) and lead == hidden == "any":
+            vars(self)["all_rules"] = self.stated_rules  # Working it out would only slow a solve.
 
     @property
     def stated_rules(self) -> tuple[Rule, ...]:
@@ -300,6 +293,7 @@ class Puzzle(Pictured):
         bare = Puzzle(**{**state, "rules": ()})
         stated = (*bare.stated_rules, *state["rules"])
         vars(self).update(vars(bare), stated_rules=stated, rules=state["rules"])
+        vars(self).pop("all_rules", None)
 
     def grid(self, values: Sequence[int]) -> Grid:
         """Cut digits in reading order, such as a solution of the lowered model, into rows."""
@@ -318,11 +312,6 @@ def require_puzzle(thing: object) -> None:
 def _given(cell: Cell, digit: int) -> Given:
     """Shared, since a generator builds thousands of puzzles from the same few."""
     return Given([cell], digit)
-
-
-@cache
-def _blank(size: int) -> dict[str, object]:
-    return Puzzle(size, size).__getstate__() | {"uncaged": ()}
 
 
 def boxes(rows: int, columns: int, height: int, width: int) -> tuple[tuple[Cell, ...], ...]:

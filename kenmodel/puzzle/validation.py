@@ -38,6 +38,7 @@ class Outline:
         self.digit_count = max(rows, columns)
         self.cells = tuple((r, c) for r in range(1, rows + 1) for c in range(1, columns + 1))
         self._cell_set = frozenset(self.cells)
+        self._usual_digits = tuple(range(1, self.digit_count + 1))
         by_row = [
             self.cells[start : start + columns] for start in range(0, rows * columns, columns)
         ]
@@ -48,7 +49,7 @@ class Outline:
 
     def digits(self, digits: Iterable[int] | None) -> tuple[int, ...]:
         if digits is None:
-            return tuple(range(1, self.digit_count + 1))
+            return self._usual_digits
         listed = list(islice(digits, MAX_SIZE + 1))
         for digit in listed:
             if type(digit) is not int or abs(digit) > MAX_DIGIT:
@@ -92,7 +93,9 @@ class Outline:
         return first, second, tuple(sorted(missing))
 
     def _layout(self, cages: Layout, free: set[Cell], field: str) -> tuple[Layout, frozenset[Cell]]:
-        listed = [cell for cage in cages for cell in cage.cells]
+        listed: list[Cell] = []
+        for cage in cages:
+            listed += cage.cells
         missing = self._cell_set.difference(listed)
         if len(listed) + len(missing) != len(self.cells):
             raise self._misplaced_cell(cages, field)

@@ -6,6 +6,7 @@ from operator import index
 from random import Random
 from typing import Any, Self
 
+from kenmodel._support.frozen import mutable
 from kenmodel._support.limits import MAX_DIGIT, MAX_TARGET_DIGITS, TARGET_BOUND
 from kenmodel.model import Constraint
 from kenmodel.rules.cage_constraints import Context
@@ -13,6 +14,7 @@ from kenmodel.rules.cells import Cell, Grid, cell_name, digits_in, share_an_edge
 from kenmodel.rules.facts import Facts
 from kenmodel.rules.marks import Outline
 from kenmodel.rules.operations import (
+    BUILT_IN,
     CLASSIC,
     RESULTS,
     USUAL,
@@ -25,6 +27,7 @@ from kenmodel.rules.rule import PuzzleError, Rule, spoken_company
 
 _ANY_DIGIT = range(-MAX_DIGIT, MAX_DIGIT + 1)
 _NO_FACTS = Facts()
+_OF_ANY_SIZE = frozenset(each.name for each in BUILT_IN if each.cell_count is None)
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
@@ -60,18 +63,19 @@ class Cage(Rule):
             raise PuzzleError(f"a target is past the limit of {MAX_TARGET_DIGITS} digits.")
         if len(ordered) != 1:
             _check_cell_count(found, target, len(ordered))
-        _set_operation(self, "given" if len(ordered) == 1 else found.name)
-        _set_target(self, target)
-        _set_cells(self, ordered)
+        object.__setattr__(self, "operation", "given" if len(ordered) == 1 else found.name)
+        object.__setattr__(self, "target", target)
+        object.__setattr__(self, "cells", ordered)
 
     @staticmethod
-    def unchecked(operation: str, target: int, cells: tuple[Cell, ...]) -> "Cage":
-        """A cage from parts that are known to be valid and canonical, for readers in a hurry."""
-        cage = _new(Cage)
-        _set_operation(cage, operation)
-        _set_target(cage, target)
-        _set_cells(cage, cells)
-        return cage
+    def of(operation: str, target: int, cells: tuple[Cell, ...]) -> "Cage":
+        """`Cage(…)`, but quicker, given an int within the limit and int cells in reading order."""
+        if not (operation in _OF_ANY_SIZE if len(cells) > 1 else cells and operation == "given"):
+            return Cage(operation, target, cells)
+        cage = _MutableCage()
+        cage.operation, cage.target, cage.cells = operation, target, cells
+        cage.__class__ = Cage
+        return cage  # type: ignore[no-any-return]
 
     @property
     def operation_spec(self) -> Operation:
@@ -190,11 +194,7 @@ class _UnusualCage(Cage):
         return Cage.under, (self.origin, self.convention)
 
 
-_new = object.__new__
-# The slots' own setters get past `frozen`, at half the cost of `object.__setattr__`.
-_set_operation, _set_target, _set_cells = (
-    vars(Cage)[slot].__set__ for slot in ("operation", "target", "cells")
-)
+_MutableCage = mutable(Cage)
 
 
 def _check_cell_count(operation: Operation, target: int, count: int) -> None:

@@ -7,9 +7,12 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from operator import or_
 
+from kenmodel._support.frozen import mutable
 from kenmodel.model import AllOf, AnyOf, Constraint, Fold, Linear, Product, Var
 
 Variables = tuple[Var, ...]
+
+_MutableLinear, _MutableProduct = mutable(Linear), mutable(Product)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,21 +27,21 @@ class Context:
 
 
 def total(cells: Variables, target: int, context: Context, origin: Hashable) -> Constraint:
-    return Linear(cells, (1,) * len(cells), "=", target, origin)
+    return _equation(cells, (1,) * len(cells), target, origin)
 
 
 def product(cells: Variables, target: int, context: Context, origin: Hashable) -> Constraint:
-    return Product(cells, target, (), origin)
+    return _product(cells, target, (), origin)
 
 
 def difference(cells: Variables, target: int, context: Context, origin: Hashable) -> AnyOf:
     signs = (1,) + (-1,) * (len(cells) - 1)
-    options = [Linear(led, signs, "=", target, origin) for led in _each_leading(cells)]
+    options = [_equation(led, signs, target, origin) for led in _each_leading(cells)]
     return _any_lead(options, target, context, origin)
 
 
 def quotient(cells: Variables, target: int, context: Context, origin: Hashable) -> AnyOf:
-    options = [Product(led[:1], target, led[1:], origin) for led in _each_leading(cells)]
+    options = [_product(led[:1], target, led[1:], origin) for led in _each_leading(cells)]
     return _any_lead(options, target, context, origin)
 
 
@@ -52,6 +55,20 @@ def any_of_four(cells: Variables, target: int, context: Context, origin: Hashabl
 
 def bitwise_or(cells: Variables, target: int, context: Context, origin: Hashable) -> Constraint:
     return Fold(cells, 0, or_, frozenset({target}), origin)
+
+
+def _equation(cells: Variables, signs: tuple[int, ...], target: int, origin: Hashable) -> Linear:
+    made = _MutableLinear()
+    made.variables, made.coefficients, made.relation = cells, signs, "="
+    made.constant, made.origin, made.__class__ = target, origin, Linear
+    return made  # type: ignore[no-any-return]
+
+
+def _product(above: Variables, target: int, below: Variables, origin: Hashable) -> Product:
+    made = _MutableProduct()
+    made.numerators, made.target, made.denominators = above, target, below
+    made.origin, made.__class__ = origin, Product
+    return made  # type: ignore[no-any-return]
 
 
 def _each_leading(cells: Variables) -> list[Variables]:

@@ -151,7 +151,7 @@ def _remainders(digits: Sequence[int], _: Convention) -> list[int]:
     return [x % abs(y) for x, y in ((a, b), (b, a)) if y]
 
 
-_BUILT_IN = (
+BUILT_IN = (
     Operation("given", "", _sums, cell_count=1, constraint=cage_constraints.total),
     Operation(
         "add",
@@ -229,12 +229,12 @@ _BUILT_IN = (
         meaning_if_signed="Negative digits are in two's complement.",
     ),
 )
-_BY_SPELLING = {spelling: each for each in _BUILT_IN for spelling in (each.name, each.sign)}
+_BY_SPELLING = {spelling: each for each in BUILT_IN for spelling in (each.name, each.sign)}
 CLASSIC = tuple(_BY_SPELLING[sign] for sign in "+−×÷")
 """The four of a classic puzzle, which are also those that `?` may hide."""
-CONSTRAINTS = {each.name: each.constraint for each in _BUILT_IN if each.constraint}
+CONSTRAINTS = {each.name: each.constraint for each in BUILT_IN if each.constraint}
 """The short way to a built-in operation's constraint, since every cage is lowered."""
-RESULTS = {each.name: each.results for each in _BUILT_IN if not each.test}
+RESULTS = {each.name: each.results for each in BUILT_IN if not each.test}
 """The short way to a built-in operation's results, since every answer passes through them."""
 _OTHER_SIGNS = {"=": "", "-": "−", "–": "−", "x": "×", "*": "×", "/": "÷", ":": "÷", "%": "mod"}
 _OTHER_SIGNS |= {"mult": "×"}
@@ -271,7 +271,7 @@ def define_operation(name: str, function: Callable[..., int | None]) -> None:
     """
     if not (name.isascii() and name.isalpha() and name.islower()):
         raise InputError(f"an operation's name must be lower-case letters, not {name!r}.")
-    if _BY_SPELLING.get(name) in _BUILT_IN:
+    if _BY_SPELLING.get(name) in BUILT_IN:
         raise InputError(f"{name!r} is a built-in operation. Choose another name.")
 
     def results(digits: Sequence[int], _: Convention) -> Collection[object]:

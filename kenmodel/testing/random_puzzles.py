@@ -144,7 +144,7 @@ def _cage(
     while True:  # A sum always fits.
         name = random.choice([name for name in names if name != "mod" or len(cells) == 2])
         shape = Cage(name, 0, cells)
-        cages = [Cage.unchecked(shape.operation, target, shape.cells) for target in targets]
+        cages = [Cage.of(shape.operation, target, shape.cells) for target in targets]
         if fitting := [
             cage
             for cage in cages

@@ -4,6 +4,7 @@ import json
 import math
 import random
 from contextlib import suppress
+from dataclasses import fields
 from importlib.resources import files
 
 import jsonschema
@@ -129,9 +130,9 @@ def test_the_writer_keeps_to_the_schema(puzzle):
     assert from_json(record) == puzzle
 
 
-def test_the_schema_is_valid_and_lists_every_field_of_a_puzzle(sample):
+def test_the_schema_is_valid_and_lists_every_field_of_a_puzzle():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
-    assert set(SCHEMA["properties"]) == {"$schema", "version", *vars(sample)}
+    assert set(SCHEMA["properties"]) == {"$schema", "version", *(x.name for x in fields(Puzzle))}
 
 
 @pytest.mark.parametrize("format", FORMATS)

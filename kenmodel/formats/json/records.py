@@ -1,7 +1,10 @@
 """Puzzles as the plain dicts and lists of the json format. `puzzle.schema.json` describes them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from kenmodel._support.limits import MAX_SIZE, MAX_TARGET_DIGITS, TARGET_BOUND
@@ -58,9 +61,11 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
 
 def from_json(data: object) -> Puzzle:
     """The puzzle that `to_json` made this data from. Anything else raises InputError."""
-    if is_foreign(data) and is_model(data):
-        raise RecordError("this is a saved model, and a puzzle is needed here. Read it with load.")
     if is_foreign(data):
+        if is_model(data):
+            raise RecordError(
+                "this is a saved model, and a puzzle is needed here. Read it with load."
+            )
         raise RecordError(
             "this is not kenmodel's JSON, whose puzzles have the keys "
             f"{', '.join(_REQUIRED_KEYS)}.\nWrite the puzzle in one of the formats that it reads."
@@ -164,6 +169,25 @@ def _cell(value: object, place: Place) -> Cell:
     return read_pair(_integer, "a cell, [row, column]", value, place)
 
 
+def _cages(value: Any, place: Place) -> list[Cage]:
+    """The types of all cages are checked at once. If any is amiss, they are read singly."""
+    with suppress(KeyError, TypeError, ValueError):
+        operations, targets, lists = zip(*map(itemgetter(*_CAGE_KEYS), value), strict=True)
+        cells = [*chain.from_iterable(lists)]
+        numbers = [*targets, *chain.from_iterable(cells)]
+        if (
+            {type(value), *map(type, lists), *map(type, cells)} == {list}
+            and {*map(len, value)} == {len(_CAGE_KEYS)}
+            and {*map(type, operations)} == {str}
+            and {*map(len, cells)} == {2}
+            and {*map(type, numbers)} == {int}
+            and max(map(abs, {*numbers})) < TARGET_BOUND
+        ):
+            groups = [tuple(sorted(map(tuple, each))) for each in lists]
+            return [*map(Cage.of, operations, targets, groups)]
+    return read_list(_cage, value, place)
+
+
 def _cage(value: object, place: Place) -> Cage:
     record = read_object(value, place, _CAGE_KEYS, _CAGE_KEYS)
     operation = _string(record["operation"], (*place, "operation"))
@@ -198,9 +222,9 @@ _FIELDS: dict[str, Callable[[object, Place], Any]] = {
     "credit": _string,
     "rows": _integer,
     "columns": _integer,
-    "cages": partial(read_list, _cage),
+    "cages": _cages,
     "digits": partial(read_list, _integer),
-    "twin_cages": partial(read_list, _cage),
+    "twin_cages": _cages,
     "uncaged": partial(read_list, _cell),
     "givens": partial(read_list, _given),
     "regions": partial(read_list, partial(read_list, _cell)),

@@ -46,7 +46,7 @@ class Builder:
     def cage(self, clue: SignedTarget, cells: Iterable[Cell], line: int) -> Cage:
         """A cage whose clue is on this line."""
         try:
-            cage = Cage(*clue, cells)
+            cage = Cage.of(clue[0], clue[1], tuple(sorted(cells)))
         except PuzzleError as error:
             raise InputError(error.cause, line=line) from None
         self._cage_lines[id(cage)] = line

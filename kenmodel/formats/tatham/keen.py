@@ -37,7 +37,7 @@ def write(puzzle: Puzzle) -> str:
     require_classic(puzzle, "keen")
     walls = write_walls(puzzle)
     for cage, cells in zip(puzzle.cages, read_walls(walls, puzzle.rows, 1), strict=False):
-        if cage.cells != tuple(cells):
+        if cage.cells != cells:
             raise cannot_hold("keen", f"a disconnected cage, such as {cage}")
     _check_against_keen(puzzle)
     clues = "".join(f"{_LETTERS[cage.operation]}{cage.target}" for cage in puzzle.cages)
@@ -71,13 +71,9 @@ def _puzzle(side: str, walls: str, clues: str, line: int, title: str) -> Puzzle:
         )
     if len(clues) > MAX_TARGET_DIGITS:
         read_number(max(targets, key=len), "a target", line)
-    letters = clues.translate(_WITHOUT_DIGITS)
-    operations = list(map(_OPERATIONS.__getitem__, letters))
-    if 1 in map(len, groups):
-        pairs = zip(operations, groups, strict=True)
-        operations = [name if cells[1:] else "given" for name, cells in pairs]
-    cages = map(Cage.unchecked, operations, map(int, targets), map(tuple, groups))
-    return Puzzle.unchecked(size, tuple(cages), title)
+    operations = map(_OPERATIONS.__getitem__, clues.translate(_WITHOUT_DIGITS))
+    cages = map(Cage.of, operations, map(int, targets), groups)
+    return Puzzle(size, size, cages, title=title)
 
 
 def _check_against_keen(puzzle: Puzzle) -> None:

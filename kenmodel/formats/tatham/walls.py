@@ -6,6 +6,9 @@ from itertools import compress, groupby
 
 from kenmodel.errors import InputError
 from kenmodel.puzzle import Cell, Puzzle
+from kenmodel.puzzle.validation import outline_of
+
+Cells = tuple[Cell, ...]
 
 _OPEN, _WALL = b"\1", b"\0"
 _SYMBOLS = "_abcdefghijklmnopqrstuvwxyz"
@@ -16,12 +19,12 @@ _REPEATED_SYMBOL = re.compile(r"[_a-z][0-9]*+|[0-9]++")
 _COMMON_RUNS = _RUNS | {f"{s}{n}": _RUNS[s] * n for s in "_ab" for n in range(2, 13)}
 
 
-def read_walls(walls: str, size: int, line: int) -> list[list[Cell]]:
+def read_walls(walls: str, size: int, line: int) -> list[Cells]:
     """The cells of each cage that the walls enclose, all in reading order."""
     return _enclosed(_openings(walls, size, line), size)
 
 
-def read_solos_walls(walls: str, size: int, line: int) -> list[list[Cell]]:
+def read_solos_walls(walls: str, size: int, line: int) -> list[Cells]:
     """The same for Solo, which has no repeat counts, and whose long run is `z`."""
     runs = _RUNS | {"y": _OPEN * _LONG_RUN + _WALL, "z": _OPEN * _LONG_RUN}
     openings = b"".join([runs.get(symbol, b"") for symbol in walls])
@@ -30,33 +33,27 @@ def read_solos_walls(walls: str, size: int, line: int) -> list[list[Cell]]:
     return _enclosed(openings, size)
 
 
-def _enclosed(openings: bytes, size: int) -> list[list[Cell]]:
-    cells, neighbours = _board(size)
-    # Each cell points to an earlier one of its cage, and the first to itself.
-    parents = list(range(len(cells)))
+def _enclosed(openings: bytes, size: int) -> list[Cells]:
+    """A union-find, in which each cell points to an earlier one of its cage, or to itself."""
+    singles, neighbours = _board(size)
+    cages = singles.copy()
+    parents = list(range(len(cages)))
     for a, b in compress(neighbours, openings):
         while parents[a] != a:
             a = parents[a]
         while parents[b] != b:
             b = parents[b]
-        if a < b:
-            parents[b] = a
-        else:
-            parents[a] = b
-    cages = []
-    cage_of: list[list[Cell]] = []
-    for index, parent in enumerate(parents):
-        if parent == index:
-            cages.append(cage := [cells[index]])
-        else:
-            (cage := cage_of[parent]).append(cells[index])
-        cage_of.append(cage)
-    return cages
+        if a > b:
+            a, b = b, a
+        if a != b:
+            cages[a] += cages[b]
+            cages[b], parents[b] = (), a
+    return [cells if len(cells) < 3 else tuple(sorted(cells)) for cells in filter(None, cages)]
 
 
 def write_walls(puzzle: Puzzle) -> str:
     """The walls between the cages of a square puzzle."""
-    cells, neighbours = _board(puzzle.rows)
+    cells, (_, neighbours) = puzzle.cells, _board(puzzle.rows)
     owner = {cell: index for index, cage in enumerate(puzzle.cages) for cell in cage.cells}
     openings = bytes(owner[cells[a]] == owner[cells[b]] for a, b in neighbours)
     runs = (divmod(len(run), _LONG_RUN) for run in openings.split(_WALL))
@@ -66,12 +63,12 @@ def write_walls(puzzle: Puzzle) -> str:
 
 
 @cache
-def _board(size: int) -> tuple[list[Cell], list[tuple[int, int]]]:
-    """The cells, and the two beside each inner line in the order in which the walls run."""
+def _board(size: int) -> tuple[list[Cells], list[tuple[int, int]]]:
+    """Each cell by itself, and the two beside each inner line, in the order of the walls."""
     side, gaps = range(size), range(size - 1)
     across = [(r * size + c, r * size + c + 1) for r in side for c in gaps]
     down = [(r * size + c, (r + 1) * size + c) for c in side for r in gaps]
-    return [(r + 1, c + 1) for r in side for c in side], across + down
+    return [(cell,) for cell in outline_of(size, size).cells], across + down
 
 
 def _openings(walls: str, size: int, line: int) -> bytes:
