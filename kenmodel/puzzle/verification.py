@@ -1,9 +1,7 @@
 """Judges a grid by each rule's `holds`, and never through the model, whose faults it must catch."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kenmodel.errors import InputError
@@ -28,22 +26,26 @@ def verify(puzzle: Puzzle, grid: Entries) -> list[Violation]:
     """
     require_puzzle(puzzle)
     entries = _in_reading_order(puzzle, grid)
-    if strays := set(entries).difference(puzzle.digits, [None]):
+    used = set(entries)
+    if strays := used.difference(puzzle.digits, [None]):
         return [
             Violation(f"{cell_name(cell)} holds {digit}, which is not a digit here", (cell,))
             for cell, digit in zip(puzzle.cells, entries, strict=True)
             if digit in strays
         ]
-    columns, repeats, others = puzzle.columns, [], []
+    repeats, others = [], []
     if sum(map(len, map(set, chain(grid, zip(*grid, strict=True))))) < 2 * len(entries):
-        repeats = [each for line in puzzle.lines for each in _repeats(line, entries, columns)]
-    has_gaps = None in entries
+        repeats = [each for line in puzzle.lines for each in _repeats(line, grid)]
+    has_gaps = None in used
     for rule in puzzle.all_rules:
-        digits = _getter(rule.cells, columns)(entries)
+        held: list[Any] = []
+        for row, column in rule.cells:  # For so few, a loop is quicker than a comprehension.
+            held.append(grid[row - 1][column - 1])
+        digits = tuple(held)
         if not (has_gaps and None in digits) and rule.holds(digits):
             continue
         if type(rule) is Distinct:
-            repeats += _repeats(rule, entries, columns)
+            repeats += _repeats(rule, grid)
         elif None not in digits:
             whole = puzzle.whole_rules.get(rule)
             prefix = f"{whole.name}: " if whole else ""
@@ -63,18 +65,9 @@ def _in_reading_order(puzzle: Puzzle, grid: Entries) -> tuple[int | None, ...]:
     return tuple(chain.from_iterable(grid))
 
 
-@lru_cache(maxsize=8192)
-def _getter(cells: tuple[Cell, ...], columns: int) -> Callable[[Sequence[Any]], tuple[Any, ...]]:
-    """Picks the cells' entries out of all of them, in reading order."""
-    places = [(row - 1) * columns + column - 1 for row, column in cells]
-    if len(places) > 1:
-        return itemgetter(*places)
-    return lambda entries: tuple([entries[place] for place in places])
-
-
-def _repeats(group: Distinct, entries: Sequence[int | None], columns: int) -> Iterator[Violation]:
-    held = zip(group.cells, _getter(group.cells, columns)(entries), strict=True)
-    filled = dict(sorted(pair for pair in held if pair[1] is not None))
+def _repeats(group: Distinct, grid: Entries) -> Iterator[Violation]:
+    held = {(row, column): grid[row - 1][column - 1] for row, column in sorted(group.cells)}
+    filled = {cell: digit for cell, digit in held.items() if digit is not None}
     if not group.holds([*filled.values()]):
         for digit in dict.fromkeys(filled.values()):
             if len(places := [cell for cell in filled if filled[cell] == digit]) > 1:
