@@ -172,7 +172,7 @@ class _Search:
 
 
 def check_request(problem: object, limit: int | None) -> None:
-    if not isinstance(problem, Puzzle | Model):
+    if not isinstance(problem, (Puzzle, Model)):
         raise TypeError(f"expected a Puzzle or a Model, not {type(problem).__name__}; see load().")
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}.")

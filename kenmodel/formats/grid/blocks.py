@@ -7,14 +7,16 @@ Faults are left for later: a damaged puzzle must end in the right place for the 
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from kenmodel._support.limits import MAX_SIZE
 from kenmodel.errors import InputError
-from kenmodel.formats.grid.digits import Drawing, tidied
+from kenmodel.formats.grid.digits import Drawing, TidyLine, tidied
 from kenmodel.formats.grid.lines import (
+    ClueLine,
+    clues_among,
     digit_label,
-    given_digit,
     is_clue,
     is_clue_list,
     is_row,
@@ -24,10 +26,11 @@ from kenmodel.formats.grid.lines import (
     read_shape,
     split_label,
     width,
+    without_given_digits,
 )
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import is_number
-from kenmodel.formats.reading.pictures import EMPTY, Picture
+from kenmodel.formats.reading.pictures import EMPTY, Picture, labels_in
 from kenmodel.formats.reading.rule_lines import could_be_rule, names_rule
 from kenmodel.formats.reading.text import Line, Text
 from kenmodel.formats.reading.titles import MOST_TITLE_LINES, is_prose, is_title
@@ -58,7 +61,7 @@ class Block:
         self.shape: tuple[int, int] | None = None
         self.picture: Picture = []
         self.drawing: Drawing | None = None
-        self.clues: list[Line] = []
+        self.clues: list[ClueLine] = []
 
     @property
     def rules(self) -> list[Setting]:
@@ -90,19 +93,18 @@ class _Cutter:
     def __init__(self, text: Text) -> None:
         self._text = text
         self._lines = tidied(text.lines())
-        self._ahead: deque[tuple[int, str, str, Drawing | None]] = deque()
+        self._ahead: deque[TidyLine] = deque()
         self._block = Block(0)
         self._taken = 0
 
     def peek(self, distance: int = 0) -> str:
         """A coming line without its comment, or nothing at the end."""
-        while len(self._ahead) <= distance:
-            line = next(self._lines, None)
-            if line is None:
+        ahead = self._ahead
+        if len(ahead) <= distance:
+            ahead.extend(islice(self._lines, distance + 1 - len(ahead)))
+            if len(ahead) <= distance:
                 return ""
-            if bare := uncommented(line.text):
-                self._ahead.append((line.number, bare, line.text, line.drawing))
-        return self._ahead[distance][1]
+        return ahead[distance][1]
 
     def block(self) -> Block:
         block = self._block = Block(self._ahead[0][0])
@@ -119,14 +121,15 @@ class _Cutter:
         while wanted and self._adjoins() and self._is_surplus_row(wanted):
             line, text = self._take()
             block.picture.append((line, text.split()))
+        self._take_all_clues(wanted)
         while (text := self.peek()) and (_crosses_off(text, wanted) or self._is_bad_clue(wanted)):
-            block.clues.append(self._take())
+            self._take_clue()
         if not self._taken:  # A line that fits nowhere must still be passed.
-            block.clues.append(self._take())
+            self._take_clue()
         return block
 
     def _take(self) -> Line:
-        line, text, *_ = self._ahead.popleft()
+        line, text, _, _ = self._ahead.popleft()
         self._block.last_line = line
         self._taken += 1
         if self._taken == MOST_LINES:
@@ -135,6 +138,23 @@ class _Cutter:
                 f"one puzzle is past the limit of {MOST_LINES - 1:,} lines.", line=line
             )
         return line, text
+
+    def _take_clue(self) -> None:
+        line, text = self._take()
+        self._block.clues.append((line, *split_label(text)))
+
+    def _take_all_clues(self, wanted: set[str]) -> None:
+        """If the coming lines are one clue for each wanted label, take them all at once."""
+        count = len(wanted)
+        if not (0 < count < MOST_LINES - self._taken and self.peek(count - 1)):
+            return
+        numbers, texts, _, _ = zip(*islice(self._ahead, count), strict=True)
+        if (clues := clues_among(texts)).keys() == wanted:
+            self._block.clues += zip(numbers, clues, clues.values(), strict=True)
+            self._block.last_line = numbers[-1]
+            self._taken += count
+            self._ahead = deque(islice(self._ahead, count, None))
+            wanted.clear()
 
     def _adjoins(self) -> bool:
         """Whether the next line comes straight after the last, with no blank line between."""
@@ -160,7 +180,8 @@ class _Cutter:
             block.settings.append(Setting(self._take()[0], LOOSE_RULE, text, []))
         elif is_clue_list(text):
             line, _ = self._take()
-            block.clues += [(line, clue) for clue in re.findall(r"\w++\s*+=\s*+\S++", text)]
+            clues = re.findall(r"(\w++)(\s*+=\s*+\S++)", text)
+            block.clues += [(line, label, rest) for label, rest in clues]
         elif self._is_heading(text):
             line, _ = self._take()
             block.headings.append((line, whole))
@@ -191,7 +212,8 @@ class _Cutter:
 
     def _take_leading_clues(self) -> bool:
         count = self._leading_clues()
-        self._block.clues += [self._take() for _ in range(count)]
+        for _ in range(count):
+            self._take_clue()
         return bool(count)
 
     def _leading_clues(self, distance: int = 0) -> int:
@@ -234,18 +256,20 @@ class _Cutter:
             len(first) == columns or len(self.peek(1)) == columns > 2
         )
         picture: Picture = []
-        while len(picture) < rows and (text := self.peek()) and not is_setting(text):
-            if of_cages and is_clue(text) and not (len(text.split()) == columns and is_row(text)):
+        while len(picture) < rows and (text := self.peek()):
+            line, _, _, drawing = self._ahead[0]
+            labels = text.split()
+            fits = len(labels) == columns and is_row(text)
+            if not fits and (is_setting(text) or (of_cages and is_clue(text))):
                 break
-            drawing = self._ahead[0][3]
-            is_same_drawing = drawing is not None and self._ahead[0][0] in drawing.lines[1:]
-            if picture and not (key or is_same_drawing) and self._starts_another_picture(columns):
+            goes_on = fits and columns > 1 and line == self._block.last_line + 1
+            goes_on |= drawing is not None and line in drawing.lines[1:]
+            if picture and not (key or goes_on) and self._starts_another_picture(columns):
                 break
-            if key in ("", "givens"):
+            if drawing and key in ("", "givens"):
                 self._block.drawing = self._block.drawing or drawing
-            labels = list("".join(text.split())) if packed else text.split()
-            if of_cages and packed:
-                labels = [digit_label(character) for character in labels]
+            if packed:
+                labels = [digit_label(x) if of_cages else x for x in "".join(labels)]
             picture.append((self._take()[0], labels))
         return picture
 
@@ -333,6 +357,8 @@ class _Cutter:
     def _is_bad_clue(self, wanted: set[str]) -> bool:
         """Whether the next line is a faulty or surplus clue, rather than another puzzle's start."""
         text = self.peek()
+        if not (wanted or is_clue(text)):
+            return False
         label = split_label(text)[0]
         if is_setting(text) or (is_clue_list(text) and self._starts_square(1)):
             return False
@@ -370,15 +396,17 @@ class _Cutter:
 
 def _labels_without_clues(block: Block) -> set[str]:
     pictures = [block.picture, *(each.picture for each in block.settings if each.key == "twin")]
-    labels = {label for picture in pictures for _, row in picture for label in row}
-    labels.difference_update([EMPTY], (split_label(clue)[0] for _, clue in block.clues))
-    return {label for label in labels if not given_digit(label)}
+    labels = labels_in(chain.from_iterable(pictures))
+    labels.difference_update([EMPTY], [label for _, label, _ in block.clues])
+    return without_given_digits(labels)
 
 
 def _is_of_digits(picture: Picture, next_label: str) -> bool:
     """Whether numbers between spaces are givens, as in a Sudoku, and not labels that lack clues."""
     rows = [row for _, row in picture]
-    labels = {label for row in rows for label in row}
+    if rows and next_label in rows[0]:
+        return False
+    labels = labels_in(picture)
     numbers = {str(number) for number in range(max(len(rows), len(rows[0]) if rows else 0) + 1)}
     if next_label in labels or not labels <= numbers | {EMPTY}:
         return False

@@ -6,7 +6,9 @@ Each is respelt as plain rows, with `.` for a gap. Lines that make no such pictu
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from functools import lru_cache
+from itertools import chain, islice, pairwise
+from string import ascii_letters
 from typing import NamedTuple
 
 from kenmodel._support.limits import MAX_SIZE
@@ -20,6 +22,9 @@ _BAR = "[|!¦│┃║]"
 _GAP = "[._*?xX·•–-]"
 _WRAPPING = r"""["'()\[\]{}]"""
 _DRAWING = re.compile(rf"(?:[\d\s,;+=:—\u2500-\u257f]|{_GAP}|{_BAR}|{_WRAPPING})++", re.ASCII)
+_CELL = re.compile(f"[0-9]{{0,2}}|{_GAP}")
+_TWO_WORDS = re.compile(r"(\w++:?) ++([0-9]++[-+*x]?)")
+_LABEL_LETTERS = frozenset(ascii_letters) - {"x", "X"}  # An x may be a gap.
 _SMALLEST = min(SUDOKU_BOXES)
 
 
@@ -34,12 +39,10 @@ class Drawing(NamedTuple):
     """Whether bars stand between the boxes, rather than only space."""
 
 
-class TidyLine(NamedTuple):
-    """A line, with the picture that it is a row of, if any."""
+TidyLine = tuple[int, str, str, Drawing | None]
+"""A line's number, its text without and with its comment, and the picture that it is a row of."""
 
-    number: int
-    text: str
-    drawing: Drawing | None = None
+_Respelt = tuple[int, str, Drawing | None]
 
 
 class _Row(NamedTuple):
@@ -47,15 +50,12 @@ class _Row(NamedTuple):
     text: str
     groups: list[list[str]]
     """The cells between bars or wide spaces. A spreadsheet's empty field is an empty string."""
+    cells: list[str]
     style: str
-
-    @property
-    def cells(self) -> list[str]:
-        return [cell for group in self.groups for cell in group]
 
 
 def tidied(lines: Iterable[Line]) -> Iterator[TidyLine]:
-    """The lines, with pictures of digits respelt."""
+    """The lines that hold more than a comment, with pictures of digits respelt."""
     source, waiting = iter(lines), deque[Line]()
 
     def coming() -> Iterator[Line]:
@@ -64,12 +64,25 @@ def tidied(lines: Iterable[Line]) -> Iterator[TidyLine]:
             waiting.append(line)
             yield line
 
-    while first := waiting[0] if waiting else next(coming(), None):
-        number, text = first
-        rows, last = _picture(coming()) if _is_drawing(text) else ([], 0)
-        yield from rows or [TidyLine(number, plain_digits(text))]
-        while waiting and waiting[0][0] <= max(number, last):
-            waiting.popleft()
+    for number, text in source:
+        if text[:1] in _LABEL_LETTERS:  # Most lines end here.
+            yield number, uncommented(text), text, None
+            continue
+        waiting.append((number, text))
+        while waiting:
+            number, text = waiting[0]
+            rows, last = _picture(coming()) if _may_open_picture(text) else ([], 0)
+            for line, whole, drawing in rows or [(number, plain_digits(text), None)]:
+                if bare := uncommented(whole):
+                    yield line, bare, whole, drawing
+            while waiting and waiting[0][0] <= max(number, last):
+                waiting.popleft()
+
+
+def _may_open_picture(line: str) -> bool:
+    """A label and its clue are too few cells for a row, unless they could be boxes: `12 3-`."""
+    words = _TWO_WORDS.fullmatch(line)
+    return not (words and len(words[1]) != len(words[2])) and _is_drawing(line)
 
 
 def _is_drawing(line: str) -> bool:
@@ -78,7 +91,7 @@ def _is_drawing(line: str) -> bool:
     return _DRAWING.fullmatch(" ".join(uncommented(line).split())) is not None
 
 
-def _picture(lines: Iterator[Line]) -> tuple[list[TidyLine], int]:
+def _picture(lines: Iterator[Line]) -> tuple[list[_Respelt], int]:
     """The rows of the picture that the lines start with, if any, and its last line's number."""
     rows: list[_Row] = []
     blanks: list[_Row] = []  # A sheet's empty rows above the first digit.
@@ -107,13 +120,14 @@ def _picture(lines: Iterator[Line]) -> tuple[list[TidyLine], int]:
         return [], 0
     if not rows:  # Only the last few empty rows could be a picture's, so the rest are done with.
         taken = taken[:-MAX_SIZE] or taken[:1]
-        return [TidyLine(number, plain_digits(line)) for number, line in taken], taken[-1][0]
+        return [(number, plain_digits(line), None) for number, line in taken], taken[-1][0]
     last = taken[-1][0]
     if any("" in row.cells for row in rows):
         return _sheet(rows, blanks, goes_on, last)
     return _drawn(rows, last)
 
 
+@lru_cache(maxsize=4 * MAX_SIZE)  # Any row may open a picture, so each is looked at many times.
 def _row(number: int, text: str) -> _Row | None:
     """The line's cells, if it has only digits and gaps."""
     bare = re.sub(_WRAPPING, "", text).strip()
@@ -133,8 +147,8 @@ def _row(number: int, text: str) -> _Row | None:
         groups, style = [[*word] for word in words], f"packed in {len(words)}"
     else:
         groups, style = [part.split() for part in re.split(r"\s{2,}", bare)], "spaced"
-    row = _Row(number, text, groups, style)
-    return row if all(re.fullmatch(f"[0-9]{{0,2}}|{_GAP}", x) for x in row.cells) else None
+    cells = [*chain.from_iterable(groups)]
+    return _Row(number, text, groups, cells, style) if all(map(_CELL.fullmatch, cells)) else None
 
 
 def _is_frame(text: str, row: _Row | None, above: list[_Row]) -> bool:
@@ -162,7 +176,7 @@ def _are_labels(rows: list[_Row], following: str) -> bool:
 
 def _sheet(
     rows: list[_Row], blanks: list[_Row], goes_on: bool, last: int
-) -> tuple[list[TidyLine], int]:
+) -> tuple[list[_Respelt], int]:
     """A spreadsheet's empty fields are gaps only in a Sudoku that marks none in another way."""
     side, filled = len(rows[0].cells), [row for row in rows if any(row.cells)]
     margins = {[*map(bool, row.cells)].index(True) for row in filled}
@@ -181,7 +195,7 @@ def _sheet(
     return _respelt(rows, True, drawing), last
 
 
-def _drawn(rows: list[_Row], last: int) -> tuple[list[TidyLine], int]:
+def _drawn(rows: list[_Row], last: int) -> tuple[list[_Respelt], int]:
     side, style = len(rows[0].cells), rows[0].style
     breaks = _breaks(rows)
     height = breaks[0] if breaks else side
@@ -196,7 +210,7 @@ def _drawn(rows: list[_Row], last: int) -> tuple[list[TidyLine], int]:
     width = min(widths) if len(widths) == 1 else side
     is_boxed = 1 < width < side and not side % width and height in (side // width, side)
     if style == "ruled" and not is_boxed and widths != {side}:
-        return [TidyLine(row.number, row.text) for row in rows], last  # Its bars must not be lost.
+        return [(row.number, row.text, None) for row in rows], last  # Its bars must not be lost.
     box_width = width if is_boxed else side // height if 1 < height < side else 0
     drawing = Drawing(range(rows[0].number, last + 1), box_width, style == "ruled" and is_boxed)
     return _respelt(rows, is_packed, drawing), last
@@ -208,7 +222,7 @@ def _breaks(rows: list[_Row]) -> list[int]:
     return [count for count, step in enumerate(steps, 1) if step > min(steps)]
 
 
-def _damaged(rows: list[_Row], is_packed: bool) -> tuple[list[TidyLine], int]:
+def _damaged(rows: list[_Row], is_packed: bool) -> tuple[list[_Respelt], int]:
     """Rows that make no square. Without any bars, the reader can name the fault in them."""
     if rows[0].style in ("ruled", "table"):
         width, *others = [len(group) for group in rows[0].groups if group]
@@ -216,12 +230,12 @@ def _damaged(rows: list[_Row], is_packed: bool) -> tuple[list[TidyLine], int]:
         return _respelt(rows, is_packed, drawing), rows[-1].number
     if sum(len(row.cells) == len(rows[0].cells) for row in rows) < 2:
         return [], 0
-    return [TidyLine(row.number, plain_digits(row.text)) for row in rows], rows[-1].number
+    return [(row.number, plain_digits(row.text), None) for row in rows], rows[-1].number
 
 
-def _respelt(rows: list[_Row], is_packed: bool, drawing: Drawing | None) -> list[TidyLine]:
+def _respelt(rows: list[_Row], is_packed: bool, drawing: Drawing | None) -> list[_Respelt]:
     """Without spaces every digit is a given. With them, the clues decide whether it is a label."""
     plain = {row.number: [x if x.isdigit() else EMPTY for x in row.cells] for row in rows}
     is_packed &= all(len(cell) == 1 for cells in plain.values() for cell in cells)
     space = "" if is_packed else " "
-    return [TidyLine(number, space.join(cells), drawing) for number, cells in plain.items()]
+    return [(number, space.join(cells), drawing) for number, cells in plain.items()]

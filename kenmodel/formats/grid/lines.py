@@ -1,18 +1,25 @@
 """What a line of a grid file could be, judged by itself. One line may fit several parts."""
 
 import re
+from collections.abc import Iterable
 
 from kenmodel.formats.reading.fields import is_number
 from kenmodel.formats.reading.rule_lines import names_rule
 
 _ROW = re.compile(r"[\w.\s]++")
+# No part of it matches a line end, so that it can be found in many lines at once.
 _CLUE_LINE = re.compile(
-    r"(\w++)(?:\s*+[^\w\s.]|\s)[^0-9\w]*+(?:[A-Za-z]++\W*+)?[0-9]++\s*+[^0-9\s]*+"
+    r"^(\w++)((?:[^\S\n]*+[^\w\s.]|[^\S\n])[^\w\n]*+(?:[A-Za-z]++[^\w\n]*+)?"
+    r"[0-9]++[^\S\n]*+[^0-9\s]*+)$",
+    re.MULTILINE,
 )
 _CLUE_LIST = r"(?:\w++\s*+=\s*+[^\s=]++\s*+)++"
 _SHAPE = r"([0-9]{1,9})(?:\s*+[x×X*]\s*+([0-9]{1,9}))?"
 _LABEL = re.compile(r"\w*+")
 _DIGIT_MARK = " "  # No label holds a space, so this keeps a digit apart from the label `5`.
+
+ClueLine = tuple[int, str, str]
+"""A line's number, the label that starts it, and the rest of it."""
 
 
 def read_shape(value: str) -> tuple[int, int] | None:
@@ -35,6 +42,11 @@ def label_of_clue(text: str) -> str:
     """The label, if the text could be a label and its clue, and otherwise nothing."""
     match = _CLUE_LINE.fullmatch(text)
     return match[1] if match else ""
+
+
+def clues_among(texts: Iterable[str]) -> dict[str, str]:
+    """What follows each label, in those of the texts that could be a label and its clue."""
+    return dict(_CLUE_LINE.findall("\n".join(texts)))
 
 
 def label_of_attempt(text: str) -> str:
@@ -70,6 +82,11 @@ def digit_label(label: str) -> str:
 def given_digit(label: str) -> str | None:
     """The digit, if the label stands for a digit in a picture without spaces."""
     return label[1:] if label.startswith(_DIGIT_MARK) else None
+
+
+def without_given_digits(labels: set[str]) -> set[str]:
+    """The labels that stand for cages."""
+    return {label for label in labels if label[0] != _DIGIT_MARK}
 
 
 def width(text: str) -> int:

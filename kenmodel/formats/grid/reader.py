@@ -24,7 +24,13 @@ from kenmodel.formats.grid.sheets import has_empty_tabs, plain_line, plain_text,
 from kenmodel.formats.reading.building import Builder, Draft, finished, is_telling
 from kenmodel.formats.reading.comments import uncommented
 from kenmodel.formats.reading.fields import checked_size, shown
-from kenmodel.formats.reading.pictures import EMPTY, SUDOKU_BOXES, check_shape, usual_width
+from kenmodel.formats.reading.pictures import (
+    EMPTY,
+    SUDOKU_BOXES,
+    check_shape,
+    labels_in,
+    usual_width,
+)
 from kenmodel.formats.reading.rule_lines import could_be_rule
 from kenmodel.formats.reading.text import Fragment, Head, KnownFormatError, Text
 from kenmodel.puzzle import Puzzle, boxes
@@ -42,7 +48,7 @@ def recognises(head: Head) -> bool:
 
 def _has_digits(lines: list[str]) -> bool:
     tidy = [*tidied(enumerate(lines, 1))]
-    return any(line.drawing for line in tidy) or _has_mark([line.text for line in tidy])
+    return any(drawing for *_, drawing in tidy) or _has_mark([text for _, text, _, _ in tidy])
 
 
 def _has_mark(lines: list[str]) -> bool:
@@ -133,7 +139,7 @@ def _rule_between(block: Block, previous_end: int) -> Setting | None:
     """A rule that opens the block, but by the space around it may belong to the puzzle before."""
     if not (block.opening_rule and block.picture):
         return None
-    end = min([*block.title_lines, block.picture[0][0], *dict(block.clues[:1])])
+    end = min([*block.title_lines, block.picture[0][0], *[x[0] for x in block.clues[:1]]])
     settings = [each for each in block.settings if each.line < end]
     last = max(line for each in settings for line in [each.line, *dict(each.picture)])
     # A title starts a puzzle, so a rule that stands apart above it is no part of that one.
@@ -174,8 +180,8 @@ def _is_damaged_puzzle(block: Block) -> bool:
         return True
     if len(block.picture) < 2:
         return False
-    labels = {label for _, row in block.picture for label in row}
-    fitting = sum(label_of_clue(clue) in labels for _, clue in block.clues)
+    labels = labels_in(block.picture)
+    fitting = sum(label_of_clue(label + rest) in labels for _, label, rest in block.clues)
     if block.clues:
         return 2 * fitting >= len(block.clues)
     return usual_width(block.picture) > 2 and not all(map(given_digit, labels))
@@ -191,7 +197,7 @@ def _stated_puzzle(block: Block) -> Puzzle:
         if setting.key == "twin":
             check_picture(setting, shape)
             twin_picture = setting.picture
-    layouts = Layouts(builder, block.clues, rules.get("digits", [1]))
+    layouts = Layouts(block.clues, rules.get("digits", [1]))
     cages, twins = layouts.cages(block.picture, twin_picture)
     rules.setdefault("title", block.headings[0][1] if block.headings else "")
     if box := _unstated_box(block, shape):
@@ -222,7 +228,7 @@ def _unstated_box(block: Block, shape: tuple[int, int]) -> tuple[int, int] | Non
     drawn = (side // width, width) if width else None
     if drawing and drawing.is_ruled:
         return drawn
-    if block.clues or {x for _, row in block.picture for x in row} == {EMPTY}:
+    if block.clues or labels_in(block.picture) == {EMPTY}:
         return None
     usual = (isqrt(side),) * 2 if side in (16, 25) else SUDOKU_BOXES.get(side)
     if usual is None or (block.rules and not _may_be_variant_sudoku(block)):

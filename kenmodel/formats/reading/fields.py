@@ -14,9 +14,10 @@ SignedTarget = tuple[str, int]
 
 MINUS_SIGNS = ("-", "−", "–")
 ASCII_SIGNS = {"given": "", "add": "+", "sub": "-", "mul": "*", "div": "/"}
+SHORT_CLUE = 20
+"""Shorter texts are remembered once they have been read as clues."""
 
 _CLUE = r"([^0-9]*+)([0-9]++)([^0-9]*+)"
-_SHORT_CLUE = 20
 # Signs whose UTF-8 was taken for Windows-1252 and encoded once more.
 _GARBLED = {"Ã—": "×", "Ã·": "÷", "â\u02c6\u2019": "−", "â€“": "–"}
 
@@ -68,13 +69,13 @@ def read_size_line(line: Line) -> int:
     return read_size(text, number)
 
 
-def read_clue(text: str, line: int) -> SignedTarget:
+def read_clue(text: str, line: int | None) -> SignedTarget:
     """A target with its sign before it, after it, or nowhere.
 
     A minus in front makes the target negative only if there is another sign: `-3` is `3−`.
     """
     try:
-        return _remembered_clue(text) if len(text) < _SHORT_CLUE else _clue(text)
+        return _remembered_clue(text) if len(text) < SHORT_CLUE else _clue(text)
     except InputError as error:
         raise InputError(error.cause, line=line) from None
 

@@ -1,13 +1,15 @@
 """Pictures: a grid drawn as rows of labels, where cells with the same label belong together."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, product
+from itertools import chain, count, product
 
 from kenmodel._support.wording import counted
 from kenmodel.errors import InputError
 from kenmodel.formats.reading.building import Builder
 from kenmodel.formats.reading.fields import SignedTarget
 from kenmodel.puzzle import Cage, Cell, Puzzle, cell_name
+from kenmodel.puzzle.validation import outline_of
 
 Picture = list[tuple[int, list[str]]]
 """Each row's line number and fields."""
@@ -42,12 +44,17 @@ def check_shape(picture: Picture, rows: int, columns: int, advice: str = "") -> 
         )
 
 
+def labels_in(rows: Iterable[tuple[int, list[str]]]) -> set[str]:
+    return set[str]().union(*[labels for _, labels in rows])
+
+
 def cells_by_label(picture: Picture) -> dict[str, list[Cell]]:
-    """The cells of each label, in reading order."""
-    groups: dict[str, list[Cell]] = {}
-    for row, (_, labels) in enumerate(picture, 1):
-        for column, label in enumerate(labels, 1):
-            groups.setdefault(label, []).append((row, column))
+    """The cells of each label, in reading order, in a picture whose shape has been checked."""
+    groups = defaultdict(list)
+    cells = outline_of(len(picture), len(picture[0][1])).cells
+    labels = chain.from_iterable([row for _, row in picture])
+    for label, cell in zip(labels, cells, strict=True):
+        groups[label].append(cell)
     return groups
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, tee
+from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from kenmodel._support.limits import MAX_PUZZLE_BYTES, MAX_SIZE
@@ -19,6 +19,7 @@ FENCE = "```"
 RULER = "[-=*~]{3,}+"
 INVISIBLE = "\ufeff\u200b\x1a"  # Byte-order mark, zero-width space, and DOS's end of file.
 
+_SHORT_LINES = r"(?:\w.{0,99}+\n){0,63}+"
 _HEAD_LINES = 40  # Enough to see past the tallest picture.
 _HEAD_WIDTH = 400
 _MOST_BODY_LINES = 2 * MAX_SIZE**2  # With room for repeated lines, which have a better message.
@@ -84,11 +85,13 @@ class Text:
 
     def lines(self, comment_mark: str = COMMENT_MARK) -> Iterator[Line]:
         """The lines that are not blank, and do not start with the pattern `comment_mark`."""
-        for number, line in self._scan(comment_mark):
+        return chain.from_iterable(self._runs_within_limit(comment_mark))
+
+    def _runs_within_limit(self, comment_mark: str) -> Iterator[Iterable[Line]]:
+        for number, run in self._scan(comment_mark):
             if self._spent > _ROOM:
                 raise too_long(number)
-            if line:
-                yield number, line
+            yield enumerate(run, number)
 
     def check_rest(self, line: int) -> None:
         """Refuse the puzzle if it would be too long with the rest of the text as part of it."""
@@ -128,29 +131,35 @@ class Text:
         return [line for line in self.fork()._opening("//") if line[0] == "#"]
 
     def _opening(self, comment_mark: str) -> list[str]:
-        lines = []
-        for _, line in self._scan(comment_mark):
-            if line:
-                lines.append(line)
-            if len(lines) == _HEAD_LINES or self._spent > _ROOM:
+        lines: list[str] = []
+        for _, run in self._scan(comment_mark):
+            lines += run
+            if len(lines) >= _HEAD_LINES or self._spent > _ROOM:
                 break
-        return lines
+        return lines[:_HEAD_LINES]
 
-    def _scan(self, comment_mark: str) -> Iterator[Line]:
-        """The lines, and an empty one after each block. One match skips any run of blanks."""
+    def _scan(self, comment_mark: str) -> Iterator[tuple[int, list[str]]]:
+        """Runs of adjoining lines, each with its first number, and an empty run after each block.
+
+        One match skips any number of blank lines, and takes a line with the short ones under it
+        that start with a letter or digit, and so cannot be skipped.
+        """
         space = rf"[^\S\n]*+(?:[{INVISIBLE}]++[^\S\n]*+)?+"
         skipped = rf"[\s{INVISIBLE}]*\n|{space}(?:(?:{comment_mark}|{FENCE}).*+|{RULER}{space})\n"
         number = 0
         for block in _whole_lines(self.pieces):
             self._waiting = byte_length(block)
             self._saw_hash |= "#" in block
-            for match in re.finditer(rf"(?:{skipped})*+{space}(.*+)\n?", block):
-                passed, line = match.group(0, 1)
+            for match in re.finditer(rf"(?:{skipped})*+{space}(.*+\n?{_SHORT_LINES})", block):
+                passed, run = match.group(0, 1)
                 length = byte_length(passed)
                 self._spent += length
                 self._waiting -= length
                 number += passed.count("\n")
-                yield number, line.rstrip().rstrip(INVISIBLE).rstrip()
+                lines = [*map(str.rstrip, run.split("\n")[:-1])]
+                if any(map(run.__contains__, INVISIBLE)):
+                    lines = [line.rstrip(INVISIBLE).rstrip() for line in lines]
+                yield number - max(len(lines) - 1, 0), lines
 
 
 def byte_length(text: str) -> int:
