@@ -66,7 +66,9 @@ class TextBoard:
         for r, digits in enumerate(filling.entries or self._givens(), 1):
             lines += self._between_digits[r - 1]
             texts = self._cells.digits(r, digits, filling.marked)
-            lines.append(self._filled(self._round_digits[r - 1], r, texts))
+            if self._backgrounds and filling.marked:
+                texts = [self._backgrounds.resumed(x, (r, c)) for c, x in enumerate(texts, 1)]
+            lines.append(_filled(self._round_digits[r - 1], texts))
         return lines + self._between_digits[-1]
 
     def _givens(self) -> Entries:
@@ -83,11 +85,14 @@ class TextBoard:
         for r in range(1, rows + 1):
             walls = [""] * len(self._widths)
             walls[_WALLS] = [_UPRIGHT[weight] for weight in upright[r]]
-            round_digits.append(self._marked(walls, self._marks[r]))
-            between[-1] += [
-                self._line_above(r, upright[r - 1], upright[r], flat[r - 1]),
-                self._edge_line(walls, r, self._cells.above_digits(r)),
-            ]
+            beside_digits = self._finished(walls, r, self._marks[r])
+            round_digits.append(beside_digits)
+            between[-1].append(self._line_above(r, upright[r - 1], upright[r], flat[r - 1]))
+            clues = self._cells.above_digits(r)
+            if self._is_dashed or self._marks[r]:
+                between[-1].append(self._edge_line(walls, r, clues))
+            else:
+                between[-1].append(_filled(beside_digits, clues))
             below = self._cells.below_digits(r)
             between.append([self._edge_line(walls, r, below)] if below else [])
         last = self._line_above(rows + 1, upright[rows], upright[-1], flat[-1])
@@ -124,7 +129,7 @@ class TextBoard:
         parts[_CELLS] = map(self._bars.__getitem__, flat)
         if self._is_dashed:
             parts[_CELLS] = self._cells.crossed_by_outlines(r, parts[_CELLS])
-        return self._joined(self._marked(parts, self._marks[r - 0.5]), r - 0.5)
+        return "".join(self._finished(parts, r - 0.5, self._marks[r - 0.5]))
 
     def _edge_line(self, walls: list[str], r: int, texts: list[str]) -> str:
         """The top or bottom line of a row's cells. An outline runs on over a light line."""
@@ -133,7 +138,7 @@ class TextBoard:
             for c, text in enumerate(texts, 1):
                 if walls[2 * c + 1] == _UPRIGHT[LIGHT] and text[-1] in RUNNING_RIGHT:
                     walls[2 * c + 1] = RUNNING_RIGHT[0]
-        return self._filled(self._marked(walls, {}), r, texts)
+        return _filled(self._finished(walls, r, {}), texts)
 
     def _margin(self, r: int) -> list[str]:
         """The line above or below the grid, if any mark stands there."""
@@ -141,17 +146,8 @@ class TextBoard:
             return []
         return ["".join(self._outside(marks.get(n, ""), n) for n in range(len(self._widths)))]
 
-    def _filled(self, parts: list[str], r: int, texts: list[str]) -> str:
-        parts[_CELLS] = texts
-        return self._joined(parts, r)
-
-    def _joined(self, parts: list[str], r: float) -> str:
-        return self._backgrounds.joined(parts, r) if self._backgrounds else "".join(parts)
-
-    def _marked(self, bare: list[str], marks: dict[int, str]) -> list[str]:
-        """The parts with the marks in place, each as wide as its column."""
-        if not (marks or self._widened):
-            return bare
+    def _finished(self, bare: list[str], r: float, marks: dict[int, str]) -> list[str]:
+        """The parts with the marks in place, each as wide as its column, and in colour."""
         parts = bare.copy()
         for part, text in (self._widened | marks).items():
             if part in (0, len(parts) - 1):
@@ -159,6 +155,10 @@ class TextBoard:
             else:
                 filler = bare[part + part % 2][1:2] or " "
                 parts[part] = self._on_line(text or bare[part], part, filler)
+                if self._backgrounds:
+                    parts[part] = self._backgrounds.resumed(parts[part], (r, part / 2))
+        if self._backgrounds:
+            parts[_WALLS] = self._backgrounds.on_uprights(parts[_WALLS], r)
         return parts
 
     def _on_line(self, text: str, part: int, filler: str) -> str:
@@ -181,6 +181,12 @@ class TextBoard:
         if part == len(self._widths) - 1:
             return f" {text}".ljust(length) if text else " " * length
         return text.center(length - (0 if part % 2 else self._cells.tag_width)).ljust(length)
+
+
+def _filled(parts: list[str], texts: list[str]) -> str:
+    """The line with these texts in its cells."""
+    parts[_CELLS] = texts
+    return "".join(parts)
 
 
 def _between(areas: Sequence[int], beside: Sequence[int]) -> list[int]:
