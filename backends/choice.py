@@ -8,6 +8,7 @@ from kenmodel.model.formula import Formula
 
 _SMALL_DOMAIN = 64
 _DIGITS_OF_A_TINY_SPACE = 5
+_PROPAGATED = frozenset({"circuit", "cumulative", "element"})
 
 
 def preferences(model: Model) -> list[str]:
@@ -15,7 +16,7 @@ def preferences(model: Model) -> list[str]:
 
     That is quickest where the variables are few-valued and all different, as in a puzzle, and it
     spares a tiny model the loading of OR-Tools. CP-SAT has intervals, arithmetic and propagators
-    for tours and schedules. It can also count, where clause learning cannot.
+    for tours, schedules and elements. It can also count, where clause learning cannot.
     """
     sizes = [*map(len, model.domains)]
     if max(sizes, default=0) > _SMALL_DOMAIN:
@@ -25,8 +26,8 @@ def preferences(model: Model) -> list[str]:
     expressions = [each for each in model.constraints if isinstance(each, Intension)]
     if not expressions or sum(log10(size or 1) for size in sizes) <= _DIGITS_OF_A_TINY_SPACE:
         return []
-    is_arithmetic = any(_is_arithmetic(each.formula) for each in expressions if each.variables[2:])
-    return ["cpsat"] if is_arithmetic or not is_puzzle_like(model) else []
+    is_bulky = any(_flattens_badly(each.formula) for each in expressions if each.variables[2:])
+    return ["cpsat"] if is_bulky or not is_puzzle_like(model) else []
 
 
 def is_puzzle_like(model: Model) -> bool:
@@ -41,8 +42,8 @@ def is_puzzle_like(model: Model) -> bool:
     return len(distinct) == len(model.domains)
 
 
-def _is_arithmetic(formula: Formula) -> bool:
-    """Whether it is a tour or a schedule, or mixes sums with products of variables."""
+def _flattens_badly(formula: Formula) -> bool:
+    """Whether it is a tour, a schedule or an element, or mixes sums with products of variables."""
     nodes = formula.nodes
     signs = {node.sign for node in nodes}
     is_nonlinear = any(
@@ -50,4 +51,4 @@ def _is_arithmetic(formula: Formula) -> bool:
         for sign, operands, _ in nodes
         if sign in ("*", "//", "%", "**")
     )
-    return bool(signs & {"circuit", "cumulative"} or (is_nonlinear and signs & {"+", "-"}))
+    return bool(signs & _PROPAGATED or (is_nonlinear and signs & {"+", "-"}))

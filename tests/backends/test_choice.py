@@ -5,7 +5,7 @@ import pytest
 import kenmodel
 from kenmodel import Model, Unsupported
 from kenmodel.backends import registry
-from kenmodel.model import all_different, circuit
+from kenmodel.model import all_different, circuit, element
 
 pytest.importorskip("kenmodel.backends.native", exc_type=ImportError)
 pytest.importorskip("ortools")
@@ -28,6 +28,11 @@ CASES = {
     "an objective": (DIGITS.with_objective(maximize=x[0]), "cpsat", "native"),
     "a clique": (DIGITS.with_constraints(a != b for a, b in combinations(x, 2)), "cpsat", "native"),
     "a tour": (DIGITS.with_constraints(circuit(x), all_different(x)), "cpsat", "native"),
+    "an element": (
+        DIGITS.with_constraints(all_different(x), element(x, x[0]) == 3),
+        "cpsat",
+        "native",
+    ),
     "arithmetic": (
         DIGITS.with_constraints(all_different(x), x[0] * x[1] + x[2] == 13),
         "cpsat",

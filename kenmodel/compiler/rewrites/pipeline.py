@@ -27,7 +27,7 @@ from kenmodel.model import (
 from kenmodel.model.constraints import KINDS, Intension, flattened
 
 _MAX_ROUNDS = 4
-_MAX_TRIED_ROWS = 300
+_MAX_EVALUATED_NODES = 1500
 
 
 def rewrite(
@@ -87,7 +87,7 @@ def _with_small_tables(
     for number, constraint in enumerate(constraints):
         if isinstance(constraint, (AllDifferent, Table)):
             continue
-        if isinstance(constraint, Intension) and not _has_few_rows(constraint, model):
+        if isinstance(constraint, Intension) and not _is_quick_to_try(constraint, model):
             continue
         deadline.check()
         if not only_in_lines or tabulator.is_in_lines(constraint):
@@ -95,9 +95,10 @@ def _with_small_tables(
     return replace(model, constraints=tuple(constraints))
 
 
-def _has_few_rows(intension: Intension, model: Model) -> bool:
-    """An expression can only be tried on each row."""
-    return prod([len(model.domains[v]) for v in intension.variables]) <= _MAX_TRIED_ROWS
+def _is_quick_to_try(intension: Intension, model: Model) -> bool:
+    """An expression is tabulated by evaluating each of its nodes on each row."""
+    rows = prod([len(model.domains[v]) for v in intension.variables])
+    return rows * len(intension.formula.nodes) <= _MAX_EVALUATED_NODES
 
 
 class _Rewriter:
