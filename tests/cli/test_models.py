@@ -132,13 +132,7 @@ def test_a_file_comes_before_a_model_of_its_name(run):
 
 @pytest.mark.parametrize(
     "line",
-    [
-        "explain best",
-        "render best -o a.svg",
-        "play best",
-        "check best --grid grid.txt",
-        "check best --certificate proof",
-    ],
+    ["explain best", "render best -o a.svg", "play best", "check best --grid grid.txt"],
 )
 def test_a_command_that_needs_a_puzzle_says_so(mine, line):
     code, _, err = mine(line)
@@ -146,6 +140,11 @@ def test_a_command_that_needs_a_puzzle_says_so(mine, line):
         2,
         "best: this is a model, and a puzzle is needed here",
     )
+
+
+def test_check_certifies_an_optimum(mine):
+    assert mine("check best --certificate proof")[0] == 0
+    assert Path("proof/README.txt").read_text().startswith("The only optimal solution")
 
 
 def test_arrays_of_any_shape_are_shown():
