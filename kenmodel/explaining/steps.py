@@ -80,7 +80,7 @@ def _words(
     """The deduction's sentence, naming the rules that the reader cannot see on the grid."""
     words = deduction.sentence(board)
     if unnamed := [f"the {rule.name} rule" for rule in wholes if f"the {rule.name} " not in words]:
-        words += f" (using {phrases.listed(unnamed)})"
+        words = f"with {phrases.listed(unnamed)} in mind, {words}"
     for rule, cells in displacing.items():
         assert deduction.placed
         value = board.puzzle.digits[deduction.placed[1]]

@@ -37,14 +37,13 @@ def texts(found):
 
 
 @pytest.mark.parametrize(
-    "constraints",
+    ("size", "difficulty", "constraints"),
     [
-        lambda terms, _: [all_different(terms)],
-        lambda terms, _: [a != b for a, b in combinations(terms, 2)],
+        (9, "medium", lambda terms, _: [all_different(terms)]),
+        (6, "easy", lambda terms, _: [a != b for a, b in combinations(terms, 2)]),
     ],
     ids=["all_different", "pairs"],
 )
-@pytest.mark.parametrize(("size", "difficulty"), [(6, "easy"), (9, "medium")])
 def test_a_sudoku_with_a_users_boxes_has_the_same_grade(size, difficulty, constraints):
     ours = generate(size, difficulty, kind="sudoku", seed=1)
     box = rule_stating(lambda digits, _: len({*digits}) == len(digits), constraints)

@@ -29,7 +29,7 @@ def test_a_rule_of_the_whole_grid_is_named_wherever_it_is_used():
         assert all(("the antiknight rule" in x.text) == (Antiknight() in x.rules) for x in steps)
         if locked := [step.text for step in steps if step.technique == "locked digit"]:
             break
-    assert locked and all(text.endswith(" (using the antiknight rule).") for text in locked)
+    assert locked and all(text.startswith("With the antiknight rule in mind, ") for text in locked)
 
 
 def test_a_rule_with_no_wording_of_its_own():
