@@ -5,7 +5,7 @@ import { listed, numeral, shortName } from "../wording.js";
 const PLACEMENTS_COMPARED = 12;
 /** How a sentence names a cell with its candidates, and how it ends in what cells can be. */
 const CANDIDATES = /(?<![+×])r(\d+)c(\d+) \(.*?\)/g;
-const CONCLUSION = /(?<!at )r\d+c\d+((, | and )r\d+c\d+)* (cannot|must) be .*/;
+const CONCLUSION = /(?<!at )r\d+c\d+((, | and )r\d+c\d+)* (cannot|must) be [-−]?\d.*/;
 
 /** The same answer as the server's `hint`: the steps to the cell's digit, or to the nearest. */
 export function storedHint(game, cell) {
