@@ -148,6 +148,8 @@ class Board:
 
     def changed(self, units: Sequence[Unit], technique: object) -> Iterator[Unit]:
         """The units whose candidates have changed since the technique last searched them all."""
+        if not units:
+            return
         now = self.candidates
         changes = self._searched.get(technique, ~now) ^ now
         yield from [unit for unit in units if unit.candidates & changes]

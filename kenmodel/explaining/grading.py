@@ -164,11 +164,11 @@ def exhaust(board: Board, up_to: int) -> int | None:
     """
     # A user's deductions need not have that property, so they are met in the order of `deduce`.
     in_order = any(has_deductions(x.rule) and not is_built_in(type(x.rule)) for x in board.rules)
-    searches = [(each.grade, each.find) for each in TECHNIQUES if each.grade <= up_to]
+    allowed = [x for x in TECHNIQUES if x.grade <= up_to and x.find is not singles.naked_single]
     hardest = EASY
     while board.place_singles():
         lost = 0
-        for grade, find in searches:
+        for _, grade, _, find in allowed:
             if grade > EASY and not board.open:
                 break
             for candidates, _ in find(board):

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Self
 
 from kenmodel.rules.cells import Grid, cell_name
+from kenmodel.rules.facts import Facts
 from kenmodel.rules.marks import BoardMark, Digit, Mark
 from kenmodel.rules.rule import Rule
 
@@ -19,6 +20,12 @@ class Given(Rule):
 
     def constraints(self, terms: Sequence[Any]) -> Iterator[Any]:
         yield terms[0] == self.value
+
+    def facts(self, digits: tuple[int, ...]) -> Facts:
+        """Stated outright, since a generator tries hundreds. A subclass may ask more."""
+        if type(self) is not Given or not self.cells:
+            return super().facts(digits)
+        return Facts(fixed=((self.cells[0], self.value),), is_complete=True)
 
     def marks(self) -> list[Mark | BoardMark] | None:
         """A subclass may mean something else by its value, so that is not printed as a digit."""

@@ -9,7 +9,7 @@ from kenmodel import Cage, Puzzle, Rule
 from kenmodel.explaining.clues import CageClue, Clue
 from kenmodel.explaining.geometry import digits_in
 from kenmodel.explaining.structure import context_of
-from kenmodel.rules import Distinct, Skyscrapers
+from kenmodel.rules import Distinct, Given, Skyscrapers
 
 DIGITS = (-2, 0, 1, 3, 4)
 CONTEXT = context_of(Puzzle(5, 5, digits=DIGITS))
@@ -54,7 +54,7 @@ def test_tables_over_one_set_of_domains_after_another(rule):
     assert whole.listed(whole.rows) == rows_by_trial(rule, [31] * len(rule.cells))
 
 
-@pytest.mark.parametrize("count", range(1, 6))
-def test_the_facts_of_a_region_are_those_of_its_constraints(count):
-    region = Distinct(ROW[::-1][:count])
-    assert region.facts(DIGITS) == Rule.facts(region, DIGITS)
+def test_facts_that_are_stated_outright_are_those_of_the_constraints():
+    regions = [Distinct(ROW[::-1][:count]) for count in range(1, 6)]
+    for rule in *regions, *[Given([(1, 2)], digit) for digit in (*DIGITS, 9)]:
+        assert rule.facts(DIGITS) == Rule.facts(rule, DIGITS)
