@@ -5,9 +5,11 @@ from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from kenmodel._support.limits import MAX_SIZE
 from kenmodel.puzzle import Cage, Cell
 
 COLOURS = 8
+_STRIDE = MAX_SIZE + 2
 
 Areas = Sequence[Sequence[Cell]]
 
@@ -40,12 +42,22 @@ class Layout(NamedTuple):
         return dict.fromkeys(cells, -1) | numbers
 
     def colours(self) -> dict[Cell, int]:
+        """The colour of each cell that has one."""
+        return {cell: colour for area, colour in self.coloured_areas() for cell in area}
+
+    def coloured_areas(self) -> Iterator[tuple[Sequence[Cell], int]]:
         """One of COLOURS for each cage, or else each area, unlike its neighbours' if any is."""
-        colours: dict[Cell, int] = {}
+        bits = bytearray(_STRIDE * _STRIDE)  # For each cell, the bit of its colour so far.
         for turn, area in enumerate(self.dashed or self.areas):
-            free = _colours_other_than(frozenset(map(colours.get, _around(tuple(area)))))
-            colours |= dict.fromkeys(area, free[turn % len(free)])
-        return colours
+            beside = 0
+            for r, c in area:
+                at = r * _STRIDE + c
+                beside |= bits[at - _STRIDE] | bits[at - 1] | bits[at + 1] | bits[at + _STRIDE]
+            free = _colours_other_than(beside)
+            colour = free[turn % len(free)]
+            for r, c in area:
+                bits[r * _STRIDE + c] = 1 << colour
+            yield area, colour
 
 
 def layout_of(
@@ -100,15 +112,10 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
 
 
-@lru_cache(maxsize=4096)
-def _around(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    return tuple([other for cell in cells for other in neighbours(cell) if other not in cells])
-
-
 @cache
-def _colours_other_than(taken: frozenset[int | None]) -> Sequence[int]:
+def _colours_other_than(bits: int) -> Sequence[int]:
     """All of them, if none is left."""
-    return [colour for colour in range(COLOURS) if colour not in taken] or range(COLOURS)
+    return [colour for colour in range(COLOURS) if not bits >> colour & 1] or range(COLOURS)
 
 
 @lru_cache(maxsize=4096)  # The same few small shapes recur in a file of puzzles.

@@ -44,9 +44,7 @@ class TextBoard:
         self._is_dashed = bool(layout.dashed)
         glyphs = Glyphs(scene)
         self._cells = CellTexts(scene, layout, glyphs, colour)
-        self._backgrounds = None
-        if colour:
-            self._backgrounds = Backgrounds(layout.colours(), scene.rows, scene.columns)
+        self._backgrounds = Backgrounds(layout, scene.rows, scene.columns) if colour else None
         self._widths = [0, *[1, self._cells.width] * scene.columns, 1, 0]
         self._bars = [character * self._cells.width for character in _FLAT]
         self._marks: dict[float, dict[int, str]] = defaultdict(dict)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence, Set
 from functools import lru_cache
+from itertools import repeat
 
 from kenmodel.drawing.scene import Layout, Scene
 from kenmodel.drawing.terminal.colours import bold, red
@@ -23,7 +24,10 @@ class CellTexts:
     def __init__(self, scene: Scene, layout: Layout, glyphs: Glyphs, colour: bool) -> None:
         self._glyphs, self._in_colour = glyphs, colour
         self._columns = range(1, scene.columns + 1)
-        self._clues = {clue.cell: str(clue) if clue.letter else clue.text for clue in layout.clues}
+        self._clues = [[""] * scene.columns for _ in range(scene.rows)]
+        for clue in layout.clues:
+            r, c = clue.cell
+            self._clues[r - 1][c - 1] = str(clue) if clue.letter else clue.text
         self.borders = dict(pair for cells in layout.dashed for pair in borders(tuple(cells)))
         self._decorated = {*glyphs.tags, *glyphs.shaded, *glyphs.discs, *glyphs.arms}
         self._digit_width = max(len(str(scene.digits[0])), len(str(scene.digits[-1])))
@@ -33,7 +37,7 @@ class CellTexts:
         self._inner = max(
             self._digit_width + 2 + self.tag_width,
             _ROOM_FOR_LINES if glyphs.arms else 0,
-            max(map(width_of, set(self._clues.values())), default=0) - self._side,
+            max(map(width_of, set[str]().union(*self._clues))) - self._side,
             max(map(width_of, on_flat_lines), default=0) + 2 - 2 * self._side,
         )
         self.width = self._inner + 2 * self._side
@@ -43,10 +47,10 @@ class CellTexts:
 
     def above_digits(self, r: int) -> list[str]:
         """The clues."""
-        blank, clues = " " * self.width, self._clues
+        clues = self._clues[r - 1]
         if self._decorated or self._side:
-            return [self._edge((r, c), UP, clues.get((r, c), "")) for c in self._columns]
-        return [padded(x, self.width) if (x := clues.get((r, c))) else blank for c in self._columns]
+            return [self._edge((r, c), UP, clue) for c, clue in enumerate(clues, 1)]
+        return [*map(padded, clues, repeat(self.width))]
 
     def below_digits(self, r: int) -> list[str]:
         """The lower sides of dashed outlines. Empty if the layout has none."""

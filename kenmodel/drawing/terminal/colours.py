@@ -1,10 +1,10 @@
 """The escape codes that colour a board: a background for each cage, and ink for digits and dots."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache
 from math import ceil, floor
 
-from kenmodel.puzzle import Cell
+from kenmodel.drawing.scene import Layout
 from kenmodel.rules.marks import Place
 
 Colour = int | None
@@ -35,10 +35,11 @@ class Backgrounds:
     Along a line of text the colour changes only at the upright lines, so those carry the codes.
     """
 
-    def __init__(self, colours: Mapping[Cell, int], rows: int, columns: int) -> None:
+    def __init__(self, layout: Layout, rows: int, columns: int) -> None:
         self._grid: list[list[Colour]] = [[None] * (columns + 2) for _ in range(rows + 2)]
-        for (r, c), colour in colours.items():
-            self._grid[r][c] = colour
+        for area, colour in layout.coloured_areas():
+            for r, c in area:
+                self._grid[r][c] = colour
 
     def on_uprights(self, texts: Sequence[str], r: float) -> Iterator[str]:
         """The texts on the upright lines, in row `r` or, if that has a half, between two rows."""
@@ -60,7 +61,7 @@ class Backgrounds:
         return [a if a == b else None for a, b in zip(above, below, strict=True)]
 
 
-@lru_cache(maxsize=4096)
+@cache
 def _between(text: str, left: Colour, right: Colour) -> str:
     if left == right:
         return text

@@ -91,6 +91,7 @@ def width_of(text: str) -> int:
     return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
+@lru_cache(maxsize=1024)
 def padded(text: str, columns: int, filler: str = " ") -> str:
     """The text, filled out at its right to so many columns."""
     return text + filler * (columns - width_of(text))
