@@ -94,6 +94,10 @@ def _printed(report: Printout) -> Exit:
     return code
 
 
+def _clues_called(puzzle: Puzzle) -> str:
+    return "cages" if puzzle.cages else "clues"
+
+
 def _plugin_options() -> str:
     paths = dict.fromkeys(plugin.path for plugin in loaded_plugins())
     return "".join(f"--plugin {_quoted(path)} " for path in paths)
@@ -146,7 +150,7 @@ class _Job(NamedTuple):
         lines += results.summary(result)
         if result.status == "unsatisfiable":
             command = printable(f"kenmodel {_plugin_options()}check {_quoted(name)}")
-            parts = "constraints" if isinstance(problem, Model) else "cages"
+            parts = "constraints" if isinstance(problem, Model) else _clues_called(problem)
             lines.append(f"To see which {parts} contradict each other: {command}")
         return Printout(results.exit_code(result), "\n".join([*lines, "", ""]))
 
