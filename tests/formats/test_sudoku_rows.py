@@ -198,3 +198,19 @@ def test_a_slip_is_named_and_spoils_no_other(form, slip, file_of):
 def test_a_digit_too_large_is_named_with_its_line():
     with pytest.raises(InputError, match=r"line 3: row 3, column 1 is given as 7"):
         loads(typed(LINES[4].replace("4", "7")))
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_a_sheet_with_an_empty_row_and_two_digits_in_each_other(place):
+    rows = ["1,,3,", ",1,,3", ",,2,1"]
+    rows.insert(place, ",,,")
+    line = "".join(field or "." for row in rows for field in row.split(","))
+    assert loads("\n".join(rows)) == loads(line)
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_a_sheet_with_a_blank_line_for_a_row_is_said_to_be_short(place):
+    rows = ["1,,3,", ",1,,3", ",,2,1"]
+    rows.insert(place, "")
+    with pytest.raises(InputError, match="there are 3 rows, but a 4×4 grid has 4"):
+        loads("\n".join(rows))

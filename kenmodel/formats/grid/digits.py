@@ -6,7 +6,6 @@ Each is respelt as plain rows, with `.` for a gap. Lines that make no such pictu
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, islice, pairwise
 from string import ascii_letters
 from typing import NamedTuple
@@ -57,6 +56,7 @@ class _Row(NamedTuple):
 def tidied(lines: Iterable[Line]) -> Iterator[TidyLine]:
     """The lines that hold more than a comment, with pictures of digits respelt."""
     source, waiting = iter(lines), deque[Line]()
+    labels: set[str] = set()  # Of the numbered cages just above, until each has had its clue.
 
     def coming() -> Iterator[Line]:
         yield from waiting.copy()
@@ -71,7 +71,12 @@ def tidied(lines: Iterable[Line]) -> Iterator[TidyLine]:
         waiting.append((number, text))
         while waiting:
             number, text = waiting[0]
-            rows, last = _picture(coming()) if _may_open_picture(text) else ([], 0)
+            rows, last = list[_Respelt](), 0
+            if labels and (label := label_of_clue(text)) in labels:
+                labels.remove(label)
+            elif _may_open_picture(text):
+                labels.clear()
+                rows, last = _picture(coming(), labels)
             for line, whole, drawing in rows or [(number, plain_digits(text), None)]:
                 if bare := uncommented(whole):
                     yield line, bare, whole, drawing
@@ -91,8 +96,11 @@ def _is_drawing(line: str) -> bool:
     return _DRAWING.fullmatch(" ".join(uncommented(line).split())) is not None
 
 
-def _picture(lines: Iterator[Line]) -> tuple[list[_Respelt], int]:
-    """The rows of the picture that the lines start with, if any, and its last line's number."""
+def _picture(lines: Iterator[Line], labels: set[str]) -> tuple[list[_Respelt], int]:
+    """The rows of the picture that the lines start with, if any, and its last line's number.
+
+    If a clue under it shows that its numbers are labels, they are added to `labels`.
+    """
     rows: list[_Row] = []
     blanks: list[_Row] = []  # A sheet's empty rows above the first digit.
     taken: list[Line] = []
@@ -116,18 +124,22 @@ def _picture(lines: Iterator[Line]) -> tuple[list[_Respelt], int]:
             rows.append(row)
         taken.append((number, line))
         following, goes_on = "", False
-    if not taken or (rows and _are_labels(rows, "" if goes_on else following)):
+    if not taken:
         return [], 0
     if not rows:  # Only the last few empty rows could be a picture's, so the rest are done with.
-        taken = taken[:-MAX_SIZE] or taken[:1]
-        return [(number, plain_digits(line), None) for number, line in taken], taken[-1][0]
+        return _left_plain(taken[:-MAX_SIZE] or taken[:1])
+    words = {*_without_separators(" ".join([row.text for row in rows])).split()}
+    if not goes_on and label_of_clue(_without_separators(following)) in words:
+        labels |= words
+        return _left_plain(taken)
+    if _are_clues(rows) or _are_labels(rows):
+        return [], 0
     last = taken[-1][0]
     if any("" in row.cells for row in rows):
         return _sheet(rows, blanks, goes_on, last)
     return _drawn(rows, last)
 
 
-@lru_cache(maxsize=4 * MAX_SIZE)  # Any row may open a picture, so each is looked at many times.
 def _row(number: int, text: str) -> _Row | None:
     """The line's cells, if it has only digits and gaps."""
     bare = re.sub(_WRAPPING, "", text).strip()
@@ -161,16 +173,25 @@ def _is_frame(text: str, row: _Row | None, above: list[_Row]) -> bool:
     return not (row and row.cells) or bool(re.search("[-–]", text)) or not re.search(_GAP, text)
 
 
-def _are_labels(rows: list[_Row], following: str) -> bool:
-    """Whether the rows are rather the picture of some cages, or the clues of numbered ones."""
-    lines = [*(row.text for row in rows), following]
-    *texts, following = (re.sub('[,;"]', " ", line).strip() for line in lines)
-    if all(re.match("[1-9]", label_of_clue(text)) for text in texts if text):
-        return True
-    if label_of_clue(following) in {word for text in texts for word in text.split()}:
-        return True
+def _without_separators(text: str) -> str:
+    return re.sub('[,;"]', " ", text).strip()
+
+
+def _margins(rows: list[_Row]) -> set[int]:
+    """How many empty fields start each row that holds anything."""
+    return {[*map(bool, row.cells)].index(True) for row in rows if any(row.cells)}
+
+
+def _are_clues(rows: list[_Row]) -> bool:
+    """Whether the rows are rather the clues of numbered cages, whose labels stand in one column."""
+    texts = filter(None, (_without_separators(row.text) for row in rows))
+    return len(_margins(rows)) < 2 and all(re.match("[1-9]", label_of_clue(x)) for x in texts)
+
+
+def _are_labels(rows: list[_Row]) -> bool:
+    """Whether the rows are rather the picture of some cages, in which x or _ is a label."""
     digits = [[cell for cell in row.cells if cell.strip("0").isdigit()] for row in rows]
-    has_letters = any(re.search("[xX_]", text) for text in texts)
+    has_letters = any(re.search("[xX_]", row.text) for row in rows)
     return has_letters and (not any(digits) or any(len({*row}) < len(row) for row in digits))
 
 
@@ -178,14 +199,15 @@ def _sheet(
     rows: list[_Row], blanks: list[_Row], goes_on: bool, last: int
 ) -> tuple[list[_Respelt], int]:
     """A spreadsheet's empty fields are gaps only in a Sudoku that marks none in another way."""
-    side, filled = len(rows[0].cells), [row for row in rows if any(row.cells)]
-    margins = {[*map(bool, row.cells)].index(True) for row in filled}
+    side, margins = len(rows[0].cells), _margins(rows)
     is_padded = len(margins) == 1 or any(re.search(f"{_GAP}|\\b0", row.text) for row in rows)
     if any(len(re.findall("[,;]", row.text)) == side for row in rows):
         is_padded |= 0 not in margins  # The spare column may be the first, and not the last.
-    if side not in SUDOKU_BOXES or is_padded or len(rows) + len(blanks) < side:
+    if side not in SUDOKU_BOXES or is_padded or 2 * (len(rows) + len(blanks)) <= side:
         return [], 0
-    if _breaks(rows) or (blanks and (goes_on or not any(rows[-1].cells))):
+    if len(rows) + len(blanks) < side:
+        rows = [*blanks, *rows]  # The reader will say that some are missing.
+    elif _breaks(rows) or (blanks and (goes_on or not any(rows[-1].cells))):
         # Which of the empty rows belong to the grid is unknown, so it is left short, and refused.
         rows = [row for row in rows[: min([side - 1, *_breaks(rows)])] if any(row.cells)]
         last = rows[-1].number
@@ -230,7 +252,11 @@ def _damaged(rows: list[_Row], is_packed: bool) -> tuple[list[_Respelt], int]:
         return _respelt(rows, is_packed, drawing), rows[-1].number
     if sum(len(row.cells) == len(rows[0].cells) for row in rows) < 2:
         return [], 0
-    return [(row.number, plain_digits(row.text), None) for row in rows], rows[-1].number
+    return _left_plain([(row.number, row.text) for row in rows])
+
+
+def _left_plain(lines: list[Line]) -> tuple[list[_Respelt], int]:
+    return [(number, plain_digits(text), None) for number, text in lines], lines[-1][0]
 
 
 def _respelt(rows: list[_Row], is_packed: bool, drawing: Drawing | None) -> list[_Respelt]:
