@@ -42,7 +42,7 @@ BOOK_WORDS = SHEET_WORDS | {
     "further_rules": "Any further rules are stated with the puzzles.",
     "unique": "Every puzzle has exactly one solution.",
     "example": "A worked example",
-    "example_lacks": "This example leaves out the {kind} rule.",
+    "example_lacks": "This example leaves out {kind}.",
     "example_start": "Rows are counted from the top, and columns from the left. "
     "Each step fills the shaded cell.",
     "example_end": "The rest follows in the same way.",
