@@ -1,15 +1,19 @@
 """Makes labelled pictures for `scan_accuracy.py`: python benchmarks/pictures.py FOLDER SEED COUNT
 
 Each puzzle is painted in a style of its own, in the fonts that are installed. With Simon Tatham's
-Keen and Xvfb, there are screenshots of that too.
+Keen and Solo, Xvfb and Ghostscript, there are their screenshots and prints too, and with Chromium
+those of `web_killers.py`. The reader must not be tuned on folders whose names start `held-out`.
 """
 
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
+from itertools import product
 from pathlib import Path
 from random import Random
 
+import web_killers
 from PIL import Image, ImageFont
 
 import kenmodel
@@ -52,18 +56,99 @@ def photograph(puzzle, random, faces):
     return picture.rotate(random.choice([0, 0, 0, 90, 180, 270]), expand=True)
 
 
-def keen(puzzle, path):
-    game = kenmodel.dumps(puzzle, "keen").strip()
-    subprocess.run(["xvfb-run", "-a", KEEN, "--screenshot", path, game], check=True, timeout=60)
+def tatham(program, puzzle, format, path):
+    command = [
+        "xvfb-run",
+        "-a",
+        program,
+        "--screenshot",
+        path,
+        kenmodel.dumps(puzzle, format).strip(),
+    ]
+    subprocess.run(command, check=True, timeout=60)
     Image.open(path).verify()
 
 
-KEEN = shutil.which("sgt-keen", path="/usr/games") or shutil.which("sgt-keen")
+def solo_print(puzzle, random, path):
+    game = kenmodel.dumps(puzzle, "solo").encode()
+    script = subprocess.run([SOLO, "--print", "1x1"], input=game, capture_output=True, check=True)
+    options = ["-q", "-sDEVICE=pnggray", "-dTextAlphaBits=4", "-dGraphicsAlphaBits=4"]
+    command = ["gs", *options, f"-r{random.choice([150, 200, 300])}", "-o", path, "-"]
+    subprocess.run(command, input=script.stdout, check=True)
 
 
-def main(folder, seed, count):
-    faces = fonts()
-    for kind in ("screenshots", "photographs", *["keen"] * bool(KEEN and shutil.which("xvfb-run"))):
+KEEN, SOLO = (
+    shutil.which("xvfb-run") and (shutil.which(name, path="/usr/games") or shutil.which(name))
+    for name in ("sgt-keen", "sgt-solo")
+)
+
+
+def labelled_killers(folder, styles, seed, count, *, is_played=True):
+    """Yield `count` Killers for each style, with their entries, and save their labels."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for style, number in product(styles, range(count)):
+        random = Random(f"{seed}/{style}/{number}")
+        size, largest = random.choice([6, 9, 9]), random.choice([3, 4, 5])
+        puzzle = kenmodel.generate(
+            size, kind="killer", max_cage=largest, seed=random.randrange(10**9)
+        )
+        solution, share = (
+            kenmodel.solve(puzzle).solution,
+            random.choice([0, 0, 0.3, 0.8]) * is_played,
+        )
+        entries = {
+            (r, c): solution[r - 1][c - 1] for r, c in puzzle.cells if random.random() < share
+        }
+        path = folder / f"{style.replace(' ', '-')}-{number}.png"
+        kenmodel.save(puzzle, path.with_suffix(".txt"))
+        path.with_suffix(".grid").write_text(
+            " ".join(str(entries.get(x, ".")) for x in puzzle.cells)
+        )
+        yield style, puzzle, entries, random, path
+
+
+def painted_killers(killers, faces):
+    for look, puzzle, entries, random, path in killers:
+        marks = random.random() < 0.3
+        board = painting.killer(puzzle, random, faces, look=look, entries=entries, marks=marks)
+        picture = painting.in_an_app(board, random) if random.random() < 0.6 else board
+        picture = painting.as_jpeg(picture, 80) if random.random() < 0.3 else picture
+        picture.save(path, compress_level=1)
+
+
+def browser_killers(killers, faces):
+    with web_killers.camera() as shoot:
+        for name, puzzle, entries, random, path in killers:
+            face = f"data:font/ttf;base64,{b64encode(random.choice(faces).read_bytes()).decode()}"
+            style = (web_killers.STYLES | web_killers.HELD_OUT)[name]
+            colours = painting.layout_of_cages(puzzle).colours()
+            html = web_killers.page(puzzle, style, random, face, entries, colours)
+            shoot(html, random.choice([1, 1.5, 2]), path)
+
+
+def tuned_killers(folder, seed, count, faces):
+    painted_killers(labelled_killers(folder / "killers", painting.KILLER_LOOKS, seed, count), faces)
+    if web_killers.CHROMIUM:
+        browser_killers(labelled_killers(folder / "web", web_killers.STYLES, seed, count), faces)
+
+
+def held_out_killers(folder, seed, count, faces):
+    looks, styles = painting.HELD_OUT_LOOKS, web_killers.HELD_OUT
+    painted_killers(labelled_killers(folder / "held-out-killers", looks, seed, count), faces)
+    if web_killers.CHROMIUM:
+        browser_killers(labelled_killers(folder / "held-out-web", styles, seed, count), faces)
+    if SOLO:
+        ways = ["screen", *["print"] * bool(shutil.which("gs"))]
+        killers = labelled_killers(folder / "held-out-solo", ways, seed, count, is_played=False)
+        for way, puzzle, _, random, path in killers:
+            if way == "screen":
+                tatham(SOLO, puzzle, "solo", path)
+            else:
+                solo_print(puzzle, random, path)
+
+
+def kenkens(folder, seed, count, faces):
+    for kind in ("screenshots", "photographs", *["keen"] * bool(KEEN)):
         (folder / kind).mkdir(parents=True, exist_ok=True)
         for number in range(count // 5 if kind == "keen" else count):
             random = Random(f"{seed}/{kind}/{number}")
@@ -73,11 +158,18 @@ def main(folder, seed, count):
             path = folder / kind / f"{number}.png"
             kenmodel.save(puzzle, path.with_suffix(".txt"))
             if kind == "keen":
-                keen(puzzle, path)
+                tatham(KEEN, puzzle, "keen", path)
             elif kind == "screenshots":
                 screenshot(puzzle, random, faces, path).save(path, compress_level=1)
             else:
                 photograph(puzzle, random, faces).save(path.with_suffix(".jpg"), quality=95)
+
+
+def main(folder, seed, count):
+    faces = fonts()
+    kenkens(folder, seed, count, faces)
+    tuned_killers(folder, seed, count // 10, faces)
+    held_out_killers(folder, seed, count // 10, faces)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """How well `scan` reads folders of labelled pictures: python benchmarks/scan_accuracy.py FOLDER…
 
 Beside each picture is its puzzle, in a .txt file, and perhaps its entries, in a .grid file.
-A reading is silently wrong if it is unique and no doubt touches a cage that differs.
+A reading is right if its cages and boxes are, and it has the givens that these need. It is silently
+wrong if it is unique and no doubt touches what differs.
 `pictures.py` makes such folders.
 """
 
@@ -15,19 +16,30 @@ import kenmodel
 from kenmodel.loading import load_grid
 
 
+def _rules(puzzle):
+    return puzzle.rows, puzzle.regions, puzzle.distinct_cages
+
+
 def outcome(path):
     """A word for the reading, its doubts, and the cages that differ."""
     truth = kenmodel.load(path.with_suffix(".txt"))
     try:
         scan, *others = kenmodel.scan(path)
     except kenmodel.InputError as error:
-        return "refused", 0, [error.cause[:40]]
+        return "refused", 0, [error.cause[:110]]
     if others:
         return "more than one puzzle", 0, []
     missed = sorted({*truth.cages} - {*scan.puzzle.cages}, key=lambda cage: cage.cells)
     doubted = {cell for doubt in scan.doubts if doubt.kind != "entry" for cell in doubt.cells}
     silent = scan.verdict == "unique" and any(doubted.isdisjoint(x.cells) for x in missed)
-    word = "silently wrong" if silent else "wrong, and said so" if missed else "right"
+    is_amiss = _rules(scan.puzzle) != _rules(truth) or (
+        scan.verdict != "unique" and scan.puzzle.givens != truth.givens
+    )
+    if scan.verdict == "unique" and not missed and not is_amiss:
+        is_amiss = kenmodel.solve(scan.puzzle).solution != kenmodel.solve(truth).solution
+    if is_amiss and scan.verdict == "unique":
+        silent = silent or all(doubt.kind != "rule" for doubt in scan.doubts)
+    word = "silently wrong" if silent else "wrong, and said so" if missed or is_amiss else "right"
     read = [str(cage) for cage in scan.puzzle.cages if cage not in truth.cages]
     if word == "right" and path.with_suffix(".grid").exists():
         filled = load_grid(path.with_suffix(".grid"), truth)

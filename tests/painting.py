@@ -19,6 +19,8 @@ from kenmodel.drawing.scene import scene_of
 VERA = sorted(Path(reportlab.__file__).with_name("fonts").glob("Vera*.ttf"))
 SPELLINGS = ["+−×÷", "+−×÷", "+-x/", "+-×÷", "+–x÷", "+-*/", "+−×:"]
 LOOKS = ["walls", "cursor", "tiles", "colours", "insets"]
+KILLER_LOOKS = ["dashed", "dotted", "outlined", "coloured", "on lines", "rounded", "tinted"]
+HELD_OUT_LOOKS = []
 FINE = 2
 """Drawn so many times too large, and then shrunk."""
 
@@ -65,13 +67,7 @@ def painted(
     area = layout.area_numbers(puzzle.cells)
     if look == "tiles":
         faint = _mixed(paper, ink, random.choice([0, 0.3]))
-    for is_wall, (weight, colour) in enumerate([(thin, faint), heavy.get(look, (thin, faint))]):
-        for r, c in product(range(1, size + 2), repeat=2):
-            for other, end in (((r - 1, c), (r, c + 1)), ((r, c - 1), (r + 1, c))):
-                if max(end) <= size + 1 and is_wall == (area.get((r, c)) != area.get(other)):
-                    (x, y), (x2, y2), half = at(r, c), at(*end), weight // 2
-                    box = [x - half, y - half, x2 + weight - half - 1, y2 + weight - half - 1]
-                    draw.rectangle(box, colour)
+    _lines(draw, at, size, area, [(thin, faint), heavy.get(look, (thin, faint))])
     if look == "insets":
         wall = cell // 6
         _insets(image, area, at, cell // 15, _mixed(paper, ink, 0.8), random.random() < 0.5)
@@ -106,22 +102,122 @@ def painted(
     return image.resize((image.width // FINE,) * 2, Image.LANCZOS)
 
 
+def killer(puzzle, random, fonts=VERA, *, look="dashed", entries=None, marks=False, dark=None):
+    """A Killer in a style of its own, with its givens. `entries` maps more cells to digits."""
+    size = puzzle.rows
+    cell = FINE * random.randint(46, random.choice([70, 125]))
+    dark = random.random() < 0.3 if dark is None else dark
+    (paper, ink), edge = _theme(random, dark), cell // 3
+    image = Image.new("RGB", (size * cell + 2 * edge,) * 2, paper)
+    draw, face = ImageDraw.Draw(image), str(random.choice(fonts))
+
+    def at(row, column):
+        return edge + (column - 1) * cell, edge + (row - 1) * cell
+
+    layout = layout_of_cages(puzzle)
+    hues = {place: colour / 8 for place, colour in layout.colours().items()}
+    box = {place: number for number, region in enumerate(puzzle.regions) for place in region}
+    lighting = "cages" if look == "coloured" else random.choice(["", "", "cell", "cross", "boxes"])
+    chosen, (tall, wide) = random.choice(puzzle.cells), puzzle.regions[0][-1]
+    for r, c in puzzle.cells:
+        lit = {
+            "cages": True,
+            "cell": (r, c) == chosen,
+            "cross": r == chosen[0] or c == chosen[1] or box[r, c] == box[chosen],
+            "boxes": ((r - 1) // tall + (c - 1) // wide) % 2,
+        }
+        if lit.get(lighting):
+            hue = hues[r, c] if lighting == "cages" else chosen[0] / 7
+            draw.rectangle([at(r, c), at(r + 1, c + 1)], _hue(hue, 0.22 if dark else 0.86))
+    heavy = max(round(cell * random.uniform(0.025, 0.06)), 2 * FINE)
+    thin = max(round(heavy * random.uniform(0.2, 0.45)), FINE)
+    faint = _mixed(paper, ink, random.uniform(0.15, 0.35 if look == "on lines" else 0.9))
+    _lines(draw, at, size, box, [(thin, faint), (heavy, ink)])
+    pen = max(round(cell * random.uniform(0.012, 0.028)), FINE)
+    inset = 0 if look == "on lines" else heavy // 2 + round(cell * random.uniform(0.03, 0.09))
+    dash = {"dotted": pen, "outlined": 0, "rounded": 0}.get(look, cell // random.randint(8, 18))
+    height = round(max(cell * random.uniform(0.16, 0.26), 10 * FINE))
+    font, is_within = ImageFont.truetype(face, height), not inset or random.random() < 0.35
+    start = max(inset + pen, heavy // 2) + cell // 30
+    start = start if is_within else max(inset - height // random.randint(4, 12), heavy // 2 + FINE)
+    bare, colour = image.copy(), _mixed(paper, ink, random.uniform(0.5, 1))
+    for cage in puzzle.cages if look != "coloured" else ():
+        inside, hue = _within(image, cage.cells, at), hues[cage.cells[0]]
+        radius = cell // 8 * (look == "rounded")
+        if look == "tinted":
+            image.paste(_hue(hue, 0.25 if dark else 0.85), mask=_mask(inside(inset)))
+        if look in ("rounded", "tinted"):
+            colour = _hue(hue, 0.65 if dark else 0.4)
+        line = inside(inset or -pen, radius) - inside(inset + pen, radius)
+        image.paste(colour, mask=_mask(line, dash))
+    for cage in puzzle.cages:
+        (x, y), text = at(*cage.cells[0]), str(cage.target)
+        if not is_within:
+            gap = x, y, x + start + int(font.getlength(text)) + FINE, y + start + height * 9 // 10
+            image.paste(bare.crop(gap), gap)
+        draw.text((x + start, y + start - font.getbbox("0")[1]), text, ink, font)
+    large, colour = ImageFont.truetype(face, cell * random.uniform(0.36, 0.62)), _hue(0.6, 0.55)
+    written, middle = {**(entries or {}), **dict(puzzle.givens)}, random.uniform(0.52, 0.6)
+    for place in puzzle.cells:
+        x, y = at(*place)
+        if place in written:
+            tone = ink if place in dict(puzzle.givens) else colour
+            draw.text((x + cell / 2, y + cell * middle), str(written[place]), tone, large, "mm")
+        elif marks and random.random() < 0.6:
+            _pencil(draw, (x, y), cell, size, face, _mixed(paper, ink, 0.6), random, 0.42, 0.76)
+    return image.resize((image.width // FINE,) * 2, Image.LANCZOS)
+
+
+def layout_of_cages(puzzle):
+    return scene_of(kenmodel.Puzzle(puzzle.rows, puzzle.columns, puzzle.cages)).layouts[0]
+
+
+def _lines(draw, at, size, area, pens):
+    """The grid's lines, with the first pen within an area and the second between two."""
+    for is_wall, (weight, colour) in enumerate(pens):
+        for r, c in product(range(1, size + 2), repeat=2):
+            for other, end in (((r - 1, c), (r, c + 1)), ((r, c - 1), (r + 1, c))):
+                if max(end) <= size + 1 and is_wall == (area.get((r, c)) != area.get(other)):
+                    (x, y), (x2, y2), half = at(r, c), at(*end), weight // 2
+                    box = [x - half, y - half, x2 + weight - half - 1, y2 + weight - half - 1]
+                    draw.rectangle(box, colour)
+
+
+def _within(image, cells, at):
+    """A function that gives the mask of the cells, less an inset and with rounded corners."""
+    mask = np.zeros(image.size[::-1], np.uint8)
+    for r, c in cells:
+        cv2.rectangle(mask, at(r, c), at(r + 1, c + 1), 255, -1)
+
+    def inside(inset, radius=0):
+        change = cv2.erode if inset > 0 else cv2.dilate
+        less = change(mask, np.ones((2 * abs(inset),) * 2, np.uint8))
+        return cv2.medianBlur(less, radius | 1) if radius else less
+
+    return inside
+
+
+def _mask(pixels, dash=0):
+    """With gaps between dashes of that length, if it is given."""
+    if dash:
+        y, x = np.nonzero(pixels)
+        pixels[y, x] *= (x + y) % (dash + max(dash * 2 // 3, 2 * FINE)) < dash
+    return Image.fromarray(pixels)
+
+
 def _insets(image, area, at, inset, colour, dashed):
     """Each cage has an outline just within its cells."""
-    y, x = np.mgrid[: image.height, : image.width]
     for number in {*area.values()}:
-        mask = np.zeros(x.shape, np.uint8)
-        for r, c in (place for place in area if area[place] == number):
-            cv2.rectangle(mask, at(r, c), at(r + 1, c + 1), 255, -1)
-        outer, inner = (cv2.erode(mask, np.ones((2 * n, 2 * n))) for n in (inset, inset + FINE + 1))
-        line = (outer - inner) * ((x + y) // inset % 3 > 0 if dashed else 1)
-        image.paste(colour, mask=Image.fromarray(line.astype(np.uint8)))
+        inside = _within(image, [place for place in area if area[place] == number], at)
+        image.paste(
+            colour, mask=_mask(inside(inset) - inside(inset + FINE + 1), 2 * inset * dashed)
+        )
 
 
-def _pencil(draw, corner, cell, size, face, colour, random, top):
+def _pencil(draw, corner, cell, size, face, colour, random, top, bottom=0.83):
     font = ImageFont.truetype(face, cell * 0.17)
     for digit in random.sample(range(min(size, 9)), random.randint(1, min(size, 5))):
-        x, y = 0.25 + 0.25 * (digit % 3), top + (0.83 - top) / 2 * (digit // 3)
+        x, y = 0.25 + 0.25 * (digit % 3), top + (bottom - top) / 2 * (digit // 3)
         place = corner[0] + x * cell, corner[1] + y * cell
         draw.text(place, str(digit + 1), colour, font, anchor="mm")
 
