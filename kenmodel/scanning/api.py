@@ -19,8 +19,9 @@ USUAL_SECONDS = 20.0
 _LIBRARIES = ("cv2", "onnxruntime", "pillow_heif", "rapidocr")
 _NO_EXTRA = "reading a picture needs an extra: pip install 'kenmodel[scan]'"
 _NO_PUZZLE = (
-    "no puzzle was found. Show the whole of a square grid, from 3×3 to 12×12, whose clues use "
-    "+ − × ÷ or no signs. If the picture is blurred, take it again in good light."
+    "no puzzle was found. Show the whole of a square grid, from 3×3 to 12×12, with cages whose "
+    "clues use + − × ÷ or no signs. Cropping the picture to the grid may help. If it is blurred, "
+    "take it again in good light."
 )
 
 

@@ -65,30 +65,38 @@ class ClueCosts(NamedTuple):
         return Cage(*clue, self.cells)
 
 
-def clue_costs(area: Area, recognised: RecognisedText | None, size: int, sign_at: str) -> ClueCosts:
+def clue_costs(
+    area: Area, recognised: RecognisedText | None, size: int, sign_at: str, *, only_sums: bool
+) -> ClueCosts:
     """Each clue's prior cost plus its OCR cost. If no print was found, all are illegible.
 
     `sign_at` is where this puzzle prints its signs, as `ocr.sign_position` gives it.
     """
-    priors = _priors(area, size, sign_at)
+    summed = "add" if len(area) > 1 else "given"
+    if only_sums:
+        priors = {(summed, total): 0.0 for total in possible_sums(area, size)}
+    else:
+        priors = _priors(area, size, sign_at)
     if recognised is None:
         ranked = sorted(priors, key=priors.__getitem__)
         return ClueCosts(area, {clue: 2 * _ILLEGIBLE + priors[clue] for clue in ranked}, None)
+    is_bare_sum = only_sums and sign_at == "nowhere"  # Its crop more often cuts off a digit.
     if recognised.hides_a_sign and recognised.blur > 0.5:
         priors |= {clue: 2 * _UNUSUAL for clue in priors if clue[0] == "hidden"}
-    if printed := _as_printed(recognised.text, len(area)):
+    if not is_bare_sum and (printed := _as_printed(recognised.text, len(area))):
+        printed = (summed, printed[1]) if only_sums else printed
         priors.setdefault(printed, _MISPRINT * (1 + recognised.blur))
-    costs = _costs(priors, recognised.probabilities, sign_at, 1)
-    least, second, *_ = sorted(costs.values())
+    bare = "add" if only_sums else "hidden"
+    spellings = {x: _spellings(x, sign_at, bare if sign_at == "nowhere" else "") for x in priors}
+    costs = _costs(priors, spellings, recognised.probabilities, 1)
+    least, second, *_ = sorted([*costs.values(), np.inf])
     if least > _CLEAR_COST or second - least < _CLEAR_LEAD:
         further = (
-            _costs(priors, recognised.probabilities_with(x), sign_at, x.copies) for x in RETRIES
+            _costs(priors, spellings, recognised.probabilities_with(x), x.copies) for x in RETRIES
         )
         all_costs = [costs, *further]
         costs = {clue: sum(each[clue] for each in all_costs) / len(all_costs) for clue in costs}
-    temperature = (
-        1 + 0.45 * recognised.blur
-    )  # The recogniser is too sure of what it can hardly see.
+    temperature = 1 + 0.45 * recognised.blur  # The model is too sure of what it can hardly see.
     ranked = sorted(costs, key=costs.__getitem__)
     return ClueCosts(area, {clue: costs[clue] / temperature for clue in ranked}, recognised.blur)
 
@@ -114,9 +122,12 @@ def _as_printed(text: str, cells: int) -> Clue | None:
 
 
 def _costs(
-    priors: Mapping[Clue, float], probabilities: Array, sign_at: str, copies: int
+    priors: Mapping[Clue, float],
+    spelt: Mapping[Clue, Sequence[tuple[str, float]]],
+    probabilities: Array,
+    copies: int,
 ) -> dict[Clue, float]:
-    spellings = [(clue, *each) for clue in priors for each in _spellings(clue, sign_at)]
+    spellings = [(clue, *each) for clue in priors for each in spelt[clue]]
     seen = ctc_costs([text * copies for _, text, _ in spellings], probabilities) / copies
     costs = dict.fromkeys(priors, np.inf)
     for (clue, _, extra), cost in zip(spellings, seen.tolist(), strict=True):
@@ -124,16 +135,23 @@ def _costs(
     return costs
 
 
-def _spellings(clue: Clue, sign_at: str) -> list[tuple[str, float]]:
-    """The texts that the clue may be read as, each with an extra cost."""
+def _spellings(clue: Clue, sign_at: str, bare: str) -> list[tuple[str, float]]:
+    """The texts that the clue may be read as, each with an extra cost.
+
+    `bare` is the operation that this puzzle prints with no sign, if any.
+    """
     operation, target = clue
-    is_bare = operation == "given" or (operation == "hidden" and sign_at == "nowhere")
-    lost = 0 if is_bare else _SIGN_LOST[operation]
+    lost = 0 if operation in ("given", bare) else _SIGN_LOST[operation]
     extra = _UNUSUAL * (operation == "given")
     signed = [
         x + str(target) if sign_at == "before" else str(target) + x for x in _SIGNS[operation]
     ]
     return [(str(target), lost), *((text, extra) for text in signed)]
+
+
+def possible_sums(cells: Area, size: int) -> list[int]:
+    """The totals that some digits in these cells make."""
+    return [x for operation, x in _possible_clues(cells, size) if operation in ("add", "given")]
 
 
 def _possible_clues(cells: Area, size: int) -> Sequence[Clue]:

@@ -1,6 +1,7 @@
 """Corrects misread clues with the solver: finds the cheapest choice that has a solution."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, islice
 
@@ -24,22 +25,23 @@ _ANYTHING_IF_ILLEGIBLE, _ANYTHING_IF_BLURRED = 1.5, 8.0
 _QUICK_SECONDS = 0.2
 
 
-def corrected(size: int, cages: Sequence[ClueCosts], deadline: Deadline) -> list[Cage] | None:
+def corrected(blank: Puzzle, cages: Sequence[ClueCosts], deadline: Deadline) -> list[Cage] | None:
     """A clue for each cage, or None if no plausible choice is found to have a solution.
 
-    The budget of cost is raised until there is a solution, and then lowered while there still is.
+    `blank` has the other rules. The budget of cost is raised until there is a solution, and then
+    lowered while there still is.
     """
     digits = None
     for budget in _BUDGETS:
-        if digits := _digits_within(budget * _STEPS_A_UNIT, size, cages, deadline):
+        if digits := _digits_within(budget * _STEPS_A_UNIT, blank, cages, deadline):
             break
     if not digits:
         return None
-    while (total := _total_cost(size, cages, digits)) > 0:
-        if not (cheaper := _digits_within(total - 1, size, cages, deadline)):
+    while (total := _total_cost(blank, cages, digits)) > 0:
+        if not (cheaper := _digits_within(total - 1, blank, cages, deadline)):
             break
         digits = cheaper
-    return _made_unique(size, cages, [_best_fit(size, each, digits) for each in cages], deadline)
+    return _made_unique(blank, cages, [_best_fit(blank, each, digits) for each in cages], deadline)
 
 
 def _options(clues: ClueCosts) -> list[Option]:
@@ -55,63 +57,86 @@ def _options(clues: ClueCosts) -> list[Option]:
 
 
 def _digits_within(
-    budget: int, size: int, cages: Sequence[ClueCosts], deadline: Deadline
+    budget: int, blank: Puzzle, cages: Sequence[ClueCosts], deadline: Deadline
 ) -> Sequence[int] | None:
     """The digits of a solution under some choice of clues that costs at most `budget`."""
     if not deadline.remaining():
         return None
     options = [[x for x in _options(clues) if x[1] <= budget] for clues in cages]
-    model = _model(size, options, budget)
+    if not _may_make_the_total(blank, options, budget):
+        return None
+    model = _model(blank, options, budget)
     return solve(model, timeout=deadline.remaining() / 2).solution
 
 
-def _model(size: int, options: Sequence[Sequence[Option]], budget: int) -> Model:
+def _may_make_the_total(blank: Puzzle, options: Sequence[Sequence[Option]], budget: int) -> bool:
+    """False if all are sums and no choice within the budget adds up. Search is slow to see that."""
+    cheapest = {0: 0}
+    for choices in options:
+        reached: dict[int, int] = {}
+        for cage, cost in choices:
+            if cage is None or cage.operation not in ("add", "given"):
+                return True
+            for total, spent in cheapest.items():
+                if spent + cost < reached.get(total + cage.target, budget + 1):
+                    reached[total + cage.target] = spent + cost
+        cheapest = reached
+    return blank.rows * sum(blank.digits) in cheapest
+
+
+def _adds_up(blank: Puzzle, cages: Sequence[Cage]) -> bool:
+    return _may_make_the_total(blank, [[(cage, 0)] for cage in cages], 0)
+
+
+def _model(blank: Puzzle, options: Sequence[Sequence[Option]], budget: int) -> Model:
     """A model in which each doubtful cage has a variable that says which of its options holds."""
-    model = _lowered(size, [choices[0][0] for choices in options if len(choices) == 1])
+    model = _lowered(blank, [choices[0][0] for choices in options if len(choices) == 1])
     doubtful = {f"option{n}": choices for n, choices in enumerate(options) if len(choices) > 1}
     if not doubtful:
         return model
     model = model.with_variables({name: range(len(each)) for name, each in doubtful.items()})
     chosen = model.variables(*doubtful)
-    either = [*map(partial(_one_of, size), chosen, doubtful.values())]
+    either = [*map(partial(_one_of, blank), chosen, doubtful.values())]
     weights = tuple(tuple(enumerate(cost for _, cost in each)) for each in doubtful.values())
     return model.with_constraints(either, WeightedSum(chosen, weights, "<=", budget))
 
 
-def _one_of(size: int, chosen: int, options: Sequence[Option]) -> AnyOf:
+def _one_of(blank: Puzzle, chosen: int, options: Sequence[Option]) -> AnyOf:
     parts = (
-        AllOf((Linear((chosen,), (1,), "=", number), *_constraints_of(size, cage)))
+        AllOf((Linear((chosen,), (1,), "=", number), *_constraints_of(blank, cage)))
         for number, (cage, _) in enumerate(options)
     )
     return AnyOf(tuple(parts))
 
 
 @lru_cache(maxsize=1024)
-def _constraints_of(size: int, cage: Cage | None) -> list[Constraint]:
-    return [each for each in _lowered(size, [cage]).constraints if cage and each.origin == cage]
+def _constraints_of(blank: Puzzle, cage: Cage | None) -> list[Constraint]:
+    return [each for each in _lowered(blank, [cage]).constraints if cage and each.origin == cage]
 
 
-def _lowered(size: int, cages: Sequence[Cage | None]) -> Model:
-    return lower(Puzzle(size, size).with_clues(filter(None, cages)))
+def _lowered(blank: Puzzle, cages: Sequence[Cage | None]) -> Model:
+    return lower(blank.with_clues(filter(None, cages)))
 
 
-def _holds(size: int, cage: Cage, digits: Sequence[int]) -> bool:
-    return cage.holds([digits[(row - 1) * size + column - 1] for row, column in cage.cells])
+def _holds(blank: Puzzle, cage: Cage, digits: Sequence[int]) -> bool:
+    return cage.holds(
+        [digits[(row - 1) * blank.columns + column - 1] for row, column in cage.cells]
+    )
 
 
-def _total_cost(size: int, cages: Sequence[ClueCosts], digits: Sequence[int]) -> int:
+def _total_cost(blank: Puzzle, cages: Sequence[ClueCosts], digits: Sequence[int]) -> int:
     return sum(
-        min(cost for cage, cost in _options(clues) if not cage or _holds(size, cage, digits))
+        min(cost for cage, cost in _options(clues) if not cage or _holds(blank, cage, digits))
         for clues in cages
     )
 
 
-def _best_fit(size: int, clues: ClueCosts, digits: Sequence[int]) -> Cage:
-    return next(cage for cage in map(clues.cage, clues.costs) if _holds(size, cage, digits))
+def _best_fit(blank: Puzzle, clues: ClueCosts, digits: Sequence[int]) -> Cage:
+    return next(cage for cage in map(clues.cage, clues.costs) if _holds(blank, cage, digits))
 
 
 def _made_unique(
-    size: int, cages: Sequence[ClueCosts], chosen: list[Cage], deadline: Deadline
+    blank: Puzzle, cages: Sequence[ClueCosts], chosen: list[Cage], deadline: Deadline
 ) -> list[Cage]:
     """Swap in a nearly as likely clue if that leaves one solution, as printed puzzles have."""
     alternatives = sorted(
@@ -120,8 +145,9 @@ def _made_unique(
         for clue, cost in islice(clues.within(_FOR_UNIQUENESS).items(), _MOST_ALTERNATIVES)
     )
     tries = (_swapped(chosen, cages[place].cage(clue)) for _, place, clue in alternatives)
-    for trial in chain([chosen], (each for each in tries if each != chosen)):
-        result = _quick_solve(size, trial, deadline)
+    others = (x for x in tries if x != chosen and _adds_up(blank, x))
+    for trial in chain([chosen], others):
+        result = quick_solve(blank, trial, deadline)
         if result.reason or result.count == 1:
             return chosen if result.reason else trial
     return chosen
@@ -132,15 +158,21 @@ def alternatives_to(clues: ClueCosts, puzzle: Puzzle, deadline: Deadline) -> Ite
     for clue, cost in islice(clues.within(_CLOSE_IF_SOLVABLE).items(), _MOST_ALTERNATIVES):
         if (alternative := clues.cage(clue)) not in puzzle.cages:
             other = _swapped(puzzle.cages, alternative)
-            if (
-                cost < _CLOSE
-                or _quick_solve(puzzle.rows, other, deadline).status != "unsatisfiable"
+            if cost < _CLOSE or (
+                _adds_up(puzzle, other)
+                and quick_solve(puzzle, other, deadline).status != "unsatisfiable"
             ):
                 yield alternative
 
 
-def _quick_solve(size: int, cages: Sequence[Cage], deadline: Deadline) -> Result[Grid]:
-    return first_two(Puzzle(size, size, cages), min(_QUICK_SECONDS, deadline.remaining()))
+def quick_solve(blank: Puzzle, cages: Sequence[Cage], deadline: Deadline) -> Result[Grid]:
+    """Up to two solutions with these cages, if they come quickly."""
+    return first_two(with_cages(blank, cages), min(_QUICK_SECONDS, deadline.remaining()))
+
+
+def with_cages(puzzle: Puzzle, cages: Sequence[Cage]) -> Puzzle:
+    """The puzzle with these cages, which fill its grid."""
+    return replace(puzzle, cages=tuple(cages), uncaged=())
 
 
 def _swapped(cages: Sequence[Cage], new: Cage) -> list[Cage]:

@@ -1,21 +1,28 @@
 """Finds and reads every puzzle on one page, in reading order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from kenmodel.errors import InputError
+from kenmodel.scanning.boards import Board, boards_in
 from kenmodel.scanning.images import Array
 from kenmodel.scanning.lattice import SIZES, Lattice, lattice_in
 from kenmodel.scanning.outlines import Outline, outlines_in
-from kenmodel.scanning.reading import scan_of
+from kenmodel.scanning.reading import UnreadRule, scans_of
 from kenmodel.scanning.result import Scan
+from kenmodel.scanning.surroundings import Surroundings
 
 _ALIKE = 0.8
-_TRIES = 2
+_TRIES, _MOST_STRAIGHTENED = 2, 4
+_GARBLED, _UNREAD = 1.25, 1000
 _WORTH_ANOTHER_TRY = 0.16
 _LARGEST_CELL = 1.25
 _MAY_BE_THE_GRID = 0.6
 _KEYPAD, _MAY_BE_A_PAGE = 3, 4
+
+
+_Candidate = tuple[Lattice, list[Board]]
 
 
 class _Detection(NamedTuple):
@@ -30,7 +37,7 @@ def puzzles_in(picture: Array, timeout: float | None) -> list[Scan | InputError]
     """Each puzzle of the picture, or the error that says why it cannot be read."""
     kept: list[_Detection] = []
     for each in sorted(_detections(picture, timeout), key=_penalty):
-        may_be_keypad = kept and each.size == _KEYPAD and not isinstance(each.outcome, Scan)
+        may_be_keypad = kept and each.size == _KEYPAD and _penalty(each) > _GARBLED
         if not (may_be_keypad or any(each.outline.overlaps(other.outline) for other in kept)):
             kept += [each] if each.outcome else []
     return [each.outcome for each in _in_reading_order(kept) if each.outcome]
@@ -38,35 +45,70 @@ def puzzles_in(picture: Array, timeout: float | None) -> list[Scan | InputError]
 
 def _detections(picture: Array, timeout: float | None) -> Iterator[_Detection]:
     """Read the outlines, the largest first, so that a grid's own cells need never be tried."""
-    waiting = outlines_in(picture)
+    waiting = outlines = outlines_in(picture)
     while waiting:
-        first = waiting[0]
-        alike = [x for x in waiting if x.side > _ALIKE * first.side and x.overlaps(first)]
-        waiting = [x for x in waiting if x not in (first, *alike)]
-        lattices = filter(None, (lattice_in(picture, outline) for outline in alike))
-        if best := _best_of(picture, sorted(lattices, key=lambda each: -each.score), timeout):
+        lattices, tried = _lattices(picture, waiting)
+        waiting = [x for x in waiting if x not in tried]
+        candidates = islice(_candidates(picture, lattices), _TRIES)
+        readings = (x for each in candidates for x in _readings(picture, each, outlines, timeout))
+        if best := _best_of(readings):
             waiting = [x for x in waiting if not _accounts_for(best, x)]
             yield best
+
+
+def _lattices(picture: Array, outlines: Sequence[Outline]) -> tuple[list[Lattice], list[Outline]]:
+    """The lattices of the first outline and those like it, the best first; and those outlines.
+
+    Those like the best are tried too, since it may take in a heading or a keypad.
+    """
+    tried: list[Outline] = []
+    lattices: list[Lattice] = []
+    model = outlines[0]
+    while alike := [
+        x
+        for x in outlines
+        if x not in tried and (x is model or (x.side > _ALIKE * model.side and x.overlaps(model)))
+    ]:
+        tried += alike
+        lattices += filter(None, (lattice_in(picture, outline) for outline in alike))
+        lattices.sort(key=lambda each: -each.score)
+        if lattices and not lattices[0].is_convincing:
+            model = lattices[0].outline
+    return lattices, tried
+
+
+def _candidates(picture: Array, lattices: Sequence[Lattice]) -> Iterator[_Candidate]:
+    """Yield the lattices in turn, but last those whose outlined cages do not fit their clues.
+
+    An outline is easily taken for a line of the grid, and walls cost far less to find than clues.
+    """
+    doubtful = []
+    for lattice in lattices[:_MOST_STRAIGHTENED]:
+        boards = boards_in(lattice.straightened(picture)) if lattice.size in SIZES else []
+        if boards and boards[0].walls.inset and not boards[0].walls.are_plain:
+            doubtful.append((lattice, boards))
+        else:
+            yield lattice, boards
+    yield from sorted(doubtful, key=lambda each: each[1][0].walls.misfit)
 
 
 def _accounts_for(found: _Detection, other: Outline) -> bool:
     """Whether `other` is part of the found grid, or too small to be another on its page."""
     outline, size, outcome = found
     is_cell = other.side < _LARGEST_CELL * outline.side / size
-    if not isinstance(outcome, Scan):
-        return size > _MAY_BE_A_PAGE and is_cell and other.overlaps(outline)
+    if not isinstance(outcome, Scan | UnreadRule):
+        is_box = outcome is not None and other.side < _MAY_BE_THE_GRID * outline.side
+        return size > _MAY_BE_A_PAGE and (is_cell or is_box) and other.overlaps(outline)
     if _penalty(found) >= 1 and other.side > _MAY_BE_THE_GRID * outline.side:
         return False
     return is_cell or other.overlaps(outline)
 
 
-def _best_of(
-    picture: Array, lattices: Sequence[Lattice], timeout: float | None
-) -> _Detection | None:
-    """The best reading among tracings of one grid. If one reads badly, the next is tried."""
+def _best_of(readings: Iterable[_Detection]) -> _Detection | None:
+    """The best reading of one grid. If one reads badly, the next is tried."""
     tried: list[_Detection] = []
-    for lattice in lattices[:_TRIES]:
-        tried.append(_Detection(lattice.outline, lattice.size, _outcome(picture, lattice, timeout)))
+    for reading in readings:
+        tried.append(reading)
         if _penalty(tried[-1]) < _WORTH_ANOTHER_TRY:
             break
     return min(tried, key=_penalty, default=None)
@@ -74,19 +116,25 @@ def _best_of(
 
 def _penalty(found: _Detection) -> float:
     """How bad a reading is: 0 with no doubts, and 1 or more if it is probably wrong."""
+    if isinstance(found.outcome, UnreadRule):
+        return 0
     if not isinstance(scan := found.outcome, Scan):
-        return 1000 if scan else 2000
-    doubts = [doubt for doubt in scan.doubts if doubt.kind != "entry"]
+        return _UNREAD if scan else 2 * _UNREAD
+    doubts = [doubt for doubt in scan.doubts if doubt.kind in ("clue", "wall")]
     is_amiss = scan.verdict == "unsatisfiable" or (bool(doubts) and scan.verdict != "unique")
     shares = sum(1 if doubt.changed else 0.5 for doubt in doubts) / len(scan.puzzle.cages)
     return is_amiss + shares
 
 
-def _outcome(picture: Array, lattice: Lattice, timeout: float | None) -> Scan | InputError | None:
-    try:
-        return scan_of(lattice.straightened(picture), timeout) if lattice.size in SIZES else None
-    except InputError as error:
-        return error
+def _readings(
+    picture: Array, candidate: _Candidate, outlines: Sequence[Outline], timeout: float | None
+) -> Iterator[_Detection]:
+    (outline, size, *_), boards = candidate
+    if size in SIZES:
+        around = Surroundings(picture, outline.corners, size, outlines)
+        for outcome in scans_of(boards, around, timeout):
+            yield _Detection(outline, size, outcome)
+    yield _Detection(outline, size, None)
 
 
 def _in_reading_order(found: list[_Detection]) -> Iterator[_Detection]:

@@ -1,5 +1,7 @@
 """Separates the print of a straightened grid from its lines, colours and lighting."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -20,18 +22,34 @@ def cells_of(board: Array) -> Array:
     return board.reshape(size, CELL, size, CELL, *board.shape[2:]).swapaxes(1, 2)
 
 
-def ink_of(board: Array) -> Array:
-    """How far each pixel stands out from the paper round it, with the grid's lines taken away."""
+def strips_of(boards: Sequence[Array], reach: int) -> Array:
+    """The pixels within `reach` of each horizontal edge: by board, line, cell, y and x."""
+    size = len(boards[0]) // CELL
+    lines = range(CELL, size * CELL, CELL)
+    strips = np.array([[board[y - reach : y + reach] for y in lines] for board in boards])
+    return strips.reshape(len(boards), size - 1, 2 * reach, size, CELL).swapaxes(2, 3)
+
+
+def paper_colours(board: Array) -> Array:
+    """The colour of each cell."""
+    return np.asarray(np.median(cells_of(board)[:, :, 16:-16:4, 16:-16:4], (2, 3)))
+
+
+def darkness_of(board: Array) -> Array:
+    """How far each pixel stands out from the paper round it, whether darker or lighter."""
     grey = grey_of(board)
     is_dark = np.kron(_has_dark_print(grey), np.ones((CELL, CELL), bool))
-    ink = _darkness(grey) if is_dark.any() else np.zeros(grey.shape, np.float32)
-    if not is_dark.all():
-        ink = np.where(is_dark, ink, _darkness(255 - grey))
-    ink = cells_of(ink)
+    ink = darker_than_paper(grey) if is_dark.any() else np.zeros(grey.shape, np.float32)
+    return ink if is_dark.all() else np.where(is_dark, ink, darker_than_paper(255 - grey))
+
+
+def without_lines(darkness: Array) -> Array:
+    """The print alone, with the grid's lines taken away."""
+    ink = cells_of(darkness)
     across, down = _profile(ink, 3, 0.15), _profile(ink, 2, 0.42)
     lines = np.maximum(_widened(across, 2), _widened(down, 3))
     ink = (ink - 1.05 * lines).clip(0) * (lines < 0.55 * ink.max((2, 3), keepdims=True) + 0.02)
-    return np.ascontiguousarray(ink.swapaxes(1, 2).reshape(board.shape[:2]), np.float32)
+    return np.ascontiguousarray(ink.swapaxes(1, 2).reshape(darkness.shape), np.float32)
 
 
 def _has_dark_print(grey: Array) -> Array:
@@ -53,7 +71,7 @@ def _insides(board: Array) -> Array:
     return cells_of(board)[..., _INSIDE, _INSIDE][..., ::2, ::2]
 
 
-def _darkness(grey: Array) -> Array:
+def darker_than_paper(grey: Array) -> Array:
     """How much darker each pixel is than the paper.
 
     The paper is estimated by morphological closing, which wipes out print but follows the edge of a

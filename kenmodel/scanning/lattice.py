@@ -23,7 +23,10 @@ _LEAST_LINE = 0.22
 _LEAST_DRAWN, _LEAST_EXPLAINED = 0.33, 0.6
 _CONVINCING = 0.7
 _MOST_DRIFT = 0.22
-_WORTH_BENDING = 0.04
+_WORTH_BENDING, _MOST_LINES = 0.04, 0.7
+_DEEPEST_OUTLINE, _MOST_UNEVEN = 0.16, 0.035
+_UNEVEN = 0.05
+_FAINTEST_OUTLINE, _FEWEST_OUTLINED = 0.35, 0.3
 _STEPS_A_CELL = 8
 
 
@@ -37,12 +40,17 @@ class Lattice(NamedTuple):
     ridges: tuple[Array, Array]
     """The strength of horizontal lines at each pixel, and of vertical ones, transposed."""
 
+    @property
+    def is_convincing(self) -> bool:
+        return self.score > _CONVINCING * (self.size - 1)
+
     def straightened(self, picture: Array) -> Array:
         """The grid resampled to CELL pixels a cell, with a MARGIN round it."""
         size, side = self.size, self.size * CELL + 2 * MARGIN
         steps = side * _STEPS_A_CELL // CELL
         places = ((np.arange(steps) + 0.5) * side / steps - MARGIN) / CELL
-        down, across = (_interpolated(_line_offsets(each, size), places) for each in self.ridges)
+        offsets = (_line_offsets(each, size, self.outline.is_upright) for each in self.ridges)
+        down, across = (_interpolated(each, places) for each in offsets)
         u, v = np.meshgrid(places / size, places / size)
         points = self.outline.points(u + across.T, v + down)
         return _sampled(picture, points, side, size * CELL / self.outline.side, cv2.INTER_CUBIC)
@@ -59,7 +67,7 @@ def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
     ):
         if lattice := _lattice(outline, tone):
             found.append(lattice)
-            if lattice.score > _CONVINCING * (lattice.size - 1):
+            if lattice.is_convincing:
                 break
     return max(found, key=lambda each: each.score, default=None)
 
@@ -142,7 +150,7 @@ def _along_cells(drawn: Array, size: int) -> Array:
     return np.asarray(((covered - 0.35) / 0.4).clip(0, 1))
 
 
-def _line_offsets(ridges: Array, size: int) -> Array:
+def _line_offsets(ridges: Array, size: int, is_upright: bool) -> Array:
     """For each line, how far it lies from its place beside each cell."""
     cell = _SIDE / size
     reach = min(round(_MOST_DRIFT * cell), _RIM - 1)
@@ -153,8 +161,45 @@ def _line_offsets(ridges: Array, size: int) -> Array:
     by_cell = np.sqrt(cv2.GaussianBlur(by_cell, (1, 0), sigmaX=0, sigmaY=2.5).clip(0))
     by_cell /= np.percentile(by_cell, 98) + 1e-6
     pull = 0.25 * np.abs(offsets) / reach
-    lines = (by_cell[round(_RIM + line * cell) + offsets].T - pull for line in range(size + 1))
-    return np.array([offsets[_viterbi(gains, 30 / cell**2)] for gains in lines]) / _SIDE
+    lines = np.array([by_cell[round(_RIM + x * cell) + offsets].T for x in range(size + 1)])
+    crests, flanks = _flanked(lines[1:-1], cell)
+    if has_outlines := np.mean(flanks.max(2) > _FAINTEST_OUTLINE) > _FEWEST_OUTLINED:
+        # The line is midway between two cages' outlines, though it be much the faintest of them.
+        lines[1:-1] = 0.5 * (lines[1:-1] + crests) + 1.3 * flanks
+    found = np.array([offsets[_viterbi(gains - pull, 30 / cell**2)] for gains in lines])
+    is_flat = np.mean(np.ptp(found, axis=1) == 0) >= _MOST_LINES / (1 + is_upright)
+    if has_outlines and is_flat:
+        even = _evenly_spaced((lines - pull / 2).mean(1), round(_MOST_UNEVEN * cell))
+        found = np.tile(even[:, None] - reach, size)
+    return np.asarray(found / _SIDE)
+
+
+def _flanked(lines: Array, cell: float) -> tuple[Array, Array]:
+    """The crests of each profile, and at each place the best pair that lie evenly either side."""
+    gains = lines.reshape(-1, lines.shape[2])
+    deepest, width = round(_DEEPEST_OUTLINE * cell), gains.shape[1]
+    crests = cv2.dilate(gains * (gains >= cv2.dilate(gains, kernel(1, 3))), kernel(1, 3))
+    padded = np.pad(crests, ((0, 0), (deepest, deepest)))
+    pairs = [
+        np.minimum(padded[:, deepest - by :][:, :width], padded[:, deepest + by :][:, :width])
+        for by in range(deepest // 3, deepest + 1)
+    ]
+    return crests.reshape(lines.shape), np.max(pairs, 0).reshape(lines.shape)
+
+
+def _evenly_spaced(gains: Array, slack: int) -> Array:
+    """The place of each line, within `slack` of the even spacing that has the most gain.
+
+    A line may be unseen, against a highlight or a dark screen, and an outline be taken for it.
+    The frame has no say, since it has an outline on one side only.
+    """
+    count, width = gains.shape
+    ends = np.indices((width, width)).reshape(2, -1)
+    spacings = np.linspace(ends[0], ends[1], count).round().astype(int)
+    even = spacings[:, np.take_along_axis(gains, spacings, 1)[1:-1].sum(0).argmax()]
+    is_near = np.abs(np.arange(width) - even[:, None]) <= slack
+    nearby = np.where(is_near, gains - _UNEVEN * np.abs(np.arange(width) - even[:, None]), -np.inf)
+    return np.array([even[0], *nearby.argmax(1)[1:-1], even[-1]])
 
 
 def _viterbi(gains: Array, stiffness: float) -> list[int]:

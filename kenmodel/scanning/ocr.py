@@ -1,14 +1,14 @@
 """Reads a cropped clue with the OCR model, allowing for blur and for the model's usual errors."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from kenmodel.scanning.images import Array
-from kenmodel.scanning.recogniser import SYMBOLS, greedy_text, recognise
+from kenmodel.scanning.recogniser import SYMBOLS, ctc_costs, greedy_text, recognise
 from kenmodel.scanning.walls import Area
 
 _UNKNOWN = 0.02
@@ -64,6 +64,11 @@ class RecognisedText:
         self.text, self.probabilities = greedy_text(seen), _with_confusions(seen, self.blur)
 
     @property
+    def is_sure(self) -> bool:
+        """Whether the text is more likely than not."""
+        return bool(self.text) and bool(ctc_costs([self.text], self.probabilities)[0] < np.log(2))
+
+    @property
     def hides_a_sign(self) -> bool:
         """Whether a sign seems to have gone unread: the ink is too wide, or its end too low."""
         inked = self._crop > 0.3 * self._crop.max()
@@ -85,9 +90,8 @@ class RecognisedText:
         return recognise(np.hstack([ink] * preprocessing.copies), preprocessing.stretch)
 
 
-def recognised_clue(crops: Iterable[Array]) -> RecognisedText | None:
-    """Read the first crop, or the wider second if it adds a sign rather than pencil marks."""
-    texts = map(RecognisedText, crops)
+def recognised_clue(texts: Iterator[RecognisedText]) -> RecognisedText | None:
+    """The first crop's text, or the wider second's if it adds a sign rather than pencil marks."""
     first = next(texts, None)
     if first and first.text.isdigit() and (wider := next(texts, None)):
         return first if wider.text[-1:].isdigit() or wider.text == first.text else wider

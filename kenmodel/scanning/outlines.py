@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -18,7 +19,7 @@ _LEAST_FILLED = 0.86
 _MOST_OUTLINES = 150
 _TRACE = 200
 _DEEPEST_CURVE = 0.1
-_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
 class Outline:
@@ -32,7 +33,7 @@ class Outline:
     @cached_property
     def _side_curves(self) -> list[Polynomial]:
         """How far the top, bottom, left and right sides curve inwards, as shares of a side."""
-        to_square = cv2.getPerspectiveTransform(self.corners, _SQUARE * (_TRACE - 1))
+        to_square = cv2.getPerspectiveTransform(self.corners, SQUARE * (_TRACE - 1))
         traced = cv2.perspectiveTransform(self._shape, to_square)
         mask = np.zeros((_TRACE, _TRACE), np.uint8)
         cv2.fillPoly(mask, [traced.round().astype(np.int32)], 1)
@@ -45,7 +46,13 @@ class Outline:
         x = across + (1 - u) * left(v) - u * right(v)
         y = down + (1 - v) * top(u) - v * bottom(u)
         flat = np.dstack([x, y]).astype(np.float32)
-        return cv2.perspectiveTransform(flat, cv2.getPerspectiveTransform(_SQUARE, self.corners))
+        return cv2.perspectiveTransform(flat, cv2.getPerspectiveTransform(SQUARE, self.corners))
+
+    @property
+    def is_upright(self) -> bool:
+        """Whether its sides are level and plumb, as in a screenshot."""
+        sides = np.abs(self.corners - np.roll(self.corners, 1, 0))
+        return bool(sides.min(1).max() < 0.005 * self.side)
 
     def is_like(self, other: "Outline") -> bool:
         return (
@@ -90,7 +97,7 @@ def _shapes(picture: Array) -> Iterator[Array]:
         yield from _patches(tone)
     sharp = (edges > _LEAST_EDGE + 3 * np.median(edges[::4, ::4])).astype(np.uint8)
     yield from _meshes(cv2.morphologyEx(sharp, cv2.MORPH_CLOSE, kernel(window // 3, window // 3)))
-    yield (_SQUARE * (width - 1, height - 1)).astype(np.int32).reshape(-1, 1, 2)
+    yield (SQUARE * (width - 1, height - 1)).astype(np.int32).reshape(-1, 1, 2)
 
 
 def _patches(tone: Array) -> Sequence[Array]:
@@ -119,10 +126,15 @@ def _meshes(ink: Array) -> Iterator[Array]:
             continue
         areas = np.array([cv2.contourArea(hole) for hole in within])
         roomy = areas > min(box[2:]) ** 2 / 1500
-        yield from _joined([hole for hole, kept in zip(within, roomy, strict=True) if kept], box)
+        yield from _joined([*compress(within, roomy)], box)
         if roomy.sum() >= 9:  # A panel beside the grid may share its lines, but is no cell.
             usual = roomy & (areas < 1.7 * np.median(areas[roomy]))
-            yield from _joined([x for x, kept in zip(within, usual, strict=True) if kept], box)
+            yield from _joined([*compress(within, usual)], box)
+        if roomy.sum() >= 4:  # Nor are a heading's letters, or slivers between it and the frame.
+            widths = np.array([min(cv2.minAreaRect(hole)[1]) for hole in within])
+            wide = widths > 0.5 * np.median(widths[areas >= np.percentile(areas[roomy], 60)])
+            if (roomy & ~wide).any():
+                yield from _joined([*compress(within, wide)], box)
         yield contours[parent]
         yield cv2.convexHull(contours[parent])
 

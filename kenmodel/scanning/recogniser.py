@@ -8,7 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -38,17 +38,34 @@ _TRAILING_NOISE = 0.002
 
 def recognise(ink: Array, stretch: float = 1) -> Array:
     """For each vertical strip of the crop, left to right, the probability of each of SYMBOLS."""
-    session, folding = _model()
+    probabilities = _output(ink, stretch)
+    return np.stack([probabilities[:, columns].sum(1) for columns in _model().folding], 1)
+
+
+def line_of_text(ink: Array) -> str:
+    """The likeliest text of the crop, in any characters."""
+    columns = _output(ink, 1).argmax(1)
+    return "".join(_model().characters[column] for column, _ in groupby(columns)).strip()
+
+
+def _output(ink: Array, stretch: float) -> Array:
     width = max(round(stretch * _HEIGHT * ink.shape[1] / len(ink) / 8), 4) * 8
     method = cv2.INTER_AREA if len(ink) > _HEIGHT else cv2.INTER_CUBIC
     page = 1 - 2 * cv2.resize(ink, (width, _HEIGHT), interpolation=method).clip(0, 1)
-    [[probabilities]] = session.run(None, {"x": np.stack([page] * 3)[None].astype(np.float32)})
-    return np.stack([probabilities[:, columns].sum(1) for columns in folding], 1)
+    [[output]] = _model().session.run(None, {"x": np.stack([page] * 3)[None].astype(np.float32)})
+    return np.asarray(output)
+
+
+class _Model(NamedTuple):
+    """The ONNX session, the character of each output column, and the columns of each symbol."""
+
+    session: Any
+    characters: list[str]
+    folding: list[list[int]]
 
 
 @cache
-def _model() -> tuple[Any, list[list[int]]]:
-    """The ONNX session, and the model's output columns for each symbol."""
+def _model() -> _Model:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read when the library loads.
     import onnxruntime
 
@@ -66,7 +83,8 @@ def _model() -> tuple[Any, list[list[int]]]:
     characters = ["", *session.get_modelmeta().custom_metadata_map["character"].split("\n"), " "]
     column_of = {character: column for column, character in enumerate(characters)}
     groups = [["", *_IGNORED], *map(list, LOOKALIKES.values())]
-    return session, [[column_of[each] for each in group if each in column_of] for group in groups]
+    folding = [[column_of[each] for each in group if each in column_of] for group in groups]
+    return _Model(session, characters, folding)
 
 
 def greedy_text(probabilities: Array) -> str:

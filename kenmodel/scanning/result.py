@@ -19,9 +19,9 @@ _VERDICTS = {
 class Doubt:
     """A part of the reading that may be wrong, and should be compared with the picture."""
 
-    kind: Literal["clue", "wall", "entry"]
+    kind: Literal["clue", "wall", "entry", "rule"]
     cells: tuple[Cell, ...]
-    """A clue's cage, the two sides of a wall, or the cells whose writing is left out."""
+    """A clue's cage, the two sides of a wall, or the cells with the writing or marks."""
     text: str
     changed: bool = False
     """Whether the rules overrode what the picture seemed to show."""
@@ -34,7 +34,7 @@ class Scan:
     puzzle: Puzzle
     verdict: Verdict
     entries: Entries
-    """The printed digits that the player has filled in, with None for the other cells."""
+    """The large printed digits, be they the player's or givens, with None for the other cells."""
     doubts: tuple[Doubt, ...]
     page: int = 1
     _straightened: Any = field(default=None, repr=False, compare=False)

@@ -1,10 +1,12 @@
 """Finds which lines of a straightened grid are the walls of cages, and which way up it is.
 
-Publishers show a wall by a dark line, a light line or a change of colour. Each such cue is tried
-with several thresholds and all four turns. The best gives each cage one clue, in its first cell.
+Publishers show a wall by a dark line, a light line, a change of colour, or an outline within the
+cage. Each such cue is tried with several thresholds and all four turns. The best gives each cage
+one clue, in its first cell.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import copysign
 from typing import NamedTuple
 
@@ -13,7 +15,8 @@ import numpy as np
 
 from kenmodel.puzzle import Cell
 from kenmodel.scanning.images import Array, grey_of
-from kenmodel.scanning.ink import cells_of
+from kenmodel.scanning.ink import inked_corners, paper_colours, strips_of, without_lines
+from kenmodel.scanning.insets import Inset, insets_in
 from kenmodel.scanning.lattice import CELL
 
 Edge = tuple[Cell, Cell]
@@ -28,6 +31,9 @@ _ALONG = slice(round(0.2 * CELL), round(0.88 * CELL))
 _THIN_SHARES = 0.06, 0.75
 _MOST_THRESHOLDS = 24
 _MOST_LAYOUTS = 10
+_PAST_ANY_WALL = 0.07 * CELL
+_OUTLINE_BONUS = 0.09
+"""For each cell. An outline's corner passes for a clue, which flatters the other cues."""
 
 
 class Walls(NamedTuple):
@@ -39,6 +45,15 @@ class Walls(NamedTuple):
     """About 1 for a usual wall, and -1 for a usual thin line."""
     inked: frozenset[Cell]
     """The cells with print in their corner."""
+    inset: Inset | None
+    """Where the cages' outlines run, if that is how they are drawn."""
+    misfit: float
+    """How badly the walls fit the clues, to compare with others of the same grid."""
+
+    @property
+    def are_plain(self) -> bool:
+        """Whether no edge is in doubt, and each cage has a clue."""
+        return not (self.doubtful(self.areas()) or self._without_a_clue())
 
     def corner_of(self, area: Area) -> Cell:
         """The cell that should hold the cage's clue."""
@@ -74,8 +89,7 @@ class Walls(NamedTuple):
         Cells with no clue may be cut off by an app's cursor, and two clues may mean a missed wall.
         """
         yield (likeliest := self.areas())
-        as_drawn = self._replace(weights={x: copysign(9, w) for x, w in self.weights.items()})
-        stray = {cell for area in as_drawn.areas() if self.inked.isdisjoint(area) for cell in area}
+        stray = self._without_a_clue()
         weak = {x: min(weight, 0.1) for x, weight in self.weights.items() if stray & {*x}}
         walls = self._replace(weights=self.weights | weak)
         tried = [likeliest]
@@ -89,14 +103,41 @@ class Walls(NamedTuple):
                 tried.append(areas)
                 yield areas
 
+    def uncaged(self, darkness: Array) -> list[Cell]:
+        """The cells with neither a clue nor an outline, where several sides face an outline."""
+        bare = self.inset.bare_sides(darkness) if self.inset else []
+        cells = [cell for cell in bare if cell not in self.inked]
+        return cells if cells[1:] else []
 
-def walls_of(board: Array, corners: Sequence[Array]) -> Walls | None:
-    """The best-fitting walls, or None if all lines look alike. `corners` is `inked_corners`."""
-    size = len(board) // CELL
-    best = min(_hypotheses(board, corners), key=lambda each: each[0], default=None)
-    if best is None:
-        return None
-    _, turns, weights = best
+    def _without_a_clue(self) -> set[Cell]:
+        as_drawn = self._replace(weights={x: copysign(9, w) for x, w in self.weights.items()})
+        return {cell for area in as_drawn.areas() if self.inked.isdisjoint(area) for cell in area}
+
+
+class _Hypothesis(NamedTuple):
+    """One cue at one threshold and turn, and how badly it fits the clues."""
+
+    misfit: float
+    turns: int
+    weights: Array
+    inked: Array
+    inset: Inset | None
+
+
+def walls_of(board: Array, darkness: Array) -> list[Walls]:
+    """The best-fitting walls, and then the best that differs in having outlines, if any."""
+    ranked = sorted(_hypotheses(board, darkness), key=lambda each: each.misfit)
+    others = [each for each in ranked if bool(each.inset) != bool(ranked[0].inset)]
+    found = [*map(_walls, ranked[:1] + others[:1])]
+    inset = others[0].inset if others else None
+    if inset and inset.depth >= _PAST_ANY_WALL and found[0].areas() == found[-1].areas():
+        found.reverse()  # A pair of outlines passes for a heavy line.
+    return found
+
+
+def _walls(best: _Hypothesis) -> Walls:
+    size = len(best.inked)
+    misfit, turns, weights, inked, inset = best
     edge_map = np.rot90(_edge_map(weights, size), turns)
     cells = [(r, c) for r in range(1, size + 1) for c in range(1, size + 1)]
     edges = [((r, c), (r + dr, c + dc)) for r, c in cells for dr, dc in ((0, 1), (1, 0))]
@@ -107,54 +148,67 @@ def walls_of(board: Array, corners: Sequence[Array]) -> Walls | None:
             for a, b in edges
             if max(b) <= size
         },
-        frozenset((r, c) for r, c in cells if corners[turns][r - 1, c - 1]),
+        frozenset((r, c) for r, c in cells if inked[r - 1, c - 1]),
+        inset,
+        misfit,
     )
 
 
-def _hypotheses(board: Array, corners: Sequence[Array]) -> Iterator[tuple[float, int, Array]]:
-    """For each cue, threshold and turn: how badly it fits, the turn, and the edges' weights."""
+def _hypotheses(board: Array, darkness: Array) -> Iterator[_Hypothesis]:
     size = len(board) // CELL
-    for penalty, cue in _cues(board):
+
+    @cache
+    def corners_with(inset: Inset | None) -> list[Array]:
+        return inked_corners(without_lines(inset.erased(darkness) if inset else darkness))
+
+    for penalty, cue, inset in _cues(board, darkness):
         for threshold, separation in _thresholds(cue):
             thin, thick = np.median(cue[cue < threshold]), np.median(cue[cue > threshold])
             weights = (cue - threshold) / np.where(
                 cue < threshold, threshold - thin, thick - threshold
             ).clip(0.2)
-            is_open = _edge_map(cue < threshold, size)
-            is_open[::2, ::2] = 1
-            labels = cv2.connectedComponents(is_open.astype(np.uint8), connectivity=4)[1][::2, ::2]
+            labels = labels_of(cue < threshold)
             same = np.stack([labels[1:] == labels[:-1], (labels[:, 1:] == labels[:, :-1]).T])
             misfit = penalty + 0.5 * (same & (cue > threshold)).sum() - size**2 / 5 * separation
             misfit += 0.15 * (np.abs(weights) < DOUBTFUL).sum()
-            for turns, inked in enumerate(corners):
+            may_be_boxes = {*np.bincount(labels.ravel())[1:]} == {size}
+            for turns, inked in enumerate(corners_with(inset)):
                 firsts = np.unique(np.rot90(labels, turns), return_index=True)[1]
                 clued = inked.flat[firsts].sum()
-                strays = len(firsts) - clued + 0.25 * (inked.sum() - clued) - 0.1 * clued
-                yield misfit + strays + 0.3 * bool(turns), turns, weights
+                strays = len(firsts) - clued - 0.1 * clued
+                strays += (1 if may_be_boxes else 0.25) * (inked.sum() - clued)
+                yield _Hypothesis(misfit + strays + 0.3 * bool(turns), turns, weights, inked, inset)
 
 
-def _cues(board: Array) -> Iterator[tuple[float, Array]]:
-    """Yield each cue's penalty, and its log-strength at the horizontal and the vertical edges."""
+def labels_of(is_open: Array) -> Array:
+    """For each cell a number from 1, which it shares with the cells that open edges lead to."""
+    passable = _edge_map(is_open, is_open.shape[-1])
+    passable[::2, ::2] = 1
+    return cv2.connectedComponents(passable.astype(np.uint8), connectivity=4)[1][::2, ::2]
+
+
+def _cues(board: Array, darkness: Array) -> Iterator[tuple[float, Array, Inset | None]]:
+    """Yield each cue's penalty, its log-strength at the edges each way, and its inset."""
     grey = grey_of(board)
     for tone in (grey, 255 - grey):
-        heaviness = np.stack([_heaviness(tone), _heaviness(tone.T)])
-        yield 0, np.log(heaviness + 0.06 * np.percentile(heaviness, 80) + 0.05)
-    colours = np.median(cells_of(board)[:, :, 16:-16:4, 16:-16:4], (2, 3))
+        weights = heaviness(tone)
+        yield 0, np.log(weights + 0.06 * np.percentile(weights, 80) + 0.05), None
+    colours = paper_colours(board)
     changes = [
         np.linalg.norm(np.diff(x, axis=0), axis=2) for x in (colours, colours.swapaxes(0, 1))
     ]
-    yield 1, np.log(np.stack(changes) + 4)
+    yield 1, np.log(np.stack(changes) + 4), None
+    for inset, cue in insets_in(darkness):
+        yield -_OUTLINE_BONUS * len(colours) ** 2, cue, inset
 
 
-def _heaviness(grey: Array) -> Array:
-    """The total ink across each horizontal edge, which neither blur nor dim light changes."""
-    size = len(grey) // CELL
-    strips = np.stack([grey[y - _REACH : y + _REACH] for y in range(CELL, size * CELL, CELL)])
-    cuts = np.percentile(strips.reshape(size - 1, -1, size, CELL)[..., _ALONG], 60, axis=3)
-    before, after = cuts[:, : _REACH // 2].max(1), cuts[:, -_REACH // 2 :].max(1)
-    paper = np.minimum(before, after)[:, None]
+def heaviness(grey: Array) -> Array:
+    """The total ink across each edge, which neither blur nor dim light changes."""
+    cuts = np.percentile(strips_of((grey, grey.T), _REACH)[..., _ALONG], 60, axis=-1)
+    before, after = cuts[..., : _REACH // 2].max(-1), cuts[..., -_REACH // 2 :].max(-1)
+    paper = np.minimum(before, after)[..., None]
     dark = ((paper - cuts) / (paper + 16)).clip(0)
-    return np.asarray((dark * (dark > 0.2 * dark.max(1, keepdims=True))).sum(1))
+    return np.asarray((dark * (dark > 0.2 * dark.max(-1, keepdims=True))).sum(-1))
 
 
 def _thresholds(cue: Array) -> list[tuple[float, float]]:

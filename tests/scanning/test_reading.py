@@ -108,15 +108,11 @@ def test_a_blurred_picture_is_refused_with_advice():
         read(drawn(SIX)[0].filter(ImageFilter.GaussianBlur(6.5)))
 
 
-@pytest.mark.parametrize("kind", ["sudoku", "futoshiki", "skyscrapers", "blank", "noise"])
+@pytest.mark.parametrize("kind", ["blank", "noise"])
 def test_other_things_hold_no_puzzle(kind):
-    if kind in ("blank", "noise"):
-        image = Image.frombytes("L", (500, 400), Random(0).randbytes(200_000))
-        image = image if kind == "noise" else image.point(lambda _: 255)
-    else:
-        image = drawn(kenmodel.generate(6, kind=kind, seed=1))[0]
-    with pytest.raises(InputError, match="no puzzle was found"):
-        read(image)
+    image = Image.frombytes("L", (500, 400), Random(0).randbytes(200_000))
+    with pytest.raises(InputError, match=r"no puzzle was found.*Cropping"):
+        read(image if kind == "noise" else image.point(lambda _: 255))
 
 
 @needs_corpus

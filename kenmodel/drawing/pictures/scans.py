@@ -79,6 +79,8 @@ def _marked(image: Image.Image, doubts: Sequence[Doubt]) -> Image.Image:
 
 def _boxes(doubt: Doubt) -> list[tuple[float, float, float, float]]:
     corners = [(CELL * (column - 1), CELL * (row - 1)) for row, column in doubt.cells]
+    if doubt.kind == "rule":
+        return [(x, y, x + CELL, y + CELL) for x, y in corners]
     (x, y), (x2, y2) = corners[0], corners[-1]
     if doubt.kind == "clue":
         return [(x - 2, y - 2, x + CELL, y + CELL / 2)]
