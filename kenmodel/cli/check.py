@@ -25,6 +25,7 @@ from kenmodel.cli.options import (
 )
 from kenmodel.cli.output import Exit, json_line, printable
 from kenmodel.cli.values import solution_lines
+from kenmodel.drawing.scene.split_cages import split_advice
 from kenmodel.drawing.terminal import Filling, side_by_side
 from kenmodel.errors import InputError, VerificationError
 from kenmodel.formats.json.numbers import json_number
@@ -214,8 +215,10 @@ def _diagnosis(puzzle: Puzzle, report: Report) -> Iterator[str]:
     else:
         yield f"These {len(clues)} clues, in brackets, contradict each other:"
     yield from (f"  {text}" for text, _ in clues)
+    advice = split_advice(puzzle)
+    yield from map(printable, advice)
     if report.repairs:
-        yield "Any one of these changes makes the puzzle unique:"
+        yield f"{'If not, any' if advice else 'Any'} one of these changes makes the puzzle unique:"
         yield from (
             printable(f"  {x.old} to {x.new} at {cell_name(x.cells[0])}") for x in report.repairs
         )

@@ -3,8 +3,7 @@
 import kenmodel
 from kenmodel import Cell, Grid, InputError, Puzzle
 from kenmodel._support.deadline import Deadline
-from kenmodel.drawing.scene.layouts import pieces
-from kenmodel.drawing.scene.text import signed
+from kenmodel.drawing.scene.split_cages import split_advice
 from kenmodel.puzzle.verification import digits_by_cell
 from kenmodel.web.page.hints import step_record
 from kenmodel.web.server.cages import cage_solver
@@ -44,10 +43,7 @@ def combinations(*, puzzle: PuzzleText, grid: Rows, cell: Cell) -> dict[str, obj
 def check(
     *, puzzle: PuzzleText, grid: Rows | None = None, timeout: Seconds = MAX_SECONDS
 ) -> dict[str, object]:
-    """The verdict, the wrong entries, and a solution that keeps the right ones.
-
-    `split` lists the cages that are in pieces, which are more often a slip than a design.
-    """
+    """The verdict, the wrong entries, and a solution that keeps the right ones."""
     deadline = Deadline(timeout)
     entries = _entries(puzzle, grid) if grid else {}
     report = kenmodel.check(puzzle, grid, timeout=timeout)
@@ -63,11 +59,7 @@ def check(
         "conflict": [cage.cells for cage in report.conflict],
         "conflict_rules": [rule.cells for rule in report.conflict_rules],
         "repairs": [{"cells": x.cells, "old": x.old, "new": x.new} for x in report.repairs],
-        "split": [
-            {"clue": signed(cage.clue), "corners": corners}
-            for cage in puzzle.all_cages
-            if len(corners := [corner for corner, _ in pieces(cage.cells)]) > 1
-        ],
+        "advice": split_advice(puzzle) if report.verdict == "unsatisfiable" else [],
     }
 
 

@@ -33,21 +33,19 @@ export function duration(seconds) {
 export const conflictOf = (report) => [...report.conflict, ...report.conflict_rules].flat();
 
 /** What `check` found, as text and a tone. */
-export function verdictOf({ verdict, reason, conflict, conflict_rules: rules, repairs, split }) {
+export function verdictOf({ verdict, reason, conflict, conflict_rules: rules, repairs, advice }) {
   if (verdict === "unique") return ["The puzzle is sound: it has exactly one solution.", "good"];
   if (verdict === "ambiguous") return ["The puzzle has more than one solution.", "plain"];
   if (verdict === "unknown") return [`Whether it has one solution is unknown: ${reason}.`, "plain"];
   const mends = repairs.slice(0, 3).map((x) => `${x.old} to ${x.new} at ${cellName(x.cells[0])}`);
-  const pieces = ({ clue, corners }) =>
-    `The ${clue} cage is in pieces, at ${corners.map(cellName).join(" and at ")}.`;
+  const lead = advice.length > 0 ? "If not, change" : "To mend it, change";
   const [count, clue] = [conflict.length + rules.length, rules.length ? "clue" : "cage"];
   const parts = [
     "The puzzle has no solution.",
-    ...split.slice(0, 3).map(pieces),
-    split.length > 0 && "Is a cell in the wrong cage, as by a mistyped letter?",
     count === 1 && `The marked ${clue} cannot be met.`,
     count > 1 && `The ${count} marked ${clue}s contradict each other.`,
-    mends.length > 0 && split.length === 0 && `To mend it, change ${mends.join("; or ")}.`,
+    ...advice,
+    mends.length > 0 && `${lead} ${mends.join("; or ")}.`,
   ];
   return [parts.filter(Boolean).join(" "), "bad"];
 }
