@@ -123,7 +123,8 @@ export class GameController {
     if (this.#overlaid.size > 0) this.overlay([], []);
     if (focused < 0 && !takesFocus) return;
     const primary = buttons.find((each) => each.matches(".primary"));
-    const next = buttons[focused]?.matches(":not([aria-disabled=true])") ? buttons[focused] : primary;
+    const isUsable = buttons[focused]?.matches(":not([aria-disabled=true])");
+    const next = isUsable ? buttons[focused] : primary;
     if (next) next.focus({ preventScroll: true });
     else if (focused >= 0) board.select(board.selected, { focus: true });
   }

@@ -48,7 +48,8 @@ export class Game {
   /** Whether laying out the position would take away a digit or a mark of the player's. */
   wouldLoseTo(position) {
     const [blank, laidOut] = [this.#blank(), this.#laidOut(position)];
-    return this.cells.some((x, cell) => !looksAlike(x, blank[cell]) && !looksAlike(x, laidOut[cell]));
+    const isLost = (x, cell) => !looksAlike(x, blank[cell]) && !looksAlike(x, laidOut[cell]);
+    return this.cells.some(isLost);
   }
 
   /** Replace the board with a list of {cell, digit, marks}, as a move that can be undone. */

@@ -23,6 +23,8 @@ function actionOf(event, controller, use) {
   if (key === "Backspace" || key === "Delete")
     return () => (controller.typing.reset(), controller.erase());
   if (key === "Escape") return () => (controller.helps.cancel(), controller.tell(""));
+  const offer = byId("message").querySelector(".primary");
+  if (key === "Enter") return isOnBoard && offer && (() => offer.click());
   // Space presses only a button that was reached by keyboard, not the last one clicked.
   if (key === " ")
     return (isOnBoard || !hasTabbed) && (() => (goTo(board.selected), use("pencil")));

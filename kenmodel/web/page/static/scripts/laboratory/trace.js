@@ -13,7 +13,7 @@ const ENDINGS = {
 const OPENING = "Each cell shows the digits that are still open to it.";
 const LOCAL_OPENINGS = {
   "min-conflicts+swaps": "It fills each row with every digit, then swaps cells to mend conflicts.",
-  "min-conflicts": "The textbook’s version changes one cell at a time, and so nearly always stalls.",
+  "min-conflicts": "The textbook’s version changes one cell at a time, and nearly always stalls.",
 };
 
 const { algorithm, encoding } = byId("trace-form").elements;
@@ -62,7 +62,8 @@ export class Trace {
 
   async #record() {
     if (this.#search) return true;
-    const fields = { puzzle: this.puzzle.text, algorithm: algorithm.value, encoding: encoding.value };
+    const { text } = this.puzzle;
+    const fields = { puzzle: text, algorithm: algorithm.value, encoding: encoding.value };
     this.#search = await recording.ask("trace", fields, { notice: "Searching…" });
     if (this.#search) this.onReveal();
     return this.#search !== null;

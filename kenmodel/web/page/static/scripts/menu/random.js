@@ -51,7 +51,14 @@ function resetOptions() {
 
 function keepChoices() {
   followChoices();
-  store("random", { entries: [...new FormData(form)] });
+  store("random", { entries: [...new FormData(form)], isLargestChosen: true });
+}
+
+/** The first releases stored a largest cage of 4 for "as usual". */
+function keptChoices() {
+  const { entries, isLargestChosen } = load("random") ?? {};
+  const isChosen = ([name, value]) => isLargestChosen || name !== "largest" || value !== "4";
+  return Array.isArray(entries) ? entries.filter(isChosen) : null;
 }
 
 /** Options that change the game are never out of sight, and those that cannot apply are dimmed. */
@@ -142,6 +149,7 @@ function recipeLike({ rows, columns, title, record, pack }) {
     size: [rows, columns],
     difficulty: DIFFICULTIES.find((x) => title.includes(x)) ?? null,
     digits: record.digits ?? null,
+    boxes: record.regions && rows === columns ? boxFor(rows) : null,
     hidden: hasSigns(kind) && record.cages.some(({ operation }) => operation === "hidden"),
   };
 }
@@ -192,8 +200,7 @@ export function setUpRandom() {
       return chip("checkbox", "operations", name, sign, more);
     }),
   );
-  const saved = load("random");
-  const chosen = Array.isArray(saved?.entries) ? saved.entries : null;
+  const chosen = keptChoices();
   if (chosen) restoreChoices(chosen);
   form.elements.kind.value ||= KINDS[0];
   const offer = () => (offers ??= addOffers(chosen ?? []));
