@@ -50,3 +50,10 @@ def test_a_model_gets_a_certificate(run):
     (record,) = run("check", "model.json", "--certificate", "proof", "--json").records
     assert (record["verdict"], record["objective"], record["certificate"]) == ("unique", 3, "proof")
     assert Path("proof/proof.drat").exists()
+
+
+def test_a_cage_that_a_mistyped_letter_splits_is_named_before_any_repair(run, tmp_path):
+    (path := tmp_path / "slip.txt").write_text("a a b\nc d b\nc d a\n\na 3+\nb 3x\nc 1-\nd 3/\n")
+    before, _, after = run("check", str(path)).out.partition("mistyped letter?\n")
+    assert "The 3+ cage is in pieces, at row 1, column 1 and at row 3, column 3." in before
+    assert after.startswith("If not, any one of these changes")

@@ -2,8 +2,7 @@
 
 from kenmodel.drawing.scene.layouts import pieces
 from kenmodel.drawing.scene.text import signed
-from kenmodel.puzzle import Puzzle
-from kenmodel.rules.cells import cell_name
+from kenmodel.puzzle import Puzzle, cell_name
 
 _MOST_SPLIT_BY_A_SLIP = 2  # The cage that loses the cell, and the one that gains it.
 
