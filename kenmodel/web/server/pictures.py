@@ -1,13 +1,16 @@
 """The job that reads a picture."""
 
 from base64 import b64encode
+from dataclasses import replace
 from io import BytesIO
 from itertools import islice
 
 from pydantic import Base64Bytes
 
 from kenmodel.errors import InputError
+from kenmodel.formats import dumps
 from kenmodel.formats.pictures import picture_in
+from kenmodel.puzzle import Puzzle
 from kenmodel.scanning.api import scans_in
 from kenmodel.scanning.result import Scan
 
@@ -35,5 +38,14 @@ def _described(scan: Scan) -> dict[str, object]:
     return {
         **scan._record(),
         "cages": [{"cells": cage.cells, "clue": cage.clue} for cage in scan.puzzle.cages],
+        "givens": [cell for cell, _ in scan.puzzle.givens],
+        "rules": _settings(scan.puzzle),
         "picture": b64encode(stream.getvalue()).decode(),
     }
+
+
+def _settings(puzzle: Puzzle) -> str:
+    """The lines of the grid format that state any rules besides cages and givens."""
+    bare = replace(puzzle, givens=(), title="", credit="")
+    *settings, _picture, _clues = dumps(bare).split("\n\n")
+    return "\n".join(settings)

@@ -20,6 +20,7 @@ const sketch = new Sketch(load("sketch") ?? {});
 const pictures = new Map();
 let board = null;
 let puzzle = null;
+let regions = []; // As the server last read them from the further rules.
 let dragged = null;
 let isTypingClue = false;
 
@@ -36,19 +37,30 @@ function edit(change) {
 }
 
 function redraw() {
-  const { size, puzzle: shape } = sketch;
-  const place = (board ? selectedPlace() : [1, 1]).map((x) => Math.min(x, size));
+  drawBoard();
+  for (const name of ["size", "digits", "rules"]) {
+    if (document.activeElement !== byId(`draw-${name}`)) byId(`draw-${name}`).value = sketch[name];
+  }
+  store("sketch", { ...sketch });
+  judge();
+}
+
+function drawBoard() {
+  if (!sketch.rules.trim()) regions = [];
+  const shape = sketch.puzzleWith(regions);
+  const place = (board ? selectedPlace() : [1, 1]).map((x) => Math.min(x, sketch.size));
   const [focus, wasTyping] = [stage.contains(document.activeElement), isTypingClue];
   board = new Board(shape, { label: "Your drawing", onSelect: selected });
   stage.replaceChildren(board.element);
   board.select(shape.index(place), { focus });
   isTypingClue = wasTyping;
-  for (const name of ["size", "digits"]) {
-    if (document.activeElement !== byId(`draw-${name}`)) byId(`draw-${name}`).value = sketch[name];
-  }
   showReading();
-  store("sketch", { ...sketch });
-  judge();
+}
+
+function followRegions({ regions: found = [] }) {
+  if (JSON.stringify(found) === JSON.stringify(regions)) return;
+  regions = found;
+  drawBoard();
 }
 
 /** Resolves to whether the reading was taken. Its picture lasts until the page is closed. */
@@ -77,6 +89,7 @@ function showReading() {
   const doubted = doubts.flatMap(({ kind, cells }) => (kind === "clue" ? [cells[0]] : cells));
   board.flag("doubted", board.puzzle.indices(doubted));
   for (const { cell, digit } of position) board.show(board.puzzle.index(cell), digit);
+  board.flag("given", board.puzzle.indices(sketch.givens.map(({ cell }) => cell)));
 }
 
 function doubtItem(doubt) {
@@ -117,6 +130,7 @@ async function judge() {
     return say(status, sentence(found.error.split("\n")[0]), "bad");
   }
   offer(new Puzzle(found));
+  followRegions(found.record);
   const toDo = sketch.cellsToDo
     ? `${counted(sketch.cellsToDo, "cell has", "cells have")} no clue yet. `
     : "";
@@ -235,7 +249,8 @@ export function setUpDrawing(editAsText) {
   onChangeElsewhere((key) => {
     if (key === "sketch") edit(() => Object.assign(sketch, new Sketch(load(key) ?? {})));
   });
-  byId("draw-digits").oninput = ({ target }) => edit(() => (sketch.digits = target.value));
+  for (const name of ["digits", "rules"])
+    byId(`draw-${name}`).oninput = ({ target }) => edit(() => (sketch[name] = target.value));
   byId("draw-undo").onclick = undo;
   byId("draw-remove").onclick = () => edit(() => sketch.remove(selectedPlace()));
   byId("draw-erase").onclick = () =>
@@ -243,7 +258,7 @@ export function setUpDrawing(editAsText) {
   byId("draw-erase-all").onclick = () => eraseEntries(sketch.position.map(({ cell }) => cell));
   byId("draw-clear").onclick = async () => {
     if (await confirmed("Remove every cage?", "Remove"))
-      edit(() => Object.assign(sketch, { cages: [], reading: null }));
+      edit(() => Object.assign(sketch, { cages: [], rules: "", reading: null }));
   };
   byId("draw-play").onclick = () => {
     play(puzzle);

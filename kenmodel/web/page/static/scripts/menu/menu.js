@@ -20,7 +20,7 @@ function showExample() {
     cage("3÷", [2, 2], [3, 2]),
     cage("2", [3, 3]),
   ];
-  const { puzzle } = new Sketch({ size: 3, cages });
+  const puzzle = new Sketch({ size: 3, cages }).puzzleWith([]);
   const board = new Board(puzzle, { label: "A solved example" });
   board.showRows([
     [1, 2, 3],

@@ -1,13 +1,19 @@
 // A puzzle while it is being drawn. Cages are {cells, clue}, with cells as [row, column].
 //
 // A cage keeps the cells that a smaller size cuts off, so that they return with a larger one.
-// A sketch that came from a picture has a `reading`: {id, entries, doubts}.
+// A sketch that came from a picture has a `reading`: {id, entries, givens, doubts}.
+// `rules` are lines of the grid format, such as a Killer's boxes.
 
 import { range } from "../dom.js";
 import { Puzzle } from "../puzzle.js";
-import { cellName } from "../wording.js";
+import { cellName, shortName } from "../wording.js";
 
 const COLOURS = 8;
+const REACH = 0.41; // From a cell's centre to a dashed outline.
+const SIDES = [-1, 1].flatMap((way) => [
+  [way, 0],
+  [0, way],
+]);
 const SIGNS = { x: "×", X: "×", "*": "×", "/": "÷", ":": "÷", "-": "−", "%": "mod" };
 
 const isAt =
@@ -15,11 +21,26 @@ const isAt =
   ([r, c]) =>
     r === row && c === column;
 
+/** Lines just within a cage's edge, each from one place to another. */
+function outlineOf(cells) {
+  const has = (row, column) => cells.some(isAt([row, column]));
+  const side = ([r, c], [down, right]) =>
+    [-1, 1].map((way) => {
+      const [y, x] = [way * right, way * down];
+      const goesOn = has(r + y, c + x);
+      const along = !goesOn ? REACH : has(r + y + down, c + x + right) ? 1 - REACH : 0.5;
+      return [r + REACH * down + along * y, c + REACH * right + along * x];
+    });
+  return cells.flatMap(([r, c]) =>
+    SIDES.filter(([down, right]) => !has(r + down, c + right)).map((to) => side([r, c], to)),
+  );
+}
+
 export class Sketch {
   #past = [];
 
-  constructor({ size = 6, digits = "", cages = [], reading = null } = {}) {
-    Object.assign(this, { size, digits, cages, reading });
+  constructor({ size = 6, digits = "", rules = "", cages = [], reading = null } = {}) {
+    Object.assign(this, { size, digits, rules, cages, reading });
   }
 
   /** Make the present state the one that `undo` returns to. */
@@ -63,11 +84,16 @@ export class Sketch {
     return this.#read?.doubts.filter(({ cells, was }) => this.#cagesOn(cells) === was) ?? [];
   }
 
-  /** The player's digits in the picture. */
+  /** The digits in the picture. */
   get position() {
     return (this.#read?.entries ?? []).flatMap((row, r) =>
       row.flatMap((digit, c) => (digit ? [{ cell: [r + 1, c + 1], digit, marks: [] }] : [])),
     );
+  }
+
+  /** Those of them that belong to the puzzle. */
+  get givens() {
+    return this.position.filter(({ cell }) => this.reading.givens?.some(isAt(cell)));
   }
 
   hasEntryAt(place) {
@@ -78,10 +104,10 @@ export class Sketch {
     this.reading.entries[row - 1][column - 1] = null;
   }
 
-  takeReading({ cages, entries, doubts }, id) {
-    Object.assign(this, { size: entries.length, digits: "", cages: structuredClone(cages) });
+  takeReading({ cages, rules, entries, givens, doubts }, id) {
+    Object.assign(this, { size: entries.length, digits: "", rules, cages: structuredClone(cages) });
     const dated = doubts.map((doubt) => ({ ...doubt, was: this.#cagesOn(doubt.cells) }));
-    this.reading = { id, entries: structuredClone(entries), doubts: dated };
+    this.reading = { id, entries: structuredClone(entries), givens, doubts: dated };
   }
 
   dismiss(doubt) {
@@ -117,13 +143,18 @@ export class Sketch {
     return [
       `size: ${this.size}x${this.size}`,
       ...(this.digits.trim() ? [`digits: ${this.digits}`] : []),
+      ...this.givens.map(({ cell, digit }) => `givens: ${shortName(cell)}=${digit}`),
+      `${this.rules}\n`,
       ...range(this.size, 1).map((row) => line(row).join(" ")),
       ...this.clued.map((cage) => `${labels.get(cage)} ${cage.clue}`),
     ].join("\n");
   }
 
-  /** For the board. The server cannot give it a scene, since its clues may be half typed. */
-  get puzzle() {
+  /**
+   * For the board. The server cannot give it a scene, since its clues may be half typed.
+   * Any `regions` take the heavy walls, and the cages are then dashed.
+   */
+  puzzleWith(regions) {
     const { size } = this;
     const cages = this.cages
       .map((cage) => ({ cells: this.cellsOf(cage), clue: cage.clue }))
@@ -135,9 +166,13 @@ export class Sketch {
       const company = others.length > 5 ? `${others.length} other cells` : others.join(" and ");
       return cage && `cage ${cage.clue || "with no clue"}${company && `, with ${company}`}`;
     });
+    const coloured = cages.map(({ cells }, i) => ({ cells, colour: i % COLOURS }));
+    const walled = regions.map((cells) => ({ cells: this.cellsOf({ cells }) }));
+    const dashed = (area) => ({ ...area, outline: outlineOf(area.cells) });
     const layout = {
       cages,
-      areas: cages.map(({ cells }, i) => ({ cells, colour: i % COLOURS })),
+      areas: walled.length > 0 ? walled : coloured,
+      dashed: walled.length > 0 ? coloured.map(dashed) : [],
       clues: cages.map(({ cells, clue }) => ({ cell: cells[0], text: clue, span: 1 })),
       spoken,
     };
