@@ -62,7 +62,10 @@ def send(page, keys):
 
 
 def fill_grid(page, grid):
+    """With the board out of sight, or it would be laid out after every key."""
+    page.evaluate("document.getElementById('stage').style.display = 'none'")
     send(page, keys_for(grid))
+    page.evaluate("document.getElementById('stage').style.display = ''")
 
 
 def switch_to(page, puzzle):

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import subprocess
 import sys
@@ -47,10 +48,11 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(*arguments, port=0, **options):
+def serving(*arguments, port=0, env=os.environ, **options):
+    env = {**env, "PYTHONDONTWRITEBYTECODE": ""}  # Or compiling is most of each worker's start.
     command = [*PLAY, *arguments, *([] if port is None else ["--port", str(port)])]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, **pipes, **options) as process:
+    with subprocess.Popen(command, env=env, **pipes, **options) as process:
         try:
             address = re.search(r"http://.*:(\d+)/", process.stdout.readline())
             assert address, process.stderr.read()

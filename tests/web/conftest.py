@@ -1,6 +1,8 @@
 import os
 import shutil
+from contextlib import ExitStack, contextmanager
 from functools import cache
+from itertools import count
 from urllib.parse import urlencode
 
 import pytest
@@ -12,7 +14,8 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 
 # As if another tab had deleted every game and restored the settings.
-RESET = """(choices) => {
+RESET = """async () => {
+  const choices = (window.firstSettings ??= { ...(await import("/scripts/settings.js")).settings });
   document.querySelector("dialog[open]")?.close();
   document.querySelector("#pencil[aria-pressed=true]")?.click();
   dispatchEvent(new Event("pointerdown"));
@@ -22,7 +25,8 @@ RESET = """(choices) => {
   for (const key of [...keys, "kenmodel.settings"])
     dispatchEvent(new StorageEvent("storage", { key }));
 }"""
-SETTINGS = "async () => (await import('/scripts/settings.js')).settings"
+FORGET = "() => { localStorage.clear(); Storage.prototype.setItem = () => {}; }"
+VISITS = count()  # In the address, so that each visit loads the page anew.
 
 
 @pytest.fixture(scope="session")
@@ -51,66 +55,81 @@ def link_to(puzzle):
     return f"#{urlencode({'puzzle': kenmodel.dumps(puzzle)})}" if puzzle else ""
 
 
-def opened(context, address, faults, link=""):
-    """A page that adds to `faults` if it throws, breaks its content policy or asks another host."""
-    page = context.new_page()
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: "Failed to load" in line.text or faults.append(line.text))
-    home = address.rpartition("/")[0]
-    page.on("request", lambda asked: home in asked.url or faults.append(asked.url))
-    page.goto(address + link)
-    page.locator("main > section:not([hidden])").wait_for()
-    return page
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Open the page in a fresh browser, on a Puzzle or a bundled one if given, or open a file."""
-    contexts, faults = [], []
-
-    def open_page(puzzle=None, *, phone=False, at=server, file=None, **options):
-        contexts.append(browser.new_context(**(PHONE if phone else DESKTOP) | options))
-        return opened(contexts[-1], file.as_uri() if file else at.address, faults, link_to(puzzle))
-
-    yield open_page
-    for context in contexts:
-        context.close()
+@contextmanager
+def watched(page, address):
+    """Fails if the page throws, breaks its content policy or asks another host."""
+    faults, home = [], address.rpartition("/")[0]
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda line: "Failed to load" in line.text or faults.append(line.text),
+        "request": lambda asked: home in asked.url or faults.append(asked.url),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
     assert faults == []
 
 
+def new_page(browser, phone, **options):
+    """Without animations, which cost more to paint than a short test does."""
+    usual = (PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"}
+    return browser.new_context(**usual | options).new_page()
+
+
 @pytest.fixture(scope="package")
-def loaded(browser, server):
-    """A desktop's page or a phone's, each loaded once, with its first settings and its faults."""
-
-    @cache
-    def load(phone):
-        faults, context = [], browser.new_context(**(PHONE if phone else DESKTOP))
-        page = opened(context, server.address, faults)
-        return page, page.evaluate(SETTINGS), faults
-
-    return load
+def shared_page(browser):
+    """One page for each use and screen, since a new one starts a process with empty caches."""
+    return cache(lambda use, phone: new_page(browser, phone))
 
 
 @pytest.fixture
-def play(loaded):
-    """Start a game in a page that tests share, at a tenth of the cost of `visit`.
+def visit(browser, server, shared_page):
+    """Load the page with an empty storage, on a Puzzle or a bundled one if given, or load a file.
+
+    A test that sets the clock, adds a script or opens more pages asks for a `fresh` browser.
+    """
+
+    def open_page(puzzle=None, *, phone=False, at=server, file=None, fresh=False, **options):
+        address = file.as_uri() if file else at.address
+        if fresh or options or at is not server:
+            page = new_page(browser, phone, **options)
+            stack.callback(page.context.close)
+        else:
+            page = shared_page("file" if file else "visit", phone)
+            stack.callback(page.unroute_all)
+            stack.callback(page.evaluate, FORGET)
+        stack.enter_context(watched(page, address))
+        page.goto(f"{address}?{next(VISITS)}{link_to(puzzle)}")
+        page.locator("main > section:not([hidden])").wait_for()
+        return page
+
+    with ExitStack() as stack:
+        yield open_page
+
+
+@pytest.fixture
+def play(server, shared_page):
+    """Start a game without loading the page again, at a fraction of the cost of `visit`.
 
     Games, settings, routes and the screen's size are reset. The menu, the laboratory, the
     history and the clock are not, so a test that touches those needs `visit`.
     """
-    used = []
 
     def start(puzzle, *, phone=False):
-        page, settings, faults = loaded(phone)
-        used.append(faults)
+        page = shared_page("play", phone)
+        stack.enter_context(watched(page, server.address))
+        if page.url == "about:blank":
+            page.goto(server.address)
+            page.locator("#menu").wait_for()
         page.unroute_all()
-        page.set_viewport_size((PHONE if phone else DESKTOP)["viewport"])
-        page.evaluate(RESET, settings)
+        page.evaluate(RESET)
         page.locator("#game").wait_for(state="hidden")
+        page.set_viewport_size((PHONE if phone else DESKTOP)["viewport"])
         page.evaluate("link => location.hash = link", link_to(puzzle))
         page.locator("#game").wait_for()
         return page
 
-    yield start
-    found = [faults.pop() for faults in used for _ in range(len(faults))]
-    assert found == []
+    with ExitStack() as stack:
+        yield start

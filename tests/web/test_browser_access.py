@@ -11,7 +11,7 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
 
 @pytest.mark.parametrize(("theme", "phone"), [("light", False), ("dark", True)])
 def test_axe_finds_nothing_serious(visit, theme, phone):
-    page = visit("example-4x4", phone=phone, color_scheme=theme, reduced_motion="reduce")
+    page = visit("example-4x4", phone=phone, color_scheme=theme)
     page.evaluate(AXE)
 
     def audit(screen):

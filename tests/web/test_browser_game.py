@@ -31,7 +31,7 @@ SOLUTION = kenmodel.solve(kenmodel.load("example-4x4")).solution
 
 
 def test_a_whole_game_by_keyboard(visit):
-    page = visit()
+    page = visit(reduced_motion="no-preference")
     page.get_by_role("radio", name="5", exact=True).focus()
     press(page, "< Tab > Tab Tab Enter")  # A 4×4, medium.
     expect(page.locator("#title")).to_contain_text("4×4 medium")
@@ -48,8 +48,8 @@ def test_a_whole_game_by_touch_on_a_phone(visit):
     button(page, "Collection").tap()
     button(page, "A first KenKen").tap()
     for number, digit in enumerate(digit for row in SOLUTION for digit in row):
-        cell(page, number).tap()
-        page.locator("#keypad").get_by_text(str(digit)).tap()
+        for target in cell(page, number), page.locator("#keypad").get_by_text(str(digit)):
+            target.tap(force=number > 0)  # To wait for a still page takes several frames.
     button(page, "See the board").tap()
     expect(page.locator("#message")).to_contain_text("Solved in")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
@@ -127,7 +127,7 @@ def test_right_so_far_rewinds_to_before_the_first_wrong_entry(play):
     expect(page.locator("#message")).to_contain_text("1 entry is wrong.")
     button(page, "Show it").click()
     expect(page.locator("#message")).to_contain_text("Wrong: row 1, column 4.")
-    press(page, "Enter")
+    press(page, "_ Enter")  # From the board too.
     expect(page.locator("#message")).to_contain_text("Went back 4 moves. Right so far")
     expect_digits(page, "3 2")
     expect(cell(page, 2)).to_be_focused()
@@ -153,7 +153,7 @@ def test_combinations_count_as_help_or_say_why_there_are_none(play):
 
 
 def test_peek_explain_and_solution_leave_the_board_alone(visit):
-    page = visit("example-4x4")
+    page = visit("example-4x4", fresh=True)
     stop_clock(page)
     button(page, "Peek").click()
     expect_digits(page, "3")
@@ -178,7 +178,7 @@ def test_peek_explain_and_solution_leave_the_board_alone(visit):
 
 
 def test_the_timer_stops_in_the_menu(visit):
-    page = visit()
+    page = visit(fresh=True)
     stop_clock(page)
     page.reload()
     button(page, "New game").click()
@@ -219,7 +219,9 @@ def test_settings_change_the_look_and_are_kept(visit):
 
 def test_digits_of_several_keys(visit):
     digits = [-12, -1, 1, 12]
-    page = visit(Puzzle(1, 4, [Cage("+", 0, [(1, 1), (1, 2), (1, 3), (1, 4)])], digits=digits))
+    page = visit(
+        Puzzle(1, 4, [Cage("+", 0, [(1, 1), (1, 2), (1, 3), (1, 4)])], digits=digits), fresh=True
+    )
     stop_clock(page)  # Or a busy machine could pause for too long between the keys of a digit.
     press(page, "1 2 > - 1 2 > - 1 > Shift+Digit1 Shift+Digit2")
     expect_digits(page, "12 −12 −1")
@@ -258,7 +260,7 @@ def test_a_huge_target_is_exact(visit):
     digits = [*range(969, 1001)]
     cells = [(1, column) for column in range(1, 33)]
     target = prod(digits)
-    page = visit()
+    page = visit(fresh=True)
     stop_clock(page)
     for clue, verdict in (target + 1, "something is wrong"), (target, "Solved in"):
         givens = dict(zip(cells[1:], digits[1:], strict=True))

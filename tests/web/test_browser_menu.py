@@ -58,6 +58,7 @@ def test_a_random_game_and_the_next_keep_to_their_options(visit):
     button(page, "Play another").click()
     expect(page.locator("#title")).to_contain_text(re.compile(r"×.* killer"))
     button(page, "Menu").click()
+    expect(page.get_by_label("Largest cage")).to_have_value("4")
     expect(page.locator("#random-changed")).to_have_text("(5 changed)")
     expect(page.locator("#kinds").get_by_label("KenKen")).to_be_checked()
 
@@ -77,6 +78,7 @@ def test_a_bad_paste_shows_its_line_and_a_good_one_plays(visit):
     expect(status).to_contain_text("To mend it")
     box.fill(TYPED.replace("c d e", "c d a").replace("e 2", ""))
     expect(status).to_contain_text("3+ cage is in pieces, at row 1, column 1 and at row 3, col")
+    expect(status).to_contain_text("mistyped letter?")
     expect(status).not_to_contain_text("To mend it")
     box.fill(kenmodel.dumps(kenmodel.loads(TYPED), "keen"))
     expect(status).to_contain_text("exactly one solution")
@@ -163,7 +165,7 @@ def test_a_link_holds_the_puzzle_and_its_text_stays_text(visit):
     page = visit(puzzle)
     button(page, "Share or print").click()
     link = page.get_by_label("A link that holds the puzzle").input_value()
-    other = visit()
+    other = visit(fresh=True)
     other.goto(link)
     assert puzzle_in_link(other) == puzzle
     expect(other.locator("#title")).to_have_text(title)
@@ -219,3 +221,15 @@ def test_a_kind_from_the_menu_is_drawn_from_its_scene(visit):
     expect(page.locator("#title")).to_have_text("Given")
     button(page, "Laboratory").click()
     expect_digits(page, ". 2", "The search")
+
+
+def test_a_killer_is_drawn_with_its_boxes(visit):
+    page = visit()
+    button(page, "Draw").click()
+    cell(page, 0, "#draw").click()
+    press(page, "Shift+ArrowRight Shift+ArrowDown 6 +")
+    page.get_by_label("Further rules").fill("boxes: 2x3\ndistinct-cages: yes")
+    expect(page.locator("#draw .walls .cage")).to_be_attached()
+    page.locator("#draw-play").click()
+    puzzle = puzzle_in_link(page)
+    assert (len(puzzle.regions), puzzle.distinct_cages, len(puzzle.cages)) == (6, True, 1)

@@ -16,6 +16,7 @@ PLAY = """async (actions) => {
   const cells = [...document.querySelectorAll("#stage .cell")];
   const turn = () => new Promise((resolve) => setTimeout(resolve));
   const records = [];
+  document.body.style.display = "none"; // Layout would take most of the time.
   const record = (action, at) => records.push({
     action,
     at,
@@ -31,7 +32,7 @@ PLAY = """async (actions) => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, ...more }));
   for (const [key, at, offers] of actions) {
     send("Escape");
-    cells[at].focus();
+    cells[at].dispatchEvent(new FocusEvent("focusin", { bubbles: true }));
     if (key.startsWith("Digit")) send("!", { code: key, shiftKey: true });
     else send(key);
     while ("ch".includes(key) && /^$|Thinking/.test(message.textContent)) await turn();

@@ -83,7 +83,7 @@ def test_a_hint_says_when_the_server_is_gone_and_when_it_is_back(visit):
 
 
 def test_a_hung_request_can_be_cancelled_and_times_out(visit):
-    page = visit("example-4x4")
+    page = visit("example-4x4", fresh=True)
     intercept(page, "hint", lambda route: None)
     page.clock.install()
     press(page, "h")
@@ -101,7 +101,7 @@ def test_a_hung_request_can_be_cancelled_and_times_out(visit):
 def test_the_clock_waits_with_a_win_that_only_the_server_can_judge(visit):
     cells = [(r, c) for r in range(1, 6) for c in range(1, 6)]
     puzzle = Puzzle(5, 5, [Cage("+", 75, cells)])
-    page = visit(puzzle)
+    page = visit(puzzle, fresh=True)
     stop_clock(page)
     intercept(page, "*", lambda route: route.abort())
     fill_grid(page, kenmodel.solve(puzzle).solution[::-1])

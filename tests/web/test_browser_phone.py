@@ -22,7 +22,7 @@ def test_nothing_that_is_tapped_moves(visit):
         switch_to(page, puzzle := kenmodel.load(name))
         expect(page.locator("#title")).to_have_text(puzzle.title)
         places = page.evaluate(PLACES)
-        for keys in "1 ArrowRight 1", "o", "c", "u u f", "b", "s", "s o":
+        for keys in "1 ArrowRight 1", "o", "c", "u u p 1 2 p", "b", "s", "s o":
             send(page, keys)
             assert page.evaluate(PLACES) == places, (name, keys)
         button(page, "Zoom in").tap(force=True)  # A small board has no need of it.
@@ -57,7 +57,7 @@ def test_a_larger_font_never_makes_marks_smaller(play):
     })"""
     for name in "example-4x4", "example-9x9", "12x12-easy-1":
         page = play(name, phone=True)
-        send(page, "f")
+        send(page, "p 1 p")
         for screen in [*SCREENS, {"width": 1024, "height": 768}]:
             page.set_viewport_size(screen)
             found = page.evaluate(sizes)
@@ -91,13 +91,13 @@ def test_a_large_board_is_legible_and_zooms_and_follows_the_action(play):
     assert cell(page, 0).bounding_box()["width"] == start
     button(page, "Zoom out").tap()
     assert is_inside(cell(page, 143).bounding_box(), frame.bounding_box())
-    press(page, "f")
-    expect(page.locator(".pencilled")).to_have_text(" ".join(map(str, range(1, 13))))
+    send(page, "p 9 8 1 2 p")
+    expect(page.locator(".pencilled")).to_have_text("8 9 12")
     assert font_size(page, ".pencilled") >= 16
     for _ in range(3):
         button(page, "Zoom in").tap()
     assert font_size(page, "#stage .marks span") >= 10
-    press(page, "1")
+    press(page, "7")
     for tool in "Peek", "Undo":
         frame.evaluate("x => x.scrollTo(9999, 9999)")
         assert not is_inside(cell(page, 0).bounding_box(), frame.bounding_box())

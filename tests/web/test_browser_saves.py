@@ -33,10 +33,15 @@ def expect_the_game_in_progress(page):
     expect_digits(page, "3 2")
 
 
-def test_a_game_survives_a_reload_and_a_restart(visit):
-    with serving("example-4x4") as first:
+def test_a_game_begun_from_a_grid_survives_a_reload_and_a_restart(visit, tmp_path):
+    (grid := tmp_path / "grid.txt").write_text("3 {2,4} . .\n" + "....\n" * 3)
+    with serving("example-4x4", "--grid", str(grid)) as first:
         page = visit(at=first)
-        press(page, "3 b > 2 > Shift+Digit1 Shift+Digit4 > 1 u")
+        expect_digits(page, "3")
+        expect_marks(page, 1, "2 4")
+        press(page, "b > 2 > Shift+Digit1 Shift+Digit4 > 1 u")
+        page.goto(first.address)  # The grid is not laid out again.
+        expect_digits(page, "3 2")
         page.reload()
         expect_the_game_in_progress(page)
     with serving(port=first.port) as second:
@@ -52,6 +57,7 @@ def test_version_1_of_the_storage_opens_whole(visit):
     expect(page.locator("html")).to_have_attribute("data-font", "large")
     button(page, "Menu").click()
     expect(page.get_by_role("radio", name="7")).to_be_checked()
+    expect(page.get_by_label("Largest cage")).to_have_value("")  # Its 4 meant "as usual".
     button(page, "Load or paste").click()
     expect(page.locator("#paste-text")).to_have_value("a a b")
     button(page, "Draw").click()
@@ -100,7 +106,7 @@ def test_a_newer_or_damaged_save_is_left_alone(visit):
 
 
 def test_two_tabs_share_a_game_and_it_can_be_deleted(visit):
-    page = visit("example-4x4")
+    page = visit("example-4x4", fresh=True)
     other = page.context.new_page()
     other.goto(page.url)
     expect_digits(other, "")

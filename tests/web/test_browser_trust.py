@@ -1,10 +1,8 @@
 """A player's work is never lost, and the page says what is true."""
 
-import json
 import re
 
-from pages import button, cell, expect, expect_digits, expect_marks, fill_grid, intercept, press
-from serving import serving
+from pages import button, cell, expect, expect_marks, fill_grid, intercept, press
 
 import kenmodel
 
@@ -50,7 +48,7 @@ def test_draw_keeps_what_is_typed_until_it_is_typed_over(visit):
 
 
 def test_two_tabs_share_settings_and_deletions(visit):
-    page = visit("example-4x4")
+    page = visit("example-4x4", fresh=True)
     other = page.context.new_page()
     other.goto(page.url)
     button(page, "Combinations").click()
@@ -165,15 +163,3 @@ def test_a_print_has_the_board_alone_in_black_on_white(visit):
     expect(page.locator(".sheet:visible")).to_have_count(1)
     for landscape in False, True:
         assert len(re.findall(rb"/Type /Page\b", page.pdf(landscape=landscape))) == 1
-
-
-def test_play_opens_on_a_grid_with_marks(visit, tmp_path):
-    (grid := tmp_path / "grid.txt").write_text("3 {2,4} . .\n" + "....\n" * 3)
-    with serving("example-4x4", "--grid", str(grid)) as server:
-        page = visit(at=server)
-        expect_digits(page, "3")
-        expect_marks(page, 1, "2 4")
-        press(page, "> 2")
-        page.goto(server.address)
-        expect_digits(page, "3 2")
-        assert json.loads(server.request("GET", "/api/start").body)["position"]

@@ -21,7 +21,7 @@ def test_a_game_goes_on_when_its_file_is_written_again(visit, tmp_path, name, di
     puzzles = [kenmodel.loads(game["text"]) for game in then["games"]]
     assert puzzles == [kenmodel.loads(json.dumps(game["record"])) for game in then["games"]]
     kenmodel.render(puzzles, tmp_path / name, helps=then["helps"])
-    page = visit(file=tmp_path / name)
+    page = visit(file=tmp_path / name, fresh=True)
     # After the page has left, since it saves its own game as it goes.
     page.add_init_script(
         f"localStorage.clear(); ({FILL_STORAGE})({(FILES / 'storage.json').read_text('utf-8')})"
