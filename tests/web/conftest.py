@@ -98,6 +98,7 @@ def visit(browser, server, shared_page):
             stack.callback(page.context.close)
         else:
             page = shared_page("file" if file else "visit", phone)
+            page.set_viewport_size((PHONE if phone else DESKTOP)["viewport"])
             stack.callback(page.unroute_all)
             stack.callback(page.evaluate, FORGET)
         stack.enter_context(watched(page, address))

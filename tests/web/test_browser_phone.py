@@ -37,8 +37,10 @@ def test_nothing_that_is_tapped_moves(visit):
 def test_a_help_answers_on_the_screen_beside_the_whole_board(play):
     page = play("6x6-extreme-1", phone=True)
     message = page.locator("#message")
+    send(page, "o")
     for screen in SCREENS:
         page.set_viewport_size(screen)
+        expect(page.locator("#cage .combination").first).to_be_in_viewport(ratio=0.9)
         send(page, "c")
         expect(message).to_contain_text("Right so far")
         expect(message).to_be_in_viewport(ratio=0.99)
@@ -48,6 +50,7 @@ def test_a_help_answers_on_the_screen_beside_the_whole_board(play):
         assert button(page, "Back").bounding_box() == place
         for part in message, page.locator("#stage .sheet"):
             expect(part).to_be_in_viewport(ratio=0.99)
+        send(page, "Escape")
 
 
 def test_a_larger_font_never_makes_marks_smaller(play):
@@ -107,6 +110,8 @@ def test_a_large_board_is_legible_and_zooms_and_follows_the_action(play):
 
 def test_the_laboratory_keeps_its_board_and_its_names_in_sight(visit):
     page = visit("12x12-easy-1", phone=True)
+    step = {"event": "prune", "text": "prune", "values": 999, "cells": [[1, 1]], "changes": []}
+    intercept(page, "trace", lambda route: route.fulfill(json={"steps": [step] * 999}))
     button(page, "Laboratory").tap()
     button(page, "Step").tap()
     expect(page.locator("#trace-status")).to_contain_text("Step 1 of")
@@ -124,6 +129,10 @@ def test_the_laboratory_keeps_its_board_and_its_names_in_sight(visit):
         page.get_by_label("Position").evaluate("(x, to) => (x.value = to, x.oninput())", position)
         expect(page.locator("#trace-status")).to_contain_text(f"Step {position} of")
         assert page.evaluate(layout) == before
+    page.set_viewport_size(SCREENS[1])
+    page.evaluate("scrollTo(0, 0)")
+    for part in page.locator("#trace-board"), button(page, "Step"):
+        expect(part).to_be_in_viewport(ratio=0.6)
 
 
 def test_a_failure_is_shown_on_the_screen(visit):
