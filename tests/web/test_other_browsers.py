@@ -69,6 +69,8 @@ def test_a_game_a_drag_and_the_file(server, tmp_path, start):
             shown("#finish button", "See the board").click()
 
         browser.get(f"{server.address}#{urlencode({'puzzle': kenmodel.dumps(PUZZLE)})}")
+        frame, sheet = (shown(f"#stage .{part}").size["width"] for part in ("frame", "sheet"))
+        assert 0.8 * frame < sheet < frame
         ask_and_win(0)
         shown("#views button", "Menu").click()
         shown("#panes button", "Draw").click()
