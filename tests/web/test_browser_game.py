@@ -191,6 +191,16 @@ def test_the_timer_stops_in_the_menu(visit):
     expect(page.locator("#timer")).to_have_text("0:03")
 
 
+def test_a_win_is_not_celebrated_over_the_next_game(visit):
+    page = visit("example-4x4", fresh=True)
+    stop_clock(page)
+    fill_grid(page, SOLUTION)
+    switch_to(page, second := kenmodel.load("3x3-easy-1"))
+    expect(page.locator("#title")).to_have_text(second.title)
+    page.clock.run_for(1000)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_settings_change_the_look_and_are_kept(visit):
     page = visit("example-4x4")
 
@@ -275,7 +285,7 @@ def test_a_huge_target_is_exact(visit):
     ("name", "drawn", "rule"),
     [
         ("twins", "[aria-label='Your board, twin']", "both layouts have the same solution"),
-        ("killer", ".walls .shade", "No digit repeats in a cage"),
+        ("killer", ".walls .cage", "No digit repeats in a cage"),
         ("futoshiki", ".walls .sign", "points at the smaller"),
         ("calcudoku", ".clue:text-is('2mod')", "Digits: 0 to 5"),
     ],

@@ -7,9 +7,9 @@ import { savedGames } from "./saves.js";
 const ANIMATION_MILLISECONDS = 900;
 
 /** After the board's animation, show the result. Resolves to whether the player wants another. */
-export async function celebrate(game) {
+export async function celebrate(game, isOpen) {
   await new Promise((resolve) => setTimeout(resolve, ANIMATION_MILLISECONDS));
-  if (byId("game").hidden || !game.won) return false;
+  if (byId("game").hidden || !isOpen() || !game.won) return false;
   const help = listed(helpsUsed(game)) || "no help";
   byId("finish-time").textContent = duration(game.seconds);
   byId("finish-text").textContent = `${game.puzzle.title}, with ${help}. ${record(game)}`;

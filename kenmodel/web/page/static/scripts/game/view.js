@@ -63,8 +63,9 @@ function closeGame() {
 
 function openGame(game) {
   controller?.close();
+  const isOpen = () => game === controller?.game;
   controller = new GameController(game, {
-    onWin: async () => (await celebrate(game)) && host.onAnother(game),
+    onWin: async () => (await celebrate(game, isOpen)) && host.onAnother(game),
   });
   clock.follow(controller);
   zoom.follow(controller.board);
