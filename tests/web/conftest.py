@@ -25,7 +25,12 @@ RESET = """async () => {
   for (const key of [...keys, "kenmodel.settings"])
     dispatchEvent(new StorageEvent("storage", { key }));
 }"""
-FORGET = "() => { localStorage.clear(); Storage.prototype.setItem = () => {}; }"
+# The page is left running, but can neither save nor paint.
+FORGET = """() => {
+  localStorage.clear();
+  Storage.prototype.setItem = () => {};
+  document.body.style.display = "none";
+}"""
 VISITS = count()  # In the address, so that each visit loads the page anew.
 
 
@@ -124,7 +129,8 @@ def play(server, shared_page):
         if page.url == "about:blank":
             page.goto(server.address)
             page.locator("#menu").wait_for()
-        page.unroute_all()
+        stack.callback(page.unroute_all)
+        stack.callback(page.evaluate, RESET)
         page.evaluate(RESET)
         page.locator("#game").wait_for(state="hidden")
         page.set_viewport_size((PHONE if phone else DESKTOP)["viewport"])
