@@ -4,7 +4,10 @@ import pytest
 from pages import button, cell, expect, press
 
 AXE = pytest.importorskip("axe_playwright_python.base").AXE_SCRIPT
-SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+SERIOUS = """async () => (await axe.run(
+      document.querySelector("dialog[open]") ?? document,  // The rest is inert meanwhile.
+      { resultTypes: ["violations"], selectors: false, preload: false },
+    )).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])"""
 
@@ -17,11 +20,11 @@ def test_axe_finds_nothing_serious(visit, theme, phone):
     def audit(screen):
         assert page.evaluate(SERIOUS) == [], screen
 
-    press(page, "3 > 3 f o s")
+    press(page, "_ Shift+Digit1 ^ 3 > 3 o s")
     expect(page.locator("#stage .sheet")).to_have_count(2)
     expect(page.locator("#cage s")).to_be_visible()
     audit("the game")
-    press(page, "u u h")
+    press(page, "u u u h")
     button(page, "Show me").click()
     expect(button(page, "Enter it")).to_be_visible()
     audit("a hint")

@@ -165,16 +165,16 @@ def test_a_link_holds_the_puzzle_and_its_text_stays_text(visit):
     page = visit(puzzle)
     button(page, "Share or print").click()
     link = page.get_by_label("A link that holds the puzzle").input_value()
-    other = visit(fresh=True)
-    other.goto(link)
-    assert puzzle_in_link(other) == puzzle
-    expect(other.locator("#title")).to_have_text(title)
-    button(other, "Menu").click()
-    button(other, "Your games").click()
-    expect(other.locator("#saved-games b")).to_have_text(title)
-    expect(other.locator("main img")).to_have_count(0)
-    other.goto(link[:-20])
-    expect(other.get_by_role("alert")).to_contain_text("The link’s puzzle cannot be opened")  # noqa: RUF001
+    page.evaluate("localStorage.clear()")
+    page.goto(re.sub(r"\?\d+", "", link))
+    assert puzzle_in_link(page) == puzzle
+    expect(page.locator("#title")).to_have_text(title)
+    button(page, "Menu").click()
+    button(page, "Your games").click()
+    expect(page.locator("#saved-games b")).to_have_text(title)
+    expect(page.locator("main img")).to_have_count(0)
+    page.goto(page.url[:-20])
+    expect(page.get_by_role("alert")).to_contain_text("The link’s puzzle cannot be opened")  # noqa: RUF001
 
 
 def test_the_laboratory(visit):

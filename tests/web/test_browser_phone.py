@@ -136,7 +136,8 @@ def test_the_laboratory_keeps_its_board_and_its_names_in_sight(visit):
 
 
 def test_a_failure_is_shown_on_the_screen(visit):
-    page = visit(phone=True, viewport=SCREENS[0])
+    page = visit(phone=True)
+    page.set_viewport_size(SCREENS[0])
     intercept(page, "*", lambda route: route.fulfill(status=422, json={"error": "refused"}))
     button(page, "New game").tap()
     expect(page.locator("#random-status")).to_have_text("Refused.")
