@@ -4,10 +4,11 @@ from random import Random
 
 import painting
 import pytest
-from pages import button, cell, expect_digits, press
+from pages import button, cell, expect_digits, press, puzzle_in_link
 from PIL import ExifTags
 
 import kenmodel
+from kenmodel.puzzle import boxes
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -84,6 +85,25 @@ def test_doubts_stay_until_they_are_accepted_or_corrected_and_undo_goes_back(vis
     page.locator("#draw-undo").click()
     expect(page.locator("#draw-picture")).to_be_hidden()
     expect(page.locator("#draw-board .clue")).to_have_text(["5"])
+
+
+def test_a_killer_keeps_its_boxes_and_givens(visit):
+    pairs = [[(r, c), (r, c + 1)] for r in range(1, 5) for c in (1, 3)]
+    cages = [kenmodel.Cage("+", *cage) for cage in zip([3, 7, 7, 3] * 2, pairs, strict=True)]
+    givens = {(1, 1): 1, (1, 3): 3, (2, 1): 3, (2, 3): 1}
+    regions = boxes(4, 4, 2, 2)
+    killer = kenmodel.Puzzle(4, 4, cages, regions=regions, distinct_cages=True, givens=givens)
+    painting.killer(killer, Random(1)).save(stream := BytesIO(), "PNG")
+    page = visit()
+    choose(page, stream.getvalue())
+    expect(page.locator("#draw .walls .cage")).to_be_attached()
+    cell(page, 0, "#draw").click()
+    press(page, "Delete")
+    expect(page.locator("#draw-status")).to_contain_text("more than one solution")
+    page.locator("#draw-undo").click()
+    page.reload()
+    page.locator("#draw-play").click()
+    assert puzzle_in_link(page) == killer
 
 
 def test_a_pasted_picture(visit):
