@@ -31,7 +31,7 @@ INTERNAL = re.compile(
     r"Cage\.(operation_spec|of|under|convention)|Puzzle\.convention|Run\(|Options(\(|\.value)"
     r"|(Cage|Distinct|Given|Kropki|LessThan|Skyscrapers)\.(?!cells|value|holds|clue$|operation$|target)"
     r"|Rule\.origin|Puzzle\.further_rules|Model\.lineage"
-    r"|Rule\.(caption|clue_cells|corrections|drawing_order|facts|spoken_at)"
+    r"|Rule\.(automaton|caption|clue_cells|corrections|drawing_order|facts|spoken_at)"
     r"|Puzzle\.(clues|fixed_digits|layouts|shared_rules|with_changed|with_clues|with_givens)"
     r"|Expression(\(|\.(brief|is_condition|operands|sign|value))"
     r"|State\(|csp\.Constraint\("

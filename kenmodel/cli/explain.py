@@ -135,7 +135,7 @@ def _numbered(steps: Sequence["Step"]) -> Iterator[str]:
 
 
 def _labelled(step: "Step") -> str:
-    return printable(f"{step.technique.capitalize()}: {step.text}")
+    return printable(f"{step.label.capitalize()}: {step.text}")
 
 
 def _wrapped(text: str, lead: str = "") -> str:

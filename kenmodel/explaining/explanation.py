@@ -12,7 +12,7 @@ from kenmodel.explaining.board import Board
 from kenmodel.explaining.case_splits import Splitter, possible_candidates
 from kenmodel.explaining.grading import CASE_SPLIT, DIFFICULTIES, EXTREME, TECHNIQUES, deduce
 from kenmodel.explaining.history import Goal, History
-from kenmodel.explaining.steps import Step
+from kenmodel.explaining.steps import Step, label_of
 from kenmodel.puzzle import Cell, Grid, Puzzle, cell_name, require_puzzle
 from kenmodel.puzzle.pencil import Pencilled, pencil_marks_in, without_pencil_marks
 from kenmodel.puzzle.verification import verify
@@ -110,7 +110,8 @@ class _Session:
             EXTREME if needs_split else max(move.technique.grade for move in self._unaided.moves)
         )
         hardest = CASE_SPLIT.name if needs_split else self._hardest(steps)
-        summary = f'The puzzle is {DIFFICULTIES[grade]}: its hardest step is "{hardest}".'
+        label = label_of(hardest, self._shown.board.puzzle.all_cages)
+        summary = f'The puzzle is {DIFFICULTIES[grade]}: its hardest step is "{label}".'
         return Explanation("unique", steps, summary, DIFFICULTIES[grade], hardest, self.wrong)
 
     def steps_so_far(self) -> tuple[Step, ...]:

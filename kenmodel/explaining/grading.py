@@ -93,7 +93,7 @@ TECHNIQUES = (
     Technique(
         "used-up digit",
         EXPERT,
-        "Which digit do the cages use up between them?",
+        "Which digit do the clues use up between them?",
         intersections.used_up,
     ),
     Technique("line sum", EXPERT, "What must whole rows or columns add up to?", totals.line_sum),

@@ -31,6 +31,16 @@ class Step:
     rules: tuple[Rule, ...] = ()
     """Any further rules that it rests on, as it does on `cages`."""
 
+    @property
+    def label(self) -> str:
+        """The technique as it is printed."""
+        return label_of(self.technique, self.cages)
+
+
+def label_of(technique: str, cages: tuple[Cage, ...]) -> str:
+    """A technique's name for a reader, who is told of a clue where there is no cage."""
+    return technique if cages else technique.replace("cage", "clue")
+
 
 def narrate(board: Board, moves: Iterable[Move]) -> Iterator[Step]:
     """Word each move for the board as it then stands, and apply it."""

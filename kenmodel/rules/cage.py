@@ -49,7 +49,7 @@ class Cage(Rule):
     cells: tuple[Cell, ...]
 
     def __init__(self, operation: str, target: int, cells: Iterable[Cell]) -> None:
-        found = find_operation(operation)
+        found = find_operation(str(operation))
         if found is None:
             raise PuzzleError(f"unknown operation {operation!r}. The signs are {known_signs()}")
         try:

@@ -99,3 +99,9 @@ def test_marks_are_a_start_unless_they_lack_the_answer(run, tmp_path):
     checked = run("check", "example-4x4", "--grid", str(grid))
     assert checked.code == 1 and "the marks at row 1, column 2 leave out" in checked.out
     assert run("explain", "example-4x4", "--cell", "r5c1").code == 2
+
+
+def test_a_puzzle_with_no_cages_is_explained_without_them(run):
+    puzzle = kenmodel.generate(5, kind="kropki", difficulty="medium", seed=1)
+    out = run("explain", saved(puzzle)).out
+    assert "Clue combinations: " in out and "cage" not in out.lower()

@@ -25,6 +25,7 @@ TOP, BOTTOM = Cage("+", 3, [(1, 1), (1, 2)]), Cage("x", 2, [(2, 1), (2, 2)])
         (lambda: Puzzle(1, 2, [TOP], diagonals=True), "only a square grid"),
         (lambda: boxes(6, 6, 4, 2), "do not tile"),
         (lambda: Cage("&", 1, [(1, 1)]), "unknown operation '&'"),
+        (lambda: Cage(3, "+", [(1, 1)]), "unknown operation 3"),
         (lambda: Cage("", 3, [(1, 1), (1, 2)]), "no operation"),
         (lambda: Cage("mod", 1, [(1, 1), (1, 2), (1, 3)]), "exactly 2"),
         (lambda: Cage("+", 10**2000, [(1, 1)]), "limit of 2000 digits"),

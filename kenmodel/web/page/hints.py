@@ -13,9 +13,9 @@ def step_record(step: Step, puzzle: Puzzle) -> dict[str, object]:
     """`digit` is set if the step rests on that digit's candidates alone."""
     question = QUESTIONS.get(step.technique, "")
     return {
-        "technique": step.technique,
+        "technique": step.label,
         "text": step.text,
-        "nudge": f"Look at {_where(step, puzzle)}. Technique: {step.technique}. {question}".strip(),
+        "nudge": f"Look at {_where(step, puzzle)}. Technique: {step.label}. {question}".strip(),
         "placed": step.placed,
         "removed": step.removed,
         "cells": sorted({*step.cells, *[cell for cage in step.cages for cell in cage.cells]}),
