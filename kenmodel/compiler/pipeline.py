@@ -65,7 +65,10 @@ def rewritten(model: Model, target: Target, deadline: Deadline = NEVER) -> Model
 
 def translated(model: Model, target: Target, deadline: Deadline = NEVER) -> Compiled:
     """The first half of `compile_for`: it leaves the nine kinds as they are, if they fit."""
-    is_wide = max(map(len, model.domains), default=0) > target.max_domain
+    domains = model.domains
+    if domains and domains.count(domains[0]) == len(domains):  # As in every puzzle.
+        domains = domains[:1]
+    is_wide = max(map(len, domains), default=0) > target.max_domain
     is_plain = (
         model.objective is None
         and target.limits is None
