@@ -1,4 +1,4 @@
-"""How fast puzzles are made, beside Simon Tatham's Keen. Prints the tables of docs/generate.md.
+"""How fast KenKen are made, beside Simon Tatham's Keen. Prints tables of docs/performance.md.
 
 Times are CPU times on one core. At 9×9 both programs run as commands, start-up included.
 """
@@ -14,63 +14,64 @@ from time import process_time
 from kenmodel import generate
 from kenmodel.explaining import DIFFICULTIES
 
-KEEN_LEVELS = {"easy": "e", "normal": "n", "hard": "h", "extreme": "x", "unreasonable": "u"}
+KEEN_LEVELS = {"easy": "e", "normal": "n", "hard": "h", "extreme": "x"}
 GRADES = (None, *DIFFICULTIES)
-MOST_TIMES_KEEN = 10
+TIMES_AS_FAST = 5
 MOST_MILLISECONDS = {12: 1000, 16: 20_000}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=100, help="9×9 puzzles at each level")
+    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--count", type=int, default=200, help="9×9 puzzles at each level")
     parser.add_argument("--large", type=int, default=9, help="large puzzles at each grade")
     arguments = parser.parse_args()
-    keen = shutil.which("sgt-keen") or shutil.which("sgt-keen", path="/usr/games")
-    if keen is None:
-        sys.exit("sgt-keen was not found. It is in Debian's sgt-puzzles.")
-    missed = beside_keen(keen, arguments.count) + large_grids(arguments.large)
+    missed = beside_keen(arguments.count, arguments.seed)
+    if arguments.large:
+        missed += large_grids(range(arguments.seed, arguments.seed + arguments.large))
     for target in missed:
         print(f"Missed: {target}", file=sys.stderr)
     return bool(missed)
 
 
-def beside_keen(keen: str, count: int) -> list[str]:
-    theirs = {
-        level: command_milliseconds([keen, "--generate", str(count), f"9d{letter}#1"]) / count
-        for level, letter in KEEN_LEVELS.items()
-    }
+def beside_keen(count: int, seed: int) -> list[str]:
     command = [sys.executable, "-m", "kenmodel", "generate", "--size", "9", "--to", "keen"]
-    command += ["--seed", "1", "--count", str(count)]
-    ours = {
-        grade: command_milliseconds(command + (["--difficulty", grade] if grade else [])) / count
-        for grade in GRADES
-    }
+    command += ["--seed", str(seed), "--count", str(count), "--difficulty"]
     print("| kenmodel, 9×9 | ms a puzzle | Keen, 9×9 | ms a puzzle |\n|---|--:|---|--:|")
-    usual = mean(theirs.values())
-    rows = zip(ours.items(), {"mean of its levels": usual, **theirs}.items(), strict=True)
-    for (grade, our_time), (level, their_time) in rows:
-        print(f"| {grade or 'ungraded'} | {our_time:.0f} | {level} | {their_time:.0f} |")
-    limits = dict.fromkeys(GRADES, MOST_TIMES_KEEN * usual) | {None: min(theirs.values())}
-    return [f"9×9 {g or 'ungraded'} in {limits[g]:.0f} ms" for g in GRADES if ours[g] >= limits[g]]
+    ours, theirs = [], []
+    for grade, level in zip(DIFFICULTIES, KEEN_LEVELS, strict=False):
+        ours.append(1000 * command_seconds([*command, grade]) / count)
+        theirs.append(1000 * keen_seconds(level, count, seed) / count)
+        print(f"| {grade} | {ours[-1]:.0f} | {level} | {theirs[-1]:.0f} |", flush=True)
+    ratio = mean(theirs) / mean(ours)
+    print(f"| mean, {ratio:.1f}× as fast | {mean(ours):.0f} | mean | {mean(theirs):.0f} |")
+    return [f"{TIMES_AS_FAST}× as fast as Keen"] * (ratio < TIMES_AS_FAST)
 
 
-def large_grids(count: int) -> list[str]:
+def large_grids(seeds: range) -> list[str]:
     print("\n| Median ms |", " | ".join(grade or "ungraded" for grade in GRADES), "|")
     print("|---|" + "--:|" * len(GRADES))
     missed = []
     for size, limit in MOST_MILLISECONDS.items():
-        times = [median(milliseconds(size, g, seed) for seed in range(count)) for g in GRADES]
+        times = [median(milliseconds(size, grade, seed) for seed in seeds) for grade in GRADES]
         print(f"| {size}×{size} |", " | ".join(f"{each:.0f}" for each in times), "|")
         if times[0] >= limit:
             missed.append(f"{size}×{size} in {limit} ms")
     return missed
 
 
-def command_milliseconds(command: list[str]) -> float:
+def keen_seconds(level: str, count: int, seed: int) -> float:
+    keen = shutil.which("sgt-keen") or shutil.which("sgt-keen", path="/usr/games")
+    if keen is None:
+        sys.exit("sgt-keen was not found. It is in Debian's sgt-puzzles.")
+    return command_seconds([keen, "--generate", str(count), f"9d{KEEN_LEVELS[level]}#{seed}"])
+
+
+def command_seconds(command: list[str]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def milliseconds(size: int, difficulty: str | None, seed: int) -> float:
