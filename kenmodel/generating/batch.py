@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
-from kenmodel.generating.feasibility import check_feasible
+from kenmodel.generating.feasibility import check_feasible, is_within_reach
 from kenmodel.generating.fingerprint import fingerprint
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.search import finished_draft
@@ -45,7 +45,9 @@ class Order(NamedTuple):
     def make(self) -> Puzzle:
         """The puzzle, with the seed in its credit."""
         random = Random(f"{self.seed}/{self.recipe.name}/{self.number}/{self.repeats}")
-        draft = finished_draft(self.recipe, random, self.backend)
+        # A batch gets as far as its second puzzle only if such puzzles can be found.
+        is_sure = self.number > 1 or is_within_reach(self.recipe)
+        draft = finished_draft(self.recipe, random, self.backend, is_sure=is_sure)
         return draft.puzzle(self.title, f"{CREDIT}{self.seed}")
 
 

@@ -16,9 +16,10 @@ from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
 from kenmodel.puzzle.tiling import Tile
 
 _PROPOSALS = 24
-_SHORTLIST = 3
-_CHANCE_OF_RECLUE = 0.3
+_SHORTLIST = 2
+_CHANCE_OF_RECLUE = 0.7  # It is far cheaper than a recut.
 _CHANCE_OF_SINGLE = 0.25
+_WORK_OF_A_RECUT = 11
 _MOST_OF_ONE_OPERATION = 0.6
 # Each operation's part in the mix. Few pairs divide, so `÷` takes most of those that do.
 _OPERATION_WEIGHTS = {
@@ -62,6 +63,10 @@ class CageDraft(Draft):
     @property
     def information(self) -> float:
         return sum(clue.information for clue in self._clues.values()) / len(self._digit_at)
+
+    @property
+    def work(self) -> int:
+        return _WORK_OF_A_RECUT * self._layout.recuts
 
     def save(self) -> Mapping[Tile, Choice]:
         return dict(self._clues)

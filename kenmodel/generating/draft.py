@@ -56,6 +56,11 @@ class Draft(ABC):
         """The clues' information per cell, or infinity if the solver is quick however low it is."""
         return inf
 
+    @property
+    def work(self) -> int:
+        """An estimate of the work on its changes so far, in the units of `Grader.work`."""
+        return 0
+
     @abstractmethod
     def save(self) -> Any:
         """The clues, for `restore`."""
@@ -79,6 +84,9 @@ class Draft(ABC):
     @abstractmethod
     def loosen(self, places: int) -> None:
         """Remove information in about so many places, or failing that add as little as possible."""
+
+    def trim(self) -> None:  # noqa: B027
+        """Drop the clues that tuning left behind and the grade does not need."""
 
     def vary(self) -> bool:
         """Make one change if the draft is monotonous, as when one operation dominates."""

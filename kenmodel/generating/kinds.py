@@ -9,6 +9,7 @@ from kenmodel.rules.rule import Rule, registered_rules
 
 CLASSIC, KILLER, TWINS, SUDOKU = "kenken", "killer", "twins", "sudoku"
 _WITH_CAGES = (CLASSIC, KILLER, TWINS)
+BUILT_IN = (*_WITH_CAGES, SUDOKU, "futoshiki", "skyscrapers", "kropki")
 _KNOWN_AS = {"cage": CLASSIC, "given": SUDOKU, "less-than": "futoshiki"}
 
 

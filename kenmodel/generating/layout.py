@@ -32,6 +32,8 @@ class Layout:
         image = dict(zip(self._cells, images, strict=True))
         self._tiler = Tiler(recipe.cage_sizes, image, random, recipe.style.growth)
         self.tile_at: dict[Cell, Tile] = {}
+        self.recuts = 0
+        """How many have been proposed."""
         self._singles = 0
         self.apply(Recut([], self._tiler.cut(self._cells, self._quota[0])))
 
@@ -55,6 +57,7 @@ class Layout:
 
     def recut_at(self, cell: Cell, *, add_single: bool = False) -> Recut:
         """A proposal to cut afresh the cell's tile and one or two beside it."""
+        self.recuts += 1
         cells = list(self.tile_at[cell])
         for _ in range(self._random.randint(1, 2)):
             beside = [c for each in cells for c in around(each) if c in self.tile_at]

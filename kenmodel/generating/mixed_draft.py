@@ -40,6 +40,10 @@ class MixedDraft(Draft):
         # More than one layout's, since the others help the solver.
         return 1.5 * min(part.information for part in self._parts)
 
+    @property
+    def work(self) -> int:
+        return 2 * sum(part.work for part in self._parts)  # Witnesses cost as much again.
+
     def save(self) -> list[Any]:
         return [part.save() for part in self._parts]
 

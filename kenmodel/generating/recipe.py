@@ -55,6 +55,7 @@ _STYLES = {
         Style(4, 5, 4, -2),
     ],
 }
+_SMALL_HARD_KILLER = Style(3, 6, 1.2)  # With pairs, house sums solve nearly every one.
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ def recipe_for(
             raise InputError("a killer puzzle has only sums, so leave out the operations.")
         blank, operations = replace(blank, distinct_cages=True), "+"
     names = _operation_names(operations, hidden)
-    style = _style(mix, difficulty)
+    style = _style(mix, difficulty, len(blank.digits))
     least, most = style.least, style.most
     if has_sizes or len(blank.digits) <= 3 or not _any_takes_three(names, beyond_pairs):
         least, most = min_cage, max_cage
@@ -164,11 +165,13 @@ def recipe_for(
     return recipe
 
 
-def _style(mix: Mix, difficulty: str | None) -> Style:
+def _style(mix: Mix, difficulty: str | None, size: int) -> Style:
     if difficulty is None or mix.cages is None:
         return Style()
     # Further kinds make a puzzle easier, so its cages are those of the next grade.
     grade = DIFFICULTIES.index(difficulty) + (len(mix.names) > 1)
+    if mix.cages == KILLER and size in (5, 6) and difficulty in DIFFICULTIES[2:]:
+        return _SMALL_HARD_KILLER
     return _STYLES[mix.cages][min(grade, len(DIFFICULTIES) - 1)]
 
 

@@ -12,16 +12,17 @@ from random import Random
 from kenmodel.generating.latin import cycles
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.rule_draft import puzzle_with, true_clues
-from kenmodel.generating.tuning import Grader
-from kenmodel.generating.uniqueness import also_solves
-from kenmodel.puzzle import Cell, Grid
+from kenmodel.generating.tuning import EXPERT, EXTREME, Grader
+from kenmodel.generating.uniqueness import also_solves, other_solutions
+from kenmodel.puzzle import Cell, Grid, Puzzle
 from kenmodel.rules import Kropki, Rule, Skyscrapers
 
 _WITHOUT_GIVENS = {rule.name: rule for rule in (Kropki, Skyscrapers)}
 _CELLS_GRADED = 1600  # In all rounds.
 _FIRST_MOVES_A_CELL = 2
 _MOVES_AN_OPEN_CELL = 1.0
-_LARGEST_SKYSCRAPERS = 7  # Larger ones take too long to grade with no givens.
+_LARGEST_BARE = 7  # Beyond this, many requests take too long with no givens.
+_SHARE_OF_FEW_CLUES = 0.5
 _SAMPLES = 400
 
 
@@ -33,26 +34,47 @@ def replanted(
     Most kinds keep the grid that they are given.
     """
     cells = recipe.blank.cells
-    rounds = _CELLS_GRADED // len(cells) if recipe.kind in _WITHOUT_GIVENS else 0
+    rounds = min(_CELLS_GRADED // len(cells), 2 * len(cells)) * (recipe.kind in _WITHOUT_GIVENS)
+    moves, is_large = _FIRST_MOVES_A_CELL * len(cells), len(recipe.blank.digits) > _LARGEST_BARE
+    if rounds and is_large and recipe.difficulty in (EXPERT, EXTREME):
+        return _with_few_clues(recipe, grid, random)
     if recipe.kind == Skyscrapers.name:
-        grid = _climbed(recipe, grid, random, _FIRST_MOVES_A_CELL * len(cells), 1)
-        rounds *= len(recipe.blank.digits) <= _LARGEST_SKYSCRAPERS
+        grid = _climbed(recipe, grid, random, moves, 1)
+        rounds *= not is_large
     best = grid, true_clues(recipe, grid, random)
     fewest, stride = len(cells), _MOVES_AN_OPEN_CELL
     for _ in range(rounds):
         clues = true_clues(recipe, grid, random)
-        outcome = grader.grade(puzzle_with(recipe, clues), grid)
-        if open_cells := outcome.open_cells:
+        open_cells, is_accepted = _judged(puzzle_with(recipe, clues), grid, grader)
+        if open_cells:
             if len(open_cells) <= fewest:
                 best, fewest = (grid, clues), len(open_cells)
             grid = _moved(recipe, grid, open_cells, random)
             grid = _climbed(recipe, grid, random, int(stride * len(open_cells)), 1)
-        elif recipe.all_clues and not grader.accepts(outcome):
+        elif recipe.all_clues and not is_accepted:
             grid = _climbed(recipe, _moved(recipe, grid, cells, random), random, len(grid), -1)
             stride /= 2
         else:
             return grid, clues
     return best
+
+
+def _with_few_clues(recipe: Recipe, grid: Grid, random: Random) -> tuple[Grid, list[Rule]]:
+    """Clues that leave much to givens, among which a large grid's top grades are quick to find."""
+    if recipe.all_clues:
+        grid = _climbed(recipe, grid, random, len(recipe.blank.cells), -1)
+        return grid, true_clues(recipe, grid, random)
+    clues = true_clues(recipe, grid, random)
+    return grid, random.sample(clues, int(_SHARE_OF_FEW_CLUES * len(clues)))
+
+
+def _judged(puzzle: Puzzle, grid: Grid, grader: Grader) -> tuple[Sequence[Cell], bool]:
+    """The cells that are left open, and whether the puzzle has the grade."""
+    # Case splits are slow to fail, and the solver is quick to find most grids on which they would.
+    if grader.ceiling == EXTREME and (others := other_solutions(puzzle, grid, "auto")):
+        return sorted({cell for other in others for cell in other}), False
+    outcome = grader.grade(puzzle, grid)
+    return outcome.open_cells, grader.accepts(outcome)
 
 
 def _climbed(recipe: Recipe, grid: Grid, random: Random, moves: int, direction: int) -> Grid:

@@ -7,13 +7,14 @@ from random import Random
 
 from kenmodel.errors import InputError
 from kenmodel.generating.draft import Draft, OtherSolution
+from kenmodel.generating.givens import cells_to_give
 from kenmodel.generating.recipe import Recipe
-from kenmodel.generating.tuning import EASY, EXPERT, EXTREME, HARD, Grader
+from kenmodel.generating.tuning import EASY, EXPERT, EXTREME, HARD, MEDIUM, Grader
 from kenmodel.puzzle import Cell, Grid, Puzzle
 from kenmodel.rules import Given, Kropki, Rule, Skyscrapers
 from kenmodel.rules.cells import digits_in
 
-_SPARE_CLUES_IF_EASY = 0.4
+_SPARE_CLUES_IF_EASY = 0.5
 
 
 def true_clues(recipe: Recipe, grid: Grid, random: Random) -> list[Rule]:
@@ -64,7 +65,11 @@ class RuleDraft(Draft):
         self._clues = list(saved)
 
     def admits(self, other: OtherSolution) -> bool:
-        return all(clue.holds(self._digits(clue.cells, other)) for clue in self._clues)
+        misses = other.keys().isdisjoint
+        for clue in self._clues:
+            if not (misses(clue.cells) or clue.holds(self._digits(clue.cells, other))):
+                return False
+        return True
 
     def rule_out(self, other: OtherSolution) -> bool:
         return self._add(lambda clue: not clue.holds(self._digits(clue.cells, other)))
@@ -75,10 +80,13 @@ class RuleDraft(Draft):
 
     def loosen(self, places: int) -> None:
         """Drop one clue, however many places are asked for, since each says much."""
-        if droppable := [x for x in self._clues if not (x in self._own and self._keeps_own())]:
+        if droppable := self._droppable():
             dropped = self._random.choice(droppable)
             if self._has_each_kind(rest := [clue for clue in self._clues if clue != dropped]):
                 self._clues = rest
+
+    def _droppable(self) -> list[Rule]:
+        return [x for x in self._clues if not (x in self._own and self._keeps_own())]
 
     def _keeps_own(self) -> bool:
         return self.recipe.all_clues
@@ -109,17 +117,32 @@ class CagelessDraft(RuleDraft):
     def lay_out(self) -> bool:
         if not self._own:
             return False
-        if self._grader.grade(self.puzzle(), self.grid).open_cells:
-            givens = [*Given.true_of(self.grid, self._random)]
-            self._pool = list(dict.fromkeys([*self._own, *givens]))
-            self._clues = list(self._pool)
-            self._drop_redundant([given for given in givens if given not in self._own])
-        if not self._keeps_own():
+        if Given in self.recipe.mix.clue_rules:
+            self._clues = []
+            self._give()
+        elif not self._is_enough():
+            self._pool += Given.true_of(self.grid, self._random)
+            self._give()
+        if not self._keeps_own() and Given not in self.recipe.mix.clue_rules:
             self._drop_redundant(list(self._own))
         if self.recipe.difficulty == EASY:
             for _ in range(int(_SPARE_CLUES_IF_EASY * len(self._clues))):
                 self._add(self._own.__contains__)
         return True
+
+    def trim(self) -> None:
+        if self.recipe.difficulty in (MEDIUM, HARD):
+            self._drop_redundant(self._droppable())
+
+    def _is_enough(self) -> bool:
+        return not self._grader.grade(self.puzzle(), self.grid).open_cells
+
+    def _give(self) -> None:
+        """Add the givens that the grade needs."""
+        cells = cells_to_give(self.puzzle(), self.grid, self._ceiling, self._random)
+        givens: list[Rule] = [Given([cell], self._digit_at[cell]) for cell in cells]
+        self._clues += givens
+        self._drop_redundant(givens[:-1])
 
     def _keeps_own(self) -> bool:
         """A Skyscrapers that needs givens has every margin clue, so that it needs few."""
@@ -142,4 +165,4 @@ class CagelessDraft(RuleDraft):
             batch = max(1, batch // 2)
 
     def _is_solved(self) -> bool:
-        return not self._grader.grade(self.puzzle(), self.grid, self._ceiling).open_cells
+        return self._grader.solves(self.puzzle(), self._ceiling)

@@ -16,7 +16,7 @@ from kenmodel.generating.planting import planted_grid
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.replanting import replanted
 from kenmodel.generating.rule_draft import CagelessDraft, RuleDraft
-from kenmodel.generating.tuning import EXTREME, Grader, GradeTuner
+from kenmodel.generating.tuning import EASY, EXTREME, MEDIUM, Grader, GradeTuner
 from kenmodel.generating.uniqueness import also_solves, other_solutions, swaps
 from kenmodel.puzzle import Puzzle
 
@@ -24,24 +24,31 @@ from kenmodel.puzzle import Puzzle
 _FEWEST_DRAFTS, _MOST_DRAFTS = 3, 25
 _CELLS_IN_ALL_DRAFTS = 600
 _CELLS_OF_SMALL_GRIDS = 36
-_DRAFTS_FOR_A_RARE_GRADE = 200
-_WORK_ON_A_SMALL_GRID = 70_000
+_PATIENCE = 15
+_WORK_ON_A_SMALL_GRID = 200_000
 _ROUNDS = 40
 _ROUNDS_WITHOUT_CAGES = 200
 _CELLS_OF_TINY_GRIDS = 16
 _LEAST_INFORMATIVE = ("add", "sub")
 
 
-def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Draft:
-    """A draft that meets the recipe. Raises InputError if a fixed amount of work finds none."""
+def finished_draft(
+    recipe: Recipe, random: Random, backend: str | Backend, *, is_sure: bool = False
+) -> Draft:
+    """A draft that meets the recipe. Raises InputError if a fixed amount of work finds none.
+
+    That amount is far larger if it `is_sure` that such puzzles can be found.
+    """
+    patience = _PATIENCE if is_sure else 1
     cells = len(recipe.blank.cells)
     allowed = min(max(_CELLS_IN_ALL_DRAFTS // cells, _FEWEST_DRAFTS), _MOST_DRAFTS)
     varied_drafts = allowed * 2 // 3  # Some options leave no way but to lean on one operation.
-    is_small = cells <= _CELLS_OF_SMALL_GRIDS
+    is_small = _is_small(recipe)
+    most_work = patience * _WORK_ON_A_SMALL_GRID * min(1, cells / _CELLS_OF_TINY_GRIDS) ** 2
     grader = Grader(recipe.difficulty)
     failures: list[Failure] = []
-    # A small grid's top grades are rare, so it has many drafts, and a limit on their work.
-    while len(failures) < (_DRAFTS_FOR_A_RARE_GRADE if is_small and grader.reached else allowed):
+    # A small grid's top grades are rare, so its limit is on the work, and not on the drafts.
+    while len(failures) < patience * allowed or (is_small and grader.reached):
         wants_less = failures[-1:] != [Failure.AMBIGUOUS]
         own = _least_informative(recipe) if wants_less else recipe
         draft = _new_draft(own, random, grader, backend)
@@ -49,11 +56,16 @@ def finished_draft(recipe: Recipe, random: Random, backend: str | Backend) -> Dr
         if (failure := _refine(draft, grader, backend, varied=varied)) is None:
             return draft
         failures.append(failure)
+        grader.work += draft.work
         if failure is Failure.TOO_HARD and recipe.difficulty is None:
             grader.ceiling = EXTREME
-        if is_small and grader.work > _WORK_ON_A_SMALL_GRID:
+        if is_small and grader.reached and grader.work > most_work:
             break
     raise _refusal(recipe, mode(failures), grader.reached)
+
+
+def _is_small(recipe: Recipe) -> bool:
+    return len(recipe.blank.cells) <= _CELLS_OF_SMALL_GRIDS
 
 
 def _refusal(recipe: Recipe, commonest: Failure, reached: set[str]) -> InputError:
@@ -61,6 +73,7 @@ def _refusal(recipe: Recipe, commonest: Failure, reached: set[str]) -> InputErro
     reason = cause.value if recipe.mix.cages else cause.without_cages
     if reached:
         reason += f" The nearest grade found was {max(reached, key=DIFFICULTIES.index)}."
+        reason += " Another seed may succeed."
     return InputError(f"found no {recipe.name} puzzle with these options: {reason}")
 
 
@@ -96,10 +109,12 @@ def _refine(
     has_many_moves = not (draft.recipe.mix.cages or draft.recipe.all_clues)
     rounds = _ROUNDS_WITHOUT_CAGES if has_many_moves else _ROUNDS
     # The tiniest grids have only a few drafts to visit.
-    for _ in range(min(rounds, len(draft.recipe.blank.cells) ** 2 // 2)):
+    for steps in range(min(rounds, len(draft.recipe.blank.cells) ** 2 // 2)):
         if flaw := repair.run(varied=varied):
             return failure or flaw
         if not (failure := tuner.step()):
+            if steps:
+                draft.trim()
             repair.confirm()
             break
     return failure
@@ -108,8 +123,7 @@ def _refine(
 class _Repair:
     """Changes a draft until it has one solution. Known other solutions go before the solver.
 
-    With no cages and no case splits, the grader is quicker than the solver, which then has only
-    the last word.
+    Where the grader is about as quick as the solver, that has only the last word.
     """
 
     def __init__(self, draft: Draft, backend: str | Backend) -> None:
@@ -118,7 +132,11 @@ class _Repair:
         self._cells = list(blank.cells)
         self._known_others = [swap for swap in swaps(grid) if also_solves(blank, grid, swap)]
         self._least_information = _least_information(blank)
-        self._asks_solver = bool(draft.recipe.mix.cages) or draft.recipe.difficulty == EXTREME
+        recipe = draft.recipe
+        is_quick_to_grade = recipe.difficulty in (EASY, MEDIUM) and not _is_small(recipe)
+        self._asks_solver = recipe.difficulty == EXTREME or bool(
+            recipe.mix.cages and not is_quick_to_grade
+        )
 
     def run(self, *, varied: bool) -> Failure | None:
         """Returns None once nothing is left to repair, or else what could not be."""

@@ -1,15 +1,33 @@
 """Grades drafts, and adjusts them towards the grade that is asked for."""
 
-from kenmodel.explaining import DIFFICULTIES, Attempt, attempt, fair_attempt
+from typing import NamedTuple
+
+from kenmodel.explaining import DIFFICULTIES, fair_attempt
+from kenmodel.explaining.board import Board
+from kenmodel.explaining.grading import exhaust
 from kenmodel.generating.draft import Draft, Failure
 from kenmodel.puzzle import Cell, Grid, Puzzle
 
-EASY, _, HARD, EXPERT, EXTREME = DIFFICULTIES
+EASY, MEDIUM, HARD, EXPERT, EXTREME = DIFFICULTIES
 
-_SPLITS = 4  # Case splits multiply the work of grading.
-_CHANGES_TO_CAGES = 250  # The work between two gradings.
+# Work is in units of what a cell or a simple rule costs to grade.
+_WORK_OF_A_BOARD = 10
+_WORK_OF_A_TABLE = 7
+_WORK_OF_A_CAGE = 15  # Besides its table: sums, and the solver's proof.
+_WORK_OF_SPLITS_A_CELL = 60
 _FIRST_STRIDE, _LONGEST_STRIDE = 1 / 25, 1 / 8
 _LONGER, _SHORTER = 1.25, 0.7
+_TRIES_FROM_A_LEAD = 6
+
+
+class Outcome(NamedTuple):
+    """How far the allowed techniques get with a draft."""
+
+    difficulty: str | None
+    """The grade, if they solve it."""
+    open_cells: tuple[Cell, ...]
+    gain: int
+    """How many cells were placed only thanks to the techniques of the hardest allowed grade."""
 
 
 class Grader:
@@ -20,26 +38,45 @@ class Grader:
         self.ceiling = wanted or HARD
         """The hardest grade that is allowed. Up to "hard", grading is quick at any size."""
         self.work = 0
-        """An estimate, in cells and rules graded."""
+        """An estimate of the work so far."""
         self.reached: set[str] = set()
 
-    def grade(self, puzzle: Puzzle, grid: Grid, ceiling: str | None = None) -> Attempt:
+    def grade(self, puzzle: Puzzle, grid: Grid) -> Outcome:
         """How far the allowed techniques get. At "extreme" they include only fair case splits."""
-        ceiling = ceiling or self.ceiling
-        outcome = fair_attempt(puzzle, grid) if ceiling == EXTREME else attempt(puzzle, ceiling)
-        work = (len(puzzle.cells) + len(puzzle.all_rules)) * (_SPLITS if ceiling == EXTREME else 1)
-        self.work += work + (_CHANGES_TO_CAGES if puzzle.cages else 0)
-        return outcome
+        board, top = self._board(puzzle), DIFFICULTIES.index(self.ceiling)
+        grade = exhaust(board, max(top - 1, 0))
+        left_by_easier = board.open.bit_count()
+        if board.open and self.ceiling == EXTREME:
+            self.work += _WORK_OF_SPLITS_A_CELL * left_by_easier
+            difficulty, open_cells = fair_attempt(puzzle, grid)
+            return Outcome(difficulty, open_cells, left_by_easier - len(open_cells))
+        if board.open and top:
+            grade = exhaust(board, top)
+        difficulty = None if board.open or grade is None else DIFFICULTIES[grade]
+        return Outcome(difficulty, board.open_cells(), left_by_easier - board.open.bit_count())
 
-    def accepts(self, outcome: Attempt) -> bool:
+    def solves(self, puzzle: Puzzle, ceiling: str) -> bool:
+        """Whether the techniques up to a grade are enough, with no case split."""
+        board = self._board(puzzle)
+        return exhaust(board, DIFFICULTIES.index(ceiling)) is not None and not board.open
+
+    def accepts(self, outcome: Outcome) -> bool:
         """Whether the puzzle was solved, and at the wanted grade if there is one."""
         return outcome.difficulty is not None and self.wanted in (None, outcome.difficulty)
+
+    def _board(self, puzzle: Puzzle) -> Board:
+        board = Board(puzzle)
+        self.work += _WORK_OF_A_BOARD + len(puzzle.cells) + len(puzzle.all_rules)
+        self.work += _WORK_OF_A_TABLE * len(board.clues)
+        self.work += _WORK_OF_A_CAGE * len(puzzle.all_cages)
+        return board
 
 
 class GradeTuner:
     """Adds information where the grader is stuck, and removes some when the draft is too easy.
 
-    Its steps lengthen while they lead one way, and shorten when one goes past the grade.
+    Its steps lengthen while they lead one way, and shorten when one goes past the grade. An
+    unsolved draft that already needs the grade's techniques is a lead, tried a few times over.
     """
 
     def __init__(self, draft: Draft, grader: Grader) -> None:
@@ -49,6 +86,9 @@ class GradeTuner:
         self._last: Failure | None = None
         self._too_easy: tuple[int, object] | None = None
         """The grade and the clues of the latest of the hardest drafts that were too easy."""
+        self._lead: tuple[object, list[Cell]] | None = None
+        """The clues and open cells of the latest unsolved draft in which the grade had a gain."""
+        self._tries = 0
 
     def step(self) -> Failure | None:
         """Return None if the draft has its grade. Otherwise change it, and return the reason."""
@@ -62,6 +102,15 @@ class GradeTuner:
         self._last = failure
         if outcome.difficulty:
             self._grader.reached.add(outcome.difficulty)
+        if outcome.gain and outcome.open_cells:
+            self._lead = self._draft.save(), sorted(outcome.open_cells)
+            self._tries = _TRIES_FROM_A_LEAD
+            self._make_easier(self._lead[1])
+        elif self._lead and self._tries:
+            self._tries -= 1
+            self._draft.restore(self._lead[0])
+            self._make_easier(self._lead[1])
+        elif outcome.difficulty:
             self._make_harder(DIFFICULTIES.index(outcome.difficulty))
         elif is_repeat and self._too_easy and not self._draft.recipe.mix.cages:
             # One clue did not make up for the one dropped, and more would pile up.

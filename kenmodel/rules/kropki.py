@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import lru_cache
 from itertools import pairwise, permutations
 from random import Random
 from typing import Any, Self
@@ -142,7 +143,13 @@ class Kropki(Rule):
             return [self]
         dotted = {rule.cells for rule in stated if rule.value in ("white", "black")}
         bare = [pair for pair in neighbours(rows, columns) if pair not in dotted]
-        return [Kropki(pair, _WHERE_NO_DOT_IS[self.value]) for pair in bare]
+        return [_no_dot(pair, _WHERE_NO_DOT_IS[self.value]) for pair in bare]
+
+
+@lru_cache(maxsize=2048)
+def _no_dot(pair: tuple[Cell, ...], value: str) -> Kropki:
+    """Shared, since a generator builds many puzzles from the same few."""
+    return Kropki(pair, value)
 
 
 def _dots(a: int, b: int) -> dict[str, bool]:

@@ -9,7 +9,7 @@ from kenmodel import Cage, InputError, Puzzle, generate
 from kenmodel.explaining import DIFFICULTIES, attempt
 from kenmodel.formats import bundled
 from kenmodel.generating.cage_clues import choices_for
-from kenmodel.generating.feasibility import PUZZLE_COUNTS
+from kenmodel.generating.feasibility import HARD_3X3_PUZZLES, OUT_OF_REACH
 from kenmodel.generating.fingerprint import fingerprint
 from kenmodel.generating.recipe import recipe_for
 from kenmodel.puzzle.tiling import around
@@ -53,18 +53,17 @@ def test_a_bundled_puzzle_is_what_its_name_says(name):
 
 
 def test_the_collection_has_every_grade_that_exists():
-    exists = {kind for kind in product(range(3, 10), DIFFICULTIES) if PUZZLE_COUNTS.get(kind) != 0}
-    assert exists <= set(COLLECTION.values())
+    for size, grade in {*product(range(3, 10), DIFFICULTIES)} - {*COLLECTION.values()}:
+        assert grade in OUT_OF_REACH["kenken", size]
 
 
 @pytest.mark.parametrize("size", [2, 3])
 @pytest.mark.slow
 def test_the_stated_supply_of_small_puzzles_holds(size):
     grades = {each: attempt(each, "expert").difficulty or "extreme" for each in all_unique(size)}
-    assert "easy" in grades.values()
-    for (side, grade), supply in PUZZLE_COUNTS.items():
-        if side == size:
-            assert len({fingerprint(each) for each in grades if grades[each] == grade}) == supply
+    assert {*DIFFICULTIES} - {*grades.values()} == {*OUT_OF_REACH["kenken", size]}
+    hard = {fingerprint(each) for each in grades if grades[each] == "hard"}
+    assert len(hard) == (HARD_3X3_PUZZLES if size == 3 else 0)
 
 
 def all_unique(size):

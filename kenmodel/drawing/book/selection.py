@@ -2,11 +2,11 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Container, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from kenmodel._support.wording import counted
@@ -127,8 +127,6 @@ def _wanted(file: BookFile, recipes: Sequence[Sequence[Recipe]]) -> Iterator[_Wa
             so_far[recipe.name] += batch.size
             if so_far.total() > MOST_PUZZLES:
                 raise file.error_at(_TOO_MANY, "section", index, "count")
-            with file.errors_at("section", index, "grade"):
-                check_feasible(recipe, so_far[recipe.name])
             seed = _seed(plan.seed, options, title, alike[recipe.name, options, title])
             alike[recipe.name, options, title] += 1
             for number in range(1, batch.size + 1):
@@ -190,6 +188,7 @@ def _generated(
         if (puzzle := saved.get(*each.place)) and (digest := fingerprint(puzzle)) not in taken:
             kept[each.place] = puzzle
             taken.add(digest)
+    _check_feasible(file, wanted, kept)
     orders = [each.order for each in wanted if each.place not in kept]
     try:
         with closing(make_all(orders, executor, taken)) as made:
@@ -202,6 +201,17 @@ def _generated(
                 yield each, kept[each.place]
     finally:
         saved.write()
+
+
+def _check_feasible(file: BookFile, wanted: Sequence[_Wanted], kept: Container[object]) -> None:
+    """Check only what is still to be made: an earlier version may have saved what we cannot."""
+    so_far = Counter[str]()
+    for batch, group in groupby(wanted, lambda each: each.batch):
+        if batch.section:
+            so_far[batch.name] += batch.size
+            if missing := next((each for each in group if each.place not in kept), None):
+                with file.errors_at("section", batch.section - 1, "grade"):
+                    check_feasible(missing.order.recipe, so_far[batch.name])
 
 
 def _answered(name: str, puzzle: Puzzle, timeout: float | None) -> Item:

@@ -14,6 +14,7 @@ from kenmodel.drawing.pictures.options import RenderOptions
 from kenmodel.drawing.pictures.writing import painted
 from kenmodel.formats import FORMATS, bundled
 from kenmodel.formats.sources import bundled_path
+from kenmodel.generating.feasibility import not_offered
 from kenmodel.generating.kinds import CLASSIC, kinds
 from kenmodel.loading import puzzles_in
 from kenmodel.rules.operations import own_operations
@@ -23,13 +24,17 @@ PICTURES = ("pdf", "svg", "png")
 
 
 def catalogue() -> dict[str, object]:
-    """The formats, kinds, operations and bundled puzzles that the menu offers."""
+    """What the menu offers, and the grades that it does not."""
     return {
         "formats": [
             {"name": each.name, "summary": each.summary, "suffix": each.suffix}
             for each in FORMATS.values()
         ],
         "kinds": list(kinds()),
+        "out_of_reach": [
+            {"kind": kind, "size": size, "grades": grades}
+            for (kind, size), grades in not_offered().items()
+        ],
         "operations": own_operations(),
         "puzzles": _collection(),
     }

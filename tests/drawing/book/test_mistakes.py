@@ -32,7 +32,7 @@ SECTION = "[[section]]\nsize = 4\ncount = 3\n"
         ("[[section]]\nsize = 4", "a.toml:1: section 1, count: this is missing"),
         (
             SECTION.replace("4", "3") + "grade = 'expert'",
-            "a.toml:4: section 1, grade: there are no",
+            "a.toml:4: section 1, grade: 3×3 expert puzzles are out of reach",
         ),
         ("[[section]]\nsize = 2\ncount = 500", "a.toml:1: section 1: found only"),
         ('saved = "a\\u0000b"\n' + SECTION, "a.toml:1: saved: a file's name cannot hold a NUL"),

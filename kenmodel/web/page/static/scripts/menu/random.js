@@ -23,11 +23,11 @@ const DIGITS = {
   // Only fifteen Fibonacci numbers are small enough to be digits, so a 16×16 has 0 as well.
   fibonacci: (count) => (count < 16 ? FIBONACCI.slice(0, count) : [0, ...FIBONACCI]),
 };
-const HARDEST_BY_SIZE = { 2: "easy", 3: "hard" };
 
 const form = byId("random");
 const status = byId("random-status");
 let offers = null;
+let outOfReach = [];
 const making = requestsShownIn(status);
 const folded = form.querySelector("details");
 const foldedControls = () => [...folded.querySelectorAll("input, select")];
@@ -69,7 +69,7 @@ function followChoices() {
   folded.open ||= changed > 0;
   for (const part of form.querySelectorAll(".for-cages")) part.inert = !KINDS.includes(kind);
   for (const part of form.querySelectorAll(".for-signs")) part.inert = !hasSigns(kind);
-  limitDifficulties();
+  limitDifficulties(changed ? null : kind);
 }
 
 function chip(type, name, value, text, more = {}) {
@@ -77,13 +77,16 @@ function chip(type, name, value, text, more = {}) {
   return element("label", {}, input, element("span", {}, text));
 }
 
-/** Small grids have no hard puzzles. */
-function limitDifficulties() {
-  const hardest = HARDEST_BY_SIZE[form.elements.size.value] ?? "extreme";
-  [...form.elements.difficulty].forEach((input, i) => {
-    input.disabled = i > DIFFICULTIES.indexOf(hardest);
-    if (input.disabled && input.checked) form.elements.difficulty.value = hardest;
-  });
+/** The server knows which grades a small grid lacks, for a kind with its usual options. */
+function limitDifficulties(kind) {
+  const size = Number(form.elements.size.value);
+  const missing = outOfReach.find((x) => x.kind === kind && x.size === size)?.grades ?? [];
+  let easier = null;
+  for (const input of form.elements.difficulty) {
+    input.disabled = missing.includes(input.value);
+    if (!input.disabled) easier = input;
+    else if (input.checked && easier) easier.checked = true;
+  }
 }
 
 /** The squarest box that holds each digit once, if there is one. */
@@ -170,7 +173,9 @@ const kindChip = (name) =>
 
 /** The server's further kinds and operations, among which are those of its plug-ins. */
 async function addOffers(chosen) {
-  const { kinds = [], operations = [] } = await catalogue().catch(() => ((offers = null), {}));
+  const offered = await catalogue().catch(() => ((offers = null), {}));
+  const { kinds = [], operations = [] } = offered;
+  outOfReach = offered.out_of_reach ?? [];
   const chips = [
     ...kinds.filter((name) => !KINDS.includes(name)).map(kindChip),
     ...operations.map((name) => chip("checkbox", "operations", name, name)),
