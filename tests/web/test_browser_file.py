@@ -104,14 +104,15 @@ def test_hints_lead_from_any_position_to_the_end(visit, file, name):
       (offers.at(-1) ?? document.getElementById("explain")).click();
       return document.querySelector(".won");
     }"""
+    page.evaluate("document.body.style.display = 'none'")  # Layout would take most of the time.
     page.wait_for_function(follow, polling=1)
     expect_digits(page, " ".join(str(x) for row in solution for x in row))
 
 
 @pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts allow-modals"'])
-def test_it_works_in_a_frame(browser, file, sandbox):
+def test_it_works_in_a_frame(shared_page, file, sandbox):
     kenmodel.render(SMALL, file)
-    page = browser.new_page()
+    page = shared_page("frame", False)
     page.set_content(
         f'<iframe {sandbox} width=900 height=600 srcdoc="{escape(file.read_text("utf-8"))}">'
     )
@@ -125,7 +126,7 @@ def test_it_works_in_a_frame(browser, file, sandbox):
     frame.locator("body").evaluate("x => { onbeforeprint = () => (x.title = 'printed'); }")
     button(frame, "Print").click()
     expect(frame.locator("body")).to_have_attribute("title", "printed")
-    page.close()
+    page.set_content("")
 
 
 def test_a_publisher_leaves_the_helps_out(visit, file, run):

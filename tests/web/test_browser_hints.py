@@ -2,7 +2,7 @@
 
 import re
 
-from pages import button, cell, expect, expect_digits, expect_marks, intercept, press, send
+from pages import button, cell, expect, expect_digits, expect_marks, intercept, press
 
 import kenmodel
 
@@ -59,9 +59,13 @@ def test_a_hint_for_a_chosen_cell_shows_every_part_of_a_case_split(play):
     button(page, "Show me").click()
     texts = [each.text for step in wanted for each in (*step.case, step)]
     assert len(texts) > len(wanted)
-    for text in texts:
-        expect(page.locator("#message p")).to_contain_text(text)
-        send(page, "h")
+    turn_pages = """(count) => Array.from({ length: count }, () => {
+      const text = document.querySelector("#message p").textContent;
+      document.getElementById("explain").click();
+      return text;
+    })"""
+    for text, shown in zip(texts, page.evaluate(turn_pages, len(texts)), strict=True):
+        assert text in shown
     button(page, "Enter it").click()
     expect(cell(page, number).locator(".digit")).to_have_text(str(digit))
 

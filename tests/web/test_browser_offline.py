@@ -54,8 +54,8 @@ def test_the_pack_judges_as_the_rules_do(play):
             assert sorted(map(tuple, possible)) == listed["cages"][0]["possible"]
 
 
-def test_a_whole_game_makes_no_request(visit):
-    page, asked = visit("example-4x4"), []
+def test_a_whole_game_makes_no_request(play):
+    page, asked = play("example-4x4"), []
     page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
     press(page, "o 1")
     expect(page.locator("#cage .fault")).to_contain_text("no way to fill it has 1 there")

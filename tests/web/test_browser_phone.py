@@ -61,6 +61,8 @@ def test_a_larger_font_never_makes_marks_smaller(play):
     for name in "example-4x4", "example-9x9", "12x12-easy-1":
         page = play(name, phone=True)
         send(page, "p 1 p")
+        # A cell's size comes from the frame alone, so the other rows need no layout.
+        page.locator("#stage .line + .line").evaluate_all("x => x.forEach((row) => row.remove())")
         for screen in [*SCREENS, {"width": 1024, "height": 768}]:
             page.set_viewport_size(screen)
             found = page.evaluate(sizes)

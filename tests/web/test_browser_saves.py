@@ -105,24 +105,37 @@ def test_a_newer_or_damaged_save_is_left_alone(visit):
     assert json.loads(page.evaluate("key => localStorage.getItem(key)", key)) == newer
 
 
-def test_two_tabs_share_a_game_and_it_can_be_deleted(visit):
+def test_two_tabs_share_a_game_its_deletion_and_the_settings(visit):
     page = visit("example-4x4", fresh=True)
     other = page.context.new_page()
     other.goto(page.url)
     expect_digits(other, "")
     press(page, "3")
     expect_digits(other, "3")
+    button(page, "Combinations").click()
+    expect(button(other, "Combinations")).to_have_attribute("aria-pressed", "true")
+    button(other, "Mistakes").click()
+    expect(button(page, "Mistakes")).to_have_attribute("aria-pressed", "false")
+    expect(button(page, "Combinations")).to_have_attribute("aria-pressed", "true")
     button(page, "Menu").click()
     button(page, "Your games").click()
     expect(page.locator("#saved-games")).to_contain_text("1 of 16 cells")
+    expect(page.locator("#saved-games .thumbnail svg")).to_be_visible()
     press(other, "> 2")
     expect(page.locator("#saved-games")).to_contain_text("2 of 16 cells")
-    other.close()
     button(page, "Resume A first KenKen").click()
     expect_digits(page, "3 2")
     button(page, "Menu").click()
     button(page, "Delete A first KenKen").click()
     button(page, "Delete").click()
     expect(page.locator("#saved-games li")).to_have_count(0)
-    page.goto(page.url.partition("#")[0])
+    for tab in page, other:
+        expect(button(tab, "Game")).to_be_disabled()
+    page.reload()
+    expect(page.locator("#saved")).to_be_visible()
+    page.go_back()
+    page.go_back()
+    expect(button(page, "Game")).to_be_disabled()
+    assert page.evaluate("Object.keys(localStorage).filter((x) => x.includes('.game.'))") == []
+    page.goto(page.url.partition("?")[0])
     expect(page.locator("#menu")).to_be_visible()

@@ -47,29 +47,6 @@ def test_draw_keeps_what_is_typed_until_it_is_typed_over(visit):
     expect(page.locator("#draw .clue")).to_have_text(["8+"])
 
 
-def test_two_tabs_share_settings_and_deletions(visit):
-    page = visit("example-4x4", fresh=True)
-    other = page.context.new_page()
-    other.goto(page.url)
-    button(page, "Combinations").click()
-    button(other, "Mistakes").click()
-    expect(button(page, "Mistakes")).to_have_attribute("aria-pressed", "false")
-    expect(button(other, "Combinations")).to_have_attribute("aria-pressed", "true")
-    button(page, "Menu").click()
-    button(page, "Your games").click()
-    expect(page.locator("#saved-games .thumbnail svg")).to_be_visible()
-    button(page, "Delete A first KenKen").click()
-    button(page, "Delete").click()
-    for tab in page, other:
-        expect(button(tab, "Game")).to_be_disabled()
-    page.reload()
-    expect(page.locator("#saved")).to_be_visible()
-    page.go_back()
-    page.go_back()
-    expect(button(page, "Game")).to_be_disabled()
-    assert page.evaluate("Object.keys(localStorage).filter((x) => x.includes('.game.'))") == []
-
-
 def test_clearing_a_solved_game_warns_and_hides_the_solution(play):
     page = play("example-4x4")
     fill_grid(page, SOLUTION)
