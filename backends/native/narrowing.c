@@ -45,28 +45,32 @@ static Bits values_in(const unsigned char *row, Bits columns) {
     return values;
 }
 
-/* Keep the rows that fit the domains and have the needed values in these columns. */
-static void filter_rows(Pass *pass, Listing *table, Bits columns, Bits needed) {
-    Bits domains[MAX_ARITY];
-    int arity = table->arity, kept = 0;
+static inline void filter_rows_of(int arity, Pass *pass, Listing *table, Bits columns,
+                                  Bits needed) {
+    Bits domains[MAX_ARITY], used[MAX_ARITY];
     for (int c = 0; c < arity; c++) {
         domains[c] = domain_of(pass->solver, table->variables[c]);
-        table->used[c] = 0;
+        used[c] = 0;
     }
     pass->work += table->count;
-    for (int r = 0; r < table->count; r++) {
-        const unsigned char *row = table->rows + r * arity;
+    unsigned char *kept = table->rows;
+    const unsigned char *end = table->rows + table->count * arity;
+    for (const unsigned char *row = table->rows; row < end; row += arity) {
         Bits fits = !needed || !(needed & ~values_in(row, columns));
         for (int c = 0; c < arity; c++) fits &= domains[c] >> row[c];
         if (!fits) continue;
-        for (int c = 0; c < arity; c++) {
-            table->used[c] |= bit(row[c]);
-            table->rows[kept * arity + c] = row[c];
-        }
-        kept++;
+        for (int c = 0; c < arity; c++) used[c] |= bit(*kept++ = row[c]);
     }
-    table->count = kept;
-    for (int c = 0; c < arity; c++) keep_values(pass, table->variables[c], table->used[c]);
+    table->count = (int)(kept - table->rows) / arity;
+    for (int c = 0; c < arity; c++) keep_values(pass, table->variables[c], table->used[c] = used[c]);
+}
+
+/* Keep the rows that fit the domains and have the needed values in these columns.
+ * Most tables have two or three columns, and a constant lets the compiler unroll their loops. */
+static void filter_rows(Pass *pass, Listing *table, Bits columns, Bits needed) {
+    if (table->arity == 2) filter_rows_of(2, pass, table, columns, needed);
+    else if (table->arity == 3) filter_rows_of(3, pass, table, columns, needed);
+    else filter_rows_of(table->arity, pass, table, columns, needed);
 }
 
 static void narrow_table(Pass *pass, Listing *table) {

@@ -1,6 +1,7 @@
 #include "tabulate.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MAX_ROWS = THRESHOLD(20000, 300), MAX_SUM_ROWS = THRESHOLD(6000, 8) };
 enum { STEPS_PER_ROW = 40 };
@@ -52,18 +53,19 @@ static bool option_holds(const Option *option, const int64_t *values, int arity)
                                      : number == 1;
 }
 
-static void emit_row(Walk *walk) {
+static inline void emit_row(Walk *walk) {
     Solver *s = walk->solver;
     int arity = walk->formula->arity;
     for (const Option *earlier = walk->formula->options; earlier < walk->option; earlier++)
         if (option_holds(earlier, walk->values, arity)) return;
-    RESERVE(&s->arena, s->scratch_rows, s->scratch_rows.size + arity);
-    for (int i = 0; i < arity; i++) s->scratch_rows.items[s->scratch_rows.size++] = walk->row[i];
+    RESERVE(&s->arena, s->scratch_rows, s->scratch_rows.size + MAX_ARITY); /* A fixed size is quicker. */
+    memcpy(s->scratch_rows.items + s->scratch_rows.size, walk->row, MAX_ARITY);
+    s->scratch_rows.size += arity;
     walk->rows_left--;
 }
 
 /* Update what the remaining columns must make. False if they cannot. */
-static bool take_value(const Walk *walk, int depth, int64_t value, int64_t *rest) {
+static inline bool take_value(const Walk *walk, int depth, int64_t value, int64_t *rest) {
     const Option *option = walk->option;
     if (option->arithmetic == SUM) {
         *rest -= option->coefficients[depth] * value;
@@ -81,7 +83,7 @@ static bool take_value(const Walk *walk, int depth, int64_t value, int64_t *rest
 }
 
 /* The last column of a product or a plain sum has only one candidate. */
-static Bits candidates(const Walk *walk, int depth, int variable, int64_t rest) {
+static inline Bits candidates(const Walk *walk, int depth, int variable, int64_t rest) {
     const Option *option = walk->option;
     Bits domain = domain_of(walk->solver, variable);
     if (!depth || depth + 1 < walk->formula->arity) return domain;
@@ -101,10 +103,6 @@ static bool is_taken(const Walk *walk, int column, int64_t value) {
 }
 
 static void extend(Walk *walk, int depth, int64_t rest) {
-    if (depth == walk->formula->arity) {
-        emit_row(walk);
-        return;
-    }
     int column = walk->option->columns[depth], variable = walk->formula->variables[column];
     const int64_t *values = walk->solver->variables.items[variable].values;
     FOR_BITS (index, candidates(walk, depth, variable, rest)) {
@@ -114,6 +112,10 @@ static void extend(Walk *walk, int depth, int64_t rest) {
             continue;
         walk->values[column] = values[index];
         walk->row[column] = (unsigned char)index;
+        if (depth + 1 == walk->formula->arity) {
+            emit_row(walk);
+            continue;
+        }
         walk->filled |= bit(column);
         extend(walk, depth + 1, left);
         walk->filled &= ~bit(column);
