@@ -1,15 +1,17 @@
 """What a user waits for on easy 9×9s: each format of file, drawn output, and one library call.
 
-All times are CPU times, and whatever is compared takes turns. It needs Keen, to make the puzzles.
+All times are CPU times, and whatever is compared takes turns. It needs Keen, to make the puzzles,
+and a pseudo-terminal.
 """
 
 import argparse
 import json
+import os
 import re
-import resource
 import subprocess
 import sys
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
 from statistics import median
@@ -24,6 +26,9 @@ LEVELS = "easy", "normal"
 WARM_UP = 150
 """Puzzles of each level that the library solves before it is timed."""
 BATCH = 10
+# Wide enough for the blank board to stand beside the solved one, which is the most to draw.
+SCREEN = {"TERM": "xterm-256color", "COLUMNS": "120", "NO_COLOR": ""}
+Opener = Callable[[], tuple[int, int]]
 LIBRARY_TIMER = """
 import sys, time
 from kenmodel import loads, solve
@@ -58,25 +63,30 @@ def files_of(ids: list[str]) -> dict[str, str]:
     }
 
 
-def command_seconds(python: str, path: Path, *options: str) -> float:
+def command_seconds(python: str, path: Path, options: list[str], opener: Opener) -> float:
     command = [python, "-m", "kenmodel", "solve", path.name, "--limit", "2", *options]
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, cwd=path.parent, env=ENVIRONMENT, stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    reader, writer = opener()
+    process = subprocess.Popen(command, cwd=path.parent, env=ENVIRONMENT | SCREEN, stdout=writer)
+    os.close(writer)
+    with open(reader, "rb") as output, suppress(OSError):  # A terminal ends with an error.
+        output.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{' '.join(command)} failed.")
+    return usage.ru_utime + usage.ru_stime
 
 
 def commands(pythons: dict[str, str], ids: list[str], rounds: int, folder: Path) -> None:
-    jobs: dict[str, tuple[Path, list[str]]] = {}
+    jobs: dict[str, tuple[Path, list[str], Opener]] = {}
     for number, (name, text) in enumerate(files_of(ids).items()):
-        jobs[name] = folder / f"{number}.txt", ["--json"]
+        jobs[name] = folder / f"{number}.txt", ["--json"], os.pipe
         jobs[name][0].write_bytes(text.encode())
-    jobs["Keen IDs, drawn instead of `--json`"] = jobs["Keen IDs"][0], []
+    jobs["Keen IDs, drawn to a pipe"] = jobs["Keen IDs"][0], [], os.pipe
+    jobs["Keen IDs, drawn in colour to a terminal"] = jobs["Keen IDs"][0], [], os.openpty
     times: dict[tuple[str, str], list[float]] = {(x, y): [] for x in jobs for y in pythons}
     for _ in range(rounds):
         for (name, installation), found in times.items():
-            path, options = jobs[name]
-            found.append(command_seconds(pythons[installation], path, *options))
+            found.append(command_seconds(pythons[installation], *jobs[name]))
     print(f"| {len(ids):,} puzzles |", *(f"{each}, s | ÷ Keen IDs |" for each in pythons))
     print("|---|" + "--:|--:|" * len(pythons))
     for name in jobs:
