@@ -12,7 +12,7 @@ from kenmodel.puzzle import boxes
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-PUZZLE = kenmodel.generate(4, seed=1)
+PUZZLE = kenmodel.load("example-4x4")
 
 
 def screenshot(**options):
