@@ -143,7 +143,7 @@ def test_doubts_and_verdicts_are_said(run):
     code, out, error = run("scan", "a.png")
     assert (code, "c 6x" in out) == (1, True)
     assert "a.png: as it was read, the puzzle has more than one solution." in error
-    painting.painted(PUZZLE, Random(4), look="cursor").save("b.png")
+    painting.painted(PUZZLE, Random(1), look="cursor").save("b.png")
     outcome = run("scan", "b.png", "--json")
     [record] = outcome.records
     assert record["doubts"]
