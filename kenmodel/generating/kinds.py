@@ -8,9 +8,10 @@ from kenmodel.rules import Given
 from kenmodel.rules.rule import Rule, registered_rules
 
 CLASSIC, KILLER, TWINS, SUDOKU = "kenken", "killer", "twins", "sudoku"
+FUTOSHIKI = "futoshiki"
 _WITH_CAGES = (CLASSIC, KILLER, TWINS)
-BUILT_IN = (*_WITH_CAGES, SUDOKU, "futoshiki", "skyscrapers", "kropki")
-_KNOWN_AS = {"cage": CLASSIC, "given": SUDOKU, "less-than": "futoshiki"}
+BUILT_IN = (*_WITH_CAGES, SUDOKU, FUTOSHIKI, "skyscrapers", "kropki")
+_KNOWN_AS = {"cage": CLASSIC, "given": SUDOKU, "less-than": FUTOSHIKI}
 
 
 @dataclass(frozen=True)

@@ -77,15 +77,18 @@ class MixedDraft(Draft):
                 found = (x for x in others if not (is_fixed and also_solves(whole, self.grid, x)))
                 known = next(found, None)
             if known is None:
-                self.loosen(_PLACES_TO_LOOSEN)
+                is_one_twin = len(whole.layouts) > max(index, 1)
+                for part in self._parts[index : index + 1] if is_one_twin else self._parts:
+                    part.loosen(_PLACES_TO_LOOSEN)
                 return True
             self._witnesses[index] = known
         return False
 
     def _other_solutions(self, puzzle: Puzzle) -> Iterator[OtherSolution]:
-        """The nearest first, since a puzzle that lacks a kind may be slow to solve whole."""
+        """The nearest first, since a large puzzle that lacks a kind may be slow to solve whole."""
         yield from (swap for swap in self._swaps if also_solves(puzzle, self.grid, swap))
-        for pinned in len(puzzle.cells) // 2, len(puzzle.cells) // 4, 0:
+        cells = len(puzzle.cells)
+        for pinned in [0] if self.recipe.is_small else [cells // 2, cells // 4, 0]:
             yield from other_solutions(puzzle, self.grid, self._backend, pinned)
 
     def _keeping_witnesses(self, change: Callable[[Draft], bool]) -> bool:

@@ -19,6 +19,7 @@ Size = tuple[int, int]
 SIZES = range(2, 17)
 LARGEST_CAGE = 12
 _USUAL_LARGEST_CAGE = 4
+_CELLS_OF_SMALL_GRIDS = 36
 _MOST_SINGLES = 0.5
 _SINGLES_IN_A_KILLER = 0.03
 _OPERATIONS = ("add", "sub", "mul", "div", "mod", "pow", "or")
@@ -55,6 +56,7 @@ _STYLES = {
         Style(4, 5, 4, -2),
     ],
 }
+_UNGRADED_TWINS = Style(1, 4, 2, -1)  # Weak clues, so that neither layout is enough by itself.
 _SMALL_HARD_KILLER = Style(3, 6, 1.2)  # With pairs, house sums solve nearly every one.
 
 
@@ -83,6 +85,11 @@ class Recipe:
     @property
     def kind(self) -> str:
         return self.mix.name
+
+    @property
+    def is_small(self) -> bool:
+        """Whether the solver is always quick on the grid, and its top grades are scarce."""
+        return len(self.blank.cells) <= _CELLS_OF_SMALL_GRIDS
 
     @property
     def no_repeats(self) -> bool:
@@ -166,6 +173,8 @@ def recipe_for(
 
 
 def _style(mix: Mix, difficulty: str | None, size: int) -> Style:
+    if difficulty is None and mix.cages == TWINS:
+        return _UNGRADED_TWINS
     if difficulty is None or mix.cages is None:
         return Style()
     # Further kinds make a puzzle easier, so its cages are those of the next grade.

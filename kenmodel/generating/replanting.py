@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import log
 from random import Random
 
+from kenmodel.generating.kinds import FUTOSHIKI
 from kenmodel.generating.latin import cycles
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.rule_draft import puzzle_with, true_clues
@@ -36,7 +37,7 @@ def replanted(
     cells = recipe.blank.cells
     rounds = min(_CELLS_GRADED // len(cells), 2 * len(cells)) * (recipe.kind in _WITHOUT_GIVENS)
     moves, is_large = _FIRST_MOVES_A_CELL * len(cells), len(recipe.blank.digits) > _LARGEST_BARE
-    if rounds and is_large and recipe.difficulty in (EXPERT, EXTREME):
+    if (rounds or recipe.kind == FUTOSHIKI) and is_large and recipe.difficulty in (EXPERT, EXTREME):
         return _with_few_clues(recipe, grid, random)
     if recipe.kind == Skyscrapers.name:
         grid = _climbed(recipe, grid, random, moves, 1)

@@ -23,7 +23,6 @@ from kenmodel.puzzle import Puzzle
 # Work is counted in steps, never in seconds, so that a refusal is as repeatable as a puzzle.
 _FEWEST_DRAFTS, _MOST_DRAFTS = 3, 25
 _CELLS_IN_ALL_DRAFTS = 600
-_CELLS_OF_SMALL_GRIDS = 36
 _PATIENCE = 15
 _WORK_ON_A_SMALL_GRID = 200_000
 _ROUNDS = 40
@@ -43,12 +42,11 @@ def finished_draft(
     cells = len(recipe.blank.cells)
     allowed = min(max(_CELLS_IN_ALL_DRAFTS // cells, _FEWEST_DRAFTS), _MOST_DRAFTS)
     varied_drafts = allowed * 2 // 3  # Some options leave no way but to lean on one operation.
-    is_small = _is_small(recipe)
     most_work = patience * _WORK_ON_A_SMALL_GRID * min(1, cells / _CELLS_OF_TINY_GRIDS) ** 2
     grader = Grader(recipe.difficulty)
     failures: list[Failure] = []
     # A small grid's top grades are rare, so its limit is on the work, and not on the drafts.
-    while len(failures) < patience * allowed or (is_small and grader.reached):
+    while len(failures) < patience * allowed or (recipe.is_small and grader.reached):
         wants_less = failures[-1:] != [Failure.AMBIGUOUS]
         own = _least_informative(recipe) if wants_less else recipe
         draft = _new_draft(own, random, grader, backend)
@@ -59,13 +57,9 @@ def finished_draft(
         grader.work += draft.work
         if failure is Failure.TOO_HARD and recipe.difficulty is None:
             grader.ceiling = EXTREME
-        if is_small and grader.reached and grader.work > most_work:
+        if recipe.is_small and grader.reached and grader.work > most_work:
             break
     raise _refusal(recipe, mode(failures), grader.reached)
-
-
-def _is_small(recipe: Recipe) -> bool:
-    return len(recipe.blank.cells) <= _CELLS_OF_SMALL_GRIDS
 
 
 def _refusal(recipe: Recipe, commonest: Failure, reached: set[str]) -> InputError:
@@ -105,11 +99,11 @@ def _refine(
     if not draft.lay_out():
         return Failure.NO_LAYOUT
     repair, tuner = _Repair(draft, backend), GradeTuner(draft, grader)
-    failure = None
-    has_many_moves = not (draft.recipe.mix.cages or draft.recipe.all_clues)
+    recipe, failure = draft.recipe, None
+    has_many_moves = not (recipe.mix.cages or (recipe.all_clues and recipe.is_small))
     rounds = _ROUNDS_WITHOUT_CAGES if has_many_moves else _ROUNDS
     # The tiniest grids have only a few drafts to visit.
-    for steps in range(min(rounds, len(draft.recipe.blank.cells) ** 2 // 2)):
+    for steps in range(min(rounds, len(recipe.blank.cells) ** 2 // 2)):
         if flaw := repair.run(varied=varied):
             return failure or flaw
         if not (failure := tuner.step()):
@@ -133,7 +127,7 @@ class _Repair:
         self._known_others = [swap for swap in swaps(grid) if also_solves(blank, grid, swap)]
         self._least_information = _least_information(blank)
         recipe = draft.recipe
-        is_quick_to_grade = recipe.difficulty in (EASY, MEDIUM) and not _is_small(recipe)
+        is_quick_to_grade = recipe.difficulty in (EASY, MEDIUM) and not recipe.is_small
         self._asks_solver = recipe.difficulty == EXTREME or bool(
             recipe.mix.cages and not is_quick_to_grade
         )
