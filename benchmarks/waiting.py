@@ -68,7 +68,7 @@ def command_seconds(python: str, path: Path, options: list[str], opener: Opener)
     reader, writer = opener()
     process = subprocess.Popen(command, cwd=path.parent, env=ENVIRONMENT | SCREEN, stdout=writer)
     os.close(writer)
-    with open(reader, "rb") as output, suppress(OSError):  # A terminal ends with an error.
+    with os.fdopen(reader, "rb") as output, suppress(OSError):  # A terminal ends with an error.
         output.read()
     _, status, usage = os.wait4(process.pid, 0)
     if status:
