@@ -12,6 +12,7 @@ from kenmodel.drawing.book.reading import BookFile
 from kenmodel.drawing.book.selection import select_puzzles
 from kenmodel.drawing.pictures.writing import no_progress
 from kenmodel.generating.batch import Order
+from kenmodel.generating.feasibility import OUT_OF_REACH
 
 RELEASED = Path(__file__).parents[2] / "released" / "36c62ea" / "book"
 SAVED = "saved = 'kept.txt'\n"
@@ -100,3 +101,12 @@ def test_a_damaged_listing_is_named():
     Path("kept.txt").write_text(text[:-5], "utf-8")
     with pytest.raises(kenmodel.InputError, match=f"kept.txt:{text.count(chr(10))}: this line"):
         stocked(SAVED, section())
+
+
+def test_saved_puzzles_are_kept_when_their_grade_is_no_longer_within_reach(monkeypatch):
+    medium = section(more="grade = 'medium'")
+    before = stocked(SAVED, medium)
+    monkeypatch.setitem(OUT_OF_REACH, ("kenken", 4), ("medium",))
+    assert stocked(SAVED, medium) == before
+    with pytest.raises(kenmodel.InputError, match="grade: 4×4 medium puzzles are out of reach"):
+        stocked(medium)
