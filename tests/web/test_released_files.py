@@ -35,3 +35,17 @@ def test_a_game_goes_on_when_its_file_is_written_again(visit, tmp_path, name, di
     press(page, "u u u u Home")
     fill_grid(page, kenmodel.solve(puzzles[0]).solution)
     expect(page.locator("#message")).to_contain_text("Solved in")
+
+
+@pytest.mark.parametrize("advantage", [{"won": True}, {"helps": 1}])
+def test_a_contest_takes_no_old_game_that_was_won_or_helped(visit, tmp_path, advantage):
+    puzzle = kenmodel.loads(contents_of(FILES / "contest.html")["games"][0]["text"])
+    kenmodel.render(puzzle, tmp_path / "contest.html", helps=False)
+    items = json.loads((FILES / "storage.json").read_text("utf-8"))
+    for key in [key for key in items if "game." in key]:
+        items[key] = json.dumps(json.loads(items[key]) | advantage)
+    page = visit(file=tmp_path / "contest.html", fresh=True)
+    page.add_init_script(f"localStorage.clear(); ({FILL_STORAGE})({json.dumps(items)})")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect_digits(page, "")

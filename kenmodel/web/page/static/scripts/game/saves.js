@@ -32,7 +32,7 @@ const keyOf = (text, file = owner) => PREFIX + file + text;
  * Keep games apart from those of any file with other contents.
  *
  * A file takes over the games of the one that it replaced at its address. Failing that, it takes
- * those that name no file, as the first releases saved them, but a contest none that had help.
+ * those that name no file, as the first releases saved them, but a contest none helped or won.
  */
 export function saveForFile({ title, helps, games }) {
   const identity = [title, helps, games.map(({ text, position }) => [text, position])];
@@ -42,8 +42,9 @@ export function saveForFile({ title, helps, games }) {
   const replaced = load(address)?.owner ?? owner;
   for (const { text } of games) {
     const [own, earlier, unowned] = [owner, replaced, ""].map((file) => load(keyOf(text, file)));
+    const isFair = helps || !(unowned?.helps || unowned?.won);
     if (earlier?.savedAt > (own?.savedAt ?? 0)) store(keyOf(text), earlier);
-    else if (!own && unowned && (helps || !unowned.helps)) store(keyOf(text), unowned);
+    else if (!own && unowned && isFair) store(keyOf(text), unowned);
   }
   if (hasAddress) store(address, { owner });
 }
