@@ -12,10 +12,9 @@ from importlib import import_module
 from io import BytesIO
 from itertools import filterfalse
 from pathlib import Path
-from random import Random
 
-import painting
 import typer
+from PIL import Image
 
 import kenmodel
 from kenmodel.cli.app import build_app
@@ -92,9 +91,11 @@ def fields(prefix, value):
 
 
 def picture():
-    """With a doubt."""
-    board = painting.painted(kenmodel.generate(4, seed=1), Random(4), look="cursor")
-    board.save(stream := BytesIO(), "PNG")
+    """With a doubt, since a clue is blotted out."""
+    with Image.open(BytesIO(kenmodel.picture(kenmodel.load("example-4x4"), "png"))) as board:
+        side = board.width
+        board.paste("grey", (side // 20, side // 8, side // 7, side // 5))
+        board.save(stream := BytesIO(), "PNG")
     return stream.getvalue()
 
 

@@ -48,4 +48,5 @@ def test_a_contest_takes_no_old_game_that_was_won_or_helped(visit, tmp_path, adv
     page.add_init_script(f"localStorage.clear(); ({FILL_STORAGE})({json.dumps(items)})")
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect_digits(page, "")
+    expect_digits(page, "1 . . . . . . . . . . . . 2")  # Its givens.
+    expect_marks(page, 1, "")

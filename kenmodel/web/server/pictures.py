@@ -38,7 +38,7 @@ def _described(scan: Scan) -> dict[str, object]:
     return {
         **scan._record(),
         "cages": [{"cells": cage.cells, "clue": cage.clue} for cage in scan.puzzle.cages],
-        "givens": [cell for cell, _ in scan.puzzle.givens],
+        "givens": [*scan.puzzle.fixed_digits],
         "rules": _settings(scan.puzzle),
         "picture": b64encode(stream.getvalue()).decode(),
     }
