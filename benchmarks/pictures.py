@@ -116,6 +116,13 @@ def painted_killers(killers, faces):
         picture.save(path, compress_level=1)
 
 
+def photographed_killers(killers, faces):
+    for look, puzzle, _, random, path in killers:
+        board = painting.killer(puzzle, random, faces, look=look, printed=True)
+        picture = painting.photographed(painting.on_a_page(board, random), random, 110)
+        picture.save(path.with_suffix(".jpg"), quality=95)
+
+
 def browser_killers(killers, faces):
     with web_killers.camera() as shoot:
         for name, puzzle, entries, random, path in killers:
@@ -128,6 +135,8 @@ def browser_killers(killers, faces):
 
 def tuned_killers(folder, seed, count, faces):
     painted_killers(labelled_killers(folder / "killers", painting.KILLER_LOOKS, seed, count), faces)
+    looks, photographs = ["dashed", "dotted", "outlined"], folder / "killer-photographs"
+    photographed_killers(labelled_killers(photographs, looks, seed, count, is_played=False), faces)
     if web_killers.CHROMIUM:
         browser_killers(labelled_killers(folder / "web", web_killers.STYLES, seed, count), faces)
 

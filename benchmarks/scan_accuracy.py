@@ -20,6 +20,19 @@ def _rules(puzzle):
     return puzzle.rows, puzzle.regions, puzzle.distinct_cages
 
 
+def _of_entries(scan, truth, path):
+    """A word for a reading whose puzzle is right. With no file, only givens are compared."""
+    printed = dict(truth.givens)
+    if path.exists():
+        rows = load_grid(path, truth)
+        printed = {(r, c): rows[r - 1][c - 1] for r, c in truth.cells} | printed
+    wrong = {(r, c) for (r, c), digit in printed.items() if scan.entries[r - 1][c - 1] != digit}
+    doubted = {cell for doubt in scan.doubts if doubt.kind == "entry" for cell in doubt.cells}
+    if wrong - doubted:
+        return "right, but entries silently wrong"
+    return "right but for entries" if wrong else "right"
+
+
 def outcome(path):
     """A word for the reading, its doubts, and the cages that differ."""
     truth = kenmodel.load(path.with_suffix(".txt"))
@@ -41,9 +54,8 @@ def outcome(path):
         silent = silent or all(doubt.kind != "rule" for doubt in scan.doubts)
     word = "silently wrong" if silent else "wrong, and said so" if missed or is_amiss else "right"
     read = [str(cage) for cage in scan.puzzle.cages if cage not in truth.cages]
-    if word == "right" and path.with_suffix(".grid").exists():
-        filled = load_grid(path.with_suffix(".grid"), truth)
-        word = word if filled == scan.entries else "right but for entries"
+    if word == "right":
+        word = _of_entries(scan, truth, path.with_suffix(".grid"))
     return word, len(scan.doubts), [scan.verdict, *map(str, missed[:4]), "read", *read[:4]]
 
 

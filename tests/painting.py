@@ -20,7 +20,8 @@ VERA = sorted(Path(reportlab.__file__).with_name("fonts").glob("Vera*.ttf"))
 SPELLINGS = ["+−×÷", "+−×÷", "+-x/", "+-×÷", "+–x÷", "+-*/", "+−×:"]
 LOOKS = ["walls", "cursor", "tiles", "colours", "insets"]
 KILLER_LOOKS = ["dashed", "dotted", "outlined", "coloured", "on lines", "rounded", "tinted"]
-HELD_OUT_LOOKS = []
+HELD_OUT_LOOKS = ["dash-dot", "thick", "coloured and outlined", "rounded dashes"]
+"""To measure with. One that the reader is tuned on belongs with the others."""
 FINE = 2
 """Drawn so many times too large, and then shrunk."""
 
@@ -102,12 +103,12 @@ def painted(
     return image.resize((image.width // FINE,) * 2, Image.LANCZOS)
 
 
-def killer(puzzle, random, fonts=VERA, *, look="dashed", entries=None, marks=False, dark=None):
+def killer(puzzle, random, fonts=VERA, *, look="dashed", entries=None, marks=False, printed=False):
     """A Killer in a style of its own, with its givens. `entries` maps more cells to digits."""
     size = puzzle.rows
-    cell = FINE * random.randint(46, random.choice([70, 125]))
-    dark = random.random() < 0.3 if dark is None else dark
-    (paper, ink), edge = _theme(random, dark), cell // 3
+    cell = FINE * (110 if printed else random.randint(46, random.choice([70, 125])))
+    dark, edge = not printed and random.random() < 0.3, cell // 3
+    paper, ink = ("#ffffff", "#111111") if printed else _theme(random, dark)
     image = Image.new("RGB", (size * cell + 2 * edge,) * 2, paper)
     draw, face = ImageDraw.Draw(image), str(random.choice(fonts))
 
@@ -117,7 +118,8 @@ def killer(puzzle, random, fonts=VERA, *, look="dashed", entries=None, marks=Fal
     layout = layout_of_cages(puzzle)
     hues = {place: colour / 8 for place, colour in layout.colours().items()}
     box = {place: number for number, region in enumerate(puzzle.regions) for place in region}
-    lighting = "cages" if look == "coloured" else random.choice(["", "", "cell", "cross", "boxes"])
+    lighting = "cages" if "coloured" in look else random.choice(["", "", "cell", "cross", "boxes"])
+    lighting = random.choice(["", "boxes"]) if printed else lighting
     chosen, (tall, wide) = random.choice(puzzle.cells), puzzle.regions[0][-1]
     for r, c in puzzle.cells:
         lit = {
@@ -134,8 +136,10 @@ def killer(puzzle, random, fonts=VERA, *, look="dashed", entries=None, marks=Fal
     faint = _mixed(paper, ink, random.uniform(0.15, 0.35 if look == "on lines" else 0.9))
     _lines(draw, at, size, box, [(thin, faint), (heavy, ink)])
     pen = max(round(cell * random.uniform(0.012, 0.028)), FINE)
+    pen = cell // 22 if look == "thick" else pen
     inset = 0 if look == "on lines" else heavy // 2 + round(cell * random.uniform(0.03, 0.09))
     dash = {"dotted": pen, "outlined": 0, "rounded": 0}.get(look, cell // random.randint(8, 18))
+    dash = 0 if look in ("thick", "coloured and outlined") else dash
     height = round(max(cell * random.uniform(0.16, 0.26), 10 * FINE))
     font, is_within = ImageFont.truetype(face, height), not inset or random.random() < 0.35
     start = max(inset + pen, heavy // 2) + cell // 30
@@ -143,13 +147,15 @@ def killer(puzzle, random, fonts=VERA, *, look="dashed", entries=None, marks=Fal
     bare, colour = image.copy(), _mixed(paper, ink, random.uniform(0.5, 1))
     for cage in puzzle.cages if look != "coloured" else ():
         inside, hue = _within(image, cage.cells, at), hues[cage.cells[0]]
-        radius = cell // 8 * (look == "rounded")
+        radius = cell // 8 * ("rounded" in look)
         if look == "tinted":
             image.paste(_hue(hue, 0.25 if dark else 0.85), mask=_mask(inside(inset)))
         if look in ("rounded", "tinted"):
             colour = _hue(hue, 0.65 if dark else 0.4)
         line = inside(inset or -pen, radius) - inside(inset + pen, radius)
-        image.paste(colour, mask=_mask(line, dash))
+        if look == "dash-dot":
+            image.paste(colour, mask=_mask(line.copy(), 2 * dash))
+        image.paste(colour, mask=_mask(line, pen if look == "dash-dot" else dash))
     for cage in puzzle.cages:
         (x, y), text = at(*cage.cells[0]), str(cage.target)
         if not is_within:

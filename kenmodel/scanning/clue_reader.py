@@ -58,7 +58,8 @@ class ClueReader:
     def _clues_of(self, area: Area) -> ClueCosts:
         recognised = self._recognised(area)
         # Some print a single cell's digit in its middle, but it may be the player's.
-        large = self.locator.entry(area[0]) if not recognised and len(area) == 1 else None
+        may_be_large = not (recognised or self._is_bare) and len(area) == 1
+        large = self.locator.entry(area[0]) if may_be_large else None
         recognised = self._text_of(large.crop) if large else recognised
         costs = clue_costs(area, recognised, self.size, self.sign_at, only_sums=self._only_sums)
         return costs.as_unclear() if large else costs

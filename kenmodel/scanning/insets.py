@@ -62,7 +62,9 @@ class Inset(NamedTuple):
     def bare_sides(self, darkness: Array) -> list[Cell]:
         """Each cell with no outline, once for each of its sides that faces another's."""
         profiles = strips_of((darkness, darkness.T), _REACH)[..., _PAST_THE_CLUE].mean(-1)
-        sides = _folded(profiles.reshape(-1, 2 * _REACH))[..., self.depth : self.stop].max(2)
+        sides = _folded(profiles.reshape(-1, 2 * _REACH))[
+            ..., max(self.depth - 1, 0) : self.stop + 2
+        ].max(2)
         usual = np.percentile(sides, 75)
 
         def cells(flags: Array) -> list[Cell]:

@@ -48,6 +48,9 @@ _STATES_A_RULE = re.compile(
     r"|neighbour|diagonal|arrow|knight|differ|repeat|must|never|odd|even)s?\b"
     r"|r\d+c\d|^[A-Z]:|#\d+ ?is"
 )
+_IS_A_CREDIT = re.compile(
+    r"(?i)^(by|from)\b|\b(copyright|licen[cs]e|seed|page|www|\d{4})\b|[©@]|\bno\.$"
+)
 _STATES_A_VARIANT = re.compile(
     r"(?i)\b(diagonal|arrow|knight|thermometer|consecutive|(black|white) dot|twin)s?\b"
 )
@@ -58,7 +61,7 @@ _OUR_OPENINGS = re.compile(
 )
 """These are known in any typeface, and however blurred."""
 _SHORTEST_LINE = 8
-_SAME_TYPE = 0.7
+_SAME_TYPE = 0.65
 
 
 class Notes(NamedTuple):
@@ -85,15 +88,18 @@ class Notes(NamedTuple):
 
     @property
     def variant(self) -> str | None:
-        """The first sentence that names a well-known further rule, whoever printed it."""
-        return next(filter(_STATES_A_VARIANT.search, self.sentences), None)
+        """The first sentence that may state a further rule, whoever printed it."""
+        are_instructions = _BASIC_RULE.search(" ".join(self.sentences))
+        pattern = _STATES_A_VARIANT if are_instructions else _STATES_A_RULE
+        return next((x for x in self.sentences if x not in _KNOWN and pattern.search(x)), None)
 
     def unread(self, *, has_regions: bool) -> str | None:
         """The first sentence of ours that states a rule which the reading lacks."""
         for each in self.sentences if self.are_ours or self.look_ours else ():
             if each in _OF_REGIONS and not has_regions:
                 return each
-            if each not in _KNOWN and _STATES_A_RULE.search(each):
+            is_sentence = each.endswith(".") and " " in each and not _IS_A_CREDIT.search(each)
+            if each not in _KNOWN and (is_sentence or _STATES_A_RULE.search(each)):
                 return each
         return None
 

@@ -82,6 +82,7 @@ def scans_of(
     puzzle that is too blurred to read, or has a rule that is not read.
     """
     is_read = is_killer = False
+    deadline = Deadline(timeout)
     for board in boards:
         turned, notes = around.turned(board.walls.turns), None
         for locator in board.locators():
@@ -93,12 +94,11 @@ def scans_of(
                 if is_killer and not possible[0].is_killer:
                     continue
                 is_killer = possible[0].is_killer and bool(possible[0].boxes)
-                deadline = Deadline(timeout)
                 rules = likeliest(possible, board.walls, deadline)
                 if scan := _scan(board, rules, turned, deadline):
                     is_read = True
                     yield scan
-                    if scan.verdict == "unique" and not (board.walls.inset and _is_mended(scan)):
+                    if _is_final(scan, board) or not deadline.remaining():
                         return
             except InputError as error:
                 yield error
@@ -106,8 +106,10 @@ def scans_of(
         yield UnreadRule.noted(sentence)
 
 
-def _is_mended(scan: Scan) -> bool:
-    return any(doubt.changed for doubt in scan.doubts)
+def _is_final(scan: Scan, board: Board) -> bool:
+    """Whether no other reading is worth a try. An outline may have spoilt the crops of clues."""
+    is_mended = any(doubt.changed for doubt in scan.doubts)
+    return scan.verdict == "unique" and not (board.walls.inset and is_mended)
 
 
 def _scan(board: Board, rules: Ruleset, around: Surroundings, deadline: Deadline) -> Scan | None:

@@ -14,6 +14,7 @@ from kenmodel.scanning.walls import Walls
 
 _SMALLEST_WITH_UNSEEN_BOXES = 6  # A smaller Latin square often has boxes by chance.
 _MAY_REPEAT = "the sums have a solution only if a digit repeats in a cage."
+_NO_SUMS = "the clues do not fit as sums, so their operations were taken to be hidden."
 _NO_BOXES = "no boxes were seen, so this was taken for a Killer without."
 _UNSEEN_BOXES = "no boxes were seen, but the sums fit a Killer's, so it was taken for one."
 
@@ -44,9 +45,11 @@ def rulesets(board: Array, walls: Walls, reader: ClueReader, notes: Notes) -> It
     if notes.are_ours:
         is_added = notes.mean_sums or (are_sums and not is_bare)
         yield plain._replace(reader=adder if is_added else reader)
-    elif are_sums and boxes:
+    elif boxes and (are_sums or is_bare):
         yield killer
         yield killer._replace(is_killer=False, doubt=_MAY_REPEAT)
+        if not are_sums:
+            yield plain._replace(doubt=_NO_SUMS)
     else:
         if are_sums and is_bare and walls.inset:
             yield killer._replace(doubt=_NO_BOXES)

@@ -105,7 +105,7 @@ class Walls(NamedTuple):
 
     def uncaged(self, darkness: Array) -> list[Cell]:
         """The cells with neither a clue nor an outline, where several sides face an outline."""
-        bare = self.inset.bare_sides(darkness) if self.inset else []
+        bare = self.inset.bare_sides(darkness) if self.inset and not self.are_plain else []
         cells = [cell for cell in bare if cell not in self.inked]
         return cells if cells[1:] else []
 

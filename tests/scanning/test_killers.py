@@ -14,6 +14,7 @@ from kenmodel import Cage, InputError, Puzzle
 from kenmodel.drawing.pictures.scans import marked_picture
 from kenmodel.drawing.scene import scene_of
 from kenmodel.puzzle import boxes
+from kenmodel.rules.marks import Shade
 from kenmodel.scanning.notes import Notes
 
 SIX = kenmodel.generate(6, kind="killer", seed=1)
@@ -28,6 +29,19 @@ NEEDS_GIVENS = Puzzle(
     distinct_cages=True,
     givens={(1, 1): 1, (1, 3): 3, (2, 1): 3, (2, 3): 1},
 )
+
+
+class Primes(kenmodel.Rule):
+    name = "primes"
+
+    def holds(self, digits):
+        return {*digits} <= {2, 3}
+
+    def marks(self):
+        return [Shade(self.cells)]
+
+    def note(self):
+        return "Grey squares hold primes."
 
 
 def read(image):
@@ -85,6 +99,7 @@ def test_our_own_picture_is_read_back(puzzle):
     ("puzzle", "reason"),
     [
         (with_a_sign(KENKEN), "A sign between two cells"),
+        (replace(KENKEN, rules=[Primes([(2, 2)])]), "Grey squares"),
         (replace(FOUR, diagonals=True), "diagonal"),
         (kenmodel.generate(4, kind="skyscrapers", seed=1), "skyscrapers"),
         (kenmodel.generate(4, kind="sudoku", seed=1), "heavy walls"),
@@ -93,7 +108,7 @@ def test_our_own_picture_is_read_back(puzzle):
             "row 2, column 2 is in no cage",
         ),
     ],
-    ids=["sign", "diagonals", "skyscrapers", "sudoku", "uncaged"],
+    ids=["sign", "plug-in", "diagonals", "skyscrapers", "sudoku", "uncaged"],
 )
 def test_a_rule_that_is_not_read_is_refused_with_the_reason(puzzle, reason):
     with pytest.raises(InputError, match=f"a rule that is not read.*{reason}"):
