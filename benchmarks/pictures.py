@@ -2,7 +2,8 @@
 
 Each puzzle is painted in a style of its own, in the fonts that are installed. With Simon Tatham's
 Keen and Solo, Xvfb and Ghostscript, there are their screenshots and prints too, and with Chromium
-those of `web_killers.py`. The reader must not be tuned on folders whose names start `held-out`.
+those of `web_killers.py`. A Killer style has a tenth of COUNT. The reader must not be tuned on
+folders whose names start `held-out`.
 """
 
 import shutil
@@ -56,25 +57,17 @@ def photograph(puzzle, random, faces):
     return picture.rotate(random.choice([0, 0, 0, 90, 180, 270]), expand=True)
 
 
-def tatham(program, puzzle, format, path):
-    command = [
-        "xvfb-run",
-        "-a",
-        program,
-        "--screenshot",
-        path,
-        kenmodel.dumps(puzzle, format).strip(),
-    ]
+def tatham(program, game, path):
+    command = ["xvfb-run", "-a", program, "--screenshot", path, game]
     subprocess.run(command, check=True, timeout=60)
     Image.open(path).verify()
 
 
-def solo_print(puzzle, random, path):
-    game = kenmodel.dumps(puzzle, "solo").encode()
-    script = subprocess.run([SOLO, "--print", "1x1"], input=game, capture_output=True, check=True)
+def solo_print(game, random, path):
+    script = subprocess.check_output([SOLO, "--print", "1x1"], input=game.encode())
     options = ["-q", "-sDEVICE=pnggray", "-dTextAlphaBits=4", "-dGraphicsAlphaBits=4"]
     command = ["gs", *options, f"-r{random.choice([150, 200, 300])}", "-o", path, "-"]
-    subprocess.run(command, input=script.stdout, check=True)
+    subprocess.run(command, input=script, check=True)
 
 
 KEEN, SOLO = (
@@ -133,6 +126,20 @@ def browser_killers(killers, faces):
             shoot(html, random.choice([1, 1.5, 2]), path)
 
 
+def solo_killers(folder, seed, count):
+    """Solo's own Killers, on its screen and as it prints them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for way, number in product(["screen", *["print"] * bool(shutil.which("gs"))], range(count)):
+        random, path = Random(f"{seed}/{way}/{number}"), folder / f"{way}-{number}.png"
+        wanted = f"{random.choice(['2x3', '3x3', '3x3'])}k#{random.randrange(10**9)}"
+        game = subprocess.check_output([SOLO, "--generate", "1", wanted], text=True).strip()
+        kenmodel.save(kenmodel.loads(game), path.with_suffix(".txt"))
+        if way == "screen":
+            tatham(SOLO, game, path)
+        else:
+            solo_print(game, random, path)
+
+
 def tuned_killers(folder, seed, count, faces):
     painted_killers(labelled_killers(folder / "killers", painting.KILLER_LOOKS, seed, count), faces)
     looks, photographs = ["dashed", "dotted", "outlined"], folder / "killer-photographs"
@@ -147,13 +154,7 @@ def held_out_killers(folder, seed, count, faces):
     if web_killers.CHROMIUM:
         browser_killers(labelled_killers(folder / "held-out-web", styles, seed, count), faces)
     if SOLO:
-        ways = ["screen", *["print"] * bool(shutil.which("gs"))]
-        killers = labelled_killers(folder / "held-out-solo", ways, seed, count, is_played=False)
-        for way, puzzle, _, random, path in killers:
-            if way == "screen":
-                tatham(SOLO, puzzle, "solo", path)
-            else:
-                solo_print(puzzle, random, path)
+        solo_killers(folder / "held-out-solo", seed, count)
 
 
 def kenkens(folder, seed, count, faces):
@@ -167,7 +168,7 @@ def kenkens(folder, seed, count, faces):
             path = folder / kind / f"{number}.png"
             kenmodel.save(puzzle, path.with_suffix(".txt"))
             if kind == "keen":
-                tatham(KEEN, puzzle, "keen", path)
+                tatham(KEEN, kenmodel.dumps(puzzle, "keen").strip(), path)
             elif kind == "screenshots":
                 screenshot(puzzle, random, faces, path).save(path, compress_level=1)
             else:

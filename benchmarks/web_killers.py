@@ -106,6 +106,18 @@ STYLES = {
         .thin { stroke: #0002; stroke-width: 1.5 } .box { stroke: #223; stroke-width: 4 }
         .cage { fill: hsl(var(--hue) 70% 55% / .25) } u { left: .55em; top: .5em }
     """),
+    "dusk": (0, 0, """
+        body { background: #101018; color: #f2f2f2 } s.entry { color: #9fd0ff }
+        div { background: hsl(var(--hue) 35% 28%) } .thin { stroke: #0006; stroke-width: 2 }
+        .box { stroke: #ddd; stroke-width: 4 } u { left: .35em; top: .3em; font-size: .24em }
+    """),
+    "mint": (6, 14, """
+        body { background: #eef7f2; color: #1e4034 } div { background: #fff }
+        .thin { stroke: #d3e5dc; stroke-width: 2 } .box { stroke: #5d9b82; stroke-width: 4 }
+        .cage { stroke: #3b7a62; stroke-width: 2; stroke-dasharray: 5 4; stroke-linecap: round }
+        .peer { background: #e6f4ec } .chosen { background: #b5e3cb }
+        u { left: .6em; top: .5em; font-size: .2em }
+    """),
 }
 HELD_OUT = {
     "slate": (9, 0, """
@@ -135,18 +147,6 @@ HELD_OUT = {
         .thin { stroke: #888; stroke-width: 2 } .box { stroke: #000; stroke-width: 7 }
         .cage { stroke: #000; stroke-width: 2; stroke-dasharray: 15 8 }
         u { background: #fff; font-size: .26em; left: .3em; top: .25em; padding-right: 2px }
-    """),
-    "dusk": (0, 0, """
-        body { background: #101018; color: #f2f2f2 } s.entry { color: #9fd0ff }
-        div { background: hsl(var(--hue) 35% 28%) } .thin { stroke: #0006; stroke-width: 2 }
-        .box { stroke: #ddd; stroke-width: 4 } u { left: .35em; top: .3em; font-size: .24em }
-    """),
-    "mint": (6, 14, """
-        body { background: #eef7f2; color: #1e4034 } div { background: #fff }
-        .thin { stroke: #d3e5dc; stroke-width: 2 } .box { stroke: #5d9b82; stroke-width: 4 }
-        .cage { stroke: #3b7a62; stroke-width: 2; stroke-dasharray: 5 4; stroke-linecap: round }
-        .peer { background: #e6f4ec } .chosen { background: #b5e3cb }
-        u { left: .6em; top: .5em; font-size: .2em }
     """),
     "borders": (0, 0, BORDERS + TABLE + """
         :root { --in: 2px; --pen: 2px dashed #777; --thin: 1px solid #ccc; --heavy: 3px solid #333 }

@@ -19,8 +19,17 @@ from kenmodel.drawing.scene import scene_of
 VERA = sorted(Path(reportlab.__file__).with_name("fonts").glob("Vera*.ttf"))
 SPELLINGS = ["+−×÷", "+−×÷", "+-x/", "+-×÷", "+–x÷", "+-*/", "+−×:"]
 LOOKS = ["walls", "cursor", "tiles", "colours", "insets"]
-KILLER_LOOKS = ["dashed", "dotted", "outlined", "coloured", "on lines", "rounded", "tinted"]
-HELD_OUT_LOOKS = ["dash-dot", "thick", "coloured and outlined", "rounded dashes"]
+KILLER_LOOKS = [
+    "dashed",
+    "dotted",
+    "outlined",
+    "coloured",
+    "on lines",
+    "rounded",
+    "tinted",
+    "rounded dashes",
+]
+HELD_OUT_LOOKS = ["dash-dot", "thick", "coloured and outlined"]
 """To measure with. One that the reader is tuned on belongs with the others."""
 FINE = 2
 """Drawn so many times too large, and then shrunk."""

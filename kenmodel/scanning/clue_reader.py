@@ -1,11 +1,13 @@
 """Reads the clue of any cage of one grid, as that grid prints its clues."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 
+from kenmodel.scanning.boards import Board
 from kenmodel.scanning.clue_costs import ClueCosts, clue_costs, possible_sums
 from kenmodel.scanning.images import Array
+from kenmodel.scanning.lattice import CELL
 from kenmodel.scanning.ocr import RecognisedText, recognised_clue, sign_position
 from kenmodel.scanning.segmentation import TextLocator
 from kenmodel.scanning.walls import Area, Walls
@@ -13,6 +15,7 @@ from kenmodel.scanning.walls import Area, Walls
 _MOST_ARE_SUMS = 0.7
 _FEWEST_SIGNED = 0.25
 _TOTAL_SLACK = 0.1
+_MOST_ARE_PLAIN = 0.92
 
 
 class ClueReader:
@@ -55,6 +58,16 @@ class ClueReader:
         is_near = abs(total - cells * (size + 1) / 2) <= _TOTAL_SLACK * total
         return is_near and count >= _MOST_ARE_SUMS * len(areas)
 
+    def share_of_plain_sums(self) -> float:
+        """The share of cages whose clue is plainly a bare number that they could add up to."""
+        adder, areas = self.of_sums(), self._walls.areas()
+        plain = sum(
+            text.is_sure and text.text in map(str, possible_sums(area, self.size))
+            for area in areas
+            if (text := adder._recognised(area))
+        )
+        return plain / len(areas)
+
     def _clues_of(self, area: Area) -> ClueCosts:
         recognised = self._recognised(area)
         # Some print a single cell's digit in its middle, but it may be the player's.
@@ -83,3 +96,14 @@ class ClueReader:
         if (key := crop.tobytes()) not in self._texts:
             self._texts[key] = RecognisedText(crop)
         return self._texts[key]
+
+
+def readers_of(board: Board) -> Iterator[ClueReader]:
+    """Yield a reader for each way to crop the clues. Of bare sums, the plainest comes first."""
+    readers = (ClueReader(len(board.darkness) // CELL, x, board.walls) for x in board.locators())
+    for first in readers:
+        are_bare = board.walls.inset and first.of_sums().sign_at == "nowhere"
+        if are_bare and first.share_of_plain_sums() < _MOST_ARE_PLAIN:
+            yield from sorted([first, *readers], key=lambda each: -each.share_of_plain_sums())
+        else:
+            yield first

@@ -49,7 +49,8 @@ class Inset(NamedTuple):
         boxes = {x: self._clue_box(cells_of(rest)[x], level) for x in np.ndindex(is_first.shape)}
         bottom = round(np.median([x.bottom for x in boxes.values() if x] or [self.stop]))
         gaps = [self._gap(each) for each in (whole[is_first], whole[is_first].swapaxes(1, 2))]
-        within, across = [gap for gap, _ in gaps], [max(self.start - 5, 0)] * 2
+        within = [gap if is_clear else self.stop for gap, is_clear in gaps]
+        across = [max(self.start - 5, 0)] * 2
         for top, left in (within, across)[:: 1 if all(is_clear for _, is_clear in gaps) else -1]:
             ink = rest.copy()
             for cell, box in boxes.items():
@@ -99,7 +100,8 @@ class Inset(NamedTuple):
             np.median(x[:, band].mean((1, 2))) for x in (cells[..., _PAST_THE_CLUE], beside)
         )
         is_apart = profile[gap] < 0.6 * profile[gap : self.stop + 10].max()
-        return gap, bool(is_apart and here < 1.5 * usual)
+        is_rounded = gap <= self.depth + 1  # The outline has curved away from its depth.
+        return self.stop if is_rounded else gap, bool(is_apart and here < 1.5 * usual)
 
 
 def insets_in(darkness: Array) -> Iterator[tuple[Inset, Array]]:

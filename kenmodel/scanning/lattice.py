@@ -22,6 +22,8 @@ _LEAST_LINE = 0.22
 """A line counts for a size if it is drawn over this share of its length, and else against it."""
 _LEAST_DRAWN, _LEAST_EXPLAINED = 0.33, 0.6
 _CONVINCING = 0.7
+_MAY_BE_BOXES = 3
+"""A Killer's boxes may have light lines, and its cells dark ones."""
 _MOST_DRIFT = 0.22
 _WORTH_BENDING, _MOST_LINES = 0.04, 0.7
 _DEEPEST_OUTLINE, _MOST_UNEVEN = 0.16, 0.035
@@ -67,7 +69,7 @@ def lattice_in(picture: Array, outline: Outline) -> Lattice | None:
     ):
         if lattice := _lattice(outline, tone):
             found.append(lattice)
-            if lattice.is_convincing:
+            if lattice.is_convincing and lattice.size > _MAY_BE_BOXES:
                 break
     return max(found, key=lambda each: each.score, default=None)
 

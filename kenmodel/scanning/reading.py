@@ -11,10 +11,9 @@ from kenmodel.puzzle import Cage, Cell, cell_name
 from kenmodel.scanning import doubts
 from kenmodel.scanning.boards import FEWEST_CAGES, Board
 from kenmodel.scanning.clue_costs import ClueCosts
-from kenmodel.scanning.clue_reader import ClueReader
+from kenmodel.scanning.clue_reader import readers_of
 from kenmodel.scanning.correction import corrected, with_cages
 from kenmodel.scanning.entries import likeliest_givens, writing_in
-from kenmodel.scanning.lattice import CELL
 from kenmodel.scanning.marks import Sighting, marks_on_diagonals, marks_on_edges
 from kenmodel.scanning.notes import Notes
 from kenmodel.scanning.result import Scan
@@ -85,11 +84,10 @@ def scans_of(
     deadline = Deadline(timeout)
     for board in boards:
         turned, notes = around.turned(board.walls.turns), None
-        for locator in board.locators():
+        for reader in readers_of(board):
             notes = notes or turned.notes()
             try:
                 _refuse_if_unread(notes, has_regions=True)
-                reader = ClueReader(len(board.darkness) // CELL, locator, board.walls)
                 possible = [*rulesets(board.pixels, board.walls, reader, notes)]
                 if is_killer and not possible[0].is_killer:
                     continue
