@@ -132,3 +132,10 @@ def test_a_digit_in_place_of_a_single_cells_clue_is_never_taken_silently():
     scan = read(painting.painted(bare, Random(2), entries={single.cells[0]: single.target}))
     assert scan.puzzle == SIX
     assert [(doubt.kind, doubt.cells) for doubt in scan.doubts] == [("clue", single.cells)]
+
+
+def test_a_printed_entry_that_cannot_be_read_is_named():
+    entries = {(1, 1): 6, (2, 2): 3, (3, 3): "&", (4, 3): 1, (6, 6): 5}
+    scan = read(painting.painted(SIX, Random(2), entries=entries))
+    assert [(x.kind, x.cells) for x in scan.doubts] == [("entry", ((3, 3),))]
+    assert sum(map(bool, sum(scan.entries, ()))) == 4
