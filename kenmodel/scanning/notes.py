@@ -1,7 +1,7 @@
 """Reads the notes that kenmodel prints under a board, since some rules show nowhere else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import accumulate
 from pathlib import Path
@@ -108,7 +108,7 @@ def notes_in(darkness: Array, cell: float) -> Notes:
     """The notes in a picture of what lies under a board, whose cells are `cell` pixels wide."""
     lines = [(line_of_text(crop), crop) for crop in _lines(darkness, cell)]
     text = " ".join(text for text, _ in lines)
-    found = re.findall(r"#\d.*|\S.*?\.(?=\s|[A-Z]|$)|\S.{60,}", text)
+    found = re.findall(r"#\d.*|\S.*?\.(?=\s|[A-Z]|$)|\S.{60,}|No digit.*", text)
     sentences = tuple((get_close_matches(x, _KNOWN, 1, _ALIKE) or [x])[0] for x in found)
     if not sentences or _BASIC_RULE.search(text):
         return Notes(sentences)
@@ -151,7 +151,7 @@ def _lines(darkness: Array, cell: float) -> Iterator[Array]:
         return
     edge = round((LEFT - 0.15) * cell)
     left, bottom, count = edge + is_near[frame, edge:].any(0).argmax(), frame.stop, 0
-    for row in rows:
+    for row in _with_dots(rows):
         height = row.stop - row.start
         words = _runs(is_ink[row].any(0), 1.6 * height)
         line = min(words, key=lambda each: abs(each.start - left))
@@ -165,6 +165,15 @@ def _lines(darkness: Array, cell: float) -> Iterator[Array]:
             return
         if count == _MOST_LINES:
             return
+
+
+def _with_dots(rows: Sequence[slice]) -> list[slice]:
+    """The rows of print, where the dots over a line with no tall letters are one with it."""
+    joined: list[slice] = []
+    for row in rows:
+        is_dotted = joined and row.start - joined[-1].start < 0.45 * (row.stop - row.start)
+        joined.append(slice(joined.pop().start, row.stop) if is_dotted else row)
+    return joined
 
 
 def _runs(flags: ArrayLike, gap: float) -> list[slice]:

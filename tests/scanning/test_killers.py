@@ -4,10 +4,11 @@ from dataclasses import replace
 from io import BytesIO
 from random import Random
 
+import numpy as np
 import painting
 import pytest
 from corpus import FOLDER, needs_corpus
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 import kenmodel
 from kenmodel import Cage, InputError, Puzzle
@@ -15,7 +16,7 @@ from kenmodel.drawing.pictures.scans import marked_picture
 from kenmodel.drawing.scene import scene_of
 from kenmodel.puzzle import boxes
 from kenmodel.rules.marks import Shade
-from kenmodel.scanning.notes import Notes
+from kenmodel.scanning.notes import Notes, notes_in
 
 SIX = kenmodel.generate(6, kind="killer", seed=1)
 FOUR = kenmodel.generate(4, kind="killer", seed=1)
@@ -142,3 +143,11 @@ def test_real_pictures(name):
     [scan], truth = kenmodel.scan(path), kenmodel.load(path.with_suffix(".txt"))
     assert replace(scan.puzzle, givens=truth.givens) == truth
     assert scan.verdict == "unique"
+
+
+def test_a_line_of_notes_with_no_tall_letter_is_read():
+    page = Image.new("L", (1200, 300))
+    pen, font = ImageDraw.Draw(page), ImageFont.truetype(str(painting.VERA[0]), 30)
+    pen.rectangle([100, 0, 700, 16], 255)
+    pen.text((100, 24), "No digit repeats\nin a cage.", 255, font, spacing=8)
+    assert notes_in(np.float32(page) / 255, 100).settings == {"distinct_cages": True}
