@@ -21,7 +21,7 @@ _NO_EXTRA = "reading a picture needs an extra: pip install 'kenmodel[scan]'"
 _NO_PUZZLE = (
     "no puzzle was found. Show the whole of a square grid, from 3×3 to 12×12, with cages whose "
     "clues use + − × ÷ or no signs. Cropping the picture to the grid may help. If it is blurred, "
-    "take it again in good light."
+    "take it again in good light. Kinds with no cages, such as Sudoku or Futoshiki, are not read."
 )
 
 

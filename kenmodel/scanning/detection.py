@@ -1,6 +1,7 @@
 """Finds and reads every puzzle on one page, in reading order."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from kenmodel.scanning.outlines import Outline, outlines_in
 from kenmodel.scanning.reading import UnreadRule, scans_of
 from kenmodel.scanning.result import Scan
 from kenmodel.scanning.surroundings import Surroundings
+from kenmodel.solving.portfolio import first_two
 
 _ALIKE = 0.8
 _TRIES, _MOST_STRAIGHTENED = 2, 4
@@ -40,7 +42,21 @@ def puzzles_in(picture: Array, timeout: float | None) -> list[Scan | InputError]
         may_be_keypad = kept and each.size == _KEYPAD and _penalty(each) > _GARBLED
         if not (may_be_keypad or any(each.outline.overlaps(other.outline) for other in kept)):
             kept += [each] if each.outcome else []
-    return [each.outcome for each in _in_reading_order(kept) if each.outcome]
+    outcomes = [each.outcome for each in _in_reading_order(kept) if each.outcome]
+    for at in range(len(outcomes) - 1):
+        if _are_twins(outcomes[at], outcomes[at + 1], timeout):
+            outcomes[at : at + 2] = [UnreadRule.shown_by("it is one of two twin boards.")] * 2
+    return outcomes
+
+
+def _are_twins(one: Scan | InputError, other: Scan | InputError, timeout: float | None) -> bool:
+    """Whether each reading has several solutions, and they share one."""
+    if not (isinstance(one, Scan) and isinstance(other, Scan)):
+        return False
+    if not (one.verdict == other.verdict == "ambiguous" and one.puzzle.rows == other.puzzle.rows):
+        return False
+    both = replace(one.puzzle, twin_cages=other.puzzle.cages)
+    return first_two(both, timeout).count == 1
 
 
 def _detections(picture: Array, timeout: float | None) -> Iterator[_Detection]:

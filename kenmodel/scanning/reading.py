@@ -14,6 +14,7 @@ from kenmodel.scanning.clue_costs import ClueCosts
 from kenmodel.scanning.clue_reader import readers_of
 from kenmodel.scanning.correction import corrected, with_cages
 from kenmodel.scanning.entries import likeliest_givens, writing_in
+from kenmodel.scanning.lattice import CELL
 from kenmodel.scanning.marks import Sighting, marks_on_diagonals, marks_on_edges
 from kenmodel.scanning.notes import Notes
 from kenmodel.scanning.result import Scan
@@ -98,8 +99,13 @@ def scans_of(
                     yield scan
                     if _is_final(scan, board) or not deadline.remaining():
                         return
-            except InputError as error:
+            except UnreadRule as error:
                 yield error
+            except InputError as error:
+                # Dots pass for blurred clues. It stays a plain error, so another reading may win.
+                marks = [*marks_on_edges(board.darkness)]
+                is_marked = len(marks) > 2 * len(board.darkness) // CELL
+                yield InputError(_marked(marks).cause) if is_marked else error
     if not is_read and (sentence := around.notes().unread(has_regions=False)):
         yield UnreadRule.noted(sentence)
 
@@ -135,7 +141,7 @@ def _scan(board: Board, rules: Ruleset, around: Surroundings, deadline: Deadline
         verdict = verdict_of(first_two(puzzle, deadline.remaining()))
     is_usual = notes.are_ours or (rules.is_killer and len(given) == len(writing.digits))
     if marks and verdict == "ambiguous" and reading.is_as_seen:
-        raise UnreadRule.shown_by(f"there is {doubts.described(marks)}.")
+        raise _marked(marks)
     found = (
         *doubts.of_clues(reading.clues, reading.cages, puzzle, deadline),
         *doubts.of_walls(walls, puzzle),
@@ -144,6 +150,10 @@ def _scan(board: Board, rules: Ruleset, around: Surroundings, deadline: Deadline
         *doubts.of_givens(() if is_usual else given),
     )
     return Scan(puzzle, verdict, writing.rows(puzzle.rows), found, _straightened=straightened)
+
+
+def _marked(marks: Sequence[Sighting]) -> UnreadRule:
+    return UnreadRule.shown_by(f"there is {doubts.described(marks)}.")
 
 
 def _refuse_if_unread(notes: Notes, *, has_regions: bool) -> None:

@@ -116,6 +116,14 @@ def test_a_rule_that_is_not_read_is_refused_with_the_reason(puzzle, reason):
         read(drawn(puzzle))
 
 
+@pytest.mark.parametrize(("kind", "reason"), [("twins", "twin boards"), ("kropki", "not read")])
+def test_a_board_with_no_notes_is_refused_with_the_reason(kind, reason, tmp_path):
+    path = tmp_path / "board.png"
+    kenmodel.render(kenmodel.generate(4, kind=kind, seed=1), path, words={"notes": ""})
+    with pytest.raises(InputError, match=reason):
+        kenmodel.scan(path)
+
+
 def test_a_mark_is_noticed_without_its_note():
     image = drawn(replace(with_a_sign(KENKEN), title="", credit=""))
     scan = read(image.crop((0, 0, image.width, image.width - 10)))
