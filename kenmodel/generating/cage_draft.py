@@ -15,9 +15,10 @@ from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cage, Cell, Grid, Puzzle
 from kenmodel.puzzle.tiling import Tile
 
-_PROPOSALS = 24
+_PROPOSALS = 40
 _SHORTLIST = 2
 _CHANCE_OF_RECLUE = 0.7  # It is far cheaper than a recut.
+_CHANCE_OF_SHIFT = 0.8
 _CHANCE_OF_SINGLE = 0.25
 _WORK_OF_A_RECUT = 11
 _MOST_OF_ONE_OPERATION = 0.6
@@ -128,9 +129,12 @@ class CageDraft(Draft):
             if chance() < _CHANCE_OF_RECLUE and (others := self._other_clues(tile)):
                 yield self._change(Recut([tile], [tile]), {tile: self._random_clue(others)})
                 continue
-            add_single = add_singles and chance() < _CHANCE_OF_SINGLE
-            recut = self._layout.recut_at(cell, add_single=add_single)
-            if not self._layout.added_flaws(recut):
+            if chance() < _CHANCE_OF_SHIFT and not self.recipe.symmetric:
+                recut = self._layout.shift_at(cell)
+            else:
+                add_single = add_singles and chance() < _CHANCE_OF_SINGLE
+                recut = self._layout.recut_at(cell, add_single=add_single)
+            if recut and not self._layout.added_flaws(recut):
                 yield self._change(
                     recut, {t: self._random_clue(self._choices(t)) for t in recut.new}
                 )

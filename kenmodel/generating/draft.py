@@ -11,6 +11,9 @@ from typing import Any
 from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cell, Grid, Puzzle
 
+_ROUNDS = 40
+_ROUNDS_WITHOUT_CAGES = 200
+
 OtherSolution = Mapping[Cell, int]
 """Another solution, as its digits where they differ from the planted ones."""
 
@@ -60,6 +63,16 @@ class Draft(ABC):
     def work(self) -> int:
         """An estimate of the work on its changes so far, in the units of `Grader.work`."""
         return 0
+
+    @property
+    def rounds(self) -> int:
+        """How often it is worth tuning the draft before starting another."""
+        recipe = self.recipe
+        has_few_moves = recipe.mix.cages or (recipe.all_clues and recipe.is_small)
+        # The tiniest grids have only a few drafts to visit.
+        return min(
+            _ROUNDS if has_few_moves else _ROUNDS_WITHOUT_CAGES, len(self._digit_at) ** 2 // 2
+        )
 
     @abstractmethod
     def save(self) -> Any:

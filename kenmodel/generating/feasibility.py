@@ -67,9 +67,9 @@ def not_offered() -> Grades:
 
 
 def is_within_reach(recipe: Recipe) -> bool:
-    """Whether the search is known to find such puzzles readily."""
-    doubtful = not_offered().get((recipe.kind, recipe.blank.rows), ())
-    is_listed = recipe.kind in BUILT_IN and recipe.difficulty not in doubtful
+    """Whether the search is known to find such puzzles, if only slowly."""
+    missing = OUT_OF_REACH.get((recipe.kind, recipe.blank.rows), ())
+    is_listed = recipe.kind in BUILT_IN and recipe.difficulty not in missing
     return is_listed and _has_usual_options(recipe)
 
 

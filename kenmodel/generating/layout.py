@@ -1,6 +1,7 @@
 """A division of the grid into cages, and local changes to it."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -69,6 +70,15 @@ class Layout:
         singles = max(self._quota[0] - elsewhere, add_single and elsewhere < self._quota[-1])
         return Recut(old, self._tiler.cut(dict.fromkeys(cells), singles))
 
+    def shift_at(self, cell: Cell) -> Recut | None:
+        """A proposal to move the cell to a tile beside it. It is far cheaper than a recut."""
+        tile = self.tile_at[cell]
+        other = self.tile_at.get(self._random.choice(around(cell)), tile)
+        if other is tile:
+            return None
+        rest = tuple([each for each in tile if each != cell])
+        return Recut([tile, other], [tuple(sorted((*other, cell))), *_pieces(rest)])
+
     def added_flaws(self, recut: Recut) -> int:
         """How many more flaws there would be after the recut."""
         singles = self._singles + _singles_in(recut.new) - _singles_in(recut.old)
@@ -89,6 +99,17 @@ class Layout:
 
     def _off_quota(self, singles: int) -> int:
         return max(0, self._quota[0] - singles, singles - self._quota[-1])
+
+
+@lru_cache(maxsize=4096)
+def _pieces(cells: Tile) -> tuple[Tile, ...]:
+    """The connected parts."""
+    if not cells:
+        return ()
+    piece = [cells[0]]
+    for cell in piece:
+        piece += [each for each in around(cell) if each in cells and each not in piece]
+    return tuple(sorted(piece)), *_pieces(tuple([each for each in cells if each not in piece]))
 
 
 def _singles_in(tiles: Iterable[Tile]) -> int:

@@ -20,6 +20,7 @@ SIZES = range(2, 17)
 LARGEST_CAGE = 12
 _USUAL_LARGEST_CAGE = 4
 _CELLS_OF_SMALL_GRIDS = 36
+_DIGITS_OF_MIDDLING_GRIDS = 7
 _MOST_SINGLES = 0.5
 _SINGLES_IN_A_KILLER = 0.03
 _OPERATIONS = ("add", "sub", "mul", "div", "mod", "pow", "or")
@@ -42,7 +43,7 @@ class Style(NamedTuple):
 _STYLES = {
     CLASSIC: [
         Style(1, 4, 0.4, 1),
-        Style(1, 4, 0.7, 0.7),
+        Style(1, 4, 0.75, 1.8),
         Style(),
         Style(1, 4, 1.6),
         Style(1, 4, 2.5),
@@ -57,6 +58,11 @@ _STYLES = {
     ],
 }
 _UNGRADED_TWINS = Style(1, 4, 2, -1)  # Weak clues, so that neither layout is enough by itself.
+# The hardest grades of a 4×4 are several times as common among these.
+_SCARCE_STYLES = {
+    (KILLER, 4, "medium"): Style(1, 4, 2.5),
+    (TWINS, 4, "extreme"): Style(3, 6, 2, -2),
+}
 _SMALL_HARD_KILLER = Style(3, 6, 1.2)  # With pairs, house sums solve nearly every one.
 
 
@@ -90,6 +96,11 @@ class Recipe:
     def is_small(self) -> bool:
         """Whether the solver is always quick on the grid, and its top grades are scarce."""
         return len(self.blank.cells) <= _CELLS_OF_SMALL_GRIDS
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it often takes too long to find a grid whose dots or margin clues are enough."""
+        return len(self.blank.digits) > _DIGITS_OF_MIDDLING_GRIDS
 
     @property
     def no_repeats(self) -> bool:
@@ -181,7 +192,8 @@ def _style(mix: Mix, difficulty: str | None, size: int) -> Style:
     grade = DIFFICULTIES.index(difficulty) + (len(mix.names) > 1)
     if mix.cages == KILLER and size in (5, 6) and difficulty in DIFFICULTIES[2:]:
         return _SMALL_HARD_KILLER
-    return _STYLES[mix.cages][min(grade, len(DIFFICULTIES) - 1)]
+    usual = _STYLES[mix.cages][min(grade, len(DIFFICULTIES) - 1)]
+    return _SCARCE_STYLES.get((mix.name, size, difficulty), usual)
 
 
 def _usual_box(blank: Puzzle, mix: Mix) -> Size | None:

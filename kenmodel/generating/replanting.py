@@ -22,13 +22,13 @@ _WITHOUT_GIVENS = {rule.name: rule for rule in (Kropki, Skyscrapers)}
 _CELLS_GRADED = 1600  # In all rounds.
 _FIRST_MOVES_A_CELL = 2
 _MOVES_AN_OPEN_CELL = 1.0
-_LARGEST_BARE = 7  # Beyond this, many requests take too long with no givens.
+_MOST_CELLS_WITH_EVERY_CLUE = 81
 _SHARE_OF_FEW_CLUES = 0.5
 _SAMPLES = 400
 
 
 def replanted(
-    recipe: Recipe, grid: Grid, random: Random, grader: Grader
+    recipe: Recipe, grid: Grid, random: Random, grader: Grader, *, is_first: bool
 ) -> tuple[Grid, list[Rule]]:
     """A grid that needs no givens, or the nearest that is found, and its `true_clues`.
 
@@ -36,12 +36,14 @@ def replanted(
     """
     cells = recipe.blank.cells
     rounds = min(_CELLS_GRADED // len(cells), 2 * len(cells)) * (recipe.kind in _WITHOUT_GIVENS)
-    moves, is_large = _FIRST_MOVES_A_CELL * len(cells), len(recipe.blank.digits) > _LARGEST_BARE
-    if (rounds or recipe.kind == FUTOSHIKI) and is_large and recipe.difficulty in (EXPERT, EXTREME):
+    is_skyscrapers = recipe.kind == Skyscrapers.name
+    is_slow = recipe.is_large and recipe.difficulty in (EXPERT, EXTREME)
+    tries_every_clue = is_skyscrapers and is_first and len(cells) <= _MOST_CELLS_WITH_EVERY_CLUE
+    if is_slow and (rounds or recipe.kind == FUTOSHIKI) and not tries_every_clue:
         return _with_few_clues(recipe, grid, random)
-    if recipe.kind == Skyscrapers.name:
-        grid = _climbed(recipe, grid, random, moves, 1)
-        rounds *= not is_large
+    if is_skyscrapers:
+        grid = _climbed(recipe, grid, random, _FIRST_MOVES_A_CELL * len(cells), 1)
+        rounds *= not recipe.is_large
     best = grid, true_clues(recipe, grid, random)
     fewest, stride = len(cells), _MOVES_AN_OPEN_CELL
     for _ in range(rounds):

@@ -1,20 +1,23 @@
 """Drafts whose clues come from rules' `true_of`: a few beside cages, or enough by themselves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import groupby
 from random import Random
 
+from kenmodel.backends.base import Backend
 from kenmodel.errors import InputError
+from kenmodel.explaining import DIFFICULTIES
 from kenmodel.generating.draft import Draft, OtherSolution
-from kenmodel.generating.givens import cells_to_give
+from kenmodel.generating.givens import GivenSearch
 from kenmodel.generating.recipe import Recipe
 from kenmodel.generating.tuning import EASY, EXPERT, EXTREME, HARD, MEDIUM, Grader
+from kenmodel.generating.uniqueness import also_solves
 from kenmodel.puzzle import Cell, Grid, Puzzle
 from kenmodel.rules import Given, Kropki, Rule, Skyscrapers
 from kenmodel.rules.cells import digits_in
 
 _SPARE_CLUES_IF_EASY = 0.5
+_ROUNDS_AFTER_A_WALK = 5
 
 
 def true_clues(recipe: Recipe, grid: Grid, random: Random) -> list[Rule]:
@@ -43,7 +46,8 @@ class RuleDraft(Draft):
         self._clues = list(self._own)
         self._pool = list(self._own)
         """Those, and the givens if they may be used."""
-        for clue in replace(recipe.blank, rules=tuple(own)).all_rules:
+        self._with_own = puzzle_with(recipe, own)
+        for clue in self._with_own.all_rules:
             if not clue.holds(digits_in(grid, clue.cells)):
                 raise InputError(f"{clue} came from true_of, but does not hold for its grid.")
 
@@ -69,7 +73,8 @@ class RuleDraft(Draft):
         for clue in self._clues:
             if not (misses(clue.cells) or clue.holds(self._digits(clue.cells, other))):
                 return False
-        return True
+        # Where every dot is shown, the lack of one is a clue too.
+        return not self.recipe.all_clues or also_solves(self._with_own, self.grid, other)
 
     def rule_out(self, other: OtherSolution) -> bool:
         return self._add(lambda clue: not clue.holds(self._digits(clue.cells, other)))
@@ -107,10 +112,17 @@ class CagelessDraft(RuleDraft):
     """Enough of the true clues for the grade, and givens where all of those are not enough."""
 
     def __init__(
-        self, recipe: Recipe, grid: Grid, random: Random, own: list[Rule], grader: Grader
+        self,
+        recipe: Recipe,
+        grid: Grid,
+        random: Random,
+        own: list[Rule],
+        grader: Grader,
+        backend: str | Backend,
     ) -> None:
         super().__init__(recipe, grid, random, own)
-        self._grader = grader
+        self._grader, self._backend = grader, backend
+        self._has_walked = False
         # The top grades are slow to test, and lie only a few clues further on.
         self._ceiling = HARD if grader.ceiling in (EXPERT, EXTREME) else grader.ceiling
 
@@ -130,19 +142,30 @@ class CagelessDraft(RuleDraft):
                 self._add(self._own.__contains__)
         return True
 
+    @property
+    def rounds(self) -> int:
+        return _ROUNDS_AFTER_A_WALK if self._has_walked else super().rounds
+
     def trim(self) -> None:
         if self.recipe.difficulty in (MEDIUM, HARD):
             self._drop_redundant(self._droppable())
 
     def _is_enough(self) -> bool:
+        if self.recipe.is_large and self._grader.ceiling == EXTREME:  # Splits are slow to fail.
+            return self._grader.solves(self.puzzle(), EXPERT)
         return not self._grader.grade(self.puzzle(), self.grid).open_cells
 
     def _give(self) -> None:
-        """Add the givens that the grade needs."""
-        cells = cells_to_give(self.puzzle(), self.grid, self._ceiling, self._random)
-        givens: list[Rule] = [Given([cell], self._digit_at[cell]) for cell in cells]
-        self._clues += givens
-        self._drop_redundant(givens[:-1])
+        """Add the givens that the grade needs. If no other clue can go, they must also reach it."""
+        search = GivenSearch(self.puzzle(), self.grid, self._random, self._backend)
+        wanted, numbers = self.recipe.difficulty, None
+        if wanted and wanted != EASY and not self._droppable():
+            numbers, self._has_walked = search.needing(DIFFICULTIES.index(wanted)), True
+        if numbers is None:
+            numbers = search.enough_for(DIFFICULTIES.index(self._ceiling))
+        cells = [self.recipe.blank.cells[number] for number in numbers]
+        self._clues += [Given([cell], self._digit_at[cell]) for cell in cells]
+        self._grader.work += search.work
 
     def _keeps_own(self) -> bool:
         """A Skyscrapers that needs givens has every margin clue, so that it needs few."""

@@ -25,8 +25,6 @@ _FEWEST_DRAFTS, _MOST_DRAFTS = 3, 25
 _CELLS_IN_ALL_DRAFTS = 600
 _PATIENCE = 15
 _WORK_ON_A_SMALL_GRID = 200_000
-_ROUNDS = 40
-_ROUNDS_WITHOUT_CAGES = 200
 _CELLS_OF_TINY_GRIDS = 16
 _LEAST_INFORMATIVE = ("add", "sub")
 
@@ -47,9 +45,8 @@ def finished_draft(
     failures: list[Failure] = []
     # A small grid's top grades are rare, so its limit is on the work, and not on the drafts.
     while len(failures) < patience * allowed or (recipe.is_small and grader.reached):
-        wants_less = failures[-1:] != [Failure.AMBIGUOUS]
-        own = _least_informative(recipe) if wants_less else recipe
-        draft = _new_draft(own, random, grader, backend)
+        own = _least_informative(recipe) if _wants_less(recipe, failures) else recipe
+        draft = _new_draft(own, random, grader, backend, is_first=not failures)
         varied = len(failures) < varied_drafts
         if (failure := _refine(draft, grader, backend, varied=varied)) is None:
             return draft
@@ -71,23 +68,33 @@ def _refusal(recipe: Recipe, commonest: Failure, reached: set[str]) -> InputErro
     return InputError(f"found no {recipe.name} puzzle with these options: {reason}")
 
 
+def _wants_less(recipe: Recipe, failures: list[Failure]) -> bool:
+    """Whether it asks for an extreme grid so small that the usual clues make it too easy."""
+    if recipe.difficulty != EXTREME or failures[-1:] == [Failure.AMBIGUOUS]:
+        return False
+    is_tiny = len(recipe.blank.cells) <= _CELLS_OF_TINY_GRIDS
+    return is_tiny or (recipe.is_small and Failure.TOO_EASY in failures)
+
+
 def _least_informative(recipe: Recipe) -> Recipe:
-    """The recipe with only + and −, if it asks for a tiny extreme grid: others are too easy."""
-    is_rare = recipe.difficulty == EXTREME and len(recipe.blank.cells) <= _CELLS_OF_TINY_GRIDS
-    if not (is_rare and {*_LEAST_INFORMATIVE} <= {*recipe.operations} and 0 in recipe.singles):
+    """The recipe with only + and −, and no single cell, if its options allow that."""
+    if not ({*_LEAST_INFORMATIVE} <= {*recipe.operations} and 0 in recipe.singles):
         return recipe
     return replace(recipe, operations=_LEAST_INFORMATIVE, singles=range(1))
 
 
-def _new_draft(recipe: Recipe, random: Random, grader: Grader, backend: str | Backend) -> Draft:
+def _new_draft(
+    recipe: Recipe, random: Random, grader: Grader, backend: str | Backend, *, is_first: bool
+) -> Draft:
     mix = recipe.mix
-    grid, clues = replanted(recipe, planted_grid(recipe, random, backend), random, grader)
+    grid = planted_grid(recipe, random, backend)
+    grid, clues = replanted(recipe, grid, random, grader, is_first=is_first)
     parts: list[Draft]
     if mix.cages:
         parts = [CageDraft(recipe, grid, random) for _ in range(2 if mix.cages == TWINS else 1)]
         parts += [RuleDraft(recipe, grid, random, clues)] if mix.clue_rules else []
     else:
-        parts = [CagelessDraft(recipe, grid, random, clues, grader)]
+        parts = [CagelessDraft(recipe, grid, random, clues, grader, backend)]
     is_mixed = len(parts) > 1 or len(mix.names) > 1 or mix.grid_rules
     return MixedDraft(parts, backend) if is_mixed else parts[0]
 
@@ -99,11 +106,8 @@ def _refine(
     if not draft.lay_out():
         return Failure.NO_LAYOUT
     repair, tuner = _Repair(draft, backend), GradeTuner(draft, grader)
-    recipe, failure = draft.recipe, None
-    has_many_moves = not (recipe.mix.cages or (recipe.all_clues and recipe.is_small))
-    rounds = _ROUNDS_WITHOUT_CAGES if has_many_moves else _ROUNDS
-    # The tiniest grids have only a few drafts to visit.
-    for steps in range(min(rounds, len(recipe.blank.cells) ** 2 // 2)):
+    failure = None
+    for steps in range(draft.rounds):
         if flaw := repair.run(varied=varied):
             return failure or flaw
         if not (failure := tuner.step()):

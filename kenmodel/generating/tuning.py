@@ -89,6 +89,9 @@ class GradeTuner:
         self._lead: tuple[object, list[Cell]] | None = None
         """The clues and open cells of the latest unsolved draft in which the grade had a gain."""
         self._tries = 0
+        # In a large grid of cages, medium techniques nearly always gain something.
+        recipe = draft.recipe
+        self._follows_leads = recipe.is_small or not recipe.mix.cages or grader.wanted != MEDIUM
 
     def step(self) -> Failure | None:
         """Return None if the draft has its grade. Otherwise change it, and return the reason."""
@@ -102,7 +105,7 @@ class GradeTuner:
         self._last = failure
         if outcome.difficulty:
             self._grader.reached.add(outcome.difficulty)
-        if outcome.gain and outcome.open_cells:
+        if outcome.gain and outcome.open_cells and self._follows_leads:
             self._lead = self._draft.save(), sorted(outcome.open_cells)
             self._tries = _TRIES_FROM_A_LEAD
             self._make_easier(self._lead[1])

@@ -1,8 +1,13 @@
+import io
+import sys
 from pathlib import Path
+from threading import Event
 
 import pytest
 
 import kenmodel
+from kenmodel.cli import progress
+from kenmodel.generating.batch import Order
 from kenmodel.generating.fingerprint import fingerprint
 
 
@@ -18,6 +23,30 @@ def test_the_command_and_python_agree_on_every_option(run):
     cages = {"max_cage": 3, "singles": 0.1, "symmetric": True, "operations": "+-x"}
     rules = {"beyond_pairs": True, "hidden": True, "digits": [-1, 0, 1, 2, 3, 7], "boxes": (2, 3)}
     assert generated(run, *flags.split()) == [kenmodel.generate((4, 6), seed=5, **cages, **rules)]
+
+
+def test_a_slow_puzzle_shows_progress_on_a_terminal(run, monkeypatch):
+    shown, make = Event(), Order.make
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "Generating" in text:
+                shown.set()
+            return super().write(text)
+
+    def once_shown(order):
+        assert shown.wait(30)
+        return make(order)
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(Order, "make", once_shown)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr", Terminal())
+        assert len(generated(run, "--size", 4, "--seed", 1)) == 1
 
 
 def test_a_class_set(run):
