@@ -33,13 +33,8 @@ OUT_OF_REACH: Grades = {
     ("kropki", 5): ("expert",),
 }
 """The grades that the search never finds."""
-RARE: Grades = {
-    ("killer", 4): ("medium",),
-    ("twins", 3): ("hard",),
-    ("twins", 4): ("extreme",),
-    ("sudoku", 6): ("hard",),
-}
-"""The grades that it finds, but more often gives up on."""
+RARE: Grades = {("twins", 3): ("hard",)}
+"""The grades that it finds, but often only after a long search."""
 
 HARD_3X3_PUZZLES = 2
 """How many classic ones there are. Found by grading them all."""

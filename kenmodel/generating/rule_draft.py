@@ -17,7 +17,7 @@ from kenmodel.rules import Given, Kropki, Rule, Skyscrapers
 from kenmodel.rules.cells import digits_in
 
 _SPARE_CLUES_IF_EASY = 0.5
-_ROUNDS_AFTER_A_WALK = 5
+_ROUNDS_IF_SETTLED = 5
 
 
 def true_clues(recipe: Recipe, grid: Grid, random: Random) -> list[Rule]:
@@ -122,7 +122,8 @@ class CagelessDraft(RuleDraft):
     ) -> None:
         super().__init__(recipe, grid, random, own)
         self._grader, self._backend = grader, backend
-        self._has_walked = False
+        self._is_settled = False
+        """Whether the search for givens has tried all that tuning could."""
         # The top grades are slow to test, and lie only a few clues further on.
         self._ceiling = HARD if grader.ceiling in (EXPERT, EXTREME) else grader.ceiling
 
@@ -144,7 +145,7 @@ class CagelessDraft(RuleDraft):
 
     @property
     def rounds(self) -> int:
-        return _ROUNDS_AFTER_A_WALK if self._has_walked else super().rounds
+        return _ROUNDS_IF_SETTLED if self._is_settled else super().rounds
 
     def trim(self) -> None:
         if self.recipe.difficulty in (MEDIUM, HARD):
@@ -156,11 +157,13 @@ class CagelessDraft(RuleDraft):
         return not self._grader.grade(self.puzzle(), self.grid).open_cells
 
     def _give(self) -> None:
-        """Add the givens that the grade needs. If no other clue can go, they must also reach it."""
+        """Add givens that are enough for the grade, and if possible not for an easier one."""
         search = GivenSearch(self.puzzle(), self.grid, self._random, self._backend)
-        wanted, numbers = self.recipe.difficulty, None
-        if wanted and wanted != EASY and not self._droppable():
-            numbers, self._has_walked = search.needing(DIFFICULTIES.index(wanted)), True
+        wanted, numbers = self.recipe.difficulty or EASY, None
+        # Above the ceiling, other clues that can go are the quicker way to the grade.
+        if wanted != EASY and (wanted == self._ceiling or not self._droppable()):
+            numbers = search.needing(DIFFICULTIES.index(wanted))
+            self._is_settled = not self._droppable()
         if numbers is None:
             numbers = search.enough_for(DIFFICULTIES.index(self._ceiling))
         cells = [self.recipe.blank.cells[number] for number in numbers]

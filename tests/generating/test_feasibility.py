@@ -38,7 +38,7 @@ def test_the_tables_are_what_the_search_finds(kind, size):
             assert not any(found(recipe, 1 if size == 2 else 3)), grade
         elif grade in RARE.get((kind, size), ()):
             assert not all(found(recipe, 5)), grade
-            assert any(found(recipe, 2, is_sure=True)), grade
+            assert all(found(recipe, 2, is_sure=True)), grade
         else:
             assert all(found(recipe, 1, is_sure=True)), grade
 
@@ -47,7 +47,7 @@ def test_the_tables_are_what_the_search_finds(kind, size):
     ("size", "grade", "kind", "nearest"),
     [
         (4, "medium", "sudoku", "easy"),
-        (4, "extreme", "killer", "easy"),
+        (4, "extreme", "killer", "medium"),
         (3, "expert", "kenken", "hard"),
     ],
 )
