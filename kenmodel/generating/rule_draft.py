@@ -160,8 +160,9 @@ class CagelessDraft(RuleDraft):
         """Add givens that are enough for the grade, and if possible not for an easier one."""
         search = GivenSearch(self.puzzle(), self.grid, self._random, self._backend)
         wanted, numbers = self.recipe.difficulty or EASY, None
-        # Above the ceiling, other clues that can go are the quicker way to the grade.
-        if wanted != EASY and (wanted == self._ceiling or not self._droppable()):
+        # To drop other clues is the quicker way to a top grade, and to any in a small grid.
+        is_quicker = wanted == self._ceiling and not self.recipe.is_small
+        if wanted != EASY and (is_quicker or not self._droppable()):
             numbers = search.needing(DIFFICULTIES.index(wanted))
             self._is_settled = not self._droppable()
         if numbers is None:
