@@ -8,6 +8,7 @@ import numpy as np
 import painting
 import pytest
 from corpus import FOLDER, needs_corpus
+from marked import unregistered
 from PIL import Image, ImageDraw, ImageFont
 
 import kenmodel
@@ -32,9 +33,8 @@ NEEDS_GIVENS = Puzzle(
 )
 
 
+@unregistered("primes")
 class Primes(kenmodel.Rule):
-    name = "primes"
-
     def holds(self, digits):
         return {*digits} <= {2, 3}
 
