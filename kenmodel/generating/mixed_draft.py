@@ -85,10 +85,10 @@ class MixedDraft(Draft):
         return False
 
     def _other_solutions(self, puzzle: Puzzle) -> Iterator[OtherSolution]:
-        """The nearest first, since a large puzzle that lacks a kind may be slow to solve whole."""
+        """The nearest first, and in a large grid only those, since a loose one is slow to solve."""
         yield from (swap for swap in self._swaps if also_solves(puzzle, self.grid, swap))
         cells = len(puzzle.cells)
-        for pinned in [0] if self.recipe.is_small else [cells // 2, cells // 4, 0]:
+        for pinned in [0] if self.recipe.is_small else [cells // 2, cells // 3]:
             yield from other_solutions(puzzle, self.grid, self._backend, pinned)
 
     def _keeping_witnesses(self, change: Callable[[Draft], bool]) -> bool:
