@@ -18,6 +18,7 @@ _SIGNALS = [
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     if hasattr(signal, name)
 ]
+_OBJECTS_PER_COLLECTION = 20_000
 _SECONDS_TO_UNWIND = 0.6
 _SECONDS_TO_ANNOUNCE = 0.3
 
@@ -31,6 +32,7 @@ def main() -> None:
         # OR-Tools imports NumPy, whose BLAS would reserve a thread and a buffer for every core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # More spend time, and save little.
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)  # We make many objects, and few cycles.
         atexit.register(gc.freeze)  # Collecting a solver's leftovers only delays the end.
         from kenmodel.cli.app import run  # This is slow, so Ctrl-C must work by now.
 
