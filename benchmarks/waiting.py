@@ -14,7 +14,6 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from peers import keen
@@ -90,7 +89,7 @@ def commands(pythons: dict[str, str], ids: list[str], rounds: int, folder: Path)
     print(f"| {len(ids):,} puzzles |", *(f"{each}, s | ÷ Keen IDs |" for each in pythons))
     print("|---|" + "--:|--:|" * len(pythons))
     for name in jobs:
-        pairs = [(median(times[name, x]), median(times["Keen IDs", x])) for x in pythons]
+        pairs = [(min(times[name, x]), min(times["Keen IDs", x])) for x in pythons]
         print(f"| {name} |", *(f"{own:.2f} | {own / base:.2f} |" for own, base in pairs))
 
 
@@ -129,7 +128,7 @@ def library(pythons: dict[str, str], ids: dict[str, list[str]], folder: Path) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="of the puzzles")
-    parser.add_argument("--rounds", type=int, default=5, help="the median of so many is printed")
+    parser.add_argument("--rounds", type=int, default=9, help="the best of so many is printed")
     parser.add_argument("--against", metavar="PYTHON", help="that of another installation")
     arguments = parser.parse_args()
     if not keen.PROGRAM:
