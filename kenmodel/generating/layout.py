@@ -1,13 +1,13 @@
 """A division of the grid into cages, and local changes to it."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from kenmodel.generating.recipe import Recipe
 from kenmodel.puzzle import Cell
-from kenmodel.puzzle.tiling import Tile, Tiler, around
+from kenmodel.puzzle.tiling import Tile, Tiler
+from kenmodel.rules.cells import around, connected_parts
 
 _IDLE_STEPS_A_CELL = 20
 
@@ -77,7 +77,7 @@ class Layout:
         if other is tile:
             return None
         rest = tuple([each for each in tile if each != cell])
-        return Recut([tile, other], [tuple(sorted((*other, cell))), *_pieces(rest)])
+        return Recut([tile, other], [tuple(sorted((*other, cell))), *connected_parts(rest)])
 
     def added_flaws(self, recut: Recut) -> int:
         """How many more flaws there would be after the recut."""
@@ -99,17 +99,6 @@ class Layout:
 
     def _off_quota(self, singles: int) -> int:
         return max(0, self._quota[0] - singles, singles - self._quota[-1])
-
-
-@lru_cache(maxsize=4096)
-def _pieces(cells: Tile) -> tuple[Tile, ...]:
-    """The connected parts."""
-    if not cells:
-        return ()
-    piece = [cells[0]]
-    for cell in piece:
-        piece += [each for each in around(cell) if each in cells and each not in piece]
-    return tuple(sorted(piece)), *_pieces(tuple([each for each in cells if each not in piece]))
 
 
 def _singles_in(tiles: Iterable[Tile]) -> int:

@@ -6,18 +6,13 @@ from math import ceil
 from random import Random
 
 from kenmodel.puzzle import Cell
+from kenmodel.rules.cells import around
 
 Tile = tuple[Cell, ...]
 _Tiling = dict[Cell, list[Cell]]
 
 _APPEAL_OF_SIZE = {2: 6.0, 3: 4.5, 4: 2.0}  # Any larger size has 1.
 _RECUTS_A_CELL = 20
-
-
-def around(cell: Cell) -> tuple[Cell, ...]:
-    """The four places beside a cell, on the grid or not."""
-    r, c = cell
-    return (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
 
 
 class Tiler:

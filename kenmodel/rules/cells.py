@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from kenmodel.errors import InputError
@@ -47,6 +48,28 @@ def knights_moves(rows: int, columns: int) -> Iterator[tuple[Cell, Cell]]:
         for down, across in (1, -2), (1, 2), (2, -1), (2, 1):
             if r + down <= rows and 1 <= c + across <= columns:
                 yield (r, c), (r + down, c + across)
+
+
+def around(cell: Cell) -> tuple[Cell, ...]:
+    """The four places beside a cell, on the grid or not."""
+    r, c = cell
+    return (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
+
+
+@lru_cache(maxsize=4096)
+def connected_parts(cells: tuple[Cell, ...]) -> tuple[tuple[Cell, ...], ...]:
+    """The groups of cells that are joined by edges, each in reading order."""
+    unseen, parts = set(cells), []
+    for start in cells:
+        if start in unseen:
+            unseen.remove(start)
+            part = [start]
+            for cell in part:
+                touching = unseen.intersection(around(cell))
+                unseen -= touching
+                part += touching
+            parts.append(tuple(sorted(part)))
+    return tuple(parts)
 
 
 def share_an_edge(a: Cell, b: Cell) -> bool:

@@ -12,7 +12,7 @@ from kenmodel.generating.cage_clues import choices_for
 from kenmodel.generating.feasibility import HARD_3X3_PUZZLES, OUT_OF_REACH
 from kenmodel.generating.fingerprint import fingerprint
 from kenmodel.generating.recipe import recipe_for
-from kenmodel.puzzle.tiling import around
+from kenmodel.rules.cells import around
 
 COLLECTION = {
     name: (int(match[1]), match[2])

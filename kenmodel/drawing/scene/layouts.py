@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kenmodel._support.limits import MAX_SIZE
 from kenmodel.puzzle import Cage, Cell
+from kenmodel.rules.cells import connected_parts
 
 COLOURS = 8
 _STRIDE = MAX_SIZE + 2
@@ -106,12 +107,6 @@ def abridged(
     ], footnotes
 
 
-def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    """The cells that share a side with this one, on the grid or off it."""
-    r, c = cell
-    return (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
-
-
 @cache
 def _colours_other_than(bits: int) -> Sequence[int]:
     """All of them, if none is left."""
@@ -121,24 +116,17 @@ def _colours_other_than(bits: int) -> Sequence[int]:
 @lru_cache(maxsize=4096)  # The same few small shapes recur in a file of puzzles.
 def pieces(cells: tuple[Cell, ...]) -> tuple[tuple[Cell, int], ...]:
     """The first cell of each connected piece, and how many of its cells run right from there."""
-    unseen = set(cells)
     found = []
-    for r, c in cells:
-        if (r, c) in unseen:
-            span = 1
-            while (r, c + span) in unseen:
-                span += 1
-            found.append(((r, c), span))
-            piece = [(r, c)]
-            while piece:
-                touching = unseen.intersection(neighbours(piece.pop()))
-                unseen -= touching
-                piece += touching
+    for part in connected_parts(cells):
+        (r, c), span = part[0], 1
+        while (r, c + span) in part:
+            span += 1
+        found.append(((r, c), span))
     return tuple(found)
 
 
 def is_connected(cells: Sequence[Cell]) -> bool:
-    return len(pieces(tuple(cells))) == 1
+    return len(connected_parts(tuple(cells))) == 1
 
 
 def _letters() -> Iterator[str]:

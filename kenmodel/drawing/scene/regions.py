@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from kenmodel.drawing.scene.layouts import Areas, is_connected, neighbours
+from kenmodel.drawing.scene.layouts import Areas, is_connected
 from kenmodel.puzzle import Cell, Puzzle
-from kenmodel.rules.cells import short_name
+from kenmodel.rules.cells import around, short_name
 
 # None looks like a digit.
 SMALL_LETTERS, CAPITALS = "abcdefghjkmnpqrstuvwxyz", "ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -75,4 +75,4 @@ def listed(cells: Iterable[Cell]) -> str:
 
 def _any_touch(regions: Areas) -> bool:
     owner = {cell: number for number, region in enumerate(regions) for cell in region}
-    return any(owner.get(x, own) != own for cell, own in owner.items() for x in neighbours(cell))
+    return any(owner.get(x, own) != own for cell, own in owner.items() for x in around(cell))
