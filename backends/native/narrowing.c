@@ -59,10 +59,17 @@ static inline void filter_rows_of(int arity, Pass *pass, Listing *table, Bits co
         Bits fits = !needed || !(needed & ~values_in(row, columns));
         for (int c = 0; c < arity; c++) fits &= domains[c] >> row[c];
         if (!fits) continue;
-        for (int c = 0; c < arity; c++) used[c] |= bit(*kept++ = row[c]);
+        for (int c = 0; c < arity; c++) {
+            used[c] |= bit(row[c]);
+            kept[c] = row[c];
+        }
+        kept += arity;
     }
     table->count = (int)(kept - table->rows) / arity;
-    for (int c = 0; c < arity; c++) keep_values(pass, table->variables[c], table->used[c] = used[c]);
+    for (int c = 0; c < arity; c++) {
+        table->used[c] = used[c];
+        keep_values(pass, table->variables[c], used[c]);
+    }
 }
 
 /* Keep the rows that fit the domains and have the needed values in these columns.

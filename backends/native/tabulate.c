@@ -58,7 +58,8 @@ static inline void emit_row(Walk *walk) {
     int arity = walk->formula->arity;
     for (const Option *earlier = walk->formula->options; earlier < walk->option; earlier++)
         if (option_holds(earlier, walk->values, arity)) return;
-    RESERVE(&s->arena, s->scratch_rows, s->scratch_rows.size + MAX_ARITY); /* A fixed size is quicker. */
+    /* A copy of fixed size is quicker. The next row overwrites the surplus. */
+    RESERVE(&s->arena, s->scratch_rows, s->scratch_rows.size + MAX_ARITY);
     memcpy(s->scratch_rows.items + s->scratch_rows.size, walk->row, MAX_ARITY);
     s->scratch_rows.size += arity;
     walk->rows_left--;
